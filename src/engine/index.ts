@@ -1,0 +1,11 @@
+export type { Rotation, RotationInput } from './math/quat.js';
+export type { Pose } from './math/transform.js';
+export type { Vector, VectorInput } from './math/vec3.js';
+export * from './narrowphase/index.js';
+export * from './placement/index.js';
+export * from './queries/index.js';
+export * from './shapes/index.js';
+export type * from './world/body-types.js';
+export type * from './world/event-types.js';
+export type * from './world/joint-types.js';
+export type * from './world/world-types.js';

@@ -1,0 +1,128 @@
+import type { Aabb } from '../math/aabb.js';
+import type { Quat, Rotation } from '../math/quat.js';
+import type { Transform } from '../math/transform.js';
+import type { Vec3, Vector } from '../math/vec3.js';
+
+/** @internal How a shape's mass is spread, whatever its density. */
+export interface MassProperties {
+  /** The centre of mass in the shape's frame. */
+  readonly center: Vec3;
+  /** The principal moments of inertia about the centre, per unit of mass. */
+  readonly moments: Vec3;
+  /** Turns the principal axes into the shape's frame. */
+  readonly axes: Quat;
+  /** The volume that density is multiplied by. Above 0 even for a flat hull, which weighs as a thin sheet. */
+  readonly weighedVolume: number;
+}
+
+interface ShapeBase {
+  /** In cubic world units. */
+  readonly volume: number;
+  /** @internal */
+  readonly mass: MassProperties;
+  /** @internal The tight box in the shape's frame. */
+  readonly bounds: Aabb;
+  /** @internal Half the thickness at the thinnest: of the thinnest part for a compound, 0 for a flat hull or a mesh. */
+  readonly innerRadius: number;
+  /** @internal The distance from the centre of mass to the farthest point. */
+  readonly outerRadius: number;
+}
+
+/**
+ * @internal Vertices, polygons and their adjacency, in flat arrays. A point and a segment have no faces; a
+ * flat hull and a triangle have two, back to back.
+ */
+export interface Polytope {
+  /** x y z for each vertex. */
+  readonly vertices: Float64Array;
+  /** For each face its outward unit normal and offset: n·p = offset on the face. */
+  readonly planes: Float64Array;
+  /** Face f's corners are `faceVertices[faceStarts[f]]` up to `faceStarts[f + 1]`, anticlockwise from outside. */
+  readonly faceStarts: Int32Array;
+  readonly faceVertices: Int32Array;
+  /** Beside `faceVertices`: the face across the edge from that corner to the next. */
+  readonly faceNeighbours: Int32Array;
+  /** Vertex v's edges lead to `linkVertices[linkStarts[v]]` up to `linkStarts[v + 1]`. */
+  readonly linkStarts: Int32Array;
+  readonly linkVertices: Int32Array;
+  /** Beside `linkVertices`: the face that holds that directed edge, so each face around v appears once. */
+  readonly linkFaces: Int32Array;
+}
+
+/** A box, sphere, capsule, cylinder, cone or hull. */
+export interface ConvexShape extends ShapeBase {
+  readonly kind: 'box' | 'sphere' | 'capsule' | 'cylinder' | 'cone' | 'hull';
+  /** @internal The shape is its core grown by this much: the radius of a sphere or capsule, otherwise 0. */
+  readonly rounding: number;
+  /** @internal The core: a point for a sphere, a segment for a capsule. For a cylinder or cone, only its axis. */
+  readonly core: Polytope;
+  /** @internal The radii of a cylinder's or cone's ends, which lie at `bounds.min.y` and `bounds.max.y`. */
+  readonly bottomRadius: number;
+  /** @internal */
+  readonly topRadius: number;
+}
+
+/** What `convexHull` returns. */
+export interface HullShape extends ConvexShape {
+  readonly kind: 'hull';
+  /** The hull's vertices as x y z in a row: plain data that `convexHull` takes back. */
+  readonly points: readonly number[];
+}
+
+/** What `halfSpace` returns: all that has z ≤ 0 in its own frame. */
+export interface HalfSpaceShape extends ShapeBase {
+  readonly kind: 'halfSpace';
+}
+
+/** One shape in a compound, placed in the compound's frame. */
+export interface CompoundPart {
+  readonly shape: Shape;
+  readonly position: Readonly<Vector>;
+  readonly quaternion: Readonly<Rotation>;
+}
+
+/**
+ * @internal A fixed binary tree of boxes over a compound's leaves or a mesh's triangles. Node 0 is the root.
+ * Items are stored in tree order, so a leaf node holds a run of them.
+ */
+export interface BoundsTree {
+  /** Six numbers a node: the low corner, then the high one. */
+  readonly boxes: Float64Array;
+  /** Two numbers a node: first item and item count; or, with a count of 0, the first of two adjacent children. */
+  readonly nodes: Int32Array;
+}
+
+/** What `compound` and `decompose` return. */
+export interface CompoundShape extends ShapeBase {
+  readonly kind: 'compound';
+  readonly parts: readonly CompoundPart[];
+  /** @internal The parts with nested compounds flattened, in tree order. */
+  readonly leaves: readonly { readonly shape: ConvexShape | MeshShape; readonly transform: Transform }[];
+  /** @internal */
+  readonly tree: BoundsTree;
+}
+
+/** What `triangleMesh` returns. */
+export interface MeshShape extends ShapeBase {
+  readonly kind: 'mesh';
+  /** @internal x y z for each welded vertex. */
+  readonly vertices: Float64Array;
+  /** @internal Three vertices a triangle, in tree order, none degenerate. Closed pieces are wound outwards. */
+  readonly triangles: Int32Array;
+  /** @internal For each triangle's edge from corner i to the next: the triangle across it, or -1 unless just one is. */
+  readonly neighbours: Int32Array;
+  /** @internal For each triangle, the connected piece that it belongs to. */
+  readonly pieceOf: Int32Array;
+  /** @internal Each connected piece, with one of its vertices. Only a closed piece has an inside. */
+  readonly pieces: readonly { readonly closed: boolean; readonly vertex: number; readonly bounds: Aabb }[];
+  /** @internal */
+  readonly tree: BoundsTree;
+}
+
+/** A convex shape that is not a hull. */
+export interface PrimitiveShape extends ConvexShape {
+  readonly kind: 'box' | 'sphere' | 'capsule' | 'cylinder' | 'cone';
+}
+
+/** An immutable collider, which any number of bodies and worlds may share. */
+export type Shape = PrimitiveShape | HullShape | HalfSpaceShape | CompoundShape | MeshShape;

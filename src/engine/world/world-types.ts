@@ -1,0 +1,52 @@
+import type { VectorInput } from '../math/vec3.js';
+
+/** What a world is made with. */
+export interface WorldOptions {
+  /** In world units a second². Default: `[0, -9.81 × unitsPerMeter, 0]`. */
+  gravity?: VectorInput;
+  /** Seconds a step. Default: 1/60. */
+  timeStep?: number;
+  /** Solver passes a step; more make tall stacks and long chains stiffer. Default: 4. */
+  substeps?: number;
+  /** 1000 for millimetres. Scales every tolerance and default. Default: 1. */
+  unitsPerMeter?: number;
+  /** Whether bodies at rest fall asleep. Default: true. */
+  canSleep?: boolean;
+  /** `'gjk'` sends every pair through GJK and EPA, with no SAT or closed form. Default: `'auto'`. */
+  narrowPhase?: 'auto' | 'gjk';
+  /** False, or a runtime without WebAssembly, runs plain JavaScript with the same bits. Default: true. */
+  simd?: boolean;
+}
+
+/** The options that a running world can change. One given as `undefined` goes back to its default. */
+export type WorldSettings = Omit<WorldOptions, 'unitsPerMeter' | 'simd'>;
+
+/** Milliseconds that the last step spent in each stage. */
+export interface StageTimes {
+  broadphase: number;
+  narrowphase: number;
+  solve: number;
+  /** Poses, sweeps of fast bodies, bounds and sleep. */
+  integrate: number;
+  total: number;
+}
+
+/** What a world holds and what its last step cost. */
+export interface WorldStats {
+  /** Which build of the solver runs. */
+  backend: 'simd' | 'js';
+  bodies: number;
+  awakeBodies: number;
+  /** Pairs whose boxes overlap. */
+  pairs: number;
+  /** Pairs that touch. */
+  contacts: number;
+  joints: number;
+  time: StageTimes;
+}
+
+/** A world's state at one moment, for `restore`. It is opaque and lives in memory. */
+export interface Snapshot {
+  /** The step at which it was taken. */
+  readonly stepCount: number;
+}
