@@ -1,1 +1,11 @@
-export {};
+export { box, capsule, cone, cylinder, halfSpace, sphere, type CylinderOptions } from './primitives.js';
+export type {
+  CompoundPart,
+  CompoundShape,
+  ConvexShape,
+  HalfSpaceShape,
+  HullShape,
+  MeshShape,
+  PrimitiveShape,
+  Shape,
+} from './shape.js';

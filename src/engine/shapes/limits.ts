@@ -1,0 +1,14 @@
+import { refuse } from '../math/input.js';
+
+/** The range of a shape's sizes, in world units. Beyond it, inertia overflows the solver's numbers. */
+export const MIN_SIZE = 1e-9;
+export const MAX_SIZE = 1e9;
+
+/** Stands for "without end" in bounds, where a true infinity would turn areas into NaN. */
+export const ENDLESS = 1e30;
+
+export function readSize(name: string, value: unknown, mayBeZero = false): number {
+  const isSize = typeof value === 'number' && value >= MIN_SIZE && value <= MAX_SIZE;
+  if (isSize || (mayBeZero && value === 0)) return value;
+  return refuse(name, `${mayBeZero ? '0 or ' : ''}a number from 1e-9 to 1e9`, value);
+}
