@@ -1,0 +1,67 @@
+import { fileURLToPath } from 'node:url';
+import { playwright } from '@vitest/browser-playwright';
+import { defineConfig } from 'vitest/config';
+import type { BrowserConfigOptions } from 'vitest/node';
+import { findBrowser } from './scripts/browser.mjs';
+
+const source = (path: string): string => fileURLToPath(new URL(`src/${path}`, import.meta.url));
+
+/** Software WebGL draws the same picture whatever graphics card the machine has. */
+const inChromium = (): BrowserConfigOptions => ({
+  enabled: true,
+  headless: true,
+  screenshotFailures: false,
+  viewport: { width: 800, height: 500 },
+  instances: [{ browser: 'chromium' }],
+  provider: playwright({
+    launchOptions: {
+      executablePath: findBrowser(),
+      args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'],
+    },
+  }),
+});
+
+export default defineConfig({
+  resolve: {
+    alias: {
+      'react-three-bodies/engine': source('engine/index.ts'),
+      'react-three-bodies/storybook': source('storybook/index.ts'),
+      'react-three-bodies': source('index.ts'),
+    },
+  },
+  // Found late, these would make Vite reload the page in the middle of a test.
+  optimizeDeps: {
+    include: [
+      'react',
+      'react/jsx-dev-runtime',
+      'react-dom/client',
+      'three',
+      '@react-three/fiber',
+      '@react-three/drei',
+    ],
+  },
+  test: {
+    testTimeout: 60_000,
+    projects: [
+      {
+        extends: true,
+        test: {
+          name: 'node',
+          include: ['tests/**/*.test.{ts,tsx}'],
+          exclude: ['tests/browser', 'tests/stories', '**/node_modules'],
+          sequence: { groupOrder: 0 },
+        },
+      },
+      {
+        extends: true,
+        test: {
+          name: 'browser',
+          include: ['tests/browser/**/*.test.{ts,tsx}'],
+          browser: inChromium(),
+          fileParallelism: false,
+          sequence: { groupOrder: 1 },
+        },
+      },
+    ],
+  },
+});
