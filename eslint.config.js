@@ -38,7 +38,7 @@ function importRule(folder, row) {
 }
 
 export default defineConfig(
-  globalIgnores(['dist', 'storybook-static', 'src/engine/solver/generated']),
+  globalIgnores(['dist', 'storybook-static', 'src/engine/solver/generated', 'tests/bench/build']),
   js.configs.recommended,
   typescript.configs.recommended,
   { files: ['**/*.{js,mjs}'], rules: { 'no-undef': 'off' } },

@@ -48,7 +48,7 @@ export default defineConfig({
         test: {
           name: 'node',
           include: ['tests/**/*.test.{ts,tsx}'],
-          exclude: ['tests/browser', 'tests/stories', '**/node_modules'],
+          exclude: ['tests/browser', 'tests/stories', 'tests/bench'],
           sequence: { groupOrder: 0 },
         },
       },
