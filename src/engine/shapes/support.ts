@@ -1,0 +1,47 @@
+import type { Vec3 } from '../math/vec3.js';
+import type { ConvexShape, Polytope } from './shape.js';
+
+/** Whether a shape is a cylinder or a cone, whose core is only its axis. */
+export function isRound({ kind }: ConvexShape): boolean {
+  return kind === 'cylinder' || kind === 'cone';
+}
+
+/** Climbs along edges from `start`. On a convex shape the first summit is the highest. */
+function climb({ vertices, linkStarts, linkVertices }: Polytope, { x, y, z }: Vec3, start: number): number {
+  let best = start;
+  let height = x * vertices[3 * best] + y * vertices[3 * best + 1] + z * vertices[3 * best + 2];
+  for (let from = -1; from !== best;) {
+    from = best;
+    for (let link = linkStarts[from], end = linkStarts[from + 1]; link < end; link++) {
+      const vertex = linkVertices[link];
+      const next = x * vertices[3 * vertex] + y * vertices[3 * vertex + 1] + z * vertices[3 * vertex + 2];
+      if (next > height) {
+        height = next;
+        best = vertex;
+      }
+    }
+  }
+  return best;
+}
+
+function rimSupport({ bounds, bottomRadius, topRadius }: ConvexShape, { x, y, z }: Vec3, out: Vec3): number {
+  const outwards = Math.sqrt(x * x + z * z);
+  const isTop = 2 * y * bounds.max.y + outwards * (topRadius - bottomRadius) > 0;
+  const factor = outwards > 0 ? (isTop ? topRadius : bottomRadius) / outwards : 0;
+  out.set(x * factor, isTop ? bounds.max.y : bounds.min.y, z * factor);
+  return isTop ? 1 : 0;
+}
+
+/**
+ * Finds the point of a shape's core, without its rounding, that lies farthest along a direction in its frame.
+ * Returns that vertex, or for a cylinder or cone that end. A `start` near the answer shortens the search.
+ */
+export function support(shape: ConvexShape, direction: Vec3, out: Vec3, start = 0): number {
+  if (isRound(shape)) return rimSupport(shape, direction, out);
+  const vertex =
+    shape.kind === 'box'
+      ? +(direction.x > 0) | (+(direction.y > 0) << 1) | (+(direction.z > 0) << 2)
+      : climb(shape.core, direction, start);
+  out.load(shape.core.vertices, 3 * vertex);
+  return vertex;
+}
