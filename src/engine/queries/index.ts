@@ -1,1 +1,1 @@
-export {};
+export type { QueryHit, QueryOptions } from './query.js';

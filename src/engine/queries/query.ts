@@ -1,0 +1,86 @@
+import type { Aabb } from '../math/aabb.js';
+import { readBoolean, readNonNegative, readVector, refuse } from '../math/input.js';
+import { Vec3, type Vector } from '../math/vec3.js';
+import type { RigidBody } from '../world/body-types.js';
+import type { WorldInternals } from '../world/internals.js';
+
+/** Which bodies a query sees. */
+export interface QueryOptions {
+  /** How far a ray or a cast goes, in world units. `overlapShape` ignores it. Default: without end. */
+  maxDistance?: number;
+  /** Only bodies with one of these in their `collisionGroups`. Default: all bodies. */
+  collidesWith?: readonly string[];
+  /** Return false to leave a body out. It may run queries of its own. Default: keeps all. */
+  filter?: (body: RigidBody) => boolean;
+  /** Whether sensors count. Default: false. */
+  sensors?: boolean;
+}
+
+/** Where a ray or a cast shape first meets a body. */
+export interface QueryHit {
+  body: RigidBody;
+  /** On the body's surface, in world space. */
+  point: Vector;
+  /** The body's outward unit normal there, in world space. */
+  normal: Vector;
+  /** How far the ray or the shape went, in world units. */
+  distance: number;
+}
+
+export function readDirection(value: unknown): Vec3 {
+  const { x, y, z } = readVector('direction', value, new Vec3());
+  // Dividing by the largest first keeps the square from overflowing or vanishing.
+  const size = Math.max(Math.abs(x), Math.abs(y), Math.abs(z));
+  if (size === 0) refuse('direction', 'longer than 0', value);
+  return new Vec3().set(x / size, y / size, z / size).normalize();
+}
+
+/** One query's checked options. */
+export class Query {
+  private readonly options: QueryOptions;
+
+  constructor(options: QueryOptions = {}) {
+    if (typeof options !== 'object' || !options) refuse('options', 'an object', options);
+    const { maxDistance = Infinity, collidesWith = [], filter, sensors = false } = options;
+    if (maxDistance !== Infinity) readNonNegative('maxDistance', maxDistance);
+    if (!Array.isArray(collidesWith) || collidesWith.some((name) => typeof name !== 'string')) {
+      refuse('collidesWith', 'an array of group names', collidesWith);
+    }
+    if (filter !== undefined && typeof filter !== 'function') refuse('filter', 'a function', filter);
+    readBoolean('sensors', sensors);
+    this.options = options;
+  }
+
+  sees(body: RigidBody): boolean {
+    const { collidesWith, filter, sensors } = this.options;
+    if ((body.sensor && !sensors) || (collidesWith && !body.isInAny(collidesWith))) return false;
+    return !filter || filter(body);
+  }
+
+  /** The hits that `test` finds as `bounds` moves, nearest first. Unless `all`, only the first is sure. */
+  hitsAlong(
+    world: WorldInternals,
+    bounds: Aabb,
+    direction: Vec3,
+    all: boolean,
+    test: (body: RigidBody, reach: number) => QueryHit | null,
+  ): QueryHit[] {
+    const hits: QueryHit[] = [];
+    const waiting: RigidBody[] = [];
+    let reach = this.options.maxDistance ?? Infinity;
+    const visit = (body: RigidBody): void => {
+      const hit = this.sees(body) && test(body, reach);
+      if (!hit) return;
+      hits.push(hit);
+      if (!all) reach = hit.distance;
+    };
+    world.bodiesAlong(bounds, direction, reach, (body) => {
+      // A filter may query or change the world, so it must not run in the middle of the tree's walk.
+      if (this.options.filter) waiting.push(body);
+      else visit(body);
+      return reach;
+    });
+    waiting.forEach(visit);
+    return hits.sort((a, b) => a.distance - b.distance || a.body.serial - b.body.serial);
+  }
+}

@@ -1,0 +1,150 @@
+import type { Transform } from '../math/transform.js';
+import { Vec3 } from '../math/vec3.js';
+import type { BoundsTree, ConvexShape, MeshShape, Shape } from '../shapes/shape.js';
+import { RaySpan } from './ray-span.js';
+
+const corner = /* @__PURE__ */ new Vec3();
+const edge = /* @__PURE__ */ new Vec3();
+const facing = /* @__PURE__ */ new Vec3();
+const offset = /* @__PURE__ */ new Vec3();
+
+/** Finds where a ray first enters a shape, in closed form for every kind. */
+export class Ray extends RaySpan {
+  /** How far it goes. Each hit shortens it. */
+  distance = 0;
+  /** Outward at the hit, of any length. */
+  readonly hitNormal = new Vec3();
+  private found = false;
+  /** How far it runs inside the solid that it starts in, through all the parts that adjoin. */
+  private buried = 0;
+
+  /** `tolerance` is the length below which rounding could open a seam or hide a surface. */
+  constructor(private readonly tolerance: number) {
+    super();
+  }
+
+  /** Whether `origin` and `direction` meet the placed shape within `reach`. */
+  cast(shape: Shape, transform: Transform, reach: number): boolean {
+    this.buried = 0;
+    for (let before = -1; this.buried > before;) {
+      before = this.buried;
+      this.found = false;
+      this.distance = reach;
+      this.castPlaced(shape, transform);
+    }
+    return this.found;
+  }
+
+  private castPlaced(shape: Shape, transform: Transform): void {
+    const { origin, direction, hitNormal, found } = this;
+    const outerOrigin = origin.export();
+    const outerDirection = direction.export();
+    transform.applyInverse(origin, origin);
+    transform.rotateInverse(direction, direction);
+    this.found = false;
+    if (shape.kind === 'halfSpace') this.reset().clipPlane(0, 0, 1, 0).meetSpan();
+    else if (shape.kind === 'mesh') this.walk(shape.tree, 0, (item) => this.castTriangle(shape, item));
+    else if (shape.kind !== 'compound') this.castConvex(shape);
+    else {
+      const { tree, leaves } = shape;
+      this.walk(tree, 0, (item) => this.castPlaced(leaves[item].shape, leaves[item].transform));
+    }
+    if (this.found) transform.rotate(hitNormal, hitNormal);
+    this.found ||= found;
+    origin.copy(outerOrigin);
+    direction.copy(outerDirection);
+  }
+
+  private castConvex({ kind, core, rounding, bounds, bottomRadius, topRadius }: ConvexShape): void {
+    const { vertices, planes, faceVertices, faceStarts } = core;
+    if (kind === 'box' || kind === 'hull') {
+      if (faceStarts.length === 3) {
+        facing.load(planes, 0);
+        return this.castPolygon(vertices, faceVertices, 0, faceStarts[1], true);
+      }
+      this.reset();
+      for (let at = 0; at < planes.length; at += 4) {
+        this.clipPlane(planes[at], planes[at + 1], planes[at + 2], planes[at + 3]);
+      }
+      return this.meetSpan();
+    }
+    // A capsule is a ball at each end of a cylinder.
+    for (let at = 1; rounding > 0 && at < vertices.length; at += 3) {
+      this.reset().clipRound(vertices[at], rounding, 0, 1).meetSpan();
+    }
+    if (vertices.length === 3) return;
+    const half = bounds.max.y - rounding;
+    const slope = rounding ? 0 : (topRadius - bottomRadius) / (2 * half);
+    this.reset().clipPlane(0, 1, 0, half).clipPlane(0, -1, 0, half);
+    this.clipRound(0, rounding || (topRadius + bottomRadius) / 2, slope, 0).meetSpan();
+  }
+
+  private castTriangle({ vertices, triangles, pieces, pieceOf }: MeshShape, triangle: number): void {
+    const at = 3 * triangle;
+    corner.load(vertices, 3 * triangles[at]);
+    edge.load(vertices, 3 * triangles[at + 1]).sub(corner);
+    facing.cross(edge, facing.load(vertices, 3 * triangles[at + 2]).sub(corner)).normalize();
+    this.castPolygon(vertices, triangles, at, at + 3, !pieces[pieceOf[triangle]].closed);
+  }
+
+  /** The polygon's normal is in `facing`. Its edges reach out by the tolerance, so no seam leaks. */
+  private castPolygon(
+    vertices: Float64Array,
+    loop: Int32Array,
+    start: number,
+    end: number,
+    sheet: boolean,
+  ): void {
+    const { origin, direction, tolerance } = this;
+    const rate = facing.dot(direction);
+    const distance =
+      corner
+        .load(vertices, 3 * loop[end - 1])
+        .sub(origin)
+        .dot(facing) / rate;
+    const isAhead = rate < 0 ? distance >= -tolerance : sheet && distance > tolerance;
+    if (!isAhead || Math.abs(rate) < 1e-12) return;
+    for (let at = start; at < end; at++) {
+      offset.copy(corner).addScaled(direction, -distance);
+      edge.copy(corner).sub(corner.load(vertices, 3 * loop[at]).sub(origin));
+      if (offset.cross(edge, offset).dot(facing) < -tolerance * edge.length()) return;
+    }
+    this.hit(distance, facing.scale(-rate));
+  }
+
+  private meetSpan(): void {
+    const { enter, exit, buried, tolerance } = this;
+    if (enter > exit + tolerance || (enter < -tolerance && exit < tolerance)) return;
+    if (enter < (buried ? buried + tolerance : -tolerance)) this.buried = Math.max(buried, exit);
+    else this.hit(enter, this.normal);
+  }
+
+  private hit(distance: number, normal: Vec3): void {
+    // Of two parts met at once the first stays, or the flat end inside a capsule could win at its rim.
+    if (distance > this.distance + (this.found ? -this.tolerance : this.tolerance)) return;
+    this.found = true;
+    this.distance = Math.min(Math.max(distance, 0), this.distance);
+    this.hitNormal.copy(normal);
+  }
+
+  /** Visits the items whose boxes the ray crosses, the nearer child first. */
+  private walk(tree: BoundsTree, node: number, visit: (item: number) => void): void {
+    const { boxes, nodes } = tree;
+    const first = nodes[2 * node];
+    const count = nodes[2 * node + 1];
+    this.reset();
+    for (let side = 0, at = 6 * node; side < 6; side++) {
+      const sign = side < 3 ? -1 : 1;
+      const axis = side % 3;
+      const limit = sign * boxes[at + side] + this.tolerance;
+      this.clipPlane(axis === 0 ? sign : 0, axis === 1 ? sign : 0, axis === 2 ? sign : 0, limit);
+    }
+    if (Math.max(this.enter, 0) > Math.min(this.exit, this.distance)) return;
+    for (let item = first; item < first + count; item++) visit(item);
+    if (count > 0) return;
+    corner.load(boxes, 6 * first).sub(edge.load(boxes, 6 * first + 6));
+    const nearer = corner.dot(this.direction) > 0 ? 1 : 0;
+    this.walk(tree, first + nearer, visit);
+    this.walk(tree, first + 1 - nearer, visit);
+  }
+}

@@ -1,0 +1,51 @@
+import { Aabb } from '../math/aabb.js';
+import { readVector } from '../math/input.js';
+import { Transform } from '../math/transform.js';
+import { Vec3, type VectorInput } from '../math/vec3.js';
+import type { WorldInternals } from '../world/internals.js';
+import { Query, readDirection, type QueryHit, type QueryOptions } from './query.js';
+import { Ray } from './ray.js';
+
+/** In metres: above the rounding of a point 100 km out, and far below anything modelled. */
+const RAY_TOLERANCE = 1e-9;
+
+const placed = /* @__PURE__ */ new Transform();
+const point = /* @__PURE__ */ new Vec3();
+
+function rayHits(
+  world: WorldInternals,
+  origin: VectorInput,
+  direction: VectorInput,
+  options: QueryOptions | undefined,
+  all: boolean,
+): QueryHit[] {
+  const ray = new Ray(RAY_TOLERANCE * world.unitsPerMeter);
+  const bounds = new Aabb().clear().include(readVector('origin', origin, ray.origin));
+  ray.direction.copy(readDirection(direction));
+  return new Query(options).hitsAlong(world, bounds, ray.direction, all, (body, reach) => {
+    if (!ray.cast(body.shape, body.readTransform(placed), reach)) return null;
+    const { distance } = ray;
+    point.copy(ray.origin).addScaled(ray.direction, distance);
+    return { body, point: point.export(), normal: ray.hitNormal.normalize().export(), distance };
+  });
+}
+
+/** The first body that a ray enters, or null. It passes out of whatever it starts inside. */
+export function raycast(
+  world: WorldInternals,
+  origin: VectorInput,
+  direction: VectorInput,
+  options?: QueryOptions,
+): QueryHit | null {
+  return rayHits(world, origin, direction, options, false)[0] ?? null;
+}
+
+/** Where a ray first enters each body on its way, nearest first. */
+export function raycastAll(
+  world: WorldInternals,
+  origin: VectorInput,
+  direction: VectorInput,
+  options?: QueryOptions,
+): QueryHit[] {
+  return rayHits(world, origin, direction, options, true);
+}
