@@ -35,7 +35,7 @@ export class Ray extends RaySpan {
     return this.found;
   }
 
-  private castPlaced(shape: Shape, transform: Transform): void {
+  private castPlaced(shape: Shape | ConvexShape, transform: Transform): void {
     const { origin, direction, hitNormal, found } = this;
     const outerOrigin = origin.export();
     const outerDirection = direction.export();
