@@ -13,6 +13,7 @@ const LAYERS = [
   ['engine/world'],
   ['engine/solver', 'engine/narrowphase', 'engine/broadphase'],
   ['engine/shapes'],
+  ['engine/storage'],
   ['engine/math'],
 ];
 
