@@ -9,3 +9,5 @@ export type {
   PrimitiveShape,
   Shape,
 } from './shape.js';
+export { convexHull, type HullOptions } from './hull/convex-hull.js';
+export type { PointsInput } from './points.js';

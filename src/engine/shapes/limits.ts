@@ -12,3 +12,7 @@ export function readSize(name: string, value: unknown, mayBeZero = false): numbe
   if (isSize || (mayBeZero && value === 0)) return value;
   return refuse(name, `${mayBeZero ? '0 or ' : ''}a number from 1e-9 to 1e9`, value);
 }
+
+/** The most points that a hull or a mesh is built from, and the most triangles in a mesh. */
+export const MAX_POINTS = 12_000_000;
+export const MAX_TRIANGLES = 4_000_000;

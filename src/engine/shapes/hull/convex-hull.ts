@@ -1,0 +1,95 @@
+import { readCount, refuse } from '../../math/input.js';
+import { Vec3 } from '../../math/vec3.js';
+import { convexShape } from '../convex-shape.js';
+import { readSize } from '../limits.js';
+import { MassSum, sheetVolume } from '../mass.js';
+import {
+  areaNormal,
+  boundsOfPoints,
+  longestSide,
+  pickPoints,
+  radiusAbout,
+  readPoints,
+  type PointsInput,
+} from '../points.js';
+import { polytope, topologyOf } from '../polytope.js';
+import type { HullShape } from '../shape.js';
+import { hullFaces } from './hull-faces.js';
+import type { Polygon } from './polygons.js';
+
+/** In radians: a face's own normal replaces the grid's unless they differ by more, as on a sliver. */
+const NORMAL_DRIFT = 2e-7;
+/** A hull with less than this share of a sheet's volume is a flat one whose points were rounded. */
+const NEARLY_FLAT = 1e-3;
+
+/** The options of `convexHull`. */
+export interface HullOptions {
+  /** Keeps at most this many vertices, 4 or more: those that hold the most volume. Default: all. */
+  maxVertices?: number;
+}
+
+/**
+ * The smallest convex shape around `points`, which are in world units and may be flat, but not on one line.
+ * It is exact unless capped.
+ */
+export function convexHull(points: PointsInput, options?: HullOptions): HullShape {
+  const { maxVertices = Infinity } = options ?? {};
+  if (maxVertices !== Infinity) readCount('convexHull maxVertices', maxVertices, 4);
+  const hull = hullAround(readPoints('convexHull points', points), maxVertices);
+  if (!hull) refuse('convexHull points', 'three or more points that are not all on one line', points);
+  readSize('The size of the convexHull points', longestSide(hull.bounds));
+  return hull;
+}
+
+/** As `convexHull`, for points that are known to be finite. Points on one line give nothing. */
+export function hullAround(points: Float64Array, maxVertices: number): HullShape | undefined {
+  const polygons = hullFaces(points, maxVertices);
+  if (!polygons.length) return undefined;
+  const used = [...new Set(polygons.flatMap(({ corners }) => corners))].sort((a, b) => a - b);
+  const renumbered = new Map(used.map((point, vertex) => [point, vertex]));
+  for (const polygon of polygons) polygon.corners = polygon.corners.map((point) => renumbered.get(point)!);
+  // Adding 0 turns −0, which JSON cannot carry, into 0.
+  return hullShape(
+    pickPoints(points, used).map((value) => value + 0),
+    polygons,
+  );
+}
+
+function hullShape(vertices: Float64Array, polygons: readonly Polygon[]): HullShape {
+  const origin = new Vec3().load(vertices, 0);
+  const solid = new MassSum(origin);
+  const surface = new MassSum(origin);
+  const planes = new Float64Array(4 * polygons.length);
+  const point = new Vec3();
+  const ownNormal = new Vec3();
+  polygons.forEach(({ corners, normal }, face) => {
+    ownNormal.set(0, 0, 0);
+    for (let i = 2; i < corners.length; i++) {
+      solid.addTriangle(vertices, corners[0], corners[i - 1], corners[i], true);
+      surface.addTriangle(vertices, corners[0], corners[i - 1], corners[i], false);
+      ownNormal.add(areaNormal(vertices, corners[0], corners[i - 1], corners[i], point));
+    }
+    if (point.difference(ownNormal.normalize(), normal).length() < NORMAL_DRIFT) normal.copy(ownNormal);
+    normal.store(planes, 4 * face);
+    const reach = (most: number, corner: number): number =>
+      Math.max(most, normal.dot(point.load(vertices, 3 * corner)));
+    planes[4 * face + 3] = corners.reduce(reach, -Infinity);
+  });
+
+  const isFlat = polygons.length === 2;
+  const volume = isFlat ? 0 : solid.weight;
+  const sheet = sheetVolume(surface.weight / 2);
+  const mass = volume < NEARLY_FLAT * sheet ? surface.toProperties(sheet) : solid.toProperties();
+  const nearest = (least: number, { normal }: Polygon, face: number): number =>
+    Math.min(least, planes[4 * face + 3] - normal.dot(mass.center));
+  const faces = polygons.map(({ corners }) => corners);
+  return convexShape('hull', {
+    volume,
+    mass,
+    bounds: boundsOfPoints(vertices),
+    innerRadius: isFlat ? 0 : Math.max(polygons.reduce(nearest, Infinity), 0),
+    outerRadius: radiusAbout(mass.center, vertices),
+    core: polytope(vertices, planes, topologyOf(faces, vertices.length / 3)),
+    points: Array.from(vertices),
+  });
+}

@@ -1,0 +1,98 @@
+import { Vec3 } from '../../math/vec3.js';
+import { areaNormal, boundsOfPoints, longestSide, pickPoints } from '../points.js';
+import { COPLANAR, polygonsOf, trueCorners, type Polygon } from './polygons.js';
+import { weightierVertices } from './thinning.js';
+import { GRID, Quickhull } from './quickhull.js';
+
+/** In grid steps: points this close to one plane are flat, and this close to one line have no hull. */
+const THIN = 2 * COPLANAR;
+
+/** Rounds points to the grid that `Quickhull` needs, stretched over their longest side. */
+export function snapToGrid(points: Float64Array): Float64Array {
+  const bounds = boundsOfPoints(points);
+  const low = [bounds.min.x, bounds.min.y, bounds.min.z];
+  const scale = GRID / (longestSide(bounds) || 1);
+  const grid = new Float64Array(points.length);
+  for (let i = 0; i < grid.length; i++) grid[i] = Math.round((points[i] - low[i % 3]) * scale);
+  return grid;
+}
+
+/** Up to four points that span the rest: two if all lie on a line, three if in a plane. */
+export function spanningPoints(grid: Float64Array, thin = THIN): number[] {
+  const origin = new Vec3().load(grid, 0);
+  const offset = new Vec3();
+  let reach = 0;
+  const farthest = (squareOf: () => number): number => {
+    let best = 0;
+    reach = 0;
+    for (let i = 0; i < grid.length; i += 3) {
+      offset.load(grid, i).sub(origin);
+      const square = squareOf();
+      if (square > reach) [best, reach] = [i / 3, square];
+    }
+    return best;
+  };
+  const a = farthest(() => offset.lengthSquared());
+  origin.load(grid, 3 * a);
+  const b = farthest(() => offset.lengthSquared());
+  const direction = new Vec3()
+    .load(grid, 3 * b)
+    .sub(origin)
+    .normalize();
+  const c = farthest(() => offset.cross(offset, direction).lengthSquared());
+  if (reach <= thin * thin) return [a, b];
+  areaNormal(grid, a, b, c, direction).normalize();
+  const d = farthest(() => Math.abs(offset.dot(direction)));
+  return reach <= thin ? [a, b, c] : [a, b, c, d];
+}
+
+function solidFaces(grid: Float64Array, span: readonly number[], maxVertices: number): Polygon[] {
+  let hull = new Quickhull(grid, span);
+  let sources: number[] | undefined;
+  const keepOnly = (vertices: number[]): boolean => {
+    const fewer = pickPoints(
+      hull.grid,
+      vertices.sort((a, b) => a - b),
+    );
+    const fewerSpan = spanningPoints(fewer, 0.1);
+    // A hull that is itself hardly thicker than rounding could lose a dimension.
+    if (fewerSpan.length < 4) return false;
+    hull = new Quickhull(fewer, fewerSpan);
+    sources = vertices.map((vertex) => sources?.[vertex] ?? vertex);
+    return true;
+  };
+  const corners = trueCorners(hull);
+  if (3 * corners.length < grid.length) keepOnly(corners);
+  while (hull.faces.length / 2 + 2 > maxVertices && keepOnly(weightierVertices(hull, maxVertices)));
+  const polygons = polygonsOf(hull);
+  for (const polygon of polygons) polygon.corners = polygon.corners.map((v) => sources?.[v] ?? v);
+  return polygons;
+}
+
+/** The outline of flat points is the base of a pyramid built on their shadow. */
+function flatFaces(grid: Float64Array, [a, b, c]: readonly number[], maxVertices: number): Polygon[] {
+  const normal = areaNormal(grid, a, b, c, new Vec3()).normalize();
+  const leans = [normal.x, normal.y, normal.z];
+  const up = leans.reduce((best, lean, axis) => (Math.abs(lean) > Math.abs(leans[best]) ? axis : best), 0);
+  const apex = grid.length / 3;
+  const pyramid = new Float64Array(grid.length + 3).map((_, i) => (i % 3 === up ? 0 : grid[i]));
+  for (let axis = 0; axis < 3; axis++) {
+    const middle = Math.round((grid[3 * a + axis] + grid[3 * b + axis] + grid[3 * c + axis]) / 3);
+    pyramid[3 * apex + axis] = axis === up ? GRID : middle;
+  }
+  const faces = solidFaces(pyramid, [a, b, c, apex], maxVertices + 1);
+  const { corners } = faces.find((face) => !face.corners.includes(apex))!;
+  if (leans[up] > 0) normal.negate();
+  return [
+    { corners, normal },
+    { corners: [...corners].reverse(), normal: new Vec3().sub(normal) },
+  ];
+}
+
+/** The faces of the points' hull: two if they are flat, and none if they lie on a line. */
+export function hullFaces(points: Float64Array, maxVertices: number): Polygon[] {
+  const grid = snapToGrid(points);
+  const span = spanningPoints(grid);
+  if (span.length < 3) return [];
+  return (span.length < 4 ? flatFaces : solidFaces)(grid, span, maxVertices);
+}

@@ -1,0 +1,111 @@
+import { Vec3 } from '../../math/vec3.js';
+import type { Quickhull } from './quickhull.js';
+
+/** In grid steps, 1.5e-7 of the hull's size: the rounding of single-precision points, and no more. */
+export const COPLANAR = 10;
+/** The sine of the most that a polygon's outline may bend the wrong way, through rounding. */
+const REFLEX = 1e-4;
+/** Where two normals' dot product is below this, a point close to both planes can be far from their edge. */
+const KNIFE_EDGE = -0.75;
+
+/** A convex face of a hull. */
+export interface Polygon {
+  /** Indices of points, anticlockwise from outside. */
+  corners: number[];
+  /** That of its largest triangle, whose plane has the whole hull behind it. */
+  normal: Vec3;
+}
+
+/** Groups a hull's triangles into regions that lie in one plane, each grown from its largest triangle. */
+class Regions {
+  /** For each triangle, the one that its region grew from, or -1. */
+  readonly seedOf: Int32Array;
+  readonly largestFirst: number[];
+
+  constructor(private readonly hull: Quickhull) {
+    this.seedOf = new Int32Array(hull.faces[hull.faces.length - 1] + 1).fill(-1);
+    const normal = new Vec3();
+    const sizes = Float64Array.from(this.seedOf, (_, f) => normal.load(hull.normals, 3 * f).lengthSquared());
+    this.largestFirst = [...hull.faces].sort((a, b) => sizes[b] - sizes[a]);
+  }
+
+  normalOf(face: number): Vec3 {
+    return new Vec3().load(this.hull.normals, 3 * face);
+  }
+
+  grow(seed: number, tolerance: number): number[] {
+    const { hull, seedOf } = this;
+    const normal = this.normalOf(seed);
+    const lowest = -tolerance * normal.length();
+    const region = [seed];
+    seedOf[seed] = seed;
+    for (const face of region) {
+      for (let edge = 3 * face; edge < 3 * face + 3; edge++) {
+        const across = hull.faceAcross(edge);
+        if (seedOf[across] >= 0 || hull.height(seed, hull.cornerAcross(edge)) < lowest) continue;
+        if (this.normalOf(across).dot(normal) <= 0) continue;
+        seedOf[across] = seed;
+        region.push(across);
+      }
+    }
+    return region;
+  }
+
+  /** A region's corners in order, if it has one outline and that is convex. */
+  convexOutline(region: readonly number[], normal: Vec3): number[] | undefined {
+    const { hull, seedOf } = this;
+    const edges = region
+      .flatMap((face) => [3 * face, 3 * face + 1, 3 * face + 2])
+      .filter((edge) => seedOf[hull.faceAcross(edge)] !== region[0]);
+    let corner = hull.corners[edges[0]];
+    if (region.length === 1) return edges.map((edge) => hull.corners[edge]);
+    const after = new Map(edges.map((edge) => [hull.corners[edge], hull.endOf(edge)]));
+    const outline = edges.map(() => (corner = after.get(corner)!));
+    const sides = outline.map((from) => gridStep(hull, from, after.get(from)!).normalize());
+    const bend = new Vec3();
+    const isConvex = sides.every((side, i) => bend.cross(sides.at(i - 1)!, side).dot(normal) > -REFLEX);
+    return isConvex && new Set(outline).size === edges.length ? outline : undefined;
+  }
+}
+
+function gridStep({ grid }: Quickhull, from: number, to: number): Vec3 {
+  return new Vec3().load(grid, 3 * to).sub(new Vec3().load(grid, 3 * from));
+}
+
+/**
+ * The vertices where three planes meet. The rest lie in a face, along an edge or on
+ * top of another vertex, and stand out only by rounding.
+ */
+export function trueCorners(hull: Quickhull): number[] {
+  const regions = new Regions(hull);
+  const { seedOf } = regions;
+  for (const face of regions.largestFirst) if (seedOf[face] < 0) regions.grow(face, COPLANAR);
+  const kept = new Set<number>();
+  hull.forEachVertex((vertex, edges) => {
+    const [a, b, third] = new Set(edges.map((edge) => seedOf[hull.faceAcross(edge)]));
+    const cosine = (): number => regions.normalOf(a).normalize().dot(regions.normalOf(b).normalize());
+    const isCorner = third >= 0 || (b >= 0 && cosine() < KNIFE_EDGE);
+    const isDouble = (edge: number): boolean =>
+      kept.has(hull.endOf(edge)) && gridStep(hull, vertex, hull.endOf(edge)).length() <= COPLANAR;
+    if (isCorner && !edges.some(isDouble)) kept.add(vertex);
+  });
+  return [...kept];
+}
+
+/** Merges triangles that lie in one plane into convex polygons. */
+export function polygonsOf(hull: Quickhull): Polygon[] {
+  const regions = new Regions(hull);
+  const polygons: Polygon[] = [];
+  for (const seed of regions.largestFirst) {
+    // A ragged region tries again more strictly, and in the end as its seed alone.
+    for (const tolerance of [COPLANAR, COPLANAR / 4, 0, -1]) {
+      if (regions.seedOf[seed] >= 0) break;
+      const normal = regions.normalOf(seed).normalize();
+      const region = regions.grow(seed, tolerance);
+      const corners = regions.convexOutline(region, normal);
+      if (corners) polygons.push({ corners, normal });
+      else for (const face of region) regions.seedOf[face] = -1;
+    }
+  }
+  return polygons;
+}

@@ -1,0 +1,182 @@
+import { Vec3 } from '../../math/vec3.js';
+import { areaNormal } from '../points.js';
+
+/** Coordinates are whole numbers from 0 to this, so that doubles hold every cross product exactly. */
+export const GRID = 0x4000000;
+/** A rounded triple product larger than this has the right sign. */
+const SURE = 16 * GRID;
+
+const normal = /* @__PURE__ */ new Vec3();
+
+/** The edge after this one in its triangle. Edge 3f + i leads from corner i of face f to the next. */
+function nextEdge(edge: number): number {
+  return edge % 3 === 2 ? edge - 2 : edge + 1;
+}
+
+/**
+ * Quickhull, after Barber, Dobkin and Huhdanpaa. On a grid, which side of a face a point lies on has an
+ * exact answer, so the surface is convex at every stage and there are no tolerances to go wrong.
+ */
+export class Quickhull {
+  /** For each edge, the point that it starts from, and the edge that runs back along it. */
+  readonly corners: Int32Array;
+  private readonly twins: Int32Array;
+  /** For each face, its outward normal, as long as twice its area. */
+  readonly normals: Float64Array;
+  /** The faces of the finished hull. */
+  readonly faces: number[] = [];
+  /** For each face, 1 + the farthest point outside it, which heads a list of the others; or 0. */
+  private readonly outside: Int32Array;
+  private readonly nextOutside: Int32Array;
+  /** For each point on the horizon, the new face that starts from it. */
+  private readonly fanAt: Int32Array;
+  private readonly isSeen: Uint8Array;
+  private readonly freeFaces: number[] = [];
+  private faceCount = 0;
+  private readonly pending: number[] = [];
+
+  /** Starts from four points of `grid` that are not in one plane. */
+  constructor(
+    readonly grid: Float64Array,
+    [a, b, c, d]: readonly number[],
+  ) {
+    const count = grid.length / 3;
+    this.corners = new Int32Array(6 * count);
+    this.twins = new Int32Array(6 * count);
+    this.normals = new Float64Array(6 * count);
+    this.outside = new Int32Array(2 * count);
+    this.isSeen = new Uint8Array(2 * count);
+    this.nextOutside = new Int32Array(count);
+    this.fanAt = new Int32Array(count);
+
+    this.addFace(a, b, c);
+    this.addFace(a, c, b);
+    for (let edge = 0; edge < 3; edge++) this.join(edge, 5 - edge);
+    const base = this.height(0, d) > 0 ? 1 : 0;
+    const faces = [base, ...this.addVertex(1 - base, d)];
+    for (let point = 0; point < count; point++) this.assign(point, faces);
+
+    for (const face of this.pending) if (this.outside[face]) this.addVertex(face, this.outside[face] - 1);
+    for (const face of this.freeFaces) this.isSeen[face] = 1;
+    for (let face = 0; face < this.faceCount; face++) if (!this.isSeen[face]) this.faces.push(face);
+  }
+
+  /** How far a point is above a face, times the length of the face's normal. Its sign is exact. */
+  height(face: number, point: number): number {
+    const { grid, normals } = this;
+    const corner = 3 * this.corners[3 * face];
+    const x = grid[3 * point] - grid[corner];
+    const y = grid[3 * point + 1] - grid[corner + 1];
+    const z = grid[3 * point + 2] - grid[corner + 2];
+    const nx = normals[3 * face];
+    const ny = normals[3 * face + 1];
+    const nz = normals[3 * face + 2];
+    const rounded = nx * x + ny * y + nz * z;
+    if (Math.abs(rounded) > SURE) return rounded;
+    // With the normal split into high and low digits, no product needs more than a double's 53 bits.
+    const hx = Math.round(nx / GRID);
+    const hy = Math.round(ny / GRID);
+    const hz = Math.round(nz / GRID);
+    const low = (nx - hx * GRID) * x + (ny - hy * GRID) * y + (nz - hz * GRID) * z;
+    return (hx * x + hy * y + hz * z) * GRID + low;
+  }
+
+  /** The corner of the face across an edge that is not on that edge. */
+  cornerAcross(edge: number): number {
+    return this.endOf(nextEdge(this.twins[edge]));
+  }
+
+  endOf(edge: number): number {
+    return this.corners[nextEdge(edge)];
+  }
+
+  faceAcross(edge: number): number {
+    return (this.twins[edge] / 3) | 0;
+  }
+
+  /** Calls back for each vertex with the edges that lead from it. */
+  forEachVertex(visit: (vertex: number, edges: number[]) => void): void {
+    const isDone = new Uint8Array(this.fanAt.length);
+    for (const face of this.faces) {
+      for (let first = 3 * face; first < 3 * face + 3; first++) {
+        if (isDone[this.corners[first]]) continue;
+        isDone[this.corners[first]] = 1;
+        const edges = [first];
+        for (let edge = first; (edge = nextEdge(this.twins[edge])) !== first;) edges.push(edge);
+        visit(this.corners[first], edges);
+      }
+    }
+  }
+
+  private addFace(a: number, b: number, c: number): number {
+    const face = this.freeFaces.pop() ?? this.faceCount++;
+    this.corners[3 * face] = a;
+    this.corners[3 * face + 1] = b;
+    this.corners[3 * face + 2] = c;
+    areaNormal(this.grid, a, b, c, normal).store(this.normals, 3 * face);
+    return face;
+  }
+
+  private join(edge: number, twin: number): void {
+    this.twins[edge] = twin;
+    this.twins[twin] = edge;
+  }
+
+  /** Files a point under the first of the faces that it is above. If there is none, it is inside for good. */
+  private assign(point: number, faces: readonly number[]): void {
+    const { outside, nextOutside } = this;
+    for (const face of faces) {
+      const height = this.height(face, point);
+      if (height <= 0) continue;
+      const farthest = outside[face] - 1;
+      if (farthest < 0) this.pending.push(face);
+      if (farthest < 0 || height > this.height(face, farthest)) {
+        nextOutside[point] = outside[face];
+        outside[face] = point + 1;
+      } else {
+        nextOutside[point] = nextOutside[farthest];
+        nextOutside[farthest] = point + 1;
+      }
+      return;
+    }
+  }
+
+  /** Floods the faces that `eye` is above, from one of them. The horizon gets the edges just beyond. */
+  private seenFrom(start: number, eye: number, horizon: number[]): number[] {
+    const seen = [start];
+    this.isSeen[start] = 1;
+    for (const face of seen) {
+      for (let edge = 3 * face; edge < 3 * face + 3; edge++) {
+        const across = this.faceAcross(edge);
+        if (this.isSeen[across]) continue;
+        if (this.height(across, eye) > 0) {
+          this.isSeen[across] = 1;
+          seen.push(across);
+        } else horizon.push(this.twins[edge]);
+      }
+    }
+    for (const face of seen) this.isSeen[face] = 0;
+    return seen;
+  }
+
+  /** Replaces the faces that `eye` is above by a fan from it to their horizon, and returns the fan. */
+  private addVertex(start: number, eye: number): number[] {
+    const { corners, fanAt, outside } = this;
+    const horizon: number[] = [];
+    const orphans: number[] = [];
+    for (const face of this.seenFrom(start, eye, horizon)) {
+      for (let link = outside[face]; link; link = this.nextOutside[link - 1]) orphans.push(link - 1);
+      outside[face] = 0;
+      this.freeFaces.push(face);
+    }
+    const fan = horizon.map((edge) => {
+      const from = this.endOf(edge);
+      fanAt[from] = this.addFace(from, corners[edge], eye);
+      this.join(3 * fanAt[from], edge);
+      return fanAt[from];
+    });
+    for (const face of fan) this.join(3 * face + 1, 3 * fanAt[corners[3 * face + 1]] + 2);
+    for (const point of orphans) this.assign(point, fan);
+    return fan;
+  }
+}

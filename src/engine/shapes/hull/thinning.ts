@@ -1,0 +1,25 @@
+import type { Quickhull } from './quickhull.js';
+
+/** A round looks at this share of the vertices that are too many, so that losses stay up to date. */
+const SHARE = 1 / 3;
+const MAX_TRIES = 16;
+
+/**
+ * One round of thinning a hull towards `maxVertices`: its vertices but for some, no two of them neighbours,
+ * that lose the least volume when they slide along an edge into a neighbour.
+ */
+export function weightierVertices(hull: Quickhull, maxVertices: number): number[] {
+  const ranked: { vertex: number; neighbours: number[]; loss: number }[] = [];
+  hull.forEachVertex((vertex, edges) => {
+    const neighbours = edges.map((edge) => hull.endOf(edge));
+    const lossInto = (neighbour: number): number =>
+      edges.reduce((sum, edge) => sum - hull.height(hull.faceAcross(edge), neighbour), 0);
+    ranked.push({ vertex, neighbours, loss: Math.min(...neighbours.slice(0, MAX_TRIES).map(lossInto)) });
+  });
+  ranked.sort((a, b) => a.loss - b.loss);
+  const dropped = new Set<number>();
+  for (const { vertex, neighbours } of ranked.slice(0, Math.ceil(SHARE * (ranked.length - maxVertices)))) {
+    if (!neighbours.some((neighbour) => dropped.has(neighbour))) dropped.add(vertex);
+  }
+  return ranked.map(({ vertex }) => vertex).filter((vertex) => !dropped.has(vertex));
+}

@@ -1,0 +1,64 @@
+import { Aabb } from '../math/aabb.js';
+import { readVector, refuse } from '../math/input.js';
+import { Vec3, type VectorInput } from '../math/vec3.js';
+import { MAX_POINTS } from './limits.js';
+
+/** Points as x y z in a row, in a plain or typed array, or as a list of vectors. */
+export type PointsInput = ArrayLike<number> | readonly VectorInput[];
+
+/** Copies points into x y z in a row. */
+export function readPoints(name: string, value: unknown): Float64Array {
+  const list = value as ArrayLike<unknown> | null | undefined;
+  if (typeof list !== 'object' || !list?.length)
+    refuse(name, 'a list of numbers or vectors, not empty', value);
+  const isFlat = typeof list[0] !== 'object';
+  const count = isFlat ? list.length / 3 : list.length;
+  if (count % 1) refuse(`The length of ${name}`, 'a multiple of 3, for x y z in a row', list.length);
+  if (count > MAX_POINTS) refuse(`The number of ${name}`, `at most ${MAX_POINTS}`, count);
+  const points = new Float64Array(3 * count);
+  const point = new Vec3();
+  for (let i = 0; i < list.length; i++) {
+    const item = list[i];
+    if (!isFlat) readVector(`${name}[${i}]`, item, point).store(points, 3 * i);
+    else if (Number.isFinite(item)) points[i] = item as number;
+    else refuse(`${name}[${i}]`, 'a finite number', item);
+  }
+  return points;
+}
+
+export function boundsOfPoints(points: Float64Array): Aabb {
+  const bounds = new Aabb().clear();
+  const point = new Vec3();
+  for (let i = 0; i < points.length; i += 3) bounds.include(point.load(points, i));
+  return bounds;
+}
+
+export function longestSide({ min, max }: Aabb): number {
+  return Math.max(max.x - min.x, max.y - min.y, max.z - min.z);
+}
+
+/** The distance from `center` to the farthest point. */
+export function radiusAbout(center: Vec3, points: Float64Array): number {
+  const point = new Vec3();
+  let square = 0;
+  for (let i = 0; i < points.length; i += 3) {
+    square = Math.max(square, point.load(points, i).sub(center).lengthSquared());
+  }
+  return Math.sqrt(square);
+}
+
+/** The points with the given indices, in that order. */
+export function pickPoints(points: Float64Array, indices: ArrayLike<number>): Float64Array {
+  const picked = new Float64Array(3 * indices.length);
+  for (let i = 0; i < picked.length; i++) picked[i] = points[3 * indices[(i / 3) | 0] + (i % 3)];
+  return picked;
+}
+
+const corner = /* @__PURE__ */ new Vec3();
+const side = /* @__PURE__ */ new Vec3();
+
+/** The normal of the triangle with corners of these indices, as long as twice its area. */
+export function areaNormal(points: Float64Array, a: number, b: number, c: number, out: Vec3): Vec3 {
+  corner.load(points, 3 * a);
+  return out.cross(out.load(points, 3 * b).sub(corner), side.load(points, 3 * c).sub(corner));
+}

@@ -1,0 +1,47 @@
+import { Euler, Matrix3, Matrix4, Quaternion, Vector3 } from 'three';
+import type { MassProperties } from '../../../src/engine/shapes/shape.js';
+
+/** Numbers from -1 to 1 that repeat for a seed. */
+export function seeded(seed: number): () => number {
+  let state = Math.imul(seed + 1, 0x9e3779b1);
+  return () => {
+    state = (Math.imul(state, 1664525) + 1013904223) | 0;
+    return Math.imul(state ^ (state >>> 15), 0x2c1b3c6d) / 2 ** 31;
+  };
+}
+
+export function randomVector(random: () => number): Vector3 {
+  return new Vector3(random(), random(), random());
+}
+
+export function randomTurn(random: () => number): Quaternion {
+  return new Quaternion().setFromEuler(new Euler(3 * random(), 3 * random(), 3 * random()));
+}
+
+export function vectorsOf(flat: ArrayLike<number>): Vector3[] {
+  return Array.from({ length: flat.length / 3 }, (_, i) => new Vector3().fromArray(flat, 3 * i));
+}
+
+/** `side`³ points that fill the unit cube around the origin. */
+export function cubeGrid(side: number): Vector3[] {
+  return Array.from({ length: side ** 3 }, (_, i) =>
+    new Vector3(i % side, Math.floor(i / side) % side, Math.floor(i / side ** 2))
+      .divideScalar(side - 1)
+      .subScalar(0.5),
+  );
+}
+
+/** Volume, centre and the whole inertia tensor, which unlike principal axes are unique. */
+export function massFigures({ weighedVolume, center, moments, axes }: MassProperties): number[] {
+  const turn = new Matrix3().setFromMatrix4(
+    new Matrix4().makeRotationFromQuaternion(new Quaternion(axes.x, axes.y, axes.z, axes.w)),
+  );
+  const diagonal = new Matrix3(moments.x, 0, 0, 0, moments.y, 0, 0, 0, moments.z);
+  const tensor = turn.clone().multiply(diagonal).multiply(turn.transpose());
+  return [weighedVolume, center.x, center.y, center.z, ...tensor.elements];
+}
+
+export function largestDifference(a: ArrayLike<number>, b: ArrayLike<number>): number {
+  if (a.length !== b.length) return Infinity;
+  return Array.from(a).reduce((most, value, i) => Math.max(most, Math.abs(value - b[i])), 0);
+}
