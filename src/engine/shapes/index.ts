@@ -11,3 +11,5 @@ export type {
 } from './shape.js';
 export { convexHull, type HullOptions } from './hull/convex-hull.js';
 export type { PointsInput } from './points.js';
+export { compound, type CompoundPartInput } from './compound.js';
+export { triangleMesh, type MeshOptions } from './mesh/triangle-mesh.js';

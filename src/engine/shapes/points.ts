@@ -62,3 +62,8 @@ export function areaNormal(points: Float64Array, a: number, b: number, c: number
   corner.load(points, 3 * a);
   return out.cross(out.load(points, 3 * b).sub(corner), side.load(points, 3 * c).sub(corner));
 }
+
+/** The edge after this one in its triangle. Edge 3t + i leads from corner i of triangle t to the next. */
+export function nextEdge(edge: number): number {
+  return edge % 3 === 2 ? edge - 2 : edge + 1;
+}

@@ -22,7 +22,7 @@ interface ShapeBase {
   readonly mass: MassProperties;
   /** @internal The tight box in the shape's frame. */
   readonly bounds: Aabb;
-  /** @internal Half the thickness at the thinnest: of the thinnest part for a compound, 0 for a flat hull or a mesh. */
+  /** @internal At most half the least thickness: of the thinnest part for a compound, 0 for a flat hull or a mesh. */
   readonly innerRadius: number;
   /** @internal The distance from the centre of mass to the farthest point. */
   readonly outerRadius: number;
@@ -107,14 +107,19 @@ export interface MeshShape extends ShapeBase {
   readonly kind: 'mesh';
   /** @internal x y z for each welded vertex. */
   readonly vertices: Float64Array;
-  /** @internal Three vertices a triangle, in tree order, none degenerate. Closed pieces are wound outwards. */
+  /** @internal Three vertices a triangle, in tree order, none degenerate. Closed pieces face away from the solid. */
   readonly triangles: Int32Array;
   /** @internal For each triangle's edge from corner i to the next: the triangle across it, or -1 unless just one is. */
   readonly neighbours: Int32Array;
   /** @internal For each triangle, the connected piece that it belongs to. */
   readonly pieceOf: Int32Array;
-  /** @internal Each connected piece, with one of its vertices. Only a closed piece has an inside. */
-  readonly pieces: readonly { readonly closed: boolean; readonly vertex: number; readonly bounds: Aabb }[];
+  /** @internal Each connected piece, with one of its vertices and its largest triangle. Only a closed piece has an inside. */
+  readonly pieces: readonly {
+    readonly closed: boolean;
+    readonly vertex: number;
+    readonly triangle: number;
+    readonly bounds: Aabb;
+  }[];
   /** @internal */
   readonly tree: BoundsTree;
 }

@@ -1,4 +1,4 @@
-import { Euler, Matrix3, Matrix4, Quaternion, Vector3 } from 'three';
+import { Euler, Matrix3, Matrix4, Quaternion, Vector3, type BufferGeometry } from 'three';
 import type { MassProperties } from '../../../src/engine/shapes/shape.js';
 
 /** Numbers from -1 to 1 that repeat for a seed. */
@@ -44,4 +44,9 @@ export function massFigures({ weighedVolume, center, moments, axes }: MassProper
 export function largestDifference(a: ArrayLike<number>, b: ArrayLike<number>): number {
   if (a.length !== b.length) return Infinity;
   return Array.from(a).reduce((most, value, i) => Math.max(most, Math.abs(value - b[i])), 0);
+}
+
+/** Each triangle's three corners. */
+export function cornersOf(...geometries: BufferGeometry[]): Vector3[] {
+  return geometries.flatMap((g) => vectorsOf((g.index ? g.toNonIndexed() : g).attributes.position.array));
 }

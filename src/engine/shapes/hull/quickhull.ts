@@ -1,5 +1,5 @@
 import { Vec3 } from '../../math/vec3.js';
-import { areaNormal } from '../points.js';
+import { areaNormal, nextEdge } from '../points.js';
 
 /** Coordinates are whole numbers from 0 to this, so that doubles hold every cross product exactly. */
 export const GRID = 0x4000000;
@@ -7,11 +7,6 @@ export const GRID = 0x4000000;
 const SURE = 16 * GRID;
 
 const normal = /* @__PURE__ */ new Vec3();
-
-/** The edge after this one in its triangle. Edge 3f + i leads from corner i of face f to the next. */
-function nextEdge(edge: number): number {
-  return edge % 3 === 2 ? edge - 2 : edge + 1;
-}
 
 /**
  * Quickhull, after Barber, Dobkin and Huhdanpaa. On a grid, which side of a face a point lies on has an

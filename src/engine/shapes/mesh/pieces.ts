@@ -1,0 +1,112 @@
+import { nextEdge } from '../points.js';
+import { firstEquals } from './soup.js';
+
+/** How a mesh's triangles hang together. */
+export interface Pieces {
+  /** For each edge, the triangle across it, or -1 unless just one is. */
+  neighbours: Int32Array;
+  /** For each triangle, a label that its whole piece shares: the index of one of its triangles. */
+  labels: Int32Array;
+  /** For each label, 1 if the piece has a border. */
+  isOpen: Uint8Array;
+}
+
+/** Reverses a triangle's winding, with its edges' neighbours. */
+export function flipTriangle(triangles: Int32Array, neighbours: Int32Array, triangle: number): void {
+  const at = 3 * triangle;
+  [triangles[at + 1], triangles[at + 2]] = [triangles[at + 2], triangles[at + 1]];
+  [neighbours[at], neighbours[at + 2]] = [neighbours[at + 2], neighbours[at]];
+}
+
+/** Links the edges that join the same two vertices into rings: for each edge, the next in its ring. */
+function edgeRings(triangles: Int32Array): Int32Array {
+  const ends = new Int32Array(2 * triangles.length);
+  for (let edge = 0; edge < triangles.length; edge++) {
+    ends[2 * edge] = Math.min(triangles[edge], triangles[nextEdge(edge)]);
+    ends[2 * edge + 1] = Math.max(triangles[edge], triangles[nextEdge(edge)]);
+  }
+  const rings = firstEquals(ends, 2);
+  for (let edge = 0; edge < rings.length; edge++) {
+    const first = rings[edge];
+    rings[edge] = rings[first];
+    rings[first] = edge;
+  }
+  return rings;
+}
+
+/** Floods patches across edges that just two triangles share, and marks those wound against most of theirs. */
+function findPatches(
+  triangles: Int32Array,
+  rings: Int32Array,
+): { labels: Int32Array; isFlipped: Uint8Array } {
+  const labels = new Int32Array(triangles.length / 3).fill(-1);
+  const isFlipped = new Uint8Array(labels.length);
+  for (let seed = 0; seed < labels.length; seed++) {
+    if (labels[seed] >= 0) continue;
+    labels[seed] = seed;
+    const patch = [seed];
+    let flips = 0;
+    for (const triangle of patch) {
+      for (let edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
+        const twin = rings[edge];
+        const across = (twin / 3) | 0;
+        if (rings[twin] !== edge || labels[across] >= 0) continue;
+        labels[across] = seed;
+        flips += isFlipped[across] = isFlipped[triangle] ^ +(triangles[edge] === triangles[twin]);
+        patch.push(across);
+      }
+    }
+    if (2 * flips > patch.length) for (const triangle of patch) isFlipped[triangle] ^= 1;
+  }
+  return { labels, isFlipped };
+}
+
+/**
+ * Finds the pieces of a mesh and winds each one consistently, in place. A piece is closed if it runs along
+ * every edge as often one way as the other, which also holds for solids that share a face or an edge.
+ */
+export function findPieces(triangles: Int32Array): Pieces {
+  const rings = edgeRings(triangles);
+  const { labels, isFlipped } = findPatches(triangles, rings);
+  const rootOf = (triangle: number): number => {
+    while (labels[triangle] !== triangle) triangle = labels[triangle] = labels[labels[triangle]];
+    return triangle;
+  };
+  const labelOf = (edge: number): number => rootOf((edge / 3) | 0);
+  const forEachRing = (visit: (ring: number[]) => void): void => {
+    for (let first = 0; first < rings.length; first++) {
+      // Rings run downwards but for the step from their first edge.
+      if (rings[first] < first) continue;
+      const ring = [first];
+      for (let edge = rings[first]; edge !== first; edge = rings[edge]) ring.push(edge);
+      visit(ring);
+    }
+  };
+  const findBorders = (): Uint8Array => {
+    const isOpen = new Uint8Array(labels.length);
+    const balance = new Int32Array(labels.length);
+    forEachRing((ring) => {
+      for (const edge of ring) {
+        const isForward = +(triangles[edge] < triangles[nextEdge(edge)]) !== isFlipped[(edge / 3) | 0];
+        balance[labelOf(edge)] += isForward ? 1 : -1;
+      }
+      for (const edge of ring) if (balance[labelOf(edge)]) isOpen[labelOf(edge)] = 1;
+    });
+    return isOpen;
+  };
+
+  // A patch that is closed by itself stays a piece of its own. The others join wherever they meet.
+  let isOpen = findBorders();
+  let hasJoined = false;
+  forEachRing((ring) => {
+    if (ring.length < 3) return;
+    const open = ring.map(labelOf).filter((label) => isOpen[label]);
+    for (const label of open) labels[label] = open[0];
+    hasJoined = true;
+  });
+  if (hasJoined) isOpen = findBorders();
+
+  const neighbours = rings.map((twin, edge) => (twin !== edge && rings[twin] === edge ? (twin / 3) | 0 : -1));
+  isFlipped.forEach((flip, triangle) => flip && flipTriangle(triangles, neighbours, triangle));
+  return { neighbours, labels: labels.map((_, triangle) => rootOf(triangle)), isOpen };
+}

@@ -1,0 +1,23 @@
+import type { Aabb } from '../math/aabb.js';
+import type { BoundsTree } from './shape.js';
+
+const stack = /* @__PURE__ */ new Int32Array(64);
+
+/** Fills `out` from 0 with the items of every leaf that the box meets, in order, and returns their count. */
+export function itemsInBounds({ boxes, nodes }: BoundsTree, { min, max }: Aabb, out: number[]): number {
+  let count = 0;
+  stack[0] = 0;
+  for (let top = 1; top > 0;) {
+    const node = stack[--top];
+    const at = 6 * node;
+    if (boxes[at] > max.x || boxes[at + 1] > max.y || boxes[at + 2] > max.z) continue;
+    if (boxes[at + 3] < min.x || boxes[at + 4] < min.y || boxes[at + 5] < min.z) continue;
+    const first = nodes[2 * node];
+    const size = nodes[2 * node + 1];
+    for (let i = 0; i < size; i++) out[count++] = first + i;
+    if (size > 0) continue;
+    stack[top++] = first + 1;
+    stack[top++] = first;
+  }
+  return count;
+}
