@@ -1,7 +1,18 @@
 /** Shapes with a second description that owes nothing to the engine, and brute-force answers from it. */
 import fc from 'fast-check';
-import { box, capsule, cone, cylinder, halfSpace, sphere, type Shape } from 'react-three-bodies/engine';
-import { Quaternion, Vector3 } from 'three';
+import {
+  box,
+  capsule,
+  cone,
+  convexHull,
+  cylinder,
+  halfSpace,
+  sphere,
+  triangleMesh,
+  type MeshShape,
+  type Shape,
+} from 'react-three-bodies/engine';
+import { Quaternion, Triangle, Vector3, type BufferGeometry } from 'three';
 
 export interface Solid {
   shape: Shape;
@@ -52,8 +63,15 @@ export const SOLIDS = {
   cylinder: (a, b) => frustum(cylinder(a, 2 * b), a, a, 2 * b),
   'tapered cylinder': (a, b, c) => frustum(cylinder(a, 2 * b, { radiusTop: c }), a, c, 2 * b),
   cone: (a, b) => frustum(cone(a, 2 * b), a, 0, 2 * b),
+  hull: (a, b, c) => ({
+    shape: convexHull([a, 0, 0, -a, 0, 0, 0, b, 0, 0, -b, 0, 0, 0, c, 0, 0, -c]),
+    field: ({ x, y, z }) =>
+      (Math.abs(x) / a + Math.abs(y) / b + Math.abs(z) / c - 1) / Math.hypot(1 / a, 1 / b, 1 / c),
+  }),
   'half space': () => ({ shape: halfSpace(), field: ({ z }) => z }),
 } satisfies Record<string, Maker>;
+
+export const BOUNDED: Maker[] = Object.values(SOLIDS).filter((make) => make !== SOLIDS['half space']);
 
 export const anySize = (make: Maker): fc.Arbitrary<Solid> =>
   fc.tuple(between(0.2, 1), between(0.2, 1), between(0.2, 1)).map((sizes) => make(...sizes));
@@ -86,4 +104,14 @@ export function gradient({ field }: Solid, point: Vector3): Vector3 {
     return field(point.clone().add(step)) - field(point.clone().sub(step));
   });
   return new Vector3(...slopes).normalize();
+}
+
+export const meshOf = (geometry: BufferGeometry): MeshShape =>
+  triangleMesh(geometry.attributes.position.array, geometry.index?.array);
+
+export function trianglesOf(geometry: BufferGeometry): Triangle[] {
+  const { position } = (geometry.index ? geometry.toNonIndexed() : geometry).attributes;
+  return Array.from({ length: position.count / 3 }, (_, i) =>
+    new Triangle().setFromAttributeAndIndices(position, 3 * i, 3 * i + 1, 3 * i + 2),
+  );
 }
