@@ -1,1 +1,1 @@
-export {};
+export { signedDistance, type SignedDistance } from './distance/signed-distance.js';

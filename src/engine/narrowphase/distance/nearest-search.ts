@@ -1,0 +1,56 @@
+import type { Transform } from '../../math/transform.js';
+import type { Shape } from '../../shapes/shape.js';
+import { Separation } from '../separation.js';
+import { PairSearch } from './pair-search.js';
+import { partDistance } from './part-distance.js';
+
+/** A pair must win by this share of the shapes' size, so that flush faces do not all get measured. */
+const TIE = 1e-13;
+
+/** The size that tolerances between two shapes are shares of: the smaller one's radius. */
+export function scaleOf(a: Shape, b: Shape): number {
+  return Math.min(a.outerRadius, b.outerRadius);
+}
+
+/** Finds the nearest or deepest pair of convex parts. To it a mesh is only its surface. */
+export class NearestSearch extends PairSearch {
+  /** The pair that was found. */
+  readonly found = new Separation();
+  private readonly trial = new Separation();
+  private isFound = false;
+  private takesAny = false;
+  private tie = 0;
+
+  /** Whether a pair lies within `reach`. With `takesAny`, the first such ends the search. */
+  run(
+    a: Shape,
+    transformA: Transform,
+    b: Shape,
+    transformB: Transform,
+    reach: number,
+    takesAny = false,
+  ): boolean {
+    this.tie = TIE * Math.min(scaleOf(a, b), 1e6);
+    this.limit = reach + this.tie;
+    this.takesAny = takesAny;
+    this.isFound = false;
+    this.search(a, transformA, b, transformB);
+    return this.isFound;
+  }
+
+  protected visit(): void {
+    if (!partDistance(this.a, this.b, this.trial, this.limit)) return;
+    copySeparation(this.trial, this.found);
+    this.isFound = true;
+    this.limit = this.takesAny ? -Infinity : this.trial.distance - this.tie;
+  }
+}
+
+export function copySeparation(from: Separation, to: Separation): void {
+  to.distance = from.distance;
+  to.normal.copy(from.normal);
+  to.pointA.copy(from.pointA);
+  to.pointB.copy(from.pointB);
+}
+
+export const nearest = /* @__PURE__ */ new NearestSearch();

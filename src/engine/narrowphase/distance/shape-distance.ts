@@ -1,0 +1,66 @@
+import type { Transform } from '../../math/transform.js';
+import { isConvex } from '../../shapes/kinds.js';
+import type { Shape } from '../../shapes/shape.js';
+import { convexDistance } from '../convex-distance.js';
+import { Separation } from '../separation.js';
+import { copySeparation, nearest, scaleOf } from './nearest-search.js';
+import { overlap } from './overlap-search.js';
+import { ROUNDING, wayOut } from './way-out.js';
+
+/** Triangles are sunk by no more than this share of the shapes' size, or small ones would pass each other. */
+const MOST_SUNK = 1e-3;
+
+const scratch = /* @__PURE__ */ new Separation();
+
+/** Whether one pair of parts tells all: nothing is hollow, and the deepest pair's way out is the whole's. */
+function isSimple(a: Shape, b: Shape): boolean {
+  return a.kind === 'halfSpace' || b.kind === 'halfSpace' || (isConvex(a) && isConvex(b));
+}
+
+/**
+ * The signed distance of any two shapes: exact when they are apart or convex, and otherwise a short way out.
+ * Returns false, and leaves `out` unspecified, if it is more than `reach`.
+ */
+export function shapeDistance(
+  a: Shape,
+  transformA: Transform,
+  b: Shape,
+  transformB: Transform,
+  out: Separation,
+  reach = Infinity,
+): boolean {
+  if (isConvex(a) && isConvex(b)) return convexDistance(a, transformA, b, transformB, out, reach);
+  const rounding = isSimple(a, b) ? 0 : ROUNDING * scaleOf(a, b);
+  if (!nearest.run(a, transformA, b, transformB, Math.max(reach, rounding))) {
+    if (!overlap.holds(a, transformA, b, transformB)) return false;
+    nearest.run(a, transformA, b, transformB, Infinity);
+  }
+  copySeparation(nearest.found, out);
+  if (rounding === 0) return out.distance <= reach;
+
+  if (out.distance > rounding) {
+    if (overlap.holds(a, transformA, b, transformB)) wayOut.find(a, transformA, b, transformB, out);
+  } else if (overlap.run(a, transformA, b, transformB, rounding)) {
+    wayOut.find(a, transformA, b, transformB, out);
+  } else {
+    wayOut.aim(a, transformA, b, transformB, out);
+  }
+  return out.distance <= reach;
+}
+
+/** Whether the signed distance is at most `distance`, which may be negative. It stops at the first proof. */
+export function shapesWithin(
+  a: Shape,
+  transformA: Transform,
+  b: Shape,
+  transformB: Transform,
+  distance: number,
+): boolean {
+  if (nearest.run(a, transformA, b, transformB, distance, true)) return true;
+  if (isSimple(a, b)) return false;
+  if (distance >= 0) return overlap.holds(a, transformA, b, transformB);
+  return (
+    overlap.run(a, transformA, b, transformB, Math.min(-distance, MOST_SUNK * scaleOf(a, b))) &&
+    shapeDistance(a, transformA, b, transformB, scratch, distance)
+  );
+}

@@ -1,0 +1,131 @@
+import { Transform } from '../../math/transform.js';
+import { Vec3 } from '../../math/vec3.js';
+import type { Shape } from '../../shapes/shape.js';
+import type { Separation } from '../separation.js';
+import { copySeparation, nearest, scaleOf } from './nearest-search.js';
+import { overlap } from './overlap-search.js';
+
+/** Overlaps shallower than this share of the shapes' size are the rounding of single-precision vertices. */
+export const ROUNDING = 2e-7;
+/** The deepest pair's normal, the sum of several such pushes, and both ways along the axes of both frames. */
+const DIRECTIONS = 14;
+const PUSHES = 4;
+const REFINEMENTS = 4;
+/** Directions are compared to this share of the depth, and only the winner is measured finely. */
+const COARSE = 1 / 64;
+
+/**
+ * Finds a short move of B that parts it from A, when one of them is not convex. No pair of parts knows that
+ * move, so it tries ever longer ones in likely directions, then leans towards the normal of what let go last.
+ */
+class WayOut {
+  private a!: Shape;
+  private b!: Shape;
+  private transformA!: Transform;
+  private transformB!: Transform;
+  private out!: Separation;
+  private rounding = 0;
+  private readonly moved = new Transform();
+  private readonly deepest = new Vec3();
+  private readonly pushed = new Vec3();
+  private readonly direction = new Vec3();
+  private readonly lastNormal = new Vec3();
+  /** Along the best direction so far, B still overlaps at `stuck` and is out at `free`. */
+  private stuck = 0;
+  private free = 0;
+
+  /** For shapes that overlap. `out` comes in as their deepest or nearest pair of parts. */
+  find(a: Shape, transformA: Transform, b: Shape, transformB: Transform, out: Separation): void {
+    this.begin(a, transformA, b, transformB, out);
+    const least = Math.max(-out.distance, 0);
+    // No way out is shorter than that of one pair.
+    if (least > this.rounding && !this.overlapsAt(out.normal, least)) return;
+
+    this.push();
+    this.free = Infinity;
+    for (let length = 1.5 * least + 4 * this.rounding; this.free === Infinity; length *= 3) {
+      for (let i = 0; i < DIRECTIONS; i++) this.attempt(this.candidate(i), length);
+    }
+    for (let i = 0; i < REFINEMENTS && this.attempt(this.direction.copy(this.lastNormal), Infinity); i++);
+    this.narrow(0);
+    out.distance = -this.free - this.rounding;
+    out.pointB.copy(out.pointA).addScaled(out.normal, out.distance);
+  }
+
+  /** For shapes that only touch, where one pair's normal may run along the surface: finds one that leaves it. */
+  aim(a: Shape, transformA: Transform, b: Shape, transformB: Transform, out: Separation): void {
+    this.begin(a, transformA, b, transformB, out);
+    const { distance } = out;
+    this.pushed.copy(out.normal).negate();
+    for (let i = 0; i < DIRECTIONS; i++) {
+      const lift = 100 * this.rounding;
+      if (this.overlapsAt(this.candidate(i), lift)) continue;
+      if (!nearest.run(a, transformA, b, this.moved, 2 * lift) || nearest.found.distance < lift / 2) continue;
+      copySeparation(nearest.found, out);
+      out.pointB.copy(out.pointA).addScaled(out.normal, (out.distance = distance));
+      return;
+    }
+  }
+
+  private begin(a: Shape, transformA: Transform, b: Shape, transformB: Transform, out: Separation): void {
+    this.a = a;
+    this.b = b;
+    this.transformA = transformA;
+    this.transformB = transformB;
+    this.out = out;
+    this.rounding = ROUNDING * scaleOf(a, b);
+    this.deepest.copy(out.normal);
+  }
+
+  private overlapsAt(direction: Vec3, length: number): boolean {
+    this.moved.copy(this.transformB).position.addScaled(direction, length);
+    return overlap.run(this.a, this.transformA, this.b, this.moved, this.rounding);
+  }
+
+  /** Pushes the deepest pair apart a few times over, which leads out of a corner. */
+  private push(): void {
+    const { pushed, moved, deepest } = this;
+    pushed.copy(deepest).scale(Math.max(-this.out.distance, this.rounding));
+    for (let i = 0; i < PUSHES; i++) {
+      moved.copy(this.transformB).position.add(pushed);
+      if (!nearest.run(this.a, this.transformA, this.b, moved, -this.rounding / 2)) break;
+      pushed.addScaled(nearest.found.normal, -nearest.found.distance);
+    }
+    if (pushed.normalize().lengthSquared() === 0) pushed.copy(deepest);
+  }
+
+  private candidate(i: number): Vec3 {
+    const { direction } = this;
+    if (i < 2) return direction.copy(i ? this.pushed : this.deepest);
+    const sign = i % 2 ? -1 : 1;
+    direction.set(i % 3 === 0 ? sign : 0, i % 3 === 1 ? sign : 0, i % 3 === 2 ? sign : 0);
+    return (i < 8 ? this.transformA : this.transformB).rotate(direction, direction);
+  }
+
+  /** Takes `direction` if it leads out within `length`, and sooner than the best so far. */
+  private attempt(direction: Vec3, length: number): boolean {
+    const tried = Math.min(length, this.free * (1 - COARSE));
+    if (direction.lengthSquared() === 0 || this.overlapsAt(direction, tried)) return false;
+    this.out.normal.copy(direction);
+    this.lastNormal.set(0, 0, 0);
+    this.stuck = 0;
+    this.free = tried;
+    this.narrow(COARSE);
+    return true;
+  }
+
+  private narrow(share: number): void {
+    while (this.free - this.stuck > Math.max(share, 1e-12) * this.free + this.rounding) {
+      const middle = (this.stuck + this.free) / 2;
+      if (this.overlapsAt(this.out.normal, middle)) {
+        this.stuck = middle;
+        this.lastNormal.copy(overlap.found.normal);
+        this.out.pointA.copy(overlap.found.pointA);
+      } else {
+        this.free = middle;
+      }
+    }
+  }
+}
+
+export const wayOut = /* @__PURE__ */ new WayOut();
