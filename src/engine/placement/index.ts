@@ -1,1 +1,7 @@
-export {};
+export { dropDown } from './drop-down.js';
+export { findFreePosition } from './find-free-position.js';
+export { distanceBetween, overlapsOf } from './measure.js';
+export type * from './placement-types.js';
+export { slideTo } from './slide-to.js';
+export { snapToNearby } from './snap-to-nearby.js';
+export { turnTo } from './turn-to.js';

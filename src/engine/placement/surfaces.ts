@@ -1,0 +1,86 @@
+import { Vec3 } from '../math/vec3.js';
+import { NearestSearch } from '../narrowphase/distance/nearest-search.js';
+import type { Side } from '../narrowphase/distance/side.js';
+import type { Mover, Obstacle } from './mover.js';
+
+/** More than a body can rest against in any room; it ends the search among curved things. */
+const MOST_SURFACES = 8;
+
+const local = /* @__PURE__ */ new Vec3();
+
+/** A plane that has the mover in front of it and some of an obstacle behind it. */
+export interface Surface {
+  readonly obstacle: Obstacle;
+  /** From the mover to the obstacle. */
+  readonly normal: Vec3;
+  /** How far along the normal the mover reaches, and where the obstacle begins. */
+  readonly front: number;
+  readonly back: number;
+}
+
+/** Like `Side.span`, for its box. */
+function spanBox(side: Side, axis: Vec3): void {
+  const { min, max } = side.box;
+  const { x, y, z } = side.transform.rotateInverse(local, axis);
+  const origin = axis.dot(side.transform.position);
+  side.low = origin + x * (x > 0 ? min.x : max.x) + y * (y > 0 ? min.y : max.y) + z * (z > 0 ? min.z : max.z);
+  side.high =
+    origin + x * (x > 0 ? max.x : min.x) + y * (y > 0 ? max.y : min.y) + z * (z > 0 ? max.z : min.z);
+}
+
+/** The surface, if any, that lies between the boxes or the parts that two sides hold. */
+export function surfaceBetween(
+  surfaces: readonly Surface[],
+  a: Side,
+  b: Side,
+  tolerance: number,
+  of: 'boxes' | 'parts',
+): Surface | undefined {
+  for (const surface of surfaces) {
+    if (of === 'boxes') spanBox(b, surface.normal);
+    else b.span(surface.normal);
+    if (b.low < surface.back - tolerance) continue;
+    if (of === 'boxes') spanBox(a, surface.normal);
+    else a.span(surface.normal);
+    if (a.high <= surface.front + tolerance) return surface;
+  }
+}
+
+/** Finds the nearest pair of parts that no known surface lies between. */
+class SurfaceSearch extends NearestSearch {
+  known: readonly Surface[] = [];
+  tolerance = 0;
+
+  protected override bound(): number {
+    const bound = super.bound();
+    if (bound >= this.limit) return bound;
+    return surfaceBetween(this.known, this.a, this.b, this.tolerance, 'boxes') ? Infinity : bound;
+  }
+
+  protected override visit(): void {
+    if (!surfaceBetween(this.known, this.a, this.b, this.tolerance, 'parts')) super.visit();
+  }
+}
+
+const search = /* @__PURE__ */ new SurfaceSearch();
+
+/** The surfaces within `reach`, nearest first. A floor is one, however many triangles or bodies make it. */
+export function surfacesNear(mover: Mover, reach: number): Surface[] {
+  const surfaces: Surface[] = [];
+  let obstacles = mover.obstaclesIn(mover.bounds(reach));
+  while (obstacles.length > 0 && surfaces.length < MOST_SURFACES) {
+    const found = obstacles.flatMap((obstacle) => nearestSurface(mover, obstacle, reach, surfaces) ?? []);
+    found.sort((a, b) => a.back - a.front - (b.back - b.front));
+    surfaces.push(...found.slice(0, 1));
+    obstacles = found.map(({ obstacle }) => obstacle);
+  }
+  return surfaces;
+}
+
+function nearestSurface(mover: Mover, obstacle: Obstacle, reach: number, known: Surface[]): Surface | null {
+  search.known = known;
+  search.tolerance = mover.touch;
+  if (!search.run(mover.shape, mover.transform, obstacle.shape, obstacle.transform, reach)) return null;
+  const { normal, pointA, pointB } = search.found;
+  return { obstacle, normal: new Vec3().copy(normal), front: normal.dot(pointA), back: normal.dot(pointB) };
+}
