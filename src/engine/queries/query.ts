@@ -27,6 +27,11 @@ export interface QueryHit {
   distance: number;
 }
 
+export function hitOn(body: RigidBody, point: Vec3, { x, y, z }: Vec3, distance: number): QueryHit {
+  // Adding 0 turns -0, which tests tell from 0, into 0.
+  return { body, point: point.export(), normal: { x: x + 0, y: y + 0, z: z + 0 }, distance };
+}
+
 export function readDirection(value: unknown): Vec3 {
   const { x, y, z } = readVector('direction', value, new Vec3());
   // Dividing by the largest first keeps the square from overflowing or vanishing.
@@ -54,7 +59,7 @@ export class Query {
   sees(body: RigidBody): boolean {
     const { collidesWith, filter, sensors } = this.options;
     if ((body.sensor && !sensors) || (collidesWith && !body.isInAny(collidesWith))) return false;
-    return !filter || filter(body);
+    return (!filter || filter(body)) && !body.removed;
   }
 
   /** The hits that `test` finds as `bounds` moves, nearest first. Unless `all`, only the first is sure. */

@@ -3,7 +3,7 @@ import { readVector } from '../math/input.js';
 import { Transform } from '../math/transform.js';
 import { Vec3, type VectorInput } from '../math/vec3.js';
 import type { WorldInternals } from '../world/internals.js';
-import { Query, readDirection, type QueryHit, type QueryOptions } from './query.js';
+import { hitOn, Query, readDirection, type QueryHit, type QueryOptions } from './query.js';
 import { Ray } from './ray.js';
 
 /** In metres: above the rounding of a point 100 km out, and far below anything modelled. */
@@ -24,9 +24,8 @@ function rayHits(
   ray.direction.copy(readDirection(direction));
   return new Query(options).hitsAlong(world, bounds, ray.direction, all, (body, reach) => {
     if (!ray.cast(body.shape, body.readTransform(placed), reach)) return null;
-    const { distance } = ray;
-    point.copy(ray.origin).addScaled(ray.direction, distance);
-    return { body, point: point.export(), normal: ray.hitNormal.normalize().export(), distance };
+    point.copy(ray.origin).addScaled(ray.direction, ray.distance);
+    return hitOn(body, point, ray.hitNormal.normalize(), ray.distance);
   });
 }
 

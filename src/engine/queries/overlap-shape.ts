@@ -1,0 +1,32 @@
+import { Aabb } from '../math/aabb.js';
+import { readPose } from '../math/input.js';
+import { Transform, type Pose } from '../math/transform.js';
+import { TOUCH } from '../narrowphase/cast/linear-cast.js';
+import { shapesWithin } from '../narrowphase/distance/shape-distance.js';
+import { boundsOf } from '../shapes/bounds.js';
+import { readShape } from '../shapes/kinds.js';
+import type { Shape } from '../shapes/shape.js';
+import type { RigidBody } from '../world/body-types.js';
+import type { WorldInternals } from '../world/internals.js';
+import { Query, type QueryOptions } from './query.js';
+
+const placed = /* @__PURE__ */ new Transform();
+
+/** The bodies that a shape overlaps, oldest first. Touching, to within 0.1 mm, is not overlapping. */
+export function overlapShape(
+  world: WorldInternals,
+  shape: Shape,
+  pose: Pose,
+  options?: QueryOptions,
+): RigidBody[] {
+  readShape('shape', shape);
+  const transform = readPose('pose', pose, new Transform());
+  const query = new Query(options);
+  const touch = TOUCH * world.unitsPerMeter;
+  return world
+    .bodiesNear(boundsOf(shape, transform, new Aabb()))
+    .filter(
+      (body) =>
+        query.sees(body) && shapesWithin(shape, transform, body.shape, body.readTransform(placed), -touch),
+    );
+}
