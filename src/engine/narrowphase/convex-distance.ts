@@ -8,7 +8,7 @@ import type { Separation } from './separation.js';
 /** The one pair that the narrowphase works on, and the searches over it. Every use sets it anew. */
 export const pair = /* @__PURE__ */ new ConvexPair();
 export const gjk = /* @__PURE__ */ new Gjk(pair);
-const epa = /* @__PURE__ */ new Epa(pair);
+export const epa = /* @__PURE__ */ new Epa(pair);
 
 /** Runs a started `gjk`, then EPA if need be. False if beyond its reach; else `out` is for the cores, in A's frame. */
 export function separateCores(out: Separation): boolean {

@@ -37,6 +37,8 @@ export class ConvexPair {
   readonly transform = new Transform();
   /** How far the shapes stand out beyond their cores, together. */
   rounding = 0;
+  /** The part of `rounding` that `thicken` added. */
+  skin = 0;
   size = 0;
   /** How near two bounds on a distance must come for a search to end. */
   tolerance = 0;
@@ -49,6 +51,7 @@ export class ConvexPair {
     this.a = a;
     this.b = b;
     this.rounding = a.rounding + b.rounding;
+    this.skin = 0;
     this.size = a.outerRadius + b.outerRadius;
     this.tolerance = NOISE * this.size;
     if (isRound(a) || isRound(b)) this.tolerance += CURVE_TOLERANCE * Math.min(a.outerRadius, b.outerRadius);
@@ -61,6 +64,21 @@ export class ConvexPair {
     return this.setShapes(a, b);
   }
 
+  /** Two sheets would sink through one another, so between them they are given half the slop as a skin. */
+  thicken(slop: number): this {
+    this.skin = Math.max(slop / 2 - this.a.innerRadius - this.b.innerRadius, 0);
+    this.rounding += this.skin;
+    return this;
+  }
+
+  /** The smaller inner radius. A sheet has none, and does not count. */
+  thinnest(): number {
+    const { a, b } = this;
+    return a.innerRadius > 0 && b.innerRadius > 0
+      ? Math.min(a.innerRadius, b.innerRadius)
+      : a.innerRadius + b.innerRadius;
+  }
+
   /** The point of A ⊖ B farthest along a direction. */
   support(direction: Vec3, out: SupportPoint): SupportPoint {
     const { transform } = this;
@@ -70,5 +88,14 @@ export class ConvexPair {
     this.vertexB = out.vertexB = support(this.b, directionB, point, this.vertexB);
     point.difference(onA, transform.apply(point, point));
     return out;
+  }
+
+  /** The point of A ⊖ B made by two vertices. */
+  pointAt(vertexA: number, vertexB: number, out: SupportPoint): void {
+    const { point, onA } = out;
+    onA.load(this.a.core.vertices, 3 * vertexA);
+    point.difference(onA, this.transform.apply(point, point.load(this.b.core.vertices, 3 * vertexB)));
+    this.vertexA = out.vertexA = vertexA;
+    this.vertexB = out.vertexB = vertexB;
   }
 }

@@ -29,7 +29,7 @@ export class Epa {
   /** The first `faceCount` are the polytope. */
   readonly faces: EpaFace[] = [];
   faceCount = 0;
-  /** The face that the next step pushes out. */
+  /** The face that the next step pushes out. In the end, the one that holds the witness. */
   nearest = new EpaFace();
   /** The shortest way out found so far: B must move `depth` along `normal` to clear A's core. */
   readonly normal = new Vec3();
@@ -196,6 +196,7 @@ export class Epa {
       const least = Math.min(weights.x, weights.y, weights.z) / total;
       if (!(total > 0 && least > best)) continue;
       best = least;
+      this.nearest = face;
       pointA
         .copy(a.onA)
         .scale(weights.x)

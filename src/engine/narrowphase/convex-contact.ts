@@ -1,0 +1,129 @@
+import { Transform } from '../math/transform.js';
+import { Vec3 } from '../math/vec3.js';
+import { isRound } from '../shapes/support.js';
+import { BoxSat } from './box-sat.js';
+import { separateCoresCached } from './cached-search.js';
+import { gjk, pair, separateCores } from './convex-distance.js';
+import { FeatureContact } from './feature-contact.js';
+import { Graze } from './graze.js';
+import type { Collision } from './manifold.js';
+import { Separation } from './separation.js';
+import { separateBoxAndCentre } from './sphere-contact.js';
+
+/** The share of the slop by which an edge axis must beat the faces. */
+const FACE_BIAS = 0.02;
+
+/** Finds the manifold of two convex shapes: first the normal, then whether it is a graze, then the points. */
+export class ConvexContact {
+  /** How the cores stand, in A's frame. */
+  readonly closest = new Separation();
+  readonly features = new FeatureContact(pair, this.closest);
+  private readonly sat = new BoxSat(pair);
+  private readonly graze = new Graze(pair, this.closest);
+  /** A's frame in world space. */
+  private frame = new Transform();
+  /** Whether the normal comes from a face or from two crossed edges, and so holds over a whole area. */
+  private isFlat = false;
+
+  /** Places A. `motion` is that of B against it, in world space. */
+  place(frame: Transform, motion: Vec3): this {
+    this.frame = frame;
+    frame.rotateInverse(this.graze.motion, motion);
+    return this;
+  }
+
+  /** Adds at most one manifold, for the shapes in `pair`. Only a whole body's shape may use the cache. */
+  collide(collision: Collision, useCache: boolean): void {
+    const areBoxes = collision.fastPaths && pair.a.kind === 'box' && pair.b.kind === 'box' && pair.skin === 0;
+
+    if (areBoxes && this.collideBoxes(collision)) return;
+    if (this.measure(collision, useCache)) this.addPoints(collision);
+  }
+
+  /** Fills `closest`, and returns whether the shapes are within the margin. */
+  measure(collision: Collision, useCache: boolean): boolean {
+    const { closest } = this;
+    const { a, b } = pair;
+    let gap: number;
+    if (collision.fastPaths && a.kind === 'box' && b.kind === 'sphere') {
+      this.isFlat = separateBoxAndCentre(pair, closest);
+      gap = closest.distance - pair.rounding;
+    } else {
+      const isCurved = isRound(a) || isRound(b);
+      let isNear: boolean;
+      if (useCache && !isCurved) isNear = separateCoresCached(collision, closest);
+      else {
+        gjk.start().reach = collision.margin;
+        isNear = separateCores(closest);
+      }
+      this.isFlat = !isCurved && (gjk.status === 'overlapping' || gjk.simplex.count === 3);
+      gap = isNear ? closest.distance - pair.rounding : gjk.gap;
+    }
+    collision.gap = Math.min(collision.gap, Math.max(gap, 0));
+    return gap <= collision.margin;
+  }
+
+  /** Adds the manifold along the measured normal. */
+  addPoints(collision: Collision): void {
+    const { features, graze, closest } = this;
+    const hasSphere = pair.a.kind === 'sphere' || pair.b.kind === 'sphere';
+    if (hasSphere && this.isFlat) return this.addWitness(collision);
+    features.choose();
+    const isGraze =
+      graze.start(collision) &&
+      (graze.findAround(features.onA, false, !this.isFlat) ||
+        graze.findAround(features.onB, true, !this.isFlat));
+    if (isGraze) {
+      if (!graze.isAlike) return;
+      closest.normal.copy(graze.normal);
+      features.choose();
+    }
+    if (hasSphere) return this.addWitness(collision);
+    features.clip(this.frame, collision);
+    if (!isGraze || pair.rounding > 0) features.includeWitness(collision);
+    features.patch.write(collision);
+  }
+
+  /** Adds the points that lie over a face, along a normal other than the measured one. */
+  addPointsAlong(normal: Vec3, collision: Collision): void {
+    this.closest.normal.copy(normal);
+    this.clip(collision).patch.write(collision);
+  }
+
+  private clip(collision: Collision): FeatureContact {
+    this.features.choose();
+    this.features.clip(this.frame, collision);
+    return this.features;
+  }
+
+  /** Returns false for an overlap that clipping finds no point of, which is left to EPA. */
+  private collideBoxes(collision: Collision): boolean {
+    const { sat, closest, graze } = this;
+    sat.reach = collision.margin;
+    sat.faceBias = FACE_BIAS * collision.slop;
+    const isNear = sat.run();
+    closest.distance = sat.gaps[sat.axis];
+    collision.gap = Math.min(collision.gap, Math.max(closest.distance, 0));
+    if (!isNear) return true;
+    sat.direction(sat.axis, closest.normal);
+    if (graze.start(collision) && graze.findAmongAxes(sat)) return true;
+    const { patch } = this.clip(collision);
+    patch.write(collision);
+    return patch.count > 0 || closest.distance > 0;
+  }
+
+  /** A sphere's one point lies on its own radius, whatever a graze has made of the normal. */
+  private addWitness(collision: Collision): void {
+    const { closest, frame } = this;
+    const manifold = collision.addManifold();
+    const point = manifold.points[0];
+    const normal = frame.rotate(manifold.normal, closest.normal);
+    const separation = closest.distance - pair.rounding;
+    const isOnB = pair.b.kind === 'sphere';
+    const reach = isOnB ? -pair.b.rounding - separation / 2 : pair.a.rounding + separation / 2;
+    frame.apply(point.position, isOnB ? closest.pointB : closest.pointA).addScaled(normal, reach);
+    point.separation = separation;
+    point.id = 0;
+    manifold.pointCount = 1;
+  }
+}

@@ -1,0 +1,187 @@
+import type { Transform } from '../math/transform.js';
+import { Vec3 } from '../math/vec3.js';
+import type { ConvexShape, Polytope } from '../shapes/shape.js';
+import { isRound, support } from '../shapes/support.js';
+import { Corners, mixIds } from './corners.js';
+import type { Collision } from './manifold.js';
+
+/** A face steeper than this cosine to the contact is too ill-conditioned to clip with. Its edge stands in. */
+const MIN_ALIGNMENT = 0.3;
+const COS_30 = 0.8660254037844386;
+/** The cosines of a cap's twelve corners. The sines are the same, nine places on. */
+const CAP = [1, COS_30, 0.5, 0, -0.5, -COS_30, -1, -COS_30, -0.5, 0, 0.5, COS_30];
+/** Under this share of the slop, a cap's tilt moves no corner, so a standing cylinder keeps its points. */
+const LEVEL_CAP = 0.3;
+const MAX_NEARBY = 64;
+
+const point = /* @__PURE__ */ new Vec3();
+const visited = /* @__PURE__ */ new Int32Array(MAX_NEARBY);
+
+/** The face, edge or point that a shape's core turns towards a contact. */
+export class Feature {
+  /** In the shape's frame, towards the other shape. */
+  readonly direction = new Vec3();
+  /** The polytope's face that `choose` found, even if too steep to use; -1 if it has none. */
+  face = -1;
+  isPolygon = false;
+  /** The polygon's outward normal: in the shape's frame after `choose`, in the contact's after `gather`. */
+  readonly normal = new Vec3();
+  readonly corners = new Corners();
+  /** The vertex farthest along `direction`, and the other end of the flattest edge from it. */
+  private vertex = 0;
+  private neighbour = 0;
+
+  /** `side` is 0 for A and 1 for B, and keeps their ids apart. */
+  constructor(private readonly side: number) {}
+
+  /** Picks the feature along `direction`. */
+  choose(shape: ConvexShape, start: number): void {
+    const { direction, normal } = this;
+    const { core } = shape;
+    this.vertex = 0;
+    this.neighbour = shape.kind === 'sphere' ? 0 : 1;
+    this.face = -1;
+    this.isPolygon = false;
+    if (isRound(shape)) return this.chooseCap(shape);
+    if (shape.rounding > 0) return;
+    this.face = shape.kind === 'box' ? boxFace(direction) : this.chooseFace(shape, start);
+    this.isPolygon = normal.load(core.planes, 4 * this.face).dot(direction) > MIN_ALIGNMENT;
+  }
+
+  /** Fills `corners` with the chosen feature, taken into the contact's frame. */
+  gather(shape: ConvexShape, frame: Transform, collision: Collision): void {
+    const { vertices, faceStarts, faceVertices } = shape.core;
+    const { corners } = this;
+    corners.count = 0;
+    if (isRound(shape)) this.gatherRim(shape, frame, collision);
+    else if (this.isPolygon) {
+      for (let i = faceStarts[this.face], end = faceStarts[this.face + 1]; i < end; i++) {
+        this.addCorner(corners, point.load(vertices, 3 * faceVertices[i]), faceVertices[i], frame);
+      }
+    } else {
+      this.addCorner(corners, point.load(vertices, 3 * this.vertex), this.vertex, frame);
+      if (this.neighbour !== this.vertex) {
+        this.addCorner(corners, point.load(vertices, 3 * this.neighbour), this.neighbour, frame);
+      }
+    }
+    frame.rotate(this.normal, this.normal);
+    const { items, count } = corners;
+    for (let i = 0, previous = items[count - 1]; i < count; previous = items[i++]) {
+      previous.edge = mixIds(Math.min(previous.id, items[i].id), Math.max(previous.id, items[i].id));
+    }
+  }
+
+  /**
+   * Lists a hull's vertices that are off the feature but nearly as far out. A model's base is seldom one
+   * exact plane, and on one of its triangles alone it would rock.
+   */
+  gatherNearby(shape: ConvexShape, frame: Transform, { margin }: Collision, out: Corners): void {
+    const { vertices, linkStarts, linkVertices } = shape.core;
+    const { direction, corners, side } = this;
+    const lowest = point.load(vertices, 3 * this.vertex).dot(direction) - margin;
+    let count = Math.min(corners.count, MAX_NEARBY);
+    for (let i = 0; i < count; i++) visited[i] = (corners.items[i].id - side) >> 1;
+    for (let i = 0; i < count; i++) {
+      const from = visited[i];
+      if (point.load(vertices, 3 * from).dot(direction) < lowest) continue;
+      for (let link = linkStarts[from]; link < linkStarts[from + 1] && count < MAX_NEARBY; link++) {
+        const vertex = linkVertices[link];
+        if (point.load(vertices, 3 * vertex).dot(direction) < lowest) continue;
+        let seen = 0;
+        while (seen < count && visited[seen] !== vertex) seen++;
+        if (seen < count) continue;
+        visited[count++] = vertex;
+        this.addCorner(out, point, vertex, frame);
+      }
+    }
+  }
+
+  private addCorner(list: Corners, { x, y, z }: Vec3, vertex: number, frame: Transform): void {
+    const corner = list.add();
+    const { position } = frame;
+    corner.x = frame.xx * x + frame.xy * y + frame.xz * z + position.x;
+    corner.y = frame.yx * x + frame.yy * y + frame.yz * z + position.y;
+    corner.z = frame.zx * x + frame.zy * y + frame.zz * z + position.z;
+    corner.id = 2 * vertex + this.side;
+  }
+
+  /** The better of the two faces along the flattest edge, which so holds both ends of an edge that rests. */
+  private chooseFace(shape: ConvexShape, start: number): number {
+    const { core } = shape;
+    const { vertices, linkStarts, linkVertices, planes } = core;
+    const { direction } = this;
+    const vertex = (this.vertex = support(shape, direction, point, start));
+    const { x, y, z } = point;
+    let flattest = Infinity;
+    for (let link = linkStarts[vertex], end = linkStarts[vertex + 1]; link < end; link++) {
+      const at = 3 * linkVertices[link];
+      const dx = vertices[at] - x;
+      const dy = vertices[at + 1] - y;
+      const dz = vertices[at + 2] - z;
+      const drop = dx * direction.x + dy * direction.y + dz * direction.z;
+      const slope = (drop * drop) / (dx * dx + dy * dy + dz * dz);
+      if (slope < flattest) {
+        flattest = slope;
+        this.neighbour = linkVertices[link];
+      }
+    }
+    const left = faceAlong(core, vertex, this.neighbour);
+    const right = faceAlong(core, this.neighbour, vertex);
+    const leftAlignment = point.load(planes, 4 * left).dot(direction);
+    return leftAlignment >= point.load(planes, 4 * right).dot(direction) ? left : right;
+  }
+
+  private chooseCap({ bounds, bottomRadius, topRadius }: ConvexShape): void {
+    const { x, y, z } = this.direction;
+    const height = 2 * bounds.max.y;
+    const taper = bottomRadius - topRadius;
+    const sideAlignment =
+      (Math.sqrt(x * x + z * z) * height + y * taper) / Math.sqrt(height * height + taper * taper);
+    this.isPolygon =
+      (y > 0 ? topRadius : bottomRadius) > 0 && Math.abs(y) > Math.max(sideAlignment, MIN_ALIGNMENT);
+    this.normal.set(0, Math.sign(y), 0);
+  }
+
+  /** The true line along the side; or the cap as a polygon, one corner of which is the rim's true extreme. */
+  private gatherRim(
+    { bounds, bottomRadius, topRadius }: ConvexShape,
+    frame: Transform,
+    { slop }: Collision,
+  ): void {
+    const { corners, direction } = this;
+    const tilt = Math.sqrt(direction.x * direction.x + direction.z * direction.z);
+    const outX = tilt > 0 ? direction.x / tilt : 1;
+    const outZ = tilt > 0 ? direction.z / tilt : 0;
+    if (!this.isPolygon) {
+      this.addCorner(corners, point.set(outX * bottomRadius, bounds.min.y, outZ * bottomRadius), 0, frame);
+      this.addCorner(corners, point.set(outX * topRadius, bounds.max.y, outZ * topRadius), 1, frame);
+      return;
+    }
+    const up = this.normal.y;
+    const radius = up > 0 ? topRadius : bottomRadius;
+    let isPlaced = tilt * radius < LEVEL_CAP * slop;
+    for (let i = 0; i < 12; i++) {
+      point.set(CAP[i], 0, -up * CAP[(i + 9) % 12]);
+      // The cosine of just over half the angle between corners.
+      if (!isPlaced && point.x * outX + point.z * outZ > 0.965) {
+        point.set(outX, 0, outZ);
+        isPlaced = true;
+      }
+      point.scale(radius).y = up * bounds.max.y;
+      this.addCorner(corners, point, 2 + i, frame);
+    }
+  }
+}
+
+function boxFace({ x, y, z }: Vec3): number {
+  if (Math.abs(x) > Math.abs(y) && Math.abs(x) > Math.abs(z)) return x > 0 ? 0 : 1;
+  if (Math.abs(y) > Math.abs(z)) return y > 0 ? 2 : 3;
+  return z > 0 ? 4 : 5;
+}
+
+/** The face that holds a directed edge. */
+function faceAlong({ linkStarts, linkVertices, linkFaces }: Polytope, from: number, to: number): number {
+  let link = linkStarts[from];
+  while (linkVertices[link] !== to) link++;
+  return linkFaces[link];
+}
