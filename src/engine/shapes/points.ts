@@ -67,3 +67,20 @@ export function areaNormal(points: Float64Array, a: number, b: number, c: number
 export function nextEdge(edge: number): number {
   return edge % 3 === 2 ? edge - 2 : edge + 1;
 }
+
+/** Triangles as x y z for each vertex and three indices for each triangle. */
+export interface Soup {
+  readonly vertices: Float64Array;
+  readonly triangles: Int32Array;
+}
+
+/** Keeps only the points that triangles use, in the order of first use. */
+export function compact(points: Float64Array, corners: Int32Array): Soup {
+  const renumbered = new Int32Array(points.length / 3).fill(-1);
+  const used: number[] = [];
+  const triangles = corners.map((point) => {
+    if (renumbered[point] < 0) renumbered[point] = used.push(point) - 1;
+    return renumbered[point];
+  });
+  return { vertices: pickPoints(points, used), triangles };
+}

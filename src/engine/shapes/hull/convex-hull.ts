@@ -28,13 +28,16 @@ export interface HullOptions {
   maxVertices?: number;
 }
 
+export function readMaxVertices(value: unknown = Infinity): number {
+  return value === Infinity ? value : readCount('maxVertices', value, 4);
+}
+
 /**
  * The smallest convex shape around `points`, which are in world units and may be flat, but not on one line.
  * It is exact unless capped.
  */
 export function convexHull(points: PointsInput, options?: HullOptions): HullShape {
-  const { maxVertices = Infinity } = options ?? {};
-  if (maxVertices !== Infinity) readCount('convexHull maxVertices', maxVertices, 4);
+  const maxVertices = readMaxVertices(options?.maxVertices);
   const hull = hullAround(readPoints('convexHull points', points), maxVertices);
   if (!hull) refuse('convexHull points', 'three or more points that are not all on one line', points);
   readSize('The size of the convexHull points', longestSide(hull.bounds));

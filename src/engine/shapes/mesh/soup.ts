@@ -1,18 +1,12 @@
 import { refuse } from '../../math/input.js';
 import { snapToGrid } from '../hull/hull-faces.js';
 import { MAX_TRIANGLES, readSize } from '../limits.js';
-import { boundsOfPoints, longestSide, pickPoints, readPoints } from '../points.js';
+import { boundsOfPoints, compact, longestSide, readPoints, type Soup } from '../points.js';
 
 /** In steps of the hull's grid, 2.4e-7 of the mesh's size: vertices this close on every axis are one. */
 const WELD = 16;
 /** Welding looks in cells of 2⁸ grid steps. */
 const CELL_BITS = 8;
-
-/** Triangles with shared vertices, none of them twice and none with a repeated corner. */
-export interface Soup {
-  vertices: Float64Array;
-  triangles: Int32Array;
-}
 
 function mix(hash: number, value: number): number {
   const mixed = Math.imul(hash ^ value, 0x9e3779b1);
@@ -82,17 +76,6 @@ export function pickTriangles(triangles: Int32Array, chosen: ArrayLike<number>):
   return picked;
 }
 
-/** Keeps only the points that triangles use, in the order of first use. */
-export function compact(points: Float64Array, corners: Int32Array): Soup {
-  const renumbered = new Int32Array(points.length / 3).fill(-1);
-  const used: number[] = [];
-  const triangles = corners.map((point) => {
-    if (renumbered[point] < 0) renumbered[point] = used.push(point) - 1;
-    return renumbered[point];
-  });
-  return { vertices: pickPoints(points, used), triangles };
-}
-
 /** Two triangles back to back both stay, as where solids touch, unless the whole mesh is doubled like that. */
 function withoutRepeats(corners: Int32Array): Int32Array {
   const sorted = new Int32Array(corners.length);
@@ -131,11 +114,16 @@ function readCorners(maker: string, indices: unknown, pointCount: number): Int32
   });
 }
 
+/** Joins vertices that coincide, and drops triangles that repeat a corner or another triangle. */
+export function weld({ vertices, triangles }: Soup): Soup {
+  const targets = weldTargets(vertices);
+  return compact(vertices, withoutRepeats(triangles.map((corner) => targets[corner])));
+}
+
 /** Reads and welds the arguments of `maker`. Unused points take no part, not even in the mesh's size. */
 export function readSoup(maker: string, positions: unknown, indices: unknown): Soup {
   const points = readPoints(`${maker} positions`, positions);
-  const { vertices, triangles } = compact(points, readCorners(maker, indices, points.length / 3));
-  readSize(`The size of the ${maker} positions`, longestSide(boundsOfPoints(vertices)));
-  const targets = weldTargets(vertices);
-  return compact(vertices, withoutRepeats(triangles.map((corner) => targets[corner])));
+  const soup = compact(points, readCorners(maker, indices, points.length / 3));
+  readSize(`The size of the ${maker} positions`, longestSide(boundsOfPoints(soup.vertices)));
+  return weld(soup);
 }

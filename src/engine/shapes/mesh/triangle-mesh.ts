@@ -4,10 +4,10 @@ import { Vec3 } from '../../math/vec3.js';
 import { buildTree } from '../bounds-tree.js';
 import { MassSum, sheetVolume } from '../mass.js';
 import { meshContains } from '../mesh-inside.js';
-import { areaNormal, longestSide, radiusAbout, type PointsInput } from '../points.js';
+import { areaNormal, compact, longestSide, radiusAbout, type PointsInput, type Soup } from '../points.js';
 import type { MeshShape } from '../shape.js';
 import { findPieces, flipTriangle } from './pieces.js';
-import { compact, pickTriangles, readSoup, type Soup } from './soup.js';
+import { pickTriangles, readSoup } from './soup.js';
 
 const LEAF_SIZE = 2;
 /** A triangle this much thinner than it is long has no normal to trust, and a piece this flat no inside. */

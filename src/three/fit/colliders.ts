@@ -1,0 +1,88 @@
+import { Vector3 } from 'three';
+import { refuse } from '../../engine/math/input.js';
+import { Vec3 } from '../../engine/math/vec3.js';
+import { hullAround, readMaxVertices } from '../../engine/shapes/hull/convex-hull.js';
+import { box, convexHull, sphere, triangleMesh, type Shape } from '../../engine/shapes/index.js';
+import { MAX_TRIANGLES } from '../../engine/shapes/limits.js';
+import { boundsOfPoints, longestSide, radiusAbout, type Soup } from '../../engine/shapes/points.js';
+import { hullOfModel, outerPoints } from './hull.js';
+import { placedPoints, type Model, type Placement } from './model.js';
+import { joinParts, primitivePart, type Part } from './primitive-part.js';
+import { recognise } from './recognise.js';
+import type { FitOptions } from './shape-from.js';
+
+/** The cap on the hulls of `'auto'`. A stretched sphere or cylinder needs more to roll smoothly. */
+const AUTO_VERTICES = 64;
+const ROUND_VERTICES = 256;
+
+function soupOf(placements: readonly Placement[]): Soup {
+  const count = placements.reduce((sum, { data }) => sum + data.triangles.length / 3, 0);
+  if (count > MAX_TRIANGLES)
+    refuse('The number of triangles in the meshes', `at most ${MAX_TRIANGLES}`, count);
+  const triangles = new Int32Array(3 * count);
+  let [at, firstVertex] = [0, 0];
+  for (const { data, matrix } of placements) {
+    // A mirror turns the winding inside out.
+    const order = matrix.determinant() < 0 ? [0, 2, 1] : [0, 1, 2];
+    for (let i = 0; i < data.triangles.length; i += 3) {
+      for (const corner of order) triangles[at++] = firstVertex + data.triangles[i + corner];
+    }
+    firstVertex += data.vertices.length / 3;
+  }
+  return { vertices: placedPoints(placements, ({ data }) => data.vertices), triangles };
+}
+
+/** One mesh for the rooms and one for the rest. */
+function meshParts(placements: readonly Placement[], options: FitOptions): Part[] {
+  return [false, true].flatMap((hollow) => {
+    const alike = placements.filter(({ isRoom }) => (options.hollow ?? isRoom) === hollow);
+    if (!alike.length) return [];
+    const { vertices, triangles } = soupOf(alike);
+    return { shape: triangleMesh(vertices, triangles, { hollow }) };
+  });
+}
+
+export function fitMesh(model: Model, options: FitOptions): Shape {
+  return joinParts(meshParts(model.scaled(), options));
+}
+
+export function fitAuto(model: Model, options: FitOptions): Shape {
+  const isDynamic = (options.type ?? 'dynamic') === 'dynamic';
+  const parts: Part[] = [];
+  const others: Placement[] = [];
+  for (const placed of model.scaled()) {
+    const primitive = !isDynamic && (options.hollow ?? placed.isRoom) ? undefined : recognise(placed.data);
+    const part = primitive && primitivePart(primitive, placed.matrix);
+    if (part) parts.push(part);
+    else if (primitive || isDynamic) {
+      const cap =
+        options.maxVertices ?? (isDynamic ? (primitive ? ROUND_VERTICES : AUTO_VERTICES) : Infinity);
+      const shape = hullAround(placedPoints([placed], outerPoints), readMaxVertices(cap));
+      if (shape) parts.push({ shape });
+    } else others.push(placed);
+  }
+  const all = parts.concat(meshParts(others, options));
+  return all.length ? joinParts(all) : hullOfModel(model);
+}
+
+/** Around flat meshes, the box is a rectangle. */
+export function fitBox(model: Model): Shape {
+  const bounds = boundsOfPoints(placedPoints(model.scaled(), outerPoints));
+  const { min, max } = bounds;
+  const size = new Vector3().subVectors(max, min);
+  if (Math.min(...size) > 1e-7 * longestSide(bounds)) {
+    return joinParts([{ shape: box(size), position: new Vector3().addVectors(min, max).divideScalar(2) }]);
+  }
+  return convexHull([min, max].flatMap(({ x }) => [min, max].flatMap(({ y }) => [x, y, min.z, x, y, max.z])));
+}
+
+export function fitSphere(model: Model): Shape {
+  const placements = model.scaled();
+  const primitive = placements.length === 1 && recognise(placements[0].data);
+  const own = primitive && primitivePart(primitive, placements[0].matrix);
+  if (own && own.shape.kind === 'sphere') return joinParts([own]);
+  const points = placedPoints(placements, outerPoints);
+  const { min, max } = boundsOfPoints(points);
+  const center = new Vec3().copy(min).add(max).scale(0.5);
+  return joinParts([{ shape: sphere(radiusAbout(center, points)), position: center.export(new Vector3()) }]);
+}
