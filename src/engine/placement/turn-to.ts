@@ -26,7 +26,9 @@ interface Limit {
   readonly obstacle: Obstacle;
   /** The distance at which the body comes to rest against it. */
   readonly rest: number;
-  /** A little less: the distance at which it is in the way. */
+  /** A hair less, and less than at the start: where a turn that is stopped ends. */
+  readonly pressed: number;
+  /** A little less again: the distance at which it is in the way. */
   readonly least: number;
   /** It cannot be in the way before this share of the turn. */
   clearUntil: number;
@@ -163,7 +165,7 @@ class Turn {
     for (let i = 0; i < HALVINGS; i++) {
       this.turn((clear + blocked) / 2);
       const isBlocked =
-        blockers.some(({ obstacle, rest }) => this.mover.isWithin(obstacle, rest)) ||
+        blockers.some(({ obstacle, pressed }) => this.mover.isWithin(obstacle, pressed)) ||
         this.inTheWay().length > 0;
       if (isBlocked) blocked = this.share;
       else clear = this.share;
@@ -182,7 +184,7 @@ function limitFor(mover: Mover, obstacle: Obstacle): Limit {
   const sunk =
     distance < -touch ? Math.max(distance - obstacle.tolerance / 10, -0.9 * obstacle.tolerance) : rest;
   const least = Math.min(rest - touch / 2, sunk, distance - touch / 1000);
-  return { obstacle, rest, least, clearUntil: 0 };
+  return { obstacle, rest, pressed: Math.min(rest, distance) - touch / 100, least, clearUntil: 0 };
 }
 
 /** The length of the longest path that a corner of the body's box takes. */

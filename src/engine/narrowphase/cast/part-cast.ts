@@ -66,7 +66,7 @@ export class PartCast {
   /** Whether A is stopped within `reach`. */
   run(reach: number, gap = this.gap): boolean {
     const { a, b, touch } = this;
-    this.kept = isSheet(a) && isSheet(b) ? Math.max(gap, SKIN * touch) : gap;
+    this.kept = areSheets(a, b) ? Math.max(gap, SKIN * touch) : gap;
     this.slack = this.slackFor(gap);
     this.clear = -1;
     if (a.isTriangle && b.isTriangle) {
@@ -126,13 +126,13 @@ export class PartCast {
     const isBehindA = normal.dot(a.normal) < -SAME;
     const isBehindB = normal.dot(b.normal) > SAME;
     if (a.closed || b.closed) return (a.closed && isBehindA) || (b.closed && isBehindB);
-    const cosine = a.normal.dot(b.normal);
-    if (apart > (SKIN * touch) / 2 || Math.abs(cosine) < SAME || !(isBehindA || isBehindB || cosine > 0))
-      return false;
-    if (cosine < 0) return true;
-    // Open faces wound alike: A belongs where its bulk is, and a flat A on the front of B.
-    a.transform.apply(shift, a.shape.mass.center).sub(a.corners[0]).addScaled(b.normal, touch);
-    return Math.abs(normal.dot(a.normal)) > SAME && shift.dot(normal) > 0;
+    if (Math.abs(normal.dot(a.normal)) < SAME || Math.abs(normal.dot(b.normal)) < SAME) return false;
+
+    // Open faces may be wound either way, so A's bulk has a say too. A flat A belongs on the front of B.
+    const bulk = a.transform.apply(shift, a.shape.mass.center).sub(a.corners[0]).dot(normal);
+    const isTie = apart < (SKIN * touch) / 2;
+    if (isBehindA === isBehindB) return isBehindA && (isTie || bulk > touch);
+    return bulk > touch || (isTie && isBehindB && bulk > -touch);
   }
 
   /** Newton's method on the distance, which is convex along the way: each normal is a better plane. */
@@ -168,6 +168,8 @@ export class PartCast {
   }
 }
 
-function isSheet({ convex, closed }: Side): boolean {
-  return convex?.innerRadius === 0 && !closed;
+/** Whether two parts are flat, with no solid behind them that `isBackwards` could go by. */
+function areSheets(a: Side, b: Side): boolean {
+  if (a.isTriangle && b.isTriangle) return !a.closed && !b.closed;
+  return a.convex?.innerRadius === 0 && b.convex?.innerRadius === 0;
 }
