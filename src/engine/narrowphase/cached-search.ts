@@ -31,11 +31,11 @@ function triangleNormal(): Vec3 {
  * Resting shapes overlap a little, which would call for EPA each time. Lifted off along the remembered face
  * they are apart, and GJK finds that face or one beside it. It is the answer if the origin lies behind it.
  */
-function searchLifted({ margin, slop }: Collision, out: Separation): boolean {
+function searchLifted({ slop }: Collision, out: Separation): boolean {
   const { simplex } = gjk;
   const { points } = simplex;
   const depth = triangleNormal().normalize().dot(points[0].point);
-  if (!(depth > -slop / 2 && depth < margin)) return false;
+  if (!(depth > -slop / 2 && depth < 2 * slop)) return false;
   lift.scale(depth + slop);
   for (let i = 0; i < 3; i++) points[i].point.sub(lift);
   position.copy(pair.transform.position);
@@ -50,7 +50,8 @@ function searchLifted({ margin, slop }: Collision, out: Separation): boolean {
   if (simplex.count < 3) return false;
   gjk.read(out);
   out.distance = -simplex.closest.dot(out.normal);
-  return true;
+  // Deeper than this, another face might be a shorter way out by enough to matter.
+  return out.distance > -slop;
 }
 
 /** As `separateCores` out to the margin, starting from the vertices that the last search of this pair ended on. */

@@ -19,7 +19,7 @@ export class ConvexContact {
   readonly closest = new Separation();
   readonly features = new FeatureContact(pair, this.closest);
   private readonly sat = new BoxSat(pair);
-  private readonly graze = new Graze(pair, this.closest);
+  readonly graze = new Graze(pair, this.closest);
   /** A's frame in world space. */
   private frame = new Transform();
   /** Whether the normal comes from a face or from two crossed edges, and so holds over a whole area. */
@@ -63,25 +63,30 @@ export class ConvexContact {
     return gap <= collision.margin;
   }
 
-  /** Adds the manifold along the measured normal. */
-  addPoints(collision: Collision): void {
+  /** Adds the manifold along the measured normal. Returns false if it is left out as a graze. */
+  addPoints(collision: Collision, mayGraze = true): boolean {
     const { features, graze, closest } = this;
     const hasSphere = pair.a.kind === 'sphere' || pair.b.kind === 'sphere';
-    if (hasSphere && this.isFlat) return this.addWitness(collision);
-    features.choose();
+    const needsFeatures = !hasSphere || !this.isFlat;
+    if (needsFeatures) features.choose();
     const isGraze =
+      mayGraze &&
+      needsFeatures &&
       graze.start(collision) &&
       (graze.findAround(features.onA, false, !this.isFlat) ||
         graze.findAround(features.onB, true, !this.isFlat));
     if (isGraze) {
-      if (!graze.isAlike) return;
+      if (!graze.isAlike) return false;
       closest.normal.copy(graze.normal);
       features.choose();
     }
-    if (hasSphere) return this.addWitness(collision);
-    features.clip(this.frame, collision);
-    if (!isGraze || pair.rounding > 0) features.includeWitness(collision);
-    features.patch.write(collision);
+    if (hasSphere) this.addWitness(collision);
+    else {
+      features.clip(this.frame, collision);
+      if (!isGraze || pair.rounding > 0) features.includeWitness(collision);
+      features.patch.write(collision);
+    }
+    return true;
   }
 
   /** Adds the points that lie over a face, along a normal other than the measured one. */

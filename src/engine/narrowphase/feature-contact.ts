@@ -11,8 +11,7 @@ import type { Separation } from './separation.js';
 
 /** The share of the slop within which corners count as on a side, or as deep as the witness. */
 const TOLERANCE = 0.1;
-/** Two lines lie along each other while no farther apart sideways than this share of their shapes' radius. */
-const ALONGSIDE = 0.1;
+
 /** A face whose normal has a greater cosine with the contact's is what the other shape stands on. */
 const LEVEL = 0.999;
 const WITNESS_ID = 0x3fffffff;
@@ -135,12 +134,12 @@ export class FeatureContact {
     const end = ((onB[1].x - x) * alongX + (onB[1].y - y) * alongY) / square;
     const low = Math.max(Math.min(start, end), 0);
     const high = Math.min(Math.max(start, end), 1);
-    const radius = Math.max(
-      a.rounding + a.bottomRadius + a.topRadius,
-      b.rounding + b.bottomRadius + b.topRadius,
-    );
-    const width = ALONGSIDE * (radius + collision.slop);
-    if (!((high - low) * (high - low) * square > 4 * width * width)) return;
+    // The lines may stray sideways until the curved surfaces around them have parted by the tolerance.
+    const { tolerance } = this.clipper;
+    const radiusA = a.rounding + (a.bottomRadius + a.topRadius) / 2 + tolerance;
+    const radii = radiusA + b.rounding + (b.bottomRadius + b.topRadius) / 2 + tolerance;
+    const widthSquared = 2 * radii * tolerance;
+    if (!((high - low) * (high - low) * square > 4 * widthSquared)) return;
 
     const corner = this.nearby.items[0];
     for (let i = 0; i < 2; i++) {
@@ -148,9 +147,9 @@ export class FeatureContact {
       const shareB = (shareA - start) / (end - start);
       const offX = onB[0].x + shareB * (onB[1].x - onB[0].x) - x - shareA * alongX;
       const offY = onB[0].y + shareB * (onB[1].y - onB[0].y) - y - shareA * alongY;
-      if (offX * offX + offY * offY > width * width) continue;
-      corner.x = x + shareA * alongX + offX / 2;
-      corner.y = y + shareA * alongY + offY / 2;
+      if (offX * offX + offY * offY > widthSquared) continue;
+      corner.x = x + shareA * alongX + (offX * radiusA) / radii;
+      corner.y = y + shareA * alongY + (offY * radiusA) / radii;
       corner.id = mixIds(onA[i].id, onB[0].edge);
       this.heightA = z + shareA * (onA[1].z - z);
       this.heightB = onB[0].z + shareB * (onB[1].z - onB[0].z);

@@ -23,7 +23,8 @@ export class GhostTest {
   readonly faceNormal = new Vec3();
   /** After a ghost is found: whether the surface falls away at that edge or corner. */
   isConvex = false;
-  private isHidden = false;
+  /** The sine of the steepest neighbour's rise out of the contact plane. */
+  rise = 0;
 
   isGhost(mesh: MeshShape, triangle: number): boolean {
     const { vertices, triangles } = mesh;
@@ -47,13 +48,14 @@ export class GhostTest {
     const holdsNext = this.aim(mesh, triangles[first + next]).dot(normal) > -IN_PLANE;
     const holdsPrevious = this.aim(mesh, triangles[first + previous]).dot(normal) > -IN_PLANE;
 
-    this.isHidden = this.isConvex = false;
+    this.isConvex = false;
+    this.rise = 0;
     // On an edge only the triangle across it matters. On a corner, all those around it do.
     const steps = holdsNext || holdsPrevious ? 1 : MAX_FAN;
     const vertex = triangles[first + corner];
     const isClosed = (holdsNext || !holdsPrevious) && this.walkFan(mesh, triangle, corner, vertex, steps);
     if (!isClosed && (holdsPrevious || !holdsNext)) this.walkFan(mesh, triangle, previous, vertex, steps);
-    return this.isHidden;
+    return this.rise > RISING;
   }
 
   /** The unit vector from the contact's corner to a vertex. */
@@ -77,7 +79,7 @@ export class GhostTest {
       edge = triangles[first] === spoke ? 1 : triangles[first + 1] === spoke ? 2 : 0;
       spoke = triangles[first + edge] + triangles[first + ((edge + 1) % 3)] - vertex;
       const direction = this.aim(mesh, spoke);
-      if (direction.dot(this.normal) > RISING) this.isHidden = true;
+      this.rise = Math.max(this.rise, direction.dot(this.normal));
       if (direction.dot(this.faceNormal) < -FLAT) this.isConvex = true;
     }
     return triangle === start;

@@ -13,6 +13,9 @@ const OPPOSITE = -0.5;
 /** A graze is never deeper than this share of a shape's inner radius, or thin things would slip under walls. */
 const THINNESS = 0.25;
 
+/** Flat features slide on to a face if they leave its plane by less than this share of their way. */
+const SLIDING = 0.05;
+
 const extreme = /* @__PURE__ */ new SupportPoint();
 const witness = /* @__PURE__ */ new Vec3();
 
@@ -59,7 +62,7 @@ export class Graze {
     return false;
   }
 
-  /** Tries the feature's face and those around it. Faces like the contact are tried only where it is `curved`. */
+  /** Tries the feature's face and those around it.  A `curved` contact's normal turns as it moves. */
   findAround({ face }: Feature, isOnB: boolean, curved: boolean): boolean {
     if (face < 0) return false;
     const shape = isOnB ? this.pair.b : this.pair.a;
@@ -81,8 +84,9 @@ export class Graze {
     const likeness = normal.dot(closest.normal);
     if (likeness < OPPOSITE) return false;
     if (likeness > ALIKE) {
-      const isHeadingOn = motion.dot(closest.normal) < likeness * motion.dot(normal);
-      if (!curved || !isHeadingOn || likeness > 1 - 1e-12) return false;
+      const rising = motion.dot(normal);
+      const headingOn = likeness * rising - motion.dot(closest.normal);
+      if (headingOn <= 1e-6 * this.tolerance + (curved ? 0 : Math.abs(rising) / SLIDING)) return false;
     }
     this.gap = -pair.support(normal, extreme).point.dot(normal) - pair.rounding;
     return this.staysClear();
