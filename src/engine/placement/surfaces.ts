@@ -20,12 +20,11 @@ export interface Surface {
 
 /** Like `Side.span`, for its box. */
 function spanBox(side: Side, axis: Vec3): void {
-  const { min, max } = side.box;
-  const { x, y, z } = side.transform.rotateInverse(local, axis);
-  const origin = axis.dot(side.transform.position);
-  side.low = origin + x * (x > 0 ? min.x : max.x) + y * (y > 0 ? min.y : max.y) + z * (z > 0 ? min.z : max.z);
-  side.high =
-    origin + x * (x > 0 ? max.x : min.x) + y * (y > 0 ? max.y : min.y) + z * (z > 0 ? max.z : min.z);
+  const { box, transform } = side;
+  const { x, y, z } = transform.rotateInverse(local, axis);
+  const origin = axis.dot(transform.position);
+  side.low = origin + x * box[x > 0 ? 0 : 3] + y * box[y > 0 ? 1 : 4] + z * box[z > 0 ? 2 : 5];
+  side.high = origin + x * box[x > 0 ? 3 : 0] + y * box[y > 0 ? 4 : 1] + z * box[z > 0 ? 5 : 2];
 }
 
 /** The surface, if any, that lies between the boxes or the parts that two sides hold. */

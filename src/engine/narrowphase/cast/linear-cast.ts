@@ -2,9 +2,8 @@ import type { Transform } from '../../math/transform.js';
 import { Vec3 } from '../../math/vec3.js';
 import type { Shape } from '../../shapes/shape.js';
 import { PairSearch } from '../distance/pair-search.js';
-import type { Side } from '../distance/side.js';
 import { Separation } from '../separation.js';
-import { PartCast } from './part-cast.js';
+import { ALONG, PartCast } from './part-cast.js';
 
 /** In metres: surfaces this close touch, and neither overlap nor stop a move along them. */
 export const TOUCH = 1e-4;
@@ -22,46 +21,52 @@ export class LinearCast extends PairSearch {
   /** How the parts that meet stand once it is there. */
   readonly hit = new Separation();
   private isHit = false;
-  /** The stretch of the way over which the two boxes overlap. */
-  private entry = 0;
-  private exit = 0;
+  /** How A moves against B in A's frame, then how B moves against A in B's. */
+  private readonly headings = new Float64Array(6);
 
   /** Whether A is stopped within `reach`. Touching stops only a move into the surface. */
   run(a: Shape, transformA: Transform, b: Shape, transformB: Transform, reach: number): boolean {
     this.limit = reach;
     this.isHit = false;
+    this.parts.normal.set(0, 0, 0);
     this.search(a, transformA, b, transformB);
     return this.isHit;
   }
 
+  protected override open(a: Shape, transformA: Transform, b: Shape, transformB: Transform): number {
+    transformA.rotateInverse(heading, this.parts.direction).store(this.headings, 0);
+    transformB.rotateInverse(heading, this.parts.direction).negate().store(this.headings, 3);
+    return super.open(a, transformA, b, transformB);
+  }
+
+  /** Where the boxes first overlap along all six axes of the two frames. */
   protected override bound(): number {
-    this.entry = 0;
-    this.exit = Infinity;
-    this.clipFrame(this.a, this.b, 1);
-    if (this.entry < this.limit) this.clipFrame(this.b, this.a, -1);
-    return this.entry > this.exit ? Infinity : this.entry;
-  }
-
-  private clipFrame({ box: own, transform }: Side, { boxThere: other }: Side, sign: number): void {
-    const { x, y, z } = transform.rotateInverse(heading, this.parts.direction).scale(sign);
-    this.clip(other.min.x - own.max.x, own.min.x - other.max.x, x);
-    this.clip(other.min.y - own.max.y, own.min.y - other.max.y, y);
-    this.clip(other.min.z - own.max.z, own.min.z - other.max.z, z);
-  }
-
-  /** On one axis, given the gaps above and below the moving box and how fast it rises. */
-  private clip(above: number, below: number, rising: number): void {
-    const { parts } = this;
+    const { a, b, parts, headings, limit } = this;
     const margin = parts.gap + parts.touch;
-    const speed = Math.abs(rising);
-    const ahead = rising > 0 ? above : below;
-    const behind = rising > 0 ? below : above;
-    if (speed > 0) {
-      this.entry = Math.max(this.entry, (ahead - margin) / speed);
-      this.exit = Math.min(this.exit, (margin - behind) / speed);
+    let entry = 0;
+    let exit = Infinity;
+    for (let axis = 0; axis < 6; axis++) {
+      const own = axis < 3 ? a.box : b.box;
+      const other = axis < 3 ? b.box : a.box;
+      const i = axis < 3 ? axis : axis - 3;
+      const above = other[6 + i] - own[3 + i];
+      const below = own[i] - other[9 + i];
+      const speed = Math.abs(headings[axis]);
+      const ahead = headings[axis] > 0 ? above : below;
+      const behind = headings[axis] > 0 ? below : above;
+      if (speed > 0) {
+        if (ahead - margin > entry * speed) entry = (ahead - margin) / speed;
+        if (margin - behind < exit * speed) exit = (margin - behind) / speed;
+      }
+      if (speed < ALONG && Math.max(ahead, behind) >= -parts.tolerance) {
+        entry = Math.max(
+          entry,
+          ahead > behind ? parts.clearFor(ahead, speed) : parts.clearFor(behind, -speed),
+        );
+      }
+      if (entry > exit || entry >= limit) return Infinity;
     }
-    if (!parts.isAlong(speed)) return;
-    this.entry = Math.max(this.entry, parts.clearFor(ahead, speed), parts.clearFor(behind, -speed));
+    return entry;
   }
 
   protected visit(): void {

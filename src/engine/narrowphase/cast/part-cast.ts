@@ -4,7 +4,7 @@ import type { Side } from '../distance/side.js';
 import { Separation } from '../separation.js';
 
 /** A move that closes on a surface by less than this share of its length runs along it. */
-const ALONG = 0.01;
+export const ALONG = 0.01;
 /** As shares of `touch`: how far a move must press into a surface to be stopped, and what is mere rounding. */
 const PRESS = 0.01;
 const NOISE = 1e-5;
@@ -18,6 +18,7 @@ const MAX_STEPS = 40;
 const PROBES = 3;
 
 const axis = /* @__PURE__ */ new Vec3();
+const corner = /* @__PURE__ */ new Vec3();
 const shift = /* @__PURE__ */ new Vec3();
 const measured = /* @__PURE__ */ new Separation();
 
@@ -39,7 +40,7 @@ export class PartCast {
   clear = 0;
 
   /** The plane that proves it: its normal from A to B, and how far apart the parts start along that. */
-  private readonly normal = new Vec3();
+  readonly normal = new Vec3();
   private start = 0;
   /** The gap that this pair keeps, and how much it may fall short of that. */
   private kept = 0;
@@ -50,16 +51,12 @@ export class PartCast {
     private readonly b: Side,
   ) {}
 
-  isAlong(closing: number): boolean {
-    return closing < ALONG;
-  }
-
   /** How far a plane keeps things clear, if they start `apart` along it and close on it at this rate. */
   clearFor(apart: number, closing: number, gap = this.gap, slack = this.slackFor(gap)): number {
     const room = apart - gap;
     if (room < -slack) return -1;
     if (closing < 1e-12) return Infinity;
-    const press = this.isAlong(closing) ? GRAZE * this.slackFor(gap) : PRESS * this.touch;
+    const press = closing < ALONG ? GRAZE * this.slackFor(gap) : PRESS * this.touch;
     return Math.max(room + press, NOISE * this.touch) / closing;
   }
 
@@ -69,10 +66,13 @@ export class PartCast {
     this.kept = areSheets(a, b) ? Math.max(gap, SKIN * touch) : gap;
     this.slack = this.slackFor(gap);
     this.clear = -1;
+    // Neighbouring parts are mostly kept apart by the same plane.
+    this.tryAxis(axis.copy(this.normal));
+    if (this.clear >= reach) return false;
     if (a.isTriangle && b.isTriangle) {
       for (let i = 0; i < TRIANGLE_AXES + 6 && this.clear < reach; i++) {
         if (i < TRIANGLE_AXES) this.tryAxis(triangleAxis(a, b, i, axis));
-        else this.tryAxis(axis.cross(this.direction, (i % 2 ? a : b).edges[i % 3]));
+        else this.tryAxis(axis.cross(this.direction, (i % 2 ? a : b).edge(i % 3, axis)));
       }
       if (gap <= touch && this.clear >= 0) return this.clear < reach;
     } else if (a.isTriangle || b.isTriangle) {
@@ -129,7 +129,7 @@ export class PartCast {
     if (Math.abs(normal.dot(a.normal)) < SAME || Math.abs(normal.dot(b.normal)) < SAME) return false;
 
     // Open faces may be wound either way, so A's bulk has a say too. A flat A belongs on the front of B.
-    const bulk = a.transform.apply(shift, a.shape.mass.center).sub(a.corners[0]).dot(normal);
+    const bulk = a.transform.apply(shift, a.shape.mass.center).sub(corner.load(a.corners, 0)).dot(normal);
     const isTie = apart < (SKIN * touch) / 2;
     if (isBehindA === isBehindB) return isBehindA && (isTie || bulk > touch);
     return bulk > touch || (isTie && isBehindB && bulk > -touch);
@@ -171,5 +171,5 @@ export class PartCast {
 /** Whether two parts are flat, with no solid behind them that `isBackwards` could go by. */
 function areSheets(a: Side, b: Side): boolean {
   if (a.isTriangle && b.isTriangle) return !a.closed && !b.closed;
-  return a.convex?.innerRadius === 0 && b.convex?.innerRadius === 0;
+  return a.shape.innerRadius === 0 && b.shape.innerRadius === 0;
 }

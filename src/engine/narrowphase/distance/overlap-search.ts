@@ -1,5 +1,6 @@
 import type { Transform } from '../../math/transform.js';
 import { Vec3 } from '../../math/vec3.js';
+import { isConvex } from '../../shapes/kinds.js';
 import { meshContains } from '../../shapes/mesh-inside.js';
 import type { MeshShape, Shape } from '../../shapes/shape.js';
 import { Separation } from '../separation.js';
@@ -28,7 +29,7 @@ class OverlapSearch extends PairSearch {
   /** Whether the shapes overlap by more than `depth`, which is above 0 and small beside them. */
   run(a: Shape, transformA: Transform, b: Shape, transformB: Transform, depth: number): boolean {
     if (this.open(a, transformA, b, transformB) >= -depth) return false;
-    this.start(this.a.tree && this.b.tree ? depth : -depth, depth, false);
+    this.start(!isConvex(a) && !isConvex(b) ? depth : -depth, depth, false);
     this.search(a, transformA, b, transformB);
     return this.ways === ALL_WAYS;
   }
@@ -89,7 +90,7 @@ class OverlapSearch extends PairSearch {
     if (shape.kind !== 'mesh') return contains(outer, inner.transform.apply(probe, shape.mass.center));
     for (let i = 0; i < shape.pieces.length; i++) {
       inner.loadPart(shape.pieces[i].triangle);
-      inner.transform.apply(probe, inner.convex!.mass.center);
+      inner.transform.apply(probe, inner.convex()!.mass.center);
       if (!contains(outer, probe.addScaled(normal, -2 * this.depth))) continue;
       if (inner.closed || contains(outer, probe.addScaled(normal, 4 * this.depth))) return true;
     }

@@ -12,6 +12,7 @@ const GRAZING = 1e-9;
 
 export const NO_SHIFT = /* @__PURE__ */ new Vec3();
 const axis = /* @__PURE__ */ new Vec3();
+const edge = /* @__PURE__ */ new Vec3();
 const best = /* @__PURE__ */ new Vec3();
 const parting = /* @__PURE__ */ new Vec3();
 const shifted = /* @__PURE__ */ new Transform();
@@ -19,9 +20,9 @@ const shifted = /* @__PURE__ */ new Transform();
 /** One of the axes that may separate two triangles, not normalised. */
 export function triangleAxis(a: Side, b: Side, i: number, out: Vec3): Vec3 {
   if (i < 2) return out.copy(i ? a.normal : b.normal);
-  if (i < 11) return out.cross(a.edges[i % 3], b.edges[((i - 2) / 3) | 0]);
+  if (i < 11) return out.cross(a.edge(i % 3, out), b.edge(((i - 2) / 3) | 0, edge));
   const side = i < 14 ? a : b;
-  return out.cross(side.normal, side.edges[i % 3]);
+  return out.cross(side.normal, side.edge(i % 3, edge));
 }
 
 /**
@@ -45,14 +46,15 @@ export function triangleGap(a: Side, b: Side, shift: Vec3, reach: number): numbe
 
 function halfSpaceDistance(a: Side, b: Side, shift: Vec3, out: Separation): void {
   const { normal, pointA, pointB } = out;
-  normal.copy(a.convex ? b.normal : a.normal).scale(a.convex ? -1 : 1);
+  const isBounded = a.shape.kind !== 'halfSpace';
+  normal.copy(isBounded ? b.normal : a.normal).scale(isBounded ? -1 : 1);
   a.span(normal);
   b.span(normal);
   out.distance = Math.max(b.low - a.high - normal.dot(shift), -ENDLESS);
-  if (a.convex) {
+  if (isBounded) {
     pointB.copy(a.farthest(normal, 1, pointA).add(shift)).addScaled(normal, out.distance);
   } else {
-    if (b.convex) b.farthest(normal, -1, pointB);
+    if (b.convex()) b.farthest(normal, -1, pointB);
     else pointB.copy(b.transform.position);
     pointA.copy(pointB).addScaled(normal, -out.distance);
   }
@@ -60,9 +62,11 @@ function halfSpaceDistance(a: Side, b: Side, shift: Vec3, out: Separation): void
 
 /** `partDistance` without the care that two triangles need when they meet. */
 export function supportDistance(a: Side, b: Side, shift: Vec3, out: Separation, reach = Infinity): boolean {
-  if (a.convex && b.convex) {
+  const convexA = a.convex();
+  const convexB = b.convex();
+  if (convexA && convexB) {
     shifted.copy(a.transform).position.add(shift);
-    return convexDistance(a.convex, shifted, b.convex, b.transform, out, reach);
+    return convexDistance(convexA, shifted, convexB, b.transform, out, reach);
   }
   halfSpaceDistance(a, b, shift, out);
   return out.distance <= reach;
@@ -73,7 +77,7 @@ export function partDistance(a: Side, b: Side, out: Separation, reach: number): 
   if (!a.isTriangle || !b.isTriangle) return supportDistance(a, b, NO_SHIFT, out, reach);
   const gap = triangleGap(a, b, NO_SHIFT, reach);
   if (gap > reach) return false;
-  const grazing = GRAZING * (a.convex!.outerRadius + b.convex!.outerRadius);
+  const grazing = GRAZING * (a.edge(0, edge).length() + b.edge(0, edge).length());
   if (gap > grazing) return supportDistance(a, b, NO_SHIFT, out, reach);
 
   // They meet: the points are where they would last touch on being drawn apart.

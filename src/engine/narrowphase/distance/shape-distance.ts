@@ -56,11 +56,10 @@ export function shapesWithin(
   transformB: Transform,
   distance: number,
 ): boolean {
+  if (isSimple(a, b)) return nearest.run(a, transformA, b, transformB, distance, true);
+  const sunk = Math.min(-distance, MOST_SUNK * scaleOf(a, b));
+  if (sunk > 0 && !overlap.run(a, transformA, b, transformB, sunk)) return false;
   if (nearest.run(a, transformA, b, transformB, distance, true)) return true;
-  if (isSimple(a, b)) return false;
-  if (distance >= 0) return overlap.holds(a, transformA, b, transformB);
-  return (
-    overlap.run(a, transformA, b, transformB, Math.min(-distance, MOST_SUNK * scaleOf(a, b))) &&
-    shapeDistance(a, transformA, b, transformB, scratch, distance)
-  );
+  if (sunk > 0) return shapeDistance(a, transformA, b, transformB, scratch, distance);
+  return overlap.holds(a, transformA, b, transformB);
 }
