@@ -1,0 +1,142 @@
+import type { Aabb } from '../math/aabb.js';
+import { IntList, type Restore } from '../storage/int-list.js';
+import { Table } from '../storage/table.js';
+import { buildTree } from './tree-build.js';
+import { Box, NONE, Node, boxesMeet } from './tree-nodes.js';
+
+/** Parts that were kept through many rebuilds come to overlap, so start afresh after this many changes a leaf. */
+const CHANGES_PER_FULL_BUILD = 4;
+
+const stack = /* @__PURE__ */ new IntList();
+const subtrees = /* @__PURE__ */ new IntList();
+
+/**
+ * A dynamic tree of boxes. A change only marks the path above it; the next query rebuilds what was marked and
+ * keeps the rest, so cost follows what moved.
+ */
+export class AabbTree {
+  readonly nodes = new Table(Box.Size, Node.Size);
+  private root = NONE;
+  /** Leaves that are not in the tree yet. */
+  private readonly loose = new IntList();
+  private changes = 0;
+  private stale = false;
+
+  /** Returns the leaf, which keeps its number until it is removed. */
+  insert(bounds: Aabb, item: number): number {
+    const leaf = this.nodes.add();
+    const { ints } = this.nodes;
+    ints[leaf * Node.Size + Node.Parent] = ints[leaf * Node.Size + Node.Left] = NONE;
+    ints[leaf * Node.Size + Node.Right] = item;
+    ints[leaf * Node.Size + Node.Stale] = 0;
+    this.loose.push(leaf);
+    this.move(leaf, bounds);
+    return leaf;
+  }
+
+  move(leaf: number, bounds: Aabb): void {
+    bounds.store(this.nodes.reals, leaf * Box.Size);
+    this.markAbove(leaf);
+  }
+
+  remove(leaf: number): void {
+    this.nodes.ints[leaf * Node.Size + Node.Right] = NONE;
+    this.markAbove(leaf);
+  }
+
+  /** Adds to `found` the items whose boxes meet the one at `at` in `boxes`. */
+  query(boxes: Float64Array, at: number, found: IntList): void {
+    const root = this.currentRoot();
+    const { reals, ints } = this.nodes;
+    if (root === NONE || !boxesMeet(reals, root * Box.Size, boxes, at)) return;
+    stack.push(root);
+    while (stack.length > 0) {
+      const node = stack.pop() * Node.Size;
+      const left = ints[node + Node.Left];
+      const right = ints[node + Node.Right];
+      if (left === NONE) {
+        found.push(right);
+        continue;
+      }
+      if (boxesMeet(reals, left * Box.Size, boxes, at)) stack.push(left);
+      if (boxesMeet(reals, right * Box.Size, boxes, at)) stack.push(right);
+    }
+  }
+
+  /** Brings the tree up to date, and returns its root or `NONE`. */
+  currentRoot(): number {
+    if (this.stale) this.rebuild();
+    return this.root;
+  }
+
+  save(): Restore {
+    const root = this.currentRoot();
+    const restoreNodes = this.nodes.save();
+    return () => {
+      restoreNodes();
+      this.root = root;
+      this.loose.length = 0;
+      this.stale = false;
+    };
+  }
+
+  private markAbove(node: number): void {
+    const { ints } = this.nodes;
+    let parent = ints[node * Node.Size + Node.Parent];
+    while (parent !== NONE && ints[parent * Node.Size + Node.Stale] === 0) {
+      ints[parent * Node.Size + Node.Stale] = 1;
+      parent = ints[parent * Node.Size + Node.Parent];
+    }
+    this.changes++;
+    this.stale = true;
+  }
+
+  /** Opens up the part of the tree in which a new leaf belongs. */
+  private markNearest(leaf: number): void {
+    const { ints } = this.nodes;
+    let node = this.root;
+    while (node !== NONE && ints[node * Node.Size + Node.Left] !== NONE) {
+      ints[node * Node.Size + Node.Stale] = 1;
+      const left = ints[node * Node.Size + Node.Left];
+      const right = ints[node * Node.Size + Node.Right];
+      node = this.distance(leaf, left) < this.distance(leaf, right) ? left : right;
+    }
+  }
+
+  private distance(a: number, b: number): number {
+    const { reals } = this.nodes;
+    let sum = 0;
+    for (let i = 0; i < Box.Size; i++) sum += Math.abs(reals[a * Box.Size + i] - reals[b * Box.Size + i]);
+    return sum;
+  }
+
+  private rebuild(): void {
+    const { nodes, loose } = this;
+    const { ints } = nodes;
+    const isFull = this.changes + 8 * loose.length > (CHANGES_PER_FULL_BUILD * nodes.count) / 2;
+    if (isFull) this.changes = 0;
+    while (loose.length > 0) {
+      const leaf = loose.pop();
+      if (!isFull) this.markNearest(leaf);
+      stack.push(leaf);
+    }
+    if (this.root !== NONE) stack.push(this.root);
+
+    subtrees.length = 0;
+    while (stack.length > 0) {
+      const node = stack.pop();
+      const left = ints[node * Node.Size + Node.Left];
+      const right = ints[node * Node.Size + Node.Right];
+      if (left !== NONE && (isFull || ints[node * Node.Size + Node.Stale] === 1)) {
+        stack.push(left);
+        stack.push(right);
+        nodes.remove(node);
+      } else if (right === NONE) nodes.remove(node);
+      else subtrees.push(node);
+    }
+
+    this.root = subtrees.length > 0 ? buildTree(nodes, subtrees.items, subtrees.length) : NONE;
+    if (this.root !== NONE) nodes.ints[this.root * Node.Size + Node.Parent] = NONE;
+    this.stale = false;
+  }
+}

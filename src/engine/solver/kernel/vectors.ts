@@ -1,0 +1,68 @@
+/** Lanes in memory, and vectors: three lanes in a row, named by their address. */
+import { LANES, Lane, ifAbove, minus, over, plus, splat, times } from './lane';
+
+export const LANE_BYTES = LANES * 4;
+
+export function at(base: usize, lane: i32): usize { return base + lane * LANE_BYTES; }
+export function read(base: usize, lane: i32): Lane { return load<Lane>(at(base, lane)); }
+export function write(base: usize, lane: i32, value: Lane): void { store<Lane>(at(base, lane), value); }
+
+/** a + b × c */
+export function plusTimes(a: Lane, b: Lane, c: Lane): Lane { return plus(a, times(b, c)); }
+
+/** a − b × c */
+export function minusTimes(a: Lane, b: Lane, c: Lane): Lane { return minus(a, times(b, c)); }
+
+/** 0 where nothing can move. */
+export function inverseOrZero(a: Lane): Lane {
+  return ifAbove(a, splat(1e-37), over(splat(1), a), splat(0));
+}
+
+export function set(to: usize, x: Lane, y: Lane, z: Lane): void {
+  write(to, 0, x);
+  write(to, 1, y);
+  write(to, 2, z);
+}
+
+export function dotWith(a: usize, x: Lane, y: Lane, z: Lane): Lane {
+  return plusTimes(plusTimes(times(read(a, 0), x), read(a, 1), y), read(a, 2), z);
+}
+
+export function dot(a: usize, b: usize): Lane {
+  return dotWith(a, read(b, 0), read(b, 1), read(b, 2));
+}
+
+export function scale(to: usize, a: usize, factor: Lane): void {
+  set(to, times(read(a, 0), factor), times(read(a, 1), factor), times(read(a, 2), factor));
+}
+
+export function addScaled(to: usize, a: usize, factor: Lane): void {
+  set(
+    to,
+    plusTimes(read(to, 0), read(a, 0), factor),
+    plusTimes(read(to, 1), read(a, 1), factor),
+    plusTimes(read(to, 2), read(a, 2), factor),
+  );
+}
+
+export function multiplyEach(to: usize, a: usize, b: usize): void {
+  set(to, times(read(a, 0), read(b, 0)), times(read(a, 1), read(b, 1)), times(read(a, 2), read(b, 2)));
+}
+
+export function cross(to: usize, a: usize, b: usize): void {
+  const ax = read(a, 0), ay = read(a, 1), az = read(a, 2);
+  const bx = read(b, 0), by = read(b, 1), bz = read(b, 2);
+  set(to, minusTimes(times(ay, bz), az, by), minusTimes(times(az, bx), ax, bz), minusTimes(times(ax, by), ay, bx));
+}
+
+/** `matrix` is symmetric, and stored as xx yy zz xy xz yz. */
+export function transform(to: usize, matrix: usize, v: usize): void {
+  const x = read(v, 0), y = read(v, 1), z = read(v, 2);
+  const xy = read(matrix, 3), xz = read(matrix, 4), yz = read(matrix, 5);
+  set(
+    to,
+    plusTimes(plusTimes(times(read(matrix, 0), x), xy, y), xz, z),
+    plusTimes(plusTimes(times(xy, x), read(matrix, 1), y), yz, z),
+    plusTimes(plusTimes(times(xz, x), yz, y), read(matrix, 2), z),
+  );
+}

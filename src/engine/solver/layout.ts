@@ -1,0 +1,106 @@
+/** The records that TypeScript and the kernel share, as offsets in 32-bit words. Both languages compile this file. */
+
+/** Where things lie in the kernel's memory, in bytes. The first kilobyte is unused so that offsets fold into loads. */
+export const enum Address {
+  Header = 1024,
+  Buckets = 1280,
+  Scratch = 2048,
+  Bodies = 4096,
+}
+
+/** What the kernel needs to know for a step. */
+export const enum Header {
+  // Addresses.
+  Manifolds,
+  Joints,
+  AwakeList,
+  ManifoldList,
+  JointList,
+  SortedList,
+  Blocks,
+  // Counts.
+  AwakeCount,
+  ManifoldCount,
+  JointCount,
+  Substeps,
+  // Floats.
+  Substep,
+  MaxPushSpeed,
+  BounceSpeed,
+  Slop,
+}
+
+/** A body as the solver sees it. Each vector is padded to four words, and each angular one follows its linear one. */
+export const enum SolverBody {
+  Velocity = 0,
+  Spin = 4,
+  /** How far the centre has moved in this step. */
+  Travel = 8,
+  /** The step's rotation as axis times angle. */
+  Turn = 12,
+  /** The velocity and spin that the last substep would have left without constraints. */
+  FreeVelocity = 16,
+  FreeSpin = 20,
+  Acceleration = 24,
+  AngularAcceleration = 28,
+  /** One for each axis, so that an axis can be locked. */
+  InverseMass = 32,
+  /** Whole number: a bit for each colour taken. */
+  Colours = 35,
+  /** The inverse inertia in world space: xx yy zz. */
+  InertiaDiagonal = 36,
+  /** Whole number: 1 if constraints move it. */
+  Dynamic = 39,
+  /** xy xz yz. */
+  InertiaSkew = 40,
+  LinearDamping = 44,
+  AngularDamping = 45,
+  Size = 48,
+}
+
+/** A manifold. It outlives the step, and the kernel keeps its separations up to date. */
+export const enum SolverManifold {
+  // Whole numbers.
+  BodyA = 0,
+  BodyB = 1,
+  PointCount = 2,
+  /** Last step's colour, or -1. */
+  Colour = 3,
+  /** The normal impulse over the last step and all points. */
+  TotalImpulse = 4,
+  LeastSeparation = 5,
+  /** How fast the bodies were closing before the last step. */
+  ClosingSpeed = 6,
+  Normal = 8,
+  Friction = 11,
+  /** A world vector, so that it survives a change of normal. */
+  SlideImpulse = 12,
+  TwistImpulse = 15,
+  Restitution = 16,
+  /** 1 if one body is not dynamic, otherwise 0. */
+  Anchored = 17,
+  // Whole numbers that the kernel does not use.
+  Key = 18,
+  Next = 19,
+  Points = 20,
+  Size = 68,
+}
+
+export const enum SolverPoint {
+  /** From A's centre of mass to the point on its surface, along the world's axes. */
+  AnchorA = 0,
+  /** Whole number. */
+  Id = 3,
+  AnchorB = 4,
+  Separation = 8,
+  /** Of the last substep, for warm starting. */
+  Impulse = 9,
+  /** Over the last step. */
+  TotalImpulse = 10,
+  Size = 12,
+}
+
+/** A joint, in doubles. */
+export const enum SolverJoint {
+  Size = 2,
+}

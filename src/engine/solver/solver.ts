@@ -1,0 +1,145 @@
+import { IntList, type Restore } from '../storage/int-list.js';
+import { Rows } from '../storage/table.js';
+import { type KernelInstance, instantiate } from './backend.js';
+import { Address, Header, SolverBody, SolverJoint, SolverManifold } from './layout.js';
+
+/** What the kernel needs besides its records. Speeds and lengths are in world units. */
+export interface SolverSettings {
+  readonly timeStep: number;
+  readonly substeps: number;
+  readonly maxPushSpeed: number;
+  readonly bounceSpeed: number;
+  readonly slop: number;
+}
+
+const withRoom = (needed: number, capacity: number): number =>
+  needed > capacity ? 16 + needed + (needed >> 1) : capacity;
+
+/**
+ * The bridge to the kernel: it owns the memory that holds the records of `layout.ts`. Whatever may grow it replaces
+ * the views. It moves to a new memory rather than growing one, because a single detached buffer makes V8 check
+ * every typed array access on the page.
+ */
+export class Solver {
+  bodies = new Float32Array(0);
+  bodyInts = new Int32Array(0);
+  manifolds = new Float32Array(0);
+  manifoldInts = new Int32Array(0);
+  joints = new Float64Array(0);
+  readonly manifoldRows = new Rows();
+  /** The manifolds and joints to solve in the next call. */
+  readonly manifoldList = new IntList();
+  readonly jointList = new IntList();
+
+  private instance: KernelInstance | undefined;
+  private ints = new Int32Array(0);
+  private floats = new Float32Array(0);
+  private bodyCapacity = 0;
+  private manifoldCapacity = 0;
+  private jointCapacity = 0;
+  private blockBytes = 0;
+
+  constructor(private readonly simd: boolean) {
+    this.reserve(1, 1, 0, 0);
+  }
+
+  get backend(): 'simd' | 'js' {
+    return this.instance!.backend;
+  }
+
+  /** Makes room for at least so many of each. */
+  reserve(bodies: number, manifolds: number, joints: number, blockBytes: number): void {
+    const fits = bodies <= this.bodyCapacity && manifolds <= this.manifoldCapacity;
+    if (fits && joints <= this.jointCapacity && blockBytes <= this.blockBytes) return;
+    this.relocate(
+      withRoom(bodies, this.bodyCapacity),
+      withRoom(manifolds, this.manifoldCapacity),
+      withRoom(joints, this.jointCapacity),
+      withRoom(blockBytes, this.blockBytes),
+    );
+  }
+
+  addManifold(): number {
+    const row = this.manifoldRows.add();
+    this.reserve(0, row + 1, 0, 0);
+    return row;
+  }
+
+  solve(awake: IntList, settings: SolverSettings): void {
+    this.send(awake, settings);
+    const blockBytes = this.instance!.kernel.colourManifolds();
+    if (blockBytes > this.blockBytes) {
+      this.reserve(0, 0, 0, blockBytes);
+      this.solve(awake, settings);
+    } else this.instance!.kernel.solve();
+  }
+
+  save(): Restore {
+    const restoreRows = this.manifoldRows.save();
+    const bodies = this.bodyInts.slice();
+    const manifolds = this.manifoldInts.slice(0, this.manifoldRows.end * SolverManifold.Size);
+    const joints = this.joints.slice();
+    return () => {
+      restoreRows();
+      this.bodyInts.set(bodies);
+      this.manifoldInts.set(manifolds);
+      this.joints.set(joints);
+    };
+  }
+
+  private send(awake: IntList, settings: SolverSettings): void {
+    const { ints, floats } = this;
+    const header = Address.Header / 4;
+    this.sendList(awake, Header.AwakeList, Header.AwakeCount);
+    this.sendList(this.manifoldList, Header.ManifoldList, Header.ManifoldCount);
+    this.sendList(this.jointList, Header.JointList, Header.JointCount);
+    ints[header + Header.Substeps] = settings.substeps;
+    floats[header + Header.Substep] = settings.timeStep / settings.substeps;
+    floats[header + Header.MaxPushSpeed] = settings.maxPushSpeed;
+    floats[header + Header.BounceSpeed] = settings.bounceSpeed;
+    floats[header + Header.Slop] = settings.slop;
+  }
+
+  private sendList({ items, length }: IntList, address: Header, count: Header): void {
+    const { ints } = this;
+    const start = ints[Address.Header / 4 + address] >> 2;
+    for (let i = 0; i < length; i++) ints[start + i] = items[i];
+    ints[Address.Header / 4 + count] = length;
+  }
+
+  private relocate(bodies: number, manifolds: number, joints: number, blockBytes: number): void {
+    // In the order of `Header`'s addresses, after the bodies.
+    const words = [
+      bodies * SolverBody.Size,
+      manifolds * SolverManifold.Size,
+      joints * SolverJoint.Size * 2,
+      bodies,
+      manifolds,
+      joints,
+      manifolds,
+    ];
+    let end: number = Address.Bodies;
+    // Each region starts on a cache line.
+    const addresses = words.map((count) => (end += Math.ceil(count / 16) * 64));
+    const instance = instantiate(this.simd, end + blockBytes);
+    const { buffer } = instance;
+    const { bodyInts, manifoldInts, joints: jointReals } = this;
+
+    this.instance = instance;
+    this.ints = new Int32Array(buffer);
+    this.floats = new Float32Array(buffer);
+    this.ints.set(addresses, Address.Header / 4);
+    this.bodies = new Float32Array(buffer, Address.Bodies, words[0]);
+    this.bodyInts = new Int32Array(buffer, Address.Bodies, words[0]);
+    this.manifolds = new Float32Array(buffer, addresses[Header.Manifolds], words[1]);
+    this.manifoldInts = new Int32Array(buffer, addresses[Header.Manifolds], words[1]);
+    this.joints = new Float64Array(buffer, addresses[Header.Joints], words[2] / 2);
+    this.bodyInts.set(bodyInts);
+    this.manifoldInts.set(manifoldInts);
+    this.joints.set(jointReals);
+    this.bodyCapacity = bodies;
+    this.manifoldCapacity = manifolds;
+    this.jointCapacity = joints;
+    this.blockBytes = blockBytes;
+  }
+}
