@@ -1,3 +1,5 @@
+export { createWorld } from './create-world.js';
+export type { PhysicsWorld } from './physics-world.js';
 export type { Rotation, RotationInput } from './math/quat.js';
 export type { Pose } from './math/transform.js';
 export type { Vector, VectorInput } from './math/vec3.js';

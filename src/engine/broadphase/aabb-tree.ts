@@ -1,5 +1,6 @@
 import type { Aabb } from '../math/aabb.js';
-import { IntList, type Restore } from '../storage/int-list.js';
+import { IntList } from '../storage/int-list.js';
+import type { Restore, Store } from '../storage/store.js';
 import { Table } from '../storage/table.js';
 import { buildTree } from './tree-build.js';
 import { Box, NONE, Node, boxesMeet } from './tree-nodes.js';
@@ -14,7 +15,7 @@ const subtrees = /* @__PURE__ */ new IntList();
  * A dynamic tree of boxes. A change only marks the path above it; the next query rebuilds what was marked and
  * keeps the rest, so cost follows what moved.
  */
-export class AabbTree {
+export class AabbTree implements Store {
   readonly nodes = new Table(Box.Size, Node.Size);
   private root = NONE;
   /** Leaves that are not in the tree yet. */
@@ -78,6 +79,12 @@ export class AabbTree {
       this.loose.length = 0;
       this.stale = false;
     };
+  }
+
+  release(): void {
+    this.nodes.release();
+    this.loose.release();
+    this.root = NONE;
   }
 
   private markAbove(node: number): void {

@@ -89,3 +89,16 @@ export function readPose(name: string, value: unknown, out: Transform): Transfor
   readVector(`${name}.position`, position, out.position);
   return out.setRotation(turn);
 }
+
+const warned = /* @__PURE__ */ new Set<string>();
+
+/** An unknown option is most often a misspelling, but may be the caller's own data, so it only warns, once. */
+export function readOptions<T extends object>(name: string, value: T, known: readonly string[]): T {
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) refuse(name, 'an object', value);
+  for (const key in value) {
+    if (known.includes(key) || warned.has(name + key)) continue;
+    warned.add(name + key);
+    console.warn(`react-three-bodies: '${key}' is ignored. The ${name} are ${known.join(', ')}.`);
+  }
+  return value;
+}

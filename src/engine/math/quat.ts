@@ -70,6 +70,18 @@ export class Quat {
     return this;
   }
 
+  /** Turns `v` in place. */
+  rotate(v: Vec3): Vec3 {
+    const { x, y, z, w } = this;
+    const tx = 2 * (y * v.z - z * v.y);
+    const ty = 2 * (z * v.x - x * v.z);
+    const tz = 2 * (x * v.y - y * v.x);
+    v.x += w * tx + y * tz - z * ty;
+    v.y += w * ty + z * tx - x * tz;
+    v.z += w * tz + x * ty - y * tx;
+    return v;
+  }
+
   /** Becomes the turn about `v` by its length in radians: a series for a small part of it, then doubled. */
   setRotationVector(v: Vec3): this {
     let part = 0.5;
@@ -98,6 +110,16 @@ export class Quat {
     return out.scale(((this.w < 0 ? -64 : 64) * series) / run);
   }
 
+  /** The turn in world space that leads from `start` to this rotation, as axis times angle. */
+  turnFrom({ x, y, z, w }: Quat, out: Vec3): Vec3 {
+    // Grouped so that equal rotations give exactly no turn.
+    between.x = w * this.x - x * this.w + (y * this.z - z * this.y);
+    between.y = w * this.y - y * this.w + (z * this.x - x * this.z);
+    between.z = w * this.z - z * this.w + (x * this.y - y * this.x);
+    between.w = w * this.w + x * this.x + y * this.y + z * this.z;
+    return between.toRotationVector(out);
+  }
+
   /** Copies into a caller's quaternion, or into a new plain one. */
   export<T extends Rotation = Rotation>(target = { x: 0, y: 0, z: 0, w: 1 } as T): T {
     target.x = this.x;
@@ -107,3 +129,5 @@ export class Quat {
     return target;
   }
 }
+
+const between = /* @__PURE__ */ new Quat();

@@ -1,4 +1,5 @@
-import { IntList, type Restore } from '../storage/int-list.js';
+import { IntList } from '../storage/int-list.js';
+import type { Restore, Store } from '../storage/store.js';
 import { Rows } from '../storage/table.js';
 import { type KernelInstance, instantiate } from './backend.js';
 import { Address, Header, SolverBody, SolverJoint, SolverManifold } from './layout.js';
@@ -20,7 +21,8 @@ const withRoom = (needed: number, capacity: number): number =>
  * the views. It moves to a new memory rather than growing one, because a single detached buffer makes V8 check
  * every typed array access on the page.
  */
-export class Solver {
+export class Solver implements Store {
+  backend: KernelInstance['backend'] = 'js';
   bodies = new Float32Array(0);
   bodyInts = new Int32Array(0);
   manifolds = new Float32Array(0);
@@ -41,10 +43,6 @@ export class Solver {
 
   constructor(private readonly simd: boolean) {
     this.reserve(1, 1, 0, 0);
-  }
-
-  get backend(): 'simd' | 'js' {
-    return this.instance!.backend;
   }
 
   /** Makes room for at least so many of each. */
@@ -87,6 +85,14 @@ export class Solver {
     };
   }
 
+  release(): void {
+    for (const store of [this.manifoldRows, this.manifoldList, this.jointList]) store.release();
+    this.instance = undefined;
+    this.bodies = this.manifolds = this.floats = new Float32Array(0);
+    this.bodyInts = this.manifoldInts = this.ints = new Int32Array(0);
+    this.joints = new Float64Array(0);
+  }
+
   private send(awake: IntList, settings: SolverSettings): void {
     const { ints, floats } = this;
     const header = Address.Header / 4;
@@ -126,6 +132,7 @@ export class Solver {
     const { bodyInts, manifoldInts, joints: jointReals } = this;
 
     this.instance = instance;
+    this.backend = instance.backend;
     this.ints = new Int32Array(buffer);
     this.floats = new Float32Array(buffer);
     this.ints.set(addresses, Address.Header / 4);

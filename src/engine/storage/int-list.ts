@@ -1,8 +1,7 @@
-/** Puts back the state that was saved. It can be called any number of times. */
-export type Restore = () => void;
+import type { Restore, Store } from './store.js';
 
 /** A list of whole numbers that allocates only to grow. */
-export class IntList {
+export class IntList implements Store {
   items = new Int32Array(16);
   length = 0;
 
@@ -35,6 +34,11 @@ export class IntList {
       this.items.set(items);
       this.length = items.length;
     };
+  }
+
+  release(): void {
+    this.items = new Int32Array(16);
+    this.length = 0;
   }
 
   private sortLong(keys: Int32Array, stride: number, offset: number): void {

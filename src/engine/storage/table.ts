@@ -1,7 +1,8 @@
-import { IntList, type Restore } from './int-list.js';
+import { IntList } from './int-list.js';
+import type { Restore, Store } from './store.js';
 
 /** Hands out row numbers, and takes them back for reuse. */
-export class Rows {
+export class Rows implements Store {
   /** One past the highest row ever used. */
   end = 0;
   private readonly free = new IntList();
@@ -25,6 +26,11 @@ export class Rows {
       this.end = end;
       restoreFree();
     };
+  }
+
+  release(): void {
+    this.end = 0;
+    this.free.release();
   }
 }
 
@@ -54,6 +60,12 @@ export class Table extends Rows {
       restoreRows();
       this.resize(reals, ints);
     };
+  }
+
+  override release(): void {
+    super.release();
+    this.reals = new Float64Array(0);
+    this.ints = new Int32Array(0);
   }
 
   private resize(reals: Float64Array, ints: Int32Array): void {

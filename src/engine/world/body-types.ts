@@ -63,7 +63,7 @@ export interface RigidBody {
   readonly shape: Shape;
   /** Density times volume in cubic metres, unless `mass` was given. */
   readonly mass: number;
-  /** Whether it has come to rest and costs nothing to step. Always false for a fixed body. */
+  /** Whether it has come to rest and costs nothing to step. A kinematic body sleeps while still; a fixed one never. */
   readonly sleeping: boolean;
   readonly sensor: boolean;
   /** Whether it has left its world. */

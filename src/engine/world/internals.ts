@@ -17,6 +17,9 @@ export interface WorldInternals {
   readonly revision: number;
   /** Called after each change made from outside the step, such as an impulse, a teleport or a new body. */
   onChange: (() => void) | null;
+  /** Called round each step, but not by `step(0)`. Either may change anything. */
+  beforeStep: (() => void) | null;
+  afterStep: (() => void) | null;
   /** While true, events are dropped rather than delivered. */
   muted: boolean;
 

@@ -10,21 +10,32 @@ const OVERFLOW = 31;
 /** One for each colour and point count. */
 const BUCKETS = 128;
 
-function bodyOf(manifold: usize, side: SolverManifold): usize { return bodyAt(intAt(manifold, side)); }
-function pointCountIn(bucket: i32): i32 { return (bucket & 3) + 1; }
-function manifoldsPerBlock(bucket: i32): i32 { return bucket >> 2 == OVERFLOW ? 1 : LANES; }
+function bodyOf(manifold: usize, side: SolverManifold): usize {
+  return bodyAt(intAt(manifold, side));
+}
+function pointCountIn(bucket: i32): i32 {
+  return (bucket & 3) + 1;
+}
+function manifoldsPerBlock(bucket: i32): i32 {
+  return bucket >> 2 == OVERFLOW ? 1 : LANES;
+}
 
 function bucketOf(manifold: usize): i32 {
   return intAt(manifold, SolverManifold.Colour) * 4 + intAt(manifold, SolverManifold.PointCount) - 1;
 }
 
 function freeColours(manifold: usize): i32 {
-  const a = bodyOf(manifold, SolverManifold.BodyA), b = bodyOf(manifold, SolverManifold.BodyB);
+  const a = bodyOf(manifold, SolverManifold.BodyA),
+    b = bodyOf(manifold, SolverManifold.BodyB);
   return ~(intAt(a, SolverBody.Colours) | intAt(b, SolverBody.Colours) | (1 << OVERFLOW));
 }
 
 function claim(body: usize, colour: i32): void {
-  setInt(body, SolverBody.Colours, intAt(body, SolverBody.Colours) | (intAt(body, SolverBody.Dynamic) << colour));
+  setInt(
+    body,
+    SolverBody.Colours,
+    intAt(body, SolverBody.Colours) | (intAt(body, SolverBody.Dynamic) << colour),
+  );
 }
 
 function paint(manifold: usize, colour: i32): void {
@@ -55,7 +66,8 @@ export function colourManifolds(): i32 {
   const waiting = headerInt(Header.SortedList);
   let waitingCount = 0;
   for (let i = 0; i < count; i++) {
-    const manifold = listedManifold(i), colour = intAt(manifold, SolverManifold.Colour);
+    const manifold = listedManifold(i),
+      colour = intAt(manifold, SolverManifold.Colour);
     if (colour >= 0 && freeColours(manifold) & (1 << colour)) paint(manifold, colour);
     else setInt(waiting, waitingCount++, <i32>manifold);
   }
@@ -63,7 +75,8 @@ export function colourManifolds(): i32 {
 
   let bytes = 0;
   for (let bucket = 0; bucket < BUCKETS; bucket++) {
-    const blocks = (intAt(Address.Buckets, bucket) + manifoldsPerBlock(bucket) - 1) / manifoldsPerBlock(bucket);
+    const blocks =
+      (intAt(Address.Buckets, bucket) + manifoldsPerBlock(bucket) - 1) / manifoldsPerBlock(bucket);
     bytes += blocks * (Block.Points * LANE_BYTES + pointCountIn(bucket) * POINT_BYTES);
   }
   return bytes;
@@ -82,7 +95,9 @@ function sortByBucket(sorted: usize): void {
     start += size;
   }
   for (let i = 0; i < headerInt(Header.ManifoldCount); i++) {
-    const manifold = listedManifold(i), bucket = bucketOf(manifold), index = intAt(Address.Buckets, bucket);
+    const manifold = listedManifold(i),
+      bucket = bucketOf(manifold),
+      index = intAt(Address.Buckets, bucket);
     setInt(sorted, index, <i32>manifold);
     setInt(Address.Buckets, bucket, index + 1);
   }

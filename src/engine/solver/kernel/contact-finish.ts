@@ -1,6 +1,16 @@
 /** After the substeps: restitution, then the results go back to the manifolds. */
 import { Header, SolverBody, SolverManifold, SolverPoint } from '../layout';
-import { Block, POINT_BYTES, Point, SPARE, canTwist, endOf, firstPoint, gatherPair, linearAlongNormal } from './block';
+import {
+  Block,
+  POINT_BYTES,
+  Point,
+  SPARE,
+  canTwist,
+  endOf,
+  firstPoint,
+  gatherPair,
+  linearAlongNormal,
+} from './block';
 import { Pass, measureBlock, solveBlock } from './contact-solve';
 import { anyAbove, ifAbove, least, minus, most, negated, plus, root, scatter, splat, times } from './lane';
 import { headerFloat } from './records';
@@ -11,7 +21,8 @@ const BOUNCE_PASSES = 8;
 
 /** Leaves mass only to the points that bounce, and sets their parting speeds. Says whether there are any. */
 function aimBounce(block: usize): bool {
-  const zero = splat(0), restitution = read(block, Block.Restitution);
+  const zero = splat(0),
+    restitution = read(block, Block.Restitution);
   gatherPair(block, SolverBody.Acceleration);
   const twiceAcceleration = times(splat(2), linearAlongNormal(block));
   let any = false;
@@ -48,10 +59,13 @@ export function bounceBlock(block: usize): void {
 
 export function storeBlock(block: usize): void {
   const manifold = at(block, Block.Manifold);
-  let total = splat(0), leastSeparation = splat(f32.MAX_VALUE), closingSpeed = splat(0);
+  let total = splat(0),
+    leastSeparation = splat(f32.MAX_VALUE),
+    closingSpeed = splat(0);
   let word = SolverManifold.Points + SolverPoint.Separation;
   for (let point = firstPoint(block), end = endOf(block); point < end; point += POINT_BYTES) {
-    const separation = read(point, Point.Separation), impulse = read(point, Point.TotalImpulse);
+    const separation = read(point, Point.Separation),
+      impulse = read(point, Point.TotalImpulse);
     scatter(manifold, word, separation, read(point, Point.Impulse), impulse);
     total = plus(total, impulse);
     leastSeparation = least(leastSeparation, separation);

@@ -1,15 +1,40 @@
 /** Works out what stays the same through a step: each block's levers, masses and softness. */
 import { Header, SolverBody, SolverManifold, SolverPoint } from '../layout';
 import {
-  ANGULAR_A, ANGULAR_B, Block, LINEAR_A, LINEAR_B, Lever, POINT_BYTES, Point, SPARE,
-  angularAlong, canTwist, endOf, firstPoint, gatherPair, linearAlongNormal,
+  ANGULAR_A,
+  ANGULAR_B,
+  Block,
+  LINEAR_A,
+  LINEAR_B,
+  Lever,
+  POINT_BYTES,
+  Point,
+  SPARE,
+  angularAlong,
+  canTwist,
+  endOf,
+  firstPoint,
+  gatherPair,
+  linearAlongNormal,
 } from './block';
 import { Lane, gather, ifAbove, most, negated, over, plus, root, scatter, splat, times } from './lane';
 import { headerFloat } from './records';
 import { biasRate, impulseScale } from './softness';
 import {
-  LANE_BYTES, addScaled, at, cross, dot, inverseOrZero, minusTimes, multiplyEach, plusTimes, read, scale, set,
-  transform, write,
+  LANE_BYTES,
+  addScaled,
+  at,
+  cross,
+  dot,
+  inverseOrZero,
+  minusTimes,
+  multiplyEach,
+  plusTimes,
+  read,
+  scale,
+  set,
+  transform,
+  write,
 } from './vectors';
 
 const INERTIA_A: usize = SPARE;
@@ -24,8 +49,10 @@ const IMPULSE: usize = SPARE + 25 * LANE_BYTES;
 const ANCHORS: usize = SPARE + 29 * LANE_BYTES;
 
 // Between two dynamic bodies, and against one that is not.
-let loosePushRate: f32 = 0, looseImpulseScale: f32 = 0;
-let anchoredPushRate: f32 = 0, anchoredImpulseScale: f32 = 0;
+let loosePushRate: f32 = 0,
+  looseImpulseScale: f32 = 0;
+let anchoredPushRate: f32 = 0,
+  anchoredImpulseScale: f32 = 0;
 
 /** Contacts are as stiff as the substep can bear, and twice as stiff where only one side can give way. */
 export function tuneContacts(): void {
@@ -65,12 +92,16 @@ function gatherMass(block: usize, side: Block, inverseMass: Block, inertia: usiz
 
 /** Also finds the manifold's centre, where friction acts. Points that are still apart count for less. */
 function preparePoints(block: usize): void {
-  const manifold = at(block, Block.Manifold), zero = splat(0), slop = splat(headerFloat(Header.Slop));
+  const manifold = at(block, Block.Manifold),
+    zero = splat(0),
+    slop = splat(headerFloat(Header.Slop));
   gatherPair(block, SolverBody.Velocity);
   const partingSpeed = linearAlongNormal(block);
   set(CENTRES, zero, zero, zero);
   set(at(CENTRES, 3), zero, zero, zero);
-  let weights = zero, anchors = ANCHORS, word: i32 = SolverManifold.Points;
+  let weights = zero,
+    anchors = ANCHORS,
+    word: i32 = SolverManifold.Points;
   for (let point = firstPoint(block), end = endOf(block); point < end; point += POINT_BYTES) {
     gather(anchors, manifold, word + SolverPoint.AnchorA);
     gather(at(anchors, 3), manifold, word + SolverPoint.AnchorB);
@@ -79,7 +110,11 @@ function preparePoints(block: usize): void {
     const separation = read(point, Point.Separation);
     write(point, Point.StartSeparation, separation);
     write(point, Point.TotalImpulse, zero);
-    write(point, Point.Mass, inverseOrZero(plus(read(block, Block.NormalResponse), angularResponse(point, point))));
+    write(
+      point,
+      Point.Mass,
+      inverseOrZero(plus(read(block, Block.NormalResponse), angularResponse(point, point))),
+    );
     write(point, Point.ClosingSpeed, negated(plus(partingSpeed, angularAlong(point))));
 
     const weight = over(slop, most(slop, separation));
@@ -102,14 +137,26 @@ function preparePoints(block: usize): void {
 }
 
 function prepareSlide(block: usize): void {
-  const normal = at(block, Block.Normal), zero = splat(0);
-  const tangent1 = at(block, Block.Tangent1), tangent2 = at(block, Block.Tangent2);
-  const x = read(normal, 0), y = read(normal, 1), z = read(normal, 2), xx = times(x, x), limit = splat(0.25);
-  set(tangent1, ifAbove(xx, limit, y, zero), ifAbove(xx, limit, negated(x), z), ifAbove(xx, limit, zero, negated(y)));
+  const normal = at(block, Block.Normal),
+    zero = splat(0);
+  const tangent1 = at(block, Block.Tangent1),
+    tangent2 = at(block, Block.Tangent2);
+  const x = read(normal, 0),
+    y = read(normal, 1),
+    z = read(normal, 2),
+    xx = times(x, x),
+    limit = splat(0.25);
+  set(
+    tangent1,
+    ifAbove(xx, limit, y, zero),
+    ifAbove(xx, limit, negated(x), z),
+    ifAbove(xx, limit, zero, negated(y)),
+  );
   scale(tangent1, tangent1, over(splat(1), root(dot(tangent1, tangent1))));
   cross(tangent2, normal, tangent1);
 
-  const lever1 = at(block, Block.SlideLever1), lever2 = at(block, Block.SlideLever2);
+  const lever1 = at(block, Block.SlideLever1),
+    lever2 = at(block, Block.SlideLever2);
   prepareLever(lever1, CENTRES, tangent1);
   prepareLever(lever2, CENTRES, tangent2);
   const k11 = plus(linearResponse(tangent1, tangent1), angularResponse(lever1, lever1));
@@ -119,7 +166,9 @@ function prepareSlide(block: usize): void {
   // Scaled so that the determinant cannot overflow, and padded so that a locked axis leaves it above 0.
   const skidMass = inverseOrZero(plus(most(k11, k22), most(k12, negated(k12))));
   const pad = splat(1e-5);
-  const a = plusTimes(pad, k11, skidMass), d = plusTimes(pad, k22, skidMass), b = times(k12, skidMass);
+  const a = plusTimes(pad, k11, skidMass),
+    d = plusTimes(pad, k22, skidMass),
+    b = times(k12, skidMass);
   const factor = over(skidMass, minusTimes(times(a, d), b, b));
   set(at(block, Block.SlideMass), times(d, factor), times(a, factor), negated(times(b, factor)));
   write(block, Block.SkidMass, skidMass);
@@ -132,7 +181,8 @@ function prepareSlide(block: usize): void {
 
 function prepareTwist(block: usize): void {
   const normal = at(block, Block.Normal);
-  const responseA = at(block, Block.TwistResponseA), responseB = at(block, Block.TwistResponseB);
+  const responseA = at(block, Block.TwistResponseA),
+    responseB = at(block, Block.TwistResponseB);
   transform(responseA, INERTIA_A, normal);
   transform(responseB, INERTIA_B, normal);
   write(block, Block.TwistMass, inverseOrZero(plus(dot(normal, responseA), dot(normal, responseB))));
@@ -163,7 +213,11 @@ function warmStart(block: usize): void {
   withdrawAt(at(block, Block.SlideLever1), at(block, Block.Tangent1), read(block, Block.SlideImpulse1));
   withdrawAt(at(block, Block.SlideLever2), at(block, Block.Tangent2), read(block, Block.SlideImpulse2));
   if (canTwist(block)) {
-    withdraw(at(block, Block.TwistResponseA), at(block, Block.TwistResponseB), read(block, Block.TwistImpulse));
+    withdraw(
+      at(block, Block.TwistResponseA),
+      at(block, Block.TwistResponseB),
+      read(block, Block.TwistImpulse),
+    );
   }
   multiplyEach(VECTOR, at(block, Block.InverseMassA), IMPULSE);
   addScaled(LINEAR_A, VECTOR, splat(1));
@@ -176,13 +230,19 @@ function warmStart(block: usize): void {
 }
 
 export function prepareBlock(block: usize): void {
-  const manifold = at(block, Block.Manifold), normal = at(block, Block.Normal), zero = splat(0);
+  const manifold = at(block, Block.Manifold),
+    normal = at(block, Block.Normal),
+    zero = splat(0);
   gather(normal, manifold, SolverManifold.Normal, 4);
   gather(VECTOR, manifold, SolverManifold.Restitution);
   const anchored = read(VECTOR, SolverManifold.Anchored - SolverManifold.Restitution);
   write(block, Block.Restitution, read(VECTOR, 0));
   write(block, Block.PushRate, ifAbove(anchored, zero, splat(anchoredPushRate), splat(loosePushRate)));
-  write(block, Block.ImpulseScale, ifAbove(anchored, zero, splat(anchoredImpulseScale), splat(looseImpulseScale)));
+  write(
+    block,
+    Block.ImpulseScale,
+    ifAbove(anchored, zero, splat(anchoredImpulseScale), splat(looseImpulseScale)),
+  );
 
   set(INVERSE_MASS, zero, zero, zero);
   gatherMass(block, Block.BodyA, Block.InverseMassA, INERTIA_A);

@@ -1,7 +1,19 @@
 import { Header, SolverBody } from '../layout';
 import {
-  ANGULAR_A, ANGULAR_B, Block, LINEAR_A, LINEAR_B, Lever, POINT_BYTES, Point,
-  angularAlong, canTwist, endOf, firstPoint, gatherPair, linearAlongNormal,
+  ANGULAR_A,
+  ANGULAR_B,
+  Block,
+  LINEAR_A,
+  LINEAR_B,
+  Lever,
+  POINT_BYTES,
+  Point,
+  angularAlong,
+  canTwist,
+  endOf,
+  firstPoint,
+  gatherPair,
+  linearAlongNormal,
 } from './block';
 import { Lane, ifAbove, least, minus, most, negated, over, plus, root, scatter, splat, times } from './lane';
 import { headerFloat } from './records';
@@ -21,28 +33,50 @@ export function measureBlock(block: usize): void {
   gatherPair(block, SolverBody.Travel);
   const parted = linearAlongNormal(block);
   for (let point = firstPoint(block), end = endOf(block); point < end; point += POINT_BYTES) {
-    write(point, Point.Separation, plus(read(point, Point.StartSeparation), plus(parted, angularAlong(point))));
+    write(
+      point,
+      Point.Separation,
+      plus(read(point, Point.StartSeparation), plus(parted, angularAlong(point))),
+    );
   }
 }
 
 /** One pass over a block. It is one function so that both bodies' spins stay in registers throughout. */
 export function solveBlock(block: usize, pass: Pass): void {
   gatherPair(block, SolverBody.Velocity);
-  let wAx = read(ANGULAR_A, 0), wAy = read(ANGULAR_A, 1), wAz = read(ANGULAR_A, 2);
-  let wBx = read(ANGULAR_B, 0), wBy = read(ANGULAR_B, 1), wBz = read(ANGULAR_B, 2);
-  const zero = splat(0), normal = at(block, Block.Normal);
+  let wAx = read(ANGULAR_A, 0),
+    wAy = read(ANGULAR_A, 1),
+    wAz = read(ANGULAR_A, 2);
+  let wBx = read(ANGULAR_B, 0),
+    wBy = read(ANGULAR_B, 1),
+    wBz = read(ANGULAR_B, 2);
+  const zero = splat(0),
+    normal = at(block, Block.Normal);
 
   // Normal impulses. A point that is still apart may close its gap within the substep, and no more.
   const gapRate = splat(1 / headerFloat(Header.Substep));
   const pushRate = pass == Pass.Push ? read(block, Block.PushRate) : splat(pass == Pass.Bounce ? 1 : 0);
   const pushLimit = splat(pass == Pass.Push ? -headerFloat(Header.MaxPushSpeed) : -f32.MAX_VALUE);
   const softness = pass == Pass.Push ? read(block, Block.ImpulseScale) : zero;
-  let partingSpeed = linearAlongNormal(block), added = zero, load = zero, twistLoad = zero;
+  let partingSpeed = linearAlongNormal(block),
+    added = zero,
+    load = zero,
+    twistLoad = zero;
   for (let point = firstPoint(block), end = endOf(block); point < end; point += POINT_BYTES) {
-    const separation = read(point, Point.Separation), old = read(point, Point.Impulse), mass = read(point, Point.Mass);
-    const bias = ifAbove(separation, zero, times(separation, gapRate), most(times(separation, pushRate), pushLimit));
+    const separation = read(point, Point.Separation),
+      old = read(point, Point.Impulse),
+      mass = read(point, Point.Mass);
+    const bias = ifAbove(
+      separation,
+      zero,
+      times(separation, gapRate),
+      most(times(separation, pushRate), pushLimit),
+    );
     const kept = minus(splat(1), ifAbove(separation, zero, zero, softness));
-    const spinSpeed = minus(dotWith(at(point, Lever.ArmB), wBx, wBy, wBz), dotWith(at(point, Lever.ArmA), wAx, wAy, wAz));
+    const spinSpeed = minus(
+      dotWith(at(point, Lever.ArmB), wBx, wBy, wBz),
+      dotWith(at(point, Lever.ArmA), wAx, wAy, wAz),
+    );
     const atRest = minusTimes(times(kept, old), mass, bias);
     const impulse = most(zero, minusTimes(atRest, times(kept, mass), plus(partingSpeed, spinSpeed)));
     const change = minus(impulse, old);
@@ -61,14 +95,20 @@ export function solveBlock(block: usize, pass: Pass): void {
       twistLoad = plusTimes(twistLoad, impulse, read(point, Point.Distance));
     }
   }
-  let px = times(read(normal, 0), added), py = times(read(normal, 1), added), pz = times(read(normal, 2), added);
+  let px = times(read(normal, 0), added),
+    py = times(read(normal, 1), added),
+    pz = times(read(normal, 2), added);
 
   if (pass == Pass.Relax) {
     const friction = read(block, Block.Friction);
     if (canTwist(block)) {
       const speed = dotWith(normal, minus(wBx, wAx), minus(wBy, wAy), minus(wBz, wAz));
-      const limit = times(friction, twistLoad), old = read(block, Block.TwistImpulse);
-      const impulse = least(limit, most(negated(limit), minusTimes(old, read(block, Block.TwistMass), speed)));
+      const limit = times(friction, twistLoad),
+        old = read(block, Block.TwistImpulse);
+      const impulse = least(
+        limit,
+        most(negated(limit), minusTimes(old, read(block, Block.TwistMass), speed)),
+      );
       const change = minus(impulse, old);
       write(block, Block.TwistImpulse, impulse);
       wAx = minusTimes(wAx, read(block, Block.TwistResponseA + 0), change);
@@ -79,18 +119,29 @@ export function solveBlock(block: usize, pass: Pass): void {
       wBz = plusTimes(wBz, read(block, Block.TwistResponseB + 2), change);
     }
 
-    const vx = relativeVelocity(block, 0, px), vy = relativeVelocity(block, 1, py), vz = relativeVelocity(block, 2, pz);
-    const lever1 = at(block, Block.SlideLever1), lever2 = at(block, Block.SlideLever2);
-    const spin1 = minus(dotWith(at(lever1, Lever.ArmB), wBx, wBy, wBz), dotWith(at(lever1, Lever.ArmA), wAx, wAy, wAz));
-    const spin2 = minus(dotWith(at(lever2, Lever.ArmB), wBx, wBy, wBz), dotWith(at(lever2, Lever.ArmA), wAx, wAy, wAz));
-    const old1 = read(block, Block.SlideImpulse1), old2 = read(block, Block.SlideImpulse2);
+    const vx = relativeVelocity(block, 0, px),
+      vy = relativeVelocity(block, 1, py),
+      vz = relativeVelocity(block, 2, pz);
+    const lever1 = at(block, Block.SlideLever1),
+      lever2 = at(block, Block.SlideLever2);
+    const spin1 = minus(
+      dotWith(at(lever1, Lever.ArmB), wBx, wBy, wBz),
+      dotWith(at(lever1, Lever.ArmA), wAx, wAy, wAz),
+    );
+    const spin2 = minus(
+      dotWith(at(lever2, Lever.ArmB), wBx, wBy, wBz),
+      dotWith(at(lever2, Lever.ArmA), wAx, wAy, wAz),
+    );
+    const old1 = read(block, Block.SlideImpulse1),
+      old2 = read(block, Block.SlideImpulse2);
     resistSlide(
       block,
       plus(dotWith(at(block, Block.Tangent1), vx, vy, vz), spin1),
       plus(dotWith(at(block, Block.Tangent2), vx, vy, vz), spin2),
       times(friction, load),
     );
-    const change1 = minus(read(block, Block.SlideImpulse1), old1), change2 = minus(read(block, Block.SlideImpulse2), old2);
+    const change1 = minus(read(block, Block.SlideImpulse1), old1),
+      change2 = minus(read(block, Block.SlideImpulse2), old2);
     wAx = minus(wAx, blend(lever1, lever2, Lever.ResponseA + 0, change1, change2));
     wAy = minus(wAy, blend(lever1, lever2, Lever.ResponseA + 1, change1, change2));
     wAz = minus(wAz, blend(lever1, lever2, Lever.ResponseA + 2, change1, change2));
@@ -102,11 +153,24 @@ export function solveBlock(block: usize, pass: Pass): void {
     pz = plus(pz, blend(at(block, Block.Tangent1), at(block, Block.Tangent2), 2, change1, change2));
   }
 
-  const targetA = at(block, Block.TargetA), targetB = at(block, Block.TargetB);
+  const targetA = at(block, Block.TargetA),
+    targetB = at(block, Block.TargetB);
   scatter(targetA, SolverBody.Spin, wAx, wAy, wAz);
   scatter(targetB, SolverBody.Spin, wBx, wBy, wBz);
-  scatter(targetA, SolverBody.Velocity, velocityA(block, 0, px), velocityA(block, 1, py), velocityA(block, 2, pz));
-  scatter(targetB, SolverBody.Velocity, velocityB(block, 0, px), velocityB(block, 1, py), velocityB(block, 2, pz));
+  scatter(
+    targetA,
+    SolverBody.Velocity,
+    velocityA(block, 0, px),
+    velocityA(block, 1, py),
+    velocityA(block, 2, pz),
+  );
+  scatter(
+    targetB,
+    SolverBody.Velocity,
+    velocityB(block, 0, px),
+    velocityB(block, 1, py),
+    velocityB(block, 2, pz),
+  );
 }
 
 /**
@@ -114,14 +178,18 @@ export function solveBlock(block: usize, pass: Pass): void {
  * tangents, so that friction comes to oppose the slide exactly and a long box does not veer.
  */
 function resistSlide(block: usize, speed1: Lane, speed2: Lane, limit: Lane): void {
-  const old1 = read(block, Block.SlideImpulse1), old2 = read(block, Block.SlideImpulse2);
-  const coupling = read(block, Block.SlideMass + 2), skidMass = read(block, Block.SkidMass);
+  const old1 = read(block, Block.SlideImpulse1),
+    old2 = read(block, Block.SlideImpulse2);
+  const coupling = read(block, Block.SlideMass + 2),
+    skidMass = read(block, Block.SkidMass);
   const stop1 = minusTimes(minusTimes(old1, read(block, Block.SlideMass), speed1), coupling, speed2);
   const stop2 = minusTimes(minusTimes(old2, read(block, Block.SlideMass + 1), speed2), coupling, speed1);
-  const skid1 = minusTimes(old1, skidMass, speed1), skid2 = minusTimes(old2, skidMass, speed2);
+  const skid1 = minusTimes(old1, skidMass, speed1),
+    skid2 = minusTimes(old2, skidMass, speed2);
   const skid = root(plusTimes(times(skid1, skid1), skid2, skid2));
   const share = ifAbove(skid, limit, over(limit, skid), splat(1));
-  const allowed = times(limit, limit), needed = plusTimes(times(stop1, stop1), stop2, stop2);
+  const allowed = times(limit, limit),
+    needed = plusTimes(times(stop1, stop1), stop2, stop2);
   write(block, Block.SlideImpulse1, ifAbove(allowed, needed, stop1, times(skid1, share)));
   write(block, Block.SlideImpulse2, ifAbove(allowed, needed, stop2, times(skid2, share)));
 }

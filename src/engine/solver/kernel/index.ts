@@ -11,7 +11,8 @@ import { headerInt } from './records';
 export { colourManifolds } from './colouring';
 
 export function solve(): void {
-  const first: usize = headerInt(Header.Blocks), end = fillBlocks();
+  const first: usize = headerInt(Header.Blocks),
+    end = fillBlocks();
   tuneContacts();
   beginMotion();
   for (let block = first; block < end; block = endOf(block)) prepareBlock(block);

@@ -6,8 +6,12 @@ import { plusTimes } from './vectors';
 // Here the lanes run along one body's linear and angular vectors, which lie side by side.
 const WORDS = 8;
 
-function get(record: usize, word: SolverBody): Lane { return load<Lane>(record + word * 4); }
-function put(record: usize, word: SolverBody, value: Lane): void { store<Lane>(record + word * 4, value); }
+function get(record: usize, word: SolverBody): Lane {
+  return load<Lane>(record + word * 4);
+}
+function put(record: usize, word: SolverBody, value: Lane): void {
+  store<Lane>(record + word * 4, value);
+}
 
 export function beginMotion(): void {
   for (let i = 0, count = headerInt(Header.AwakeCount); i < count; i++) {
@@ -40,7 +44,11 @@ export function integratePositions(): void {
   const h = splat(headerFloat(Header.Substep));
   for (let i = 0, count = headerInt(Header.AwakeCount); i < count; i++) {
     for (let part = awakeBody(i), end = part + WORDS * 4; part < end; part += LANES * 4) {
-      put(part, SolverBody.Travel, plusTimes(get(part, SolverBody.Travel), get(part, SolverBody.Velocity), h));
+      put(
+        part,
+        SolverBody.Travel,
+        plusTimes(get(part, SolverBody.Travel), get(part, SolverBody.Velocity), h),
+      );
     }
   }
 }

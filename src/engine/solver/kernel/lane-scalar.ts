@@ -2,15 +2,33 @@
 export type Lane = f32;
 export const LANES = 1;
 
-export function splat(value: f32): Lane { return value; }
-export function plus(a: Lane, b: Lane): Lane { return a + b; }
-export function minus(a: Lane, b: Lane): Lane { return a - b; }
-export function times(a: Lane, b: Lane): Lane { return a * b; }
-export function over(a: Lane, b: Lane): Lane { return a / b; }
-export function negated(a: Lane): Lane { return -a; }
-export function root(a: Lane): Lane { return sqrt<f32>(a); }
-export function least(a: Lane, b: Lane): Lane { return b < a ? b : a; }
-export function most(a: Lane, b: Lane): Lane { return a < b ? b : a; }
+export function splat(value: f32): Lane {
+  return value;
+}
+export function plus(a: Lane, b: Lane): Lane {
+  return a + b;
+}
+export function minus(a: Lane, b: Lane): Lane {
+  return a - b;
+}
+export function times(a: Lane, b: Lane): Lane {
+  return a * b;
+}
+export function over(a: Lane, b: Lane): Lane {
+  return a / b;
+}
+export function negated(a: Lane): Lane {
+  return -a;
+}
+export function root(a: Lane): Lane {
+  return sqrt<f32>(a);
+}
+export function least(a: Lane, b: Lane): Lane {
+  return b < a ? b : a;
+}
+export function most(a: Lane, b: Lane): Lane {
+  return a < b ? b : a;
+}
 
 export function ifAbove(a: Lane, b: Lane, then: Lane, otherwise: Lane): Lane {
   return a > b ? then : otherwise;

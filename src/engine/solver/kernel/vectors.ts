@@ -3,15 +3,25 @@ import { LANES, Lane, ifAbove, minus, over, plus, splat, times } from './lane';
 
 export const LANE_BYTES = LANES * 4;
 
-export function at(base: usize, lane: i32): usize { return base + lane * LANE_BYTES; }
-export function read(base: usize, lane: i32): Lane { return load<Lane>(at(base, lane)); }
-export function write(base: usize, lane: i32, value: Lane): void { store<Lane>(at(base, lane), value); }
+export function at(base: usize, lane: i32): usize {
+  return base + lane * LANE_BYTES;
+}
+export function read(base: usize, lane: i32): Lane {
+  return load<Lane>(at(base, lane));
+}
+export function write(base: usize, lane: i32, value: Lane): void {
+  store<Lane>(at(base, lane), value);
+}
 
 /** a + b × c */
-export function plusTimes(a: Lane, b: Lane, c: Lane): Lane { return plus(a, times(b, c)); }
+export function plusTimes(a: Lane, b: Lane, c: Lane): Lane {
+  return plus(a, times(b, c));
+}
 
 /** a − b × c */
-export function minusTimes(a: Lane, b: Lane, c: Lane): Lane { return minus(a, times(b, c)); }
+export function minusTimes(a: Lane, b: Lane, c: Lane): Lane {
+  return minus(a, times(b, c));
+}
 
 /** 0 where nothing can move. */
 export function inverseOrZero(a: Lane): Lane {
@@ -50,15 +60,28 @@ export function multiplyEach(to: usize, a: usize, b: usize): void {
 }
 
 export function cross(to: usize, a: usize, b: usize): void {
-  const ax = read(a, 0), ay = read(a, 1), az = read(a, 2);
-  const bx = read(b, 0), by = read(b, 1), bz = read(b, 2);
-  set(to, minusTimes(times(ay, bz), az, by), minusTimes(times(az, bx), ax, bz), minusTimes(times(ax, by), ay, bx));
+  const ax = read(a, 0),
+    ay = read(a, 1),
+    az = read(a, 2);
+  const bx = read(b, 0),
+    by = read(b, 1),
+    bz = read(b, 2);
+  set(
+    to,
+    minusTimes(times(ay, bz), az, by),
+    minusTimes(times(az, bx), ax, bz),
+    minusTimes(times(ax, by), ay, bx),
+  );
 }
 
 /** `matrix` is symmetric, and stored as xx yy zz xy xz yz. */
 export function transform(to: usize, matrix: usize, v: usize): void {
-  const x = read(v, 0), y = read(v, 1), z = read(v, 2);
-  const xy = read(matrix, 3), xz = read(matrix, 4), yz = read(matrix, 5);
+  const x = read(v, 0),
+    y = read(v, 1),
+    z = read(v, 2);
+  const xy = read(matrix, 3),
+    xz = read(matrix, 4),
+    yz = read(matrix, 5);
   set(
     to,
     plusTimes(plusTimes(times(read(matrix, 0), x), xy, y), xz, z),

@@ -1,0 +1,59 @@
+/** Changes to a whole world at once. */
+import { refuse } from '../math/input.js';
+import { Quat } from '../math/quat.js';
+import { Vec3 } from '../math/vec3.js';
+import { storeDynamics } from './body-changes.js';
+import { BodyReal, ContactFlag, ContactInt } from './fields.js';
+import { destroyContact, expireContacts } from './pairs.js';
+import { contactField } from './rows.js';
+import { Settings } from './settings.js';
+import type { Simulation } from './simulation.js';
+import { setAwake } from './sleep.js';
+import { clearForces } from './velocity.js';
+import type { WorldSettings } from './world-types.js';
+
+export function changeSettings(sim: Simulation, given: WorldSettings): void {
+  const settings = new Settings(given, sim.settings);
+  for (const name of ['unitsPerMeter', 'simd'] as const) {
+    const kept = sim.settings[name];
+    if (settings[name] !== kept) refuse(name, `${kept}, as it was when the world was made`, settings[name]);
+  }
+  sim.settings = settings;
+  for (const body of sim.bodyRoster.list) {
+    storeDynamics(sim, body);
+    expireContacts(sim, body.id, true);
+    body.change({});
+  }
+}
+
+/** Forgets all that a new world with the same bodies would not know. See `WorldInternals.restart`. */
+export function restart(sim: Simulation): void {
+  for (let contact = 0; contact < sim.contacts.end; contact++) {
+    if (contactField(sim, contact, ContactInt.Flags) & ContactFlag.Kind) destroyContact(sim, contact);
+    sim.contacts.ints[contact * ContactInt.Size + ContactInt.Flags] = 0;
+  }
+  sim.active.length = 0;
+  sim.stepCount = 0;
+  for (const { id } of sim.bodyRoster.list) setAwake(sim, id, false);
+  for (const body of sim.bodyRoster.list) {
+    const { id } = body;
+    sim.bodies.reals[id * BodyReal.Size + BodyReal.Arc] = 0;
+    clearForces(sim, id);
+    setAwake(sim, id, body.type === 'dynamic');
+    body.change({ position: body.getPosition(new Vec3()), quaternion: body.getQuaternion(new Quat()) });
+  }
+  sim.events.clear();
+}
+
+/** Handles outlive their world, so its arrays are let go of one by one. */
+export function dispose(sim: Simulation): void {
+  if (sim.disposed) return;
+  sim.disposed = true;
+  sim.onChange = sim.beforeStep = sim.afterStep = null;
+  for (const body of sim.bodyRoster.list) body.detach();
+  for (const part of sim.stores()) part.release();
+  sim.bodyRoster.clear();
+  sim.undrawn.clear();
+  sim.events.clear();
+  sim.handles.length = sim.touchingCount = 0;
+}

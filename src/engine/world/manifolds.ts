@@ -1,0 +1,158 @@
+/** Moves the narrowphase's manifolds into the solver's records, carrying impulses over from the old ones. */
+import { Vec3 } from '../math/vec3.js';
+import { type Collision, MAX_POINTS, type Manifold } from '../narrowphase/manifold.js';
+import { SolverManifold, SolverPoint } from '../solver/layout.js';
+import { BodyFlag, BodyReal, ContactInt, NONE } from './fields.js';
+import { flagsOf } from './rows.js';
+import type { Simulation } from './simulation.js';
+
+/** The cosine of the largest turn of a normal across which impulses are still worth keeping. */
+const SAME_NORMAL = 0.9;
+
+const enum Old {
+  Anchor = 0,
+  Id = 3,
+  Impulse = 4,
+  TotalImpulse = 5,
+  Size = 6,
+}
+
+const old = /* @__PURE__ */ new Float64Array(MAX_POINTS * Old.Size);
+const centerA = /* @__PURE__ */ new Vec3();
+const centerB = /* @__PURE__ */ new Vec3();
+const scratch = /* @__PURE__ */ new Vec3();
+
+export function nextManifold(sim: Simulation, row: number): number {
+  return sim.solver.manifoldInts[row * SolverManifold.Size + SolverManifold.Next];
+}
+
+export function dropManifolds(sim: Simulation, contact: number): void {
+  const { ints } = sim.contacts;
+  const head = contact * ContactInt.Size + ContactInt.Manifold;
+  for (let row = ints[head]; row !== NONE; row = nextManifold(sim, row)) sim.solver.manifoldRows.remove(row);
+  ints[head] = NONE;
+}
+
+/** Unlinks and returns the contact's old row that a manifold continues, or else an empty row. */
+function takeRow(sim: Simulation, contact: number, { key, normal }: Manifold): number {
+  const { solver } = sim;
+  const head = contact * ContactInt.Size + ContactInt.Manifold;
+  for (let row = sim.contacts.ints[head], previous = NONE; row !== NONE; row = nextManifold(sim, row)) {
+    const at = row * SolverManifold.Size;
+    const isSame = solver.manifoldInts[at + SolverManifold.Key] === key;
+    if (isSame && scratch.load(solver.manifolds, at + SolverManifold.Normal).dot(normal) > SAME_NORMAL) {
+      if (previous === NONE) sim.contacts.ints[head] = nextManifold(sim, row);
+      else solver.manifoldInts[previous * SolverManifold.Size + SolverManifold.Next] = nextManifold(sim, row);
+      return row;
+    }
+    previous = row;
+  }
+  const row = solver.addManifold();
+  const { manifoldInts } = solver;
+  for (let word = 0; word < SolverManifold.Points; word++) manifoldInts[row * SolverManifold.Size + word] = 0;
+  manifoldInts[row * SolverManifold.Size + SolverManifold.Colour] = NONE;
+  return row;
+}
+
+function rememberPoints({ solver: { manifolds, manifoldInts } }: Simulation, at: number): number {
+  const count = manifoldInts[at + SolverManifold.PointCount];
+  for (let i = 0; i < count; i++) {
+    const point = at + SolverManifold.Points + i * SolverPoint.Size;
+    for (let axis = 0; axis < 3; axis++)
+      old[i * Old.Size + axis] = manifolds[point + SolverPoint.AnchorB + axis];
+    old[i * Old.Size + Old.Id] = manifoldInts[point + SolverPoint.Id];
+    old[i * Old.Size + Old.Impulse] = manifolds[point + SolverPoint.Impulse];
+    old[i * Old.Size + Old.TotalImpulse] = manifolds[point + SolverPoint.TotalImpulse];
+  }
+  return count;
+}
+
+/** Gives a point the impulse of the old one with its id. If its features are new, a near one will do. */
+function inheritImpulse(sim: Simulation, point: number, oldCount: number, collision: Collision): void {
+  const { manifolds, manifoldInts } = sim.solver;
+  let source = NONE;
+  let nearest = 4 * collision.margin * collision.margin;
+  for (let at = 0; at < oldCount * Old.Size; at += Old.Size) {
+    if (old[at + Old.Id] === manifoldInts[point + SolverPoint.Id]) {
+      source = at;
+      break;
+    }
+    const x = old[at] - manifolds[point + SolverPoint.AnchorB];
+    const y = old[at + 1] - manifolds[point + SolverPoint.AnchorB + 1];
+    const z = old[at + 2] - manifolds[point + SolverPoint.AnchorB + 2];
+    if (x * x + y * y + z * z >= nearest) continue;
+    nearest = x * x + y * y + z * z;
+    source = at;
+  }
+  manifolds[point + SolverPoint.Impulse] = source === NONE ? 0 : old[source + Old.Impulse];
+  manifolds[point + SolverPoint.TotalImpulse] = source === NONE ? 0 : old[source + Old.TotalImpulse];
+  // No impulse is handed out twice.
+  if (source !== NONE) old[source + Old.Impulse] = old[source + Old.TotalImpulse] = 0;
+}
+
+function writePoints(sim: Simulation, at: number, manifold: Manifold, collision: Collision): void {
+  const { manifolds, manifoldInts } = sim.solver;
+  const { normal, points, pointCount } = manifold;
+  const oldCount = rememberPoints(sim, at);
+  let least = Infinity;
+  for (let i = 0; i < pointCount; i++) {
+    const { position, separation, id } = points[i];
+    const point = at + SolverManifold.Points + i * SolverPoint.Size;
+    // Each anchor lies on its own body's surface, so that a ball rolls at its true radius.
+    const x = (normal.x * separation) / 2,
+      y = (normal.y * separation) / 2,
+      z = (normal.z * separation) / 2;
+    manifolds[point + SolverPoint.AnchorA] = position.x - centerA.x - x;
+    manifolds[point + SolverPoint.AnchorA + 1] = position.y - centerA.y - y;
+    manifolds[point + SolverPoint.AnchorA + 2] = position.z - centerA.z - z;
+    manifolds[point + SolverPoint.AnchorB] = position.x - centerB.x + x;
+    manifolds[point + SolverPoint.AnchorB + 1] = position.y - centerB.y + y;
+    manifolds[point + SolverPoint.AnchorB + 2] = position.z - centerB.z + z;
+    manifolds[point + SolverPoint.Separation] = separation;
+    manifoldInts[point + SolverPoint.Id] = id;
+    inheritImpulse(sim, point, oldCount, collision);
+    if (separation < least) least = separation;
+  }
+  manifoldInts[at + SolverManifold.PointCount] = pointCount;
+  manifolds[at + SolverManifold.LeastSeparation] = least;
+  normal.store(manifolds, at + SolverManifold.Normal);
+}
+
+function writeBodies(sim: Simulation, at: number, a: number, b: number): void {
+  const { manifolds, manifoldInts } = sim.solver;
+  const { reals } = sim.bodies;
+  const atA = a * BodyReal.Size,
+    atB = b * BodyReal.Size;
+  manifoldInts[at + SolverManifold.BodyA] = a;
+  manifoldInts[at + SolverManifold.BodyB] = b;
+  manifolds[at + SolverManifold.Friction] = Math.sqrt(
+    reals[atA + BodyReal.Friction] * reals[atB + BodyReal.Friction],
+  );
+  manifolds[at + SolverManifold.Restitution] = Math.max(
+    reals[atA + BodyReal.Restitution],
+    reals[atB + BodyReal.Restitution],
+  );
+  manifolds[at + SolverManifold.Anchored] = flagsOf(sim, a) & flagsOf(sim, b) & BodyFlag.Dynamic ? 0 : 1;
+}
+
+export function storeManifolds(sim: Simulation, contact: number, collision: Collision): void {
+  const { ints } = sim.contacts;
+  const a = ints[contact * ContactInt.Size + ContactInt.Body];
+  const b = ints[contact * ContactInt.Size + ContactInt.Body + 1];
+  centerA.load(sim.bodies.reals, a * BodyReal.Size + BodyReal.Center);
+  centerB.load(sim.bodies.reals, b * BodyReal.Size + BodyReal.Center);
+  let head = NONE;
+  for (let i = collision.manifoldCount - 1; i >= 0; i--) {
+    const manifold = collision.manifolds[i];
+    if (manifold.pointCount === 0) continue;
+    const row = takeRow(sim, contact, manifold);
+    const at = row * SolverManifold.Size;
+    sim.solver.manifoldInts[at + SolverManifold.Key] = manifold.key;
+    sim.solver.manifoldInts[at + SolverManifold.Next] = head;
+    writeBodies(sim, at, a, b);
+    writePoints(sim, at, manifold, collision);
+    head = row;
+  }
+  dropManifolds(sim, contact);
+  ints[contact * ContactInt.Size + ContactInt.Manifold] = head;
+}

@@ -1,0 +1,54 @@
+/** Small readers for the rows in `fields.ts`. */
+import type { AabbTree } from '../broadphase/aabb-tree.js';
+import { Quat } from '../math/quat.js';
+import type { Transform } from '../math/transform.js';
+import { BodyFlag, BodyInt, BodyReal, ContactInt } from './fields.js';
+import type { Simulation } from './simulation.js';
+
+const quaternion = /* @__PURE__ */ new Quat();
+
+export function flagsOf(sim: Simulation, id: number): number {
+  return sim.bodies.ints[id * BodyInt.Size + BodyInt.Flags];
+}
+
+export function setFlag(sim: Simulation, id: number, flag: BodyFlag, on: boolean): void {
+  const { ints } = sim.bodies;
+  const at = id * BodyInt.Size + BodyInt.Flags;
+  ints[at] = on ? ints[at] | flag : ints[at] & ~flag;
+}
+
+export function treeOf(sim: Simulation, id: number): AabbTree {
+  return flagsOf(sim, id) & (BodyFlag.Dynamic | BodyFlag.Kinematic) ? sim.movingTree : sim.fixedTree;
+}
+
+export function leafOf(sim: Simulation, id: number): number {
+  return sim.bodies.ints[id * BodyInt.Size + BodyInt.Leaf];
+}
+
+export function transformOf(sim: Simulation, id: number, out: Transform): Transform {
+  const { reals } = sim.bodies;
+  out.position.load(reals, id * BodyReal.Size + BodyReal.Position);
+  return out.setRotation(quaternion.load(reals, id * BodyReal.Size + BodyReal.Quaternion));
+}
+
+export function firstEdge(sim: Simulation, id: number): number {
+  return sim.bodies.ints[id * BodyInt.Size + BodyInt.FirstEdge];
+}
+
+/** Where an edge's own copy of a field that a contact has for each side lies. */
+export function edgeField(edge: number, field: ContactInt): number {
+  return (edge >> 1) * ContactInt.Size + field + (edge & 1);
+}
+
+export function nextEdge(sim: Simulation, edge: number): number {
+  return sim.contacts.ints[edgeField(edge, ContactInt.NextEdge)];
+}
+
+/** The body at the far end of an edge. */
+export function across(sim: Simulation, edge: number): number {
+  return sim.contacts.ints[edgeField(edge ^ 1, ContactInt.Body)];
+}
+
+export function contactField(sim: Simulation, contact: number, field: ContactInt): number {
+  return sim.contacts.ints[contact * ContactInt.Size + field];
+}

@@ -1,0 +1,32 @@
+import type { Simulation } from './simulation.js';
+import { step, takeUpChanges } from './step.js';
+
+/** Steps, with the caller's hooks and listeners round each step. What they throw waits until all is done. */
+export function runSteps(sim: Simulation, count: number, untilAsleep: boolean): void {
+  if (sim.isRunning) {
+    throw new Error(
+      'Cannot step a world from one of its own listeners or step hooks. Step once it has returned.',
+    );
+  }
+  const { events } = sim;
+  sim.isRunning = true;
+  try {
+    if (count === 0 || untilAsleep) {
+      takeUpChanges(sim);
+      events.deliver();
+    }
+    for (let i = 0; i < count && !sim.disposed && !(untilAsleep && sim.awakeCount === 0); i++) {
+      events.guard(sim.beforeStep);
+      step(sim);
+      events.deliver();
+      events.guard(sim.afterStep);
+    }
+  } finally {
+    sim.isRunning = false;
+  }
+  if (events.errors.length === 0) return;
+  const errors = events.errors.splice(0);
+  throw errors.length === 1
+    ? errors[0]
+    : new AggregateError(errors, `Listeners threw ${errors.length} times: ${errors[0]}`);
+}

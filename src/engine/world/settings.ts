@@ -1,0 +1,69 @@
+import { readBoolean, readChoice, readCount, readOptions, readPositive, readVector } from '../math/input.js';
+import { Vec3 } from '../math/vec3.js';
+import type { WorldOptions } from './world-types.js';
+
+// In metres and seconds. Most follow Erin Catto's Box3D.
+
+/** How far resting bodies may settle into one another. */
+const SLOP = 0.005;
+/** Contacts are made this early, and are kept unchanged through this much relative motion. */
+const TOLERANCE = 0.02;
+/** Below this radius a body's tolerances shrink with it. */
+const FULL_SIZE = 0.25;
+/** Surfaces this near each other touch. */
+const TOUCH = 1e-4;
+/** Overlap is pushed out no faster, so that bodies made inside one another part calmly. */
+const MAX_PUSH_SPEED = 3;
+/** Slower impacts do not bounce, so that bouncing ends. */
+const BOUNCE_SPEED = 1;
+/** Above the speed of sound, and low enough that single precision holds. */
+const MAX_SPEED = 400;
+const SLEEP_SPEED = 0.05;
+
+const NAMES = ['gravity', 'timeStep', 'substeps', 'unitsPerMeter', 'canSleep', 'narrowPhase', 'simd'];
+
+/** A world's options, checked, with every constant in its units. */
+export class Settings {
+  readonly options: WorldOptions;
+  readonly gravity = new Vec3();
+  readonly timeStep: number;
+  readonly substeps: number;
+  readonly unitsPerMeter: number;
+  readonly canSleep: boolean;
+  readonly fastPaths: boolean;
+  readonly simd: boolean;
+  readonly slop: number;
+  readonly tolerance: number;
+  readonly fullSize: number;
+  readonly touch: number;
+  readonly maxPushSpeed: number;
+  readonly bounceSpeed: number;
+  readonly maxSpeed: number;
+  /** How far a body at rest can fall in a step. Contacts are made this much earlier still. */
+  readonly fall: number;
+  /** A body's slop, and how far it may move in a step and still be resting, as shares of its tolerance. */
+  readonly slopShare = SLOP / TOLERANCE;
+  readonly restShare: number;
+
+  constructor(given: WorldOptions, previous?: Settings) {
+    const options = { ...previous?.options, ...readOptions('world options', given, NAMES) };
+    const { unitsPerMeter = 1, timeStep = 1 / 60, substeps = 4 } = options;
+    const unit = (this.unitsPerMeter = readPositive('unitsPerMeter', unitsPerMeter));
+    const { gravity = [0, -9.81 * unit, 0], canSleep = true, narrowPhase = 'auto', simd = true } = options;
+    this.options = { ...options, gravity: readVector('gravity', gravity, this.gravity) };
+    this.timeStep = readPositive('timeStep', timeStep);
+    this.substeps = readCount('substeps', substeps, 1);
+    this.canSleep = readBoolean('canSleep', canSleep);
+    this.fastPaths = readChoice('narrowPhase', narrowPhase, ['auto', 'gjk']) === 'auto';
+    this.simd = readBoolean('simd', simd);
+    this.slop = SLOP * unit;
+    this.tolerance = TOLERANCE * unit;
+    this.fullSize = FULL_SIZE * unit;
+    this.touch = TOUCH * unit;
+    this.maxPushSpeed = MAX_PUSH_SPEED * unit;
+    this.bounceSpeed = BOUNCE_SPEED * unit;
+    this.maxSpeed = MAX_SPEED * unit;
+    this.fall = Math.min(this.gravity.length() * timeStep * timeStep, this.tolerance);
+    this.restShare = (SLEEP_SPEED * timeStep) / TOLERANCE;
+  }
+}

@@ -1,0 +1,174 @@
+import { AabbTree } from '../broadphase/aabb-tree.js';
+import { walkAlong, walkInnerNodes } from '../broadphase/tree-walks.js';
+import type { Aabb } from '../math/aabb.js';
+import type { Vec3 } from '../math/vec3.js';
+import { Solver } from '../solver/solver.js';
+import { IntList } from '../storage/int-list.js';
+import type { Store } from '../storage/store.js';
+import { Table } from '../storage/table.js';
+import type { RigidBody } from './body-types.js';
+import type { Body } from './body.js';
+import { readContacts } from './contact-reports.js';
+import type { Contact } from './event-types.js';
+import { Events } from './events.js';
+import { BodyInt, BodyReal, ContactFlag, ContactInt, ContactReal } from './fields.js';
+import type { WorldInternals } from './internals.js';
+import { restart } from './life-cycle.js';
+import { Roster } from './roster.js';
+import type { Settings } from './settings.js';
+
+export const enum Stage {
+  Broadphase,
+  Narrowphase,
+  Solve,
+  Integrate,
+  Count,
+}
+
+/** All of a world's state. The functions in this folder act on it, and the layers above read it as `WorldInternals`. */
+export class Simulation implements WorldInternals {
+  readonly solver: Solver;
+  readonly bodies = new Table(BodyReal.Size, BodyInt.Size);
+  /** One for each pair whose fat boxes overlap. */
+  readonly contacts = new Table(ContactReal.Size, ContactInt.Size);
+  readonly fixedTree = new AabbTree();
+  readonly movingTree = new AabbTree();
+  /** By row. Row 0 is the world itself, which joints may hold on to; it and free rows have no handle. */
+  readonly handles: Body[] = [];
+  readonly bodyRoster = new Roster<Body>();
+  readonly events = new Events();
+
+  readonly awake = new IntList();
+  /** The contacts with an awake body, in the order that they are solved. */
+  readonly active = new IntList();
+  /** Bodies changed from outside, whose contacts are out of date. */
+  readonly changed = new IntList();
+  /** Bodies with a new fat box, whose pairs are out of date. */
+  readonly unpaired = new IntList();
+  /** Bodies that are not awake but may stand elsewhere than they were last drawn. */
+  readonly undrawn = new Set<Body>();
+
+  stepCount = 0;
+  touchingCount = 0;
+  revision = 0;
+  lastSerial = 0;
+  lastStamp = 0;
+  /** Inside `step`, which listeners and hooks run in. */
+  isRunning = false;
+  disposed = false;
+  /** Milliseconds, by `Stage`. */
+  readonly times = new Float64Array(Stage.Count);
+  onChange: (() => void) | null = null;
+  beforeStep: (() => void) | null = null;
+  afterStep: (() => void) | null = null;
+
+  constructor(public settings: Settings) {
+    this.solver = new Solver(settings.simd);
+    this.bodies.add();
+    this.bodies.reals[BodyReal.Quaternion + 3] = 1;
+    this.handles.length = 1;
+  }
+
+  get unitsPerMeter(): number {
+    return this.settings.unitsPerMeter;
+  }
+
+  get timeStep(): number {
+    return this.settings.timeStep;
+  }
+
+  get gravity(): Vec3 {
+    return this.settings.gravity;
+  }
+
+  get slop(): number {
+    return this.settings.slop;
+  }
+
+  get awakeCount(): number {
+    return this.awake.length;
+  }
+
+  get stale(): boolean {
+    return this.changed.length > 0 || this.events.pending;
+  }
+
+  get muted(): boolean {
+    return this.events.muted;
+  }
+
+  set muted(muted: boolean) {
+    this.events.muted = muted;
+  }
+
+  /** All that holds the state of the motion in arrays. */
+  stores(): Store[] {
+    const { solver, bodies, contacts, fixedTree, movingTree, awake, active, changed, unpaired } = this;
+    return [solver, bodies, contacts, fixedTree, movingTree, awake, active, changed, unpaired];
+  }
+
+  /** A number that no body's `Stamp` holds yet. */
+  newStamp(): number {
+    if (this.lastStamp === 2 ** 30) {
+      for (let id = 0; id < this.bodies.end; id++) this.bodies.ints[id * BodyInt.Size + BodyInt.Stamp] = 0;
+      this.lastStamp = 0;
+    }
+    return ++this.lastStamp;
+  }
+
+  /** Ends every change made from outside the step. */
+  announce(): void {
+    this.revision++;
+    this.onChange?.();
+  }
+
+  bodiesNear(bounds: Aabb): Body[] {
+    const box = new Float64Array(6);
+    const found = new IntList();
+    bounds.store(box, 0);
+    this.fixedTree.query(box, 0, found);
+    this.movingTree.query(box, 0, found);
+    found.sort(this.bodies.ints, BodyInt.Size, BodyInt.Serial);
+    const near: Body[] = [];
+    for (let i = 0; i < found.length; i++) near.push(this.handles[found.items[i]]);
+    return near;
+  }
+
+  bodiesAlong(bounds: Aabb, direction: Vec3, reach: number, visit: (body: RigidBody) => number): void {
+    for (const tree of [this.fixedTree, this.movingTree]) {
+      // A visit may have removed a body that is still to come.
+      reach = walkAlong(tree, bounds, direction, reach, (id) =>
+        this.handles[id] ? visit(this.handles[id]) : reach,
+      );
+    }
+  }
+
+  drainMoved(visit: (body: RigidBody) => void): void {
+    const { awake, handles, undrawn } = this;
+    for (let i = 0; i < awake.length; i++) visit(handles[awake.items[i]]);
+    if (undrawn.size === 0) return;
+    for (const body of undrawn) visit(body);
+    undrawn.clear();
+  }
+
+  readContacts(body?: RigidBody): Contact[] {
+    return readContacts(this, body as Body | undefined);
+  }
+
+  visitPairs(visit: (a: RigidBody, b: RigidBody) => void): void {
+    const { ints, end } = this.contacts;
+    for (let at = 0; at < end * ContactInt.Size; at += ContactInt.Size) {
+      if (!(ints[at + ContactInt.Flags] & ContactFlag.Kind)) continue;
+      visit(this.handles[ints[at + ContactInt.Body]], this.handles[ints[at + ContactInt.Body + 1]]);
+    }
+  }
+
+  visitTree(visit: (bounds: Aabb, depth: number) => void): void {
+    walkInnerNodes(this.fixedTree, visit);
+    walkInnerNodes(this.movingTree, visit);
+  }
+
+  restart(): void {
+    restart(this);
+  }
+}

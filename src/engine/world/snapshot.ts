@@ -1,0 +1,54 @@
+import { refuse } from '../math/input.js';
+import { syncListening } from './body-changes.js';
+import type { Body } from './body.js';
+import type { Simulation } from './simulation.js';
+import type { Snapshot } from './world-types.js';
+
+interface Saved {
+  sim: Simulation;
+  bodies: readonly Body[];
+  restore: () => void;
+}
+
+/** Kept beside the snapshots, so that they are opaque. */
+const saved = /* @__PURE__ */ new WeakMap<Snapshot, Saved>();
+
+export function takeSnapshot(sim: Simulation): Snapshot {
+  const { stepCount, touchingCount, lastStamp, settings } = sim;
+  const bodies = sim.bodyRoster.list;
+  const bodySettings = bodies.map((body) => body.settings);
+  const restores = sim.stores().map((store) => store.save());
+  const snapshot = Object.freeze({ stepCount });
+  saved.set(snapshot, {
+    sim,
+    bodies,
+    restore() {
+      Object.assign(sim, { stepCount, touchingCount, lastStamp, settings });
+      for (const restorePart of restores) restorePart();
+      bodies.forEach((body, i) => body.adopt(bodySettings[i]));
+    },
+  });
+  return snapshot;
+}
+
+function checkSame(what: string, then: readonly { removed: boolean }[], now: number): void {
+  const gone = then.filter(({ removed }) => removed).length;
+  const come = now - (then.length - gone);
+  if (gone + come === 0) return;
+  throw new Error(
+    `Cannot restore this snapshot: ${what} have come or gone since (${come} added, ${gone} removed).`,
+  );
+}
+
+export function restoreSnapshot(sim: Simulation, snapshot: Snapshot): void {
+  const state = saved.get(snapshot) ?? refuse('snapshot', 'what world.snapshot() returned', snapshot);
+  if (state.sim !== sim) throw new Error('Cannot restore this snapshot: it was taken of another world.');
+  checkSame('bodies', state.bodies, sim.bodyRoster.size);
+  state.restore();
+  sim.events.clear();
+  for (const body of state.bodies) {
+    syncListening(sim, body);
+    sim.undrawn.add(body);
+  }
+  sim.announce();
+}

@@ -1,0 +1,59 @@
+/** The frame: solve, integrate, broadphase, narrowphase. Colliding last leaves contacts and events current. */
+import { IntList } from '../storage/int-list.js';
+import { advanceBodies, stopArrivedBodies } from './advance.js';
+import { listManifolds, updateChangedContacts, updateContacts } from './contacts.js';
+import { BodyInt } from './fields.js';
+import { updatePairs } from './pairs.js';
+import { type Simulation, Stage } from './simulation.js';
+import { updateSleep } from './sleep.js';
+import { sweepFastBodies } from './sweeps.js';
+
+const fast = /* @__PURE__ */ new IntList();
+const clock = /* @__PURE__ */ new Float64Array(1);
+
+/** Books the time since the last lap to a stage. */
+function lap(sim: Simulation, stage: Stage): void {
+  const now = performance.now();
+  sim.times[stage] += now - clock[0];
+  clock[0] = now;
+}
+
+/** Brings pairs and contacts up to date with the changes made from outside, oldest body first. */
+export function takeUpChanges(sim: Simulation): void {
+  if (sim.changed.length === 0) return;
+  clock[0] = performance.now();
+  sim.unpaired.sort(sim.bodies.ints, BodyInt.Size, BodyInt.Serial);
+  sim.changed.sort(sim.bodies.ints, BodyInt.Size, BodyInt.Serial);
+  updatePairs(sim);
+  lap(sim, Stage.Broadphase);
+  updateChangedContacts(sim);
+  lap(sim, Stage.Narrowphase);
+  sim.revision++;
+}
+
+export function step(sim: Simulation): void {
+  sim.times.fill(0);
+  stopArrivedBodies(sim);
+  takeUpChanges(sim);
+  sim.stepCount++;
+  if (sim.awake.length === 0) return;
+  clock[0] = performance.now();
+
+  listManifolds(sim);
+  sim.solver.solve(sim.awake, sim.settings);
+  lap(sim, Stage.Solve);
+
+  advanceBodies(sim, fast);
+  lap(sim, Stage.Integrate);
+
+  updatePairs(sim);
+  lap(sim, Stage.Broadphase);
+
+  sweepFastBodies(sim, fast);
+  updateContacts(sim);
+  lap(sim, Stage.Narrowphase);
+
+  updateSleep(sim);
+  lap(sim, Stage.Integrate);
+  sim.revision++;
+}

@@ -1,0 +1,152 @@
+/**
+ * Keeps fast bodies from passing through things. Each is swept along the way that it just came, and put back to
+ * its first impact, where the next step's contact stops it.
+ */
+import { Quat } from '../math/quat.js';
+import { Transform } from '../math/transform.js';
+import { Vec3 } from '../math/vec3.js';
+import { Sweep } from '../narrowphase/sweep.js';
+import { timeOfImpact } from '../narrowphase/time-of-impact.js';
+import { isConvex } from '../shapes/kinds.js';
+import type { IntList } from '../storage/int-list.js';
+import { isOutdated } from './contacts.js';
+import { updateBounds } from './fat-bounds.js';
+import { BodyFlag, BodyReal, ContactFlag, ContactInt, NONE } from './fields.js';
+import { alignInertia } from './inertia.js';
+import { expireContacts } from './pairs.js';
+import { storeCenter, travelOf } from './pose.js';
+import { across, contactField, firstEdge, flagsOf, nextEdge, transformOf } from './rows.js';
+import type { Simulation } from './simulation.js';
+import { loadVelocity, storeVelocity } from './velocity.js';
+
+const own = /* @__PURE__ */ new Sweep();
+const others = /* @__PURE__ */ new Sweep();
+const frame = /* @__PURE__ */ new Transform();
+const quaternion = /* @__PURE__ */ new Quat();
+const center = /* @__PURE__ */ new Vec3();
+const linear = /* @__PURE__ */ new Vec3();
+const angular = /* @__PURE__ */ new Vec3();
+const carried = /* @__PURE__ */ new Vec3();
+/** The earliest so far. */
+const impact = { time: 1, edge: NONE };
+
+function readSweep(sim: Simulation, id: number, out: Sweep): void {
+  const { reals } = sim.bodies;
+  const at = id * BodyReal.Size;
+  out.localPivot.load(reals, at + BodyReal.LocalCenter);
+  out.pivot.load(reals, at + BodyReal.PreviousCenter);
+  out.quaternion.load(reals, at + BodyReal.PreviousQuaternion);
+  travelOf(reals, at, out.travel);
+  quaternion.load(reals, at + BodyReal.Quaternion).turnFrom(out.quaternion, out.turn);
+}
+
+/** Whether the pair moved farther than its contacts looked ahead, and far enough to close its last known gap. */
+function mayHaveCrossed(sim: Simulation, edge: number): boolean {
+  const { reals } = sim.bodies;
+  const contact = edge >> 1;
+  const a = across(sim, edge | 1),
+    b = across(sim, edge & ~1);
+  const atA = a * BodyReal.Size,
+    atB = b * BodyReal.Size;
+  const travel = travelOf(reals, atA, linear)
+    .sub(travelOf(reals, atB, center))
+    .length();
+  const lookAhead = Math.max(reals[atA + BodyReal.FastDistance], reals[atB + BodyReal.FastDistance]);
+  const isFar = travel + reals[atA + BodyReal.Swing] + reals[atB + BodyReal.Swing] > lookAhead;
+  return isFar && isOutdated(sim, contact, a, b, BodyReal.Center);
+}
+
+/** Keeps the impact along an edge if it is the earliest. A sensor stops nothing, and only notes the crossing. */
+function sweepEdge(sim: Simulation, edge: number): void {
+  const flags = contactField(sim, edge >> 1, ContactInt.Flags);
+  const isSolid = flags & ContactFlag.Solid;
+  if ((!isSolid && flags & ContactFlag.Touching) || flags & ContactFlag.Watched || !mayHaveCrossed(sim, edge))
+    return;
+  const { reals } = sim.bodies;
+  const id = across(sim, edge ^ 1),
+    other = across(sim, edge);
+  const tolerance = Math.min(
+    reals[id * BodyReal.Size + BodyReal.Tolerance],
+    reals[other * BodyReal.Size + BodyReal.Tolerance],
+  );
+  const shape = sim.handles[id].shape,
+    otherShape = sim.handles[other].shape;
+  if (!isSolid && !isConvex(shape) && !isConvex(otherShape)) return;
+  const thickness = Math.max(shape.innerRadius + otherShape.innerRadius, sim.settings.touch);
+  readSweep(sim, id, own);
+  readSweep(sim, other, others);
+  const time = timeOfImpact(
+    shape,
+    own,
+    otherShape,
+    others,
+    Math.min(tolerance, thickness) * sim.settings.slopShare,
+  );
+  if (time >= impact.time) return;
+  if (isSolid) {
+    impact.time = time;
+    impact.edge = edge;
+  } else sim.contacts.ints[(edge >> 1) * ContactInt.Size + ContactInt.Flags] |= ContactFlag.Crossed;
+}
+
+/** Puts a body where its sweep has it at the impact, and then where `center` says. */
+function stopAtImpact(sim: Simulation, id: number, sweep: Sweep): void {
+  quaternion.setRotationVector(angular.copy(sweep.turn).scale(impact.time));
+  storeCenter(
+    sim.bodies.reals,
+    id * BodyReal.Size,
+    center,
+    quaternion.product(quaternion, sweep.quaternion).normalize(),
+  );
+  if (flagsOf(sim, id) & BodyFlag.Lopsided) alignInertia(sim, id);
+  loadVelocity(sim, id, linear, angular);
+  storeVelocity(sim, id, linear, angular);
+  expireContacts(sim, id, false);
+  updateBounds(sim, id, true);
+}
+
+/** Two dynamic bodies stay together for the rest of the step, and go on by as little as their two ways share. */
+function stopTogether(sim: Simulation, id: number, other: number): void {
+  const span = linear.difference(others.travel, own.travel).lengthSquared();
+  const share = span > 0 ? Math.min(1, Math.max(0, -own.travel.dot(linear) / span)) : 0;
+  carried
+    .copy(own.travel)
+    .addScaled(linear, share)
+    .scale(1 - impact.time);
+  center.copy(own.pivot).addScaled(own.travel, impact.time).add(carried);
+  stopAtImpact(sim, id, own);
+  if (!(flagsOf(sim, other) & BodyFlag.Awake)) return;
+  center.copy(others.pivot).addScaled(others.travel, impact.time).add(carried);
+  stopAtImpact(sim, other, others);
+}
+
+/** A dynamic body rides on a kinematic one for the rest of the step. */
+function stopAgainst(sim: Simulation, id: number, sweep: Sweep, other: number, otherSweep: Sweep): void {
+  center.copy(sweep.pivot).addScaled(sweep.travel, impact.time);
+  if (flagsOf(sim, other) & BodyFlag.Awake) {
+    otherSweep.transformAt(impact.time, frame).applyInverse(center, center);
+    transformOf(sim, other, frame).apply(center, center);
+  }
+  stopAtImpact(sim, id, sweep);
+}
+
+/** Sweeps a body against its neighbours that do or do not move by themselves, and stops it at the first impact. */
+function sweepBody(sim: Simulation, id: number, againstStill: boolean): void {
+  impact.time = 1;
+  for (let edge = firstEdge(sim, id); edge !== NONE; edge = nextEdge(sim, edge)) {
+    const isStill = !(flagsOf(sim, across(sim, edge)) & (BodyFlag.Dynamic | BodyFlag.Awake));
+    if (isStill === againstStill) sweepEdge(sim, edge);
+  }
+  if (impact.time === 1) return;
+  const other = across(sim, impact.edge);
+  readSweep(sim, id, own);
+  readSweep(sim, other, others);
+  if (flagsOf(sim, id) & flagsOf(sim, other) & BodyFlag.Dynamic) stopTogether(sim, id, other);
+  else if (flagsOf(sim, id) & BodyFlag.Dynamic) stopAgainst(sim, id, own, other, others);
+  else stopAgainst(sim, other, others, id, own);
+}
+
+export function sweepFastBodies(sim: Simulation, fast: IntList): void {
+  for (let i = 0; i < fast.length; i++) sweepBody(sim, fast.items[i], false);
+  for (let i = 0; i < fast.length; i++) sweepBody(sim, fast.items[i], true);
+}
