@@ -1,1 +1,22 @@
-export {};
+export type { BodyHandlers, BodySettings } from '../three/body-props.js';
+export type { ColliderProps } from '../three/fitted-collider.js';
+export type { BodyInstance, InstanceEvent, InstanceKey } from '../three/instance-body.js';
+export type { PoseProps } from '../three/local-pose.js';
+export { Body, type BodyProps, useBody, type UseBodyOptions } from './body.js';
+export { ConvexHull, type ConvexHullProps } from './convex-hull.js';
+export { Debug, type DebugProps } from './debug.js';
+export { InstancedBodies, type InstancedBodiesProps } from './instanced-bodies.js';
+export { Joint, type JointProps } from './joint.js';
+export { Box, Capsule, Cone, Cylinder, Plane, Sphere } from './primitives.js';
+export type {
+  BoxProps,
+  CapsuleProps,
+  ConeProps,
+  CylinderProps,
+  PlaneProps,
+  SphereProps,
+} from './primitives.js';
+export type { RigidBodyProps } from './use-bound-body.js';
+export { useContacts } from './use-contacts.js';
+export { useAfterStep, useBeforeStep, useWorld } from './world-hooks.js';
+export { World, type WorldProps } from './world.js';

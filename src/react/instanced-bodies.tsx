@@ -1,0 +1,42 @@
+'use client';
+import type { ThreeElements } from '@react-three/fiber';
+import { type ReactElement, type Ref, useImperativeHandle, useLayoutEffect } from 'react';
+import type { InstancedMesh } from 'three';
+import type { RigidBody } from '../engine/index.js';
+import type { BodyHandlers, BodySettings } from '../three/body-props.js';
+import type { ColliderProps } from '../three/fitted-collider.js';
+import type { BodyInstance, InstanceEvent, InstanceKey } from '../three/instance-body.js';
+import { InstancedBinding } from '../three/instanced-binding.js';
+import { splitProps } from './split-props.js';
+import { useLasting } from './use-lasting.js';
+import { useLitMaterial } from './use-lit-material.js';
+import { useDriver } from './world-context.js';
+
+/** The props of `<InstancedBodies>`. Its body props are every instance's defaults, and its pose is their parent. */
+export interface InstancedBodiesProps
+  extends
+    BodySettings,
+    BodyHandlers<InstanceEvent>,
+    ColliderProps,
+    Omit<ThreeElements['instancedMesh'], keyof BodySettings | 'args' | 'count' | 'ref'> {
+  /** The bodies. A pointer event's `instanceId` is an index into this list. */
+  instances: readonly BodyInstance[];
+  /** A Map from each key to its `RigidBody`, kept up to date. */
+  bodiesRef?: Ref<ReadonlyMap<InstanceKey, RigidBody>>;
+  /** The InstancedMesh. */
+  ref?: Ref<InstancedMesh>;
+}
+
+const OWN_PROPS = ['instances', 'bodiesRef', 'shape', 'collider', 'colliderOptions'];
+
+/** Many bodies drawn by one instanced mesh, whose geometry and material are its children. */
+export function InstancedBodies({ ref, ...props }: InstancedBodiesProps): ReactElement {
+  const driver = useDriver('<InstancedBodies>');
+  const binding = useLasting(() => new InstancedBinding(driver));
+  const { meshRef } = binding;
+  const material = useLitMaterial();
+  useLayoutEffect(() => binding.update(props));
+  useImperativeHandle(ref, () => meshRef.current!, [meshRef]);
+  const meshProps = splitProps('<InstancedBodies>', props, driver, OWN_PROPS);
+  return <instancedMesh args={[undefined, material, 0]} {...meshProps} ref={meshRef} />;
+}

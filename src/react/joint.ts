@@ -1,0 +1,26 @@
+'use client';
+import { type Ref, useEffect, useLayoutEffect } from 'react';
+import type { JointOptions, PhysicsJoint } from '../engine/index.js';
+import { type BodySource, JointBinding } from '../three/joint-binding.js';
+import { useLasting } from './use-lasting.js';
+import { useDriver } from './world-context.js';
+
+/** The props of `<Joint>`. A new `type`, `a` or `b` makes a new joint; the rest change it in place. */
+export interface JointProps extends Omit<JointOptions, 'a' | 'b'> {
+  /** A `bodyRef`, or a body. The joint waits until it is there. */
+  a: BodySource;
+  /** The other. Without it, `a` is joined to the world. */
+  b?: BodySource;
+  /** The `PhysicsJoint`, while both bodies are there. */
+  ref?: Ref<PhysicsJoint>;
+}
+
+/** Joins two bodies, or one to the world. It may come before or after them in the tree. */
+export function Joint(props: JointProps): null {
+  const driver = useDriver('<Joint>');
+  const binding = useLasting(() => new JointBinding(driver));
+  useLayoutEffect(() => binding.update(props));
+  // By now the bodies that come later in the tree exist too.
+  useEffect(() => binding.connect());
+  return null;
+}

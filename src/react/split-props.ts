@@ -1,0 +1,34 @@
+import { foreignPropAdvice, HANDLER_EVENTS, MOTION_SETTINGS } from '../three/body-props.js';
+import type { WorldDriver } from '../three/world-driver.js';
+
+export const POSE_PROPS = ['position', 'rotation', 'quaternion', 'scale'];
+
+const BODY_PROPS = /* @__PURE__ */ (() =>
+  new Set<string>([...MOTION_SETTINGS, ...Object.keys(HANDLER_EVENTS), 'bodyRef', 'ref']))();
+
+/** The props that are for the three element. `name` and `userData` go to both it and the body. */
+export function splitProps(
+  component: string,
+  props: object,
+  driver: WorldDriver,
+  withheld: readonly string[] = [],
+): Record<string, unknown> {
+  const rest: Record<string, unknown> = {};
+  for (const key in props) {
+    const value = (props as Record<string, unknown>)[key];
+    if (BODY_PROPS.has(key) || withheld.includes(key)) continue;
+    // three expects an object there.
+    if (key === 'userData' && (typeof value !== 'object' || !value)) continue;
+    if (!foreignPropAdvice(key)) rest[key] = value;
+  }
+  warnOfForeignProps(component, props, driver);
+  return rest;
+}
+
+/** Names the props of other physics libraries, which would otherwise do nothing in silence. */
+export function warnOfForeignProps(component: string, props: object, driver: WorldDriver): void {
+  for (const key in props) {
+    const advice = foreignPropAdvice(key);
+    if (advice) driver.warn(`${component} ${advice}`);
+  }
+}

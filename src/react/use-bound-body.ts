@@ -1,0 +1,44 @@
+'use client';
+import { type Ref, useContext, useImperativeHandle, useLayoutEffect } from 'react';
+import type { Object3D } from 'three';
+import type { RigidBody } from '../engine/index.js';
+import { BodyBinding, type Collider } from '../three/body-binding.js';
+import type { BodyHandlers, BodySettings } from '../three/body-props.js';
+import type { PoseProps } from '../three/local-pose.js';
+import { POSE_PROPS, splitProps } from './split-props.js';
+import { useLasting } from './use-lasting.js';
+import { BodyWatcherContext, useDriver } from './world-context.js';
+
+/** What every body component takes. Each prop is applied when its value changes, and only then. */
+export interface RigidBodyProps extends BodySettings, BodyHandlers, PoseProps {
+  /** The `RigidBody`. `ref` is the Object3D, as everywhere in fiber. */
+  bodyRef?: Ref<RigidBody>;
+}
+
+/** A body's props, and those of the element that draws it. */
+export type WithBody<ElementProps, Drawn> = RigidBodyProps &
+  Omit<ElementProps, keyof RigidBodyProps | 'args' | 'ref'> & {
+    /** The Object3D. */
+    ref?: Ref<Drawn>;
+  };
+
+/** Gives a body to whatever the binding's `objectRef` is put on. */
+export function useBoundBody(component: string, props: RigidBodyProps, collider: Collider): BodyBinding {
+  const driver = useDriver(component);
+  const watcher = useContext(BodyWatcherContext);
+  const binding = useLasting(() => new BodyBinding(driver, component));
+  useLayoutEffect(() => binding.update(props, collider, watcher));
+  return binding;
+}
+
+/** The whole of a body component: returns the props for its element. */
+export function useBodyElement<T extends Object3D>(
+  component: string,
+  props: RigidBodyProps & { ref?: Ref<T> },
+  collider: Collider,
+): object {
+  const { objectRef, driver } = useBoundBody(component, props, collider);
+  useImperativeHandle(props.ref, () => objectRef.current as T, [objectRef]);
+  // The binding sets the pose. Fiber would set it again whenever a keyed list is reordered.
+  return { ...splitProps(component, props, driver, POSE_PROPS), ref: objectRef };
+}

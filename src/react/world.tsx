@@ -1,0 +1,58 @@
+'use client';
+import { context as canvasContext, useFrame, useStore } from '@react-three/fiber';
+import {
+  type ReactElement,
+  type ReactNode,
+  type Ref,
+  useContext,
+  useImperativeHandle,
+  useLayoutEffect,
+  useRef,
+} from 'react';
+import type { PhysicsWorld } from '../engine/index.js';
+import { type DriverProps, WorldDriver } from '../three/world-driver.js';
+import { Debug, type DebugProps } from './debug.js';
+import { useLasting } from './use-lasting.js';
+import { DriverContext } from './world-context.js';
+
+/** The props of `<World>`. A new `unitsPerMeter` or `simd` makes a new world, and mounts its children anew. */
+export interface WorldProps extends DriverProps {
+  /** Draws contacts and colliders, or what these switches of `<Debug>` ask for. Default: false. */
+  debug?: boolean | DebugProps;
+  /** Its `useFrame` priority. Below 0, your own `useFrame` callbacks see this frame's poses. Default: 0. */
+  updatePriority?: number;
+  /** Called once, when the first bodies exist and before any step. */
+  onReady?(world: PhysicsWorld): void;
+  /** The `PhysicsWorld`. */
+  ref?: Ref<PhysicsWorld>;
+  children?: ReactNode;
+}
+
+/** Simulates the bodies inside it at a fixed step. It goes inside the `<Canvas>`. */
+export function World(props: WorldProps): ReactElement {
+  if (!useContext(canvasContext))
+    throw new Error('<World> must be inside the <Canvas> of @react-three/fiber.');
+  return <OneWorld key={`${props.unitsPerMeter ?? 1} ${props.simd ?? true}`} {...props} />;
+}
+
+function OneWorld({ ref, children, debug, updatePriority, onReady, ...props }: WorldProps): ReactElement {
+  const store = useStore();
+  const driver = useLasting(() => new WorldDriver(props, () => store.getState().invalidate()));
+  const isReady = useRef(false);
+  useImperativeHandle(ref, () => driver.world, [driver]);
+  useLayoutEffect(() => {
+    driver.configure(props);
+    driver.sync();
+    if (isReady.current) return;
+    isReady.current = true;
+    driver.guard('onReady', () => onReady?.(driver.world));
+  });
+  useFrame(({ frameloop }, delta) => driver.frame(delta, frameloop === 'demand'), updatePriority);
+
+  return (
+    <DriverContext value={driver}>
+      {children}
+      {debug && <Debug {...(debug === true ? {} : debug)} />}
+    </DriverContext>
+  );
+}

@@ -1,0 +1,197 @@
+import { Matrix4, type Object3D, type Vector3 } from 'three';
+import type { BodyType, RigidBody, Shape } from '../engine/index.js';
+import { DeclaredBody, type DeclaredProps } from './declared-body.js';
+import { bodyObjects } from './fit/meshes.js';
+import { worldScaleOf } from './fit/scale.js';
+import { LocalPose } from './local-pose.js';
+import { RefSlot, type RefTarget } from './ref-slot.js';
+import { sameValue } from './same-value.js';
+import { Signature, type SignatureReader } from './signature.js';
+import type { SpaceWatch } from './space.js';
+import type { SceneMember, WorldDriver } from './world-driver.js';
+
+/** How a component gets its shape. Each brings its own, so that an app ships only the fitting that it uses. */
+export interface Collider {
+  /** The shape in the object's frame at this world scale. */
+  fit(object: Object3D, scale: Vector3, type: BodyType | undefined): Shape;
+  /** What `fit` reads from props. A new value refits. */
+  inputs: unknown;
+  /** For a fit that reads meshes: lists what it reads from them, or nothing if there is no mesh. */
+  signature?: SignatureReader;
+  /** Whether meshes may still be on their way, in which case their absence is not reported at once. */
+  mayLoad?: boolean;
+}
+
+/** Told of each body that appears below a wrapper. Returns what to do when that body goes. */
+export type BodyWatcher = (binding: BodyBinding) => () => void;
+
+export interface BindingProps extends DeclaredProps {
+  bodyRef?: RefTarget<RigidBody>;
+}
+
+/** How long a body waits for its first mesh before it warns, in seconds. */
+const LOAD_PATIENCE = 3;
+
+const composed = /* @__PURE__ */ new Matrix4();
+
+/** The body that an Object3D draws, if it is a body component's own. */
+export function bodyOf(object: Object3D): RigidBody | undefined {
+  return bindings.get(object)?.body ?? undefined;
+}
+
+const bindings = /* @__PURE__ */ new WeakMap<Object3D, BodyBinding>();
+
+/** Ties one body to one Object3D. */
+export class BodyBinding extends DeclaredBody implements SceneMember {
+  readonly objectRef: { current: Object3D | null } = { current: null };
+  readonly bodyRef: { current: RigidBody | null } = { current: null };
+  object: Object3D | null = null;
+  declare props: BindingProps;
+
+  private parent: SpaceWatch | null = null;
+  private collider: Collider | null = null;
+  private readonly signature = new Signature();
+  private emptySince = Infinity;
+  private readonly slot = new RefSlot<RigidBody>();
+  private watcher: BodyWatcher | null = null;
+  private unwatch: (() => void) | undefined;
+
+  constructor(
+    driver: WorldDriver,
+    private readonly component: string,
+  ) {
+    super(driver);
+  }
+
+  get label(): string {
+    return this.props.name ? `${this.component} '${this.props.name}'` : this.component;
+  }
+
+  /** Takes a render's props. */
+  update(props: BindingProps, collider: Collider, watcher: BodyWatcher | null): void {
+    const { driver } = this;
+    this.needsFit ||= !sameValue(collider.inputs, this.collider?.inputs);
+    this.collider = collider;
+    if (watcher !== this.watcher) this.stopWatcher();
+    this.watcher = watcher;
+    driver.members.add(this);
+    if (collider.signature || !this.objectRef.current) driver.reviewed.add(this);
+    this.checkObject();
+    this.checkMeshes();
+    // Better no body than one in the wrong place.
+    if (!this.receive(props) && !this.body) return void driver.members.delete(this);
+    driver.spaces.pass++;
+    if (!this.follow()) this.refresh();
+  }
+
+  /** Says whether anything had moved. */
+  follow(bySimulation = false): boolean {
+    const { object, driver } = this;
+    if (!object?.parent) return false;
+    if (object.parent !== this.parent?.object) this.parent = driver.spaces.watch(object.parent);
+    if (!object.matrixAutoUpdate) this.readOwnMatrix(object);
+    const space = this.parent.read();
+    if (space === this.space && !this.pose!.isDisturbed()) return false;
+    this.followIn(space, bySimulation);
+    return true;
+  }
+
+  review(): void {
+    const hadObject = this.object;
+    this.checkObject();
+    if (this.object !== hadObject) return this.update(this.props, this.collider!, this.watcher);
+    if (this.checkMeshes()) this.refresh();
+    if (this.driver.time - this.emptySince >= (this.collider!.mayLoad ? LOAD_PATIENCE : 0)) {
+      const outcome = this.body ? 'keeps its last collider' : 'has no body until one arrives';
+      this.driver.warn(
+        `${this.label} has no mesh to fit a collider to, so it ${outcome}. Give it a mesh or a shape.`,
+      );
+    }
+  }
+
+  restart(): void {
+    if (this.parent) this.restartIn(this.parent.read());
+  }
+
+  release(): void {
+    this.driver.members.delete(this);
+    this.driver.reviewed.delete(this);
+    this.bind(null);
+  }
+
+  protected measure(): void {
+    worldScaleOf(this.object!, this.worldScale);
+  }
+
+  protected fit(): Shape | null {
+    return this.emptySince < Infinity
+      ? null
+      : this.collider!.fit(this.object!, this.worldScale, this.props.type);
+  }
+
+  protected override refresh(): void {
+    super.refresh();
+    this.publish();
+  }
+
+  protected drawn(): void {
+    const object = this.object!;
+    if (!object.matrixAutoUpdate) object.updateMatrix();
+    this.driver.carriesBodies ||= this.driver.spaces.holdsBodies(object);
+  }
+
+  /** React empties the ref while Suspense hides the object, but leaves the object in the scene. */
+  private checkObject(): void {
+    const object = this.objectRef.current ?? (this.object?.parent ? this.object : null);
+    if (object !== this.object) this.bind(object);
+  }
+
+  private bind(object: Object3D | null): void {
+    if (this.object && bindings.get(this.object) === this) {
+      bindings.delete(this.object);
+      bodyObjects.delete(this.object);
+    }
+    this.object = object;
+    this.pose = object && new LocalPose(object);
+    this.space = this.parent = null;
+    this.needsFit = true;
+    if (object) {
+      bindings.set(object, this);
+      bodyObjects.add(object);
+    } else {
+      this.removeBody();
+      this.publish();
+    }
+  }
+
+  /** Says whether the meshes changed. */
+  private checkMeshes(): boolean {
+    const { object, signature } = this;
+    const read = this.collider!.signature;
+    const changed = Boolean(object && read && signature.update(object, read));
+    this.needsFit ||= changed;
+    const isEmpty = !object || (read && signature.isEmpty);
+    this.emptySince = isEmpty ? Math.min(this.emptySince, this.driver.time) : Infinity;
+    return changed;
+  }
+
+  /** Other code may move an object with `matrixAutoUpdate` off by its matrix alone. */
+  private readOwnMatrix({ matrix, position, quaternion, scale }: Object3D): void {
+    if (this.pose!.isDisturbed() || composed.compose(position, quaternion, scale).equals(matrix)) return;
+    matrix.decompose(position, quaternion, scale);
+    matrix.compose(position, quaternion, scale);
+  }
+
+  private publish(): void {
+    const { body } = this;
+    this.bodyRef.current = body;
+    this.slot.set(this.props.bodyRef, body);
+    if (body) this.unwatch ??= this.watcher?.(this);
+    else this.stopWatcher();
+  }
+
+  private stopWatcher(): void {
+    this.unwatch?.();
+    this.unwatch = undefined;
+  }
+}

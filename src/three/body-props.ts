@@ -1,0 +1,95 @@
+import type { Object3D } from 'three';
+import type { BodyOptions, PhysicsEventName, PhysicsEvents } from '../engine/index.js';
+
+declare module '../engine/world/body-types.js' {
+  interface RigidBody {
+    /**
+     * What draws it: a component's Object3D, or an instance's InstancedMesh. A body that came from
+     * `world.createBody` has none.
+     */
+    readonly object: Object3D;
+  }
+}
+
+/** @internal The engine's class gains the same member, since it implements that interface. */
+declare module '../engine/world/body.js' {
+  interface Body {
+    readonly object: Object3D;
+  }
+}
+
+/** A body's options as props. Velocities are in world space, and are applied when their value changes. */
+export type BodySettings = Omit<BodyOptions, 'shape' | 'position' | 'quaternion'>;
+
+/** A body's events as props. They are delivered after the step, so a handler may change anything. */
+export interface BodyHandlers<Extra = unknown> {
+  /** It began to touch another body. */
+  onCollisionEnter?(event: PhysicsEvents['collisionEnter'] & Extra): void;
+  /** It stopped touching another body. Falling asleep does not count. */
+  onCollisionExit?(event: PhysicsEvents['collisionExit'] & Extra): void;
+  /** It began to overlap another body, one of the two being a sensor. */
+  onIntersectionEnter?(event: PhysicsEvents['intersectionEnter'] & Extra): void;
+  /** That overlap ended. */
+  onIntersectionExit?(event: PhysicsEvents['intersectionExit'] & Extra): void;
+  /** On each step in which it pushes against another body while awake. */
+  onContactForce?(event: PhysicsEvents['contactForce'] & Extra): void;
+  /** It came to rest. */
+  onSleep?(event: PhysicsEvents['sleep'] & Extra): void;
+  /** It woke. */
+  onWake?(event: PhysicsEvents['wake'] & Extra): void;
+}
+
+/** The settings that affect the motion. `name` and `userData` do not. */
+export const MOTION_SETTINGS = [
+  'type',
+  'linearVelocity',
+  'angularVelocity',
+  'density',
+  'mass',
+  'friction',
+  'restitution',
+  'linearDamping',
+  'angularDamping',
+  'gravityScale',
+  'enabledTranslations',
+  'enabledRotations',
+  'lockRotations',
+  'canSleep',
+  'sensor',
+  'collisionGroups',
+  'collidesWith',
+] as const satisfies readonly (keyof BodySettings)[];
+
+export const HANDLER_EVENTS: Record<keyof BodyHandlers, PhysicsEventName> = {
+  onCollisionEnter: 'collisionEnter',
+  onCollisionExit: 'collisionExit',
+  onIntersectionEnter: 'intersectionEnter',
+  onIntersectionExit: 'intersectionExit',
+  onContactForce: 'contactForce',
+  onSleep: 'sleep',
+  onWake: 'wake',
+};
+
+/** Props of @react-three/rapier and use-cannon that would do nothing here, each with what to use instead. */
+const FOREIGN_PROPS: Record<string, string> = {
+  colliders: 'collider',
+  lockTranslations: 'enabledTranslations',
+  solverGroups: 'collidesWith',
+  velocity: 'linearVelocity',
+  isTrigger: 'sensor',
+  fixedRotation: 'lockRotations',
+  allowSleep: 'canSleep',
+  linearFactor: 'enabledTranslations',
+  angularFactor: 'enabledRotations',
+  collisionFilterGroup: 'collisionGroups',
+  collisionFilterMask: 'collidesWith',
+  onCollide: 'onCollisionEnter',
+  onCollideBegin: 'onCollisionEnter',
+  onCollideEnd: 'onCollisionExit',
+};
+
+/** What to tell someone who passes `key`, if it belongs to another physics library. */
+export function foreignPropAdvice(key: string): string | undefined {
+  if (key === 'ccd') return 'needs no ccd prop: fast bodies are always swept.';
+  return Object.hasOwn(FOREIGN_PROPS, key) ? `has no ${key} prop. Use ${FOREIGN_PROPS[key]}.` : undefined;
+}

@@ -1,0 +1,267 @@
+import { type Object3D, Quaternion, Vector3 } from 'three';
+import type { BodyOptions, RigidBody, Shape } from '../engine/index.js';
+import { type BodyHandlers, type BodySettings, HANDLER_EVENTS, MOTION_SETTINGS } from './body-props.js';
+import type { LocalPose, PoseProps } from './local-pose.js';
+import { keepValue, sameShape, sameValue } from './same-value.js';
+import type { Space } from './space.js';
+import type { WorldDriver } from './world-driver.js';
+
+export type DeclaredProps = BodySettings & BodyHandlers & PoseProps;
+type HandlerName = keyof BodyHandlers;
+
+/** Poses this close, relative to their size, differ only by rounding. */
+const SAME_POSE = 1e-12;
+/** Scales this close, relative to their size, differ only by the rounding of a turn. */
+const SAME_SCALE = 1e-9;
+const WHOLE_WAY = 0.999;
+
+const position = /* @__PURE__ */ new Vector3();
+const quaternion = /* @__PURE__ */ new Quaternion();
+
+/** A body kept in step with its props and with the pose at which it is drawn: a component's, or one instance. */
+export abstract class DeclaredBody {
+  body: RigidBody | null = null;
+  props: DeclaredProps = {};
+  protected pose: LocalPose | null = null;
+  /** The parent's frame as it was when the pose was last taken up or drawn. */
+  protected space: Space | null = null;
+  protected readonly worldScale = new Vector3(1, 1, 1);
+  protected needsFit = true;
+  private readonly fittedScale = new Vector3();
+
+  /** Where props or other code last put it, in world space. While the body is there, nothing is drawn over that. */
+  private readonly goal = new Vector3();
+  private readonly goalTurn = new Quaternion();
+  private hasGoal = false;
+  private isApproaching = false;
+  private goalTime = 0;
+  private madeAt = 0;
+  private applied: Record<string, unknown> = {};
+  private listening: Partial<Record<HandlerName, () => void>> | null = null;
+
+  constructor(readonly driver: WorldDriver) {}
+
+  /** What draws it. */
+  abstract readonly object: Object3D | null;
+  /** Names it in messages. */
+  abstract get label(): string;
+  /** Reads `worldScale` in the present `space`. */
+  protected abstract measure(): void;
+  /** The shape at `worldScale`, or null if there is nothing to fit yet. */
+  protected abstract fit(): Shape | null;
+  /** Called when `pose` has been written. */
+  protected abstract drawn(): void;
+
+  /** Writes the body's pose, `alpha` of the way through the last step, to what draws it. */
+  draw(alpha: number): void {
+    const { body, pose, space } = this;
+    if (!body || !pose || !space || (this.hasGoal && this.keepsGoal())) return;
+    this.hasGoal = false;
+    body.readDrawnPose(alpha, position, quaternion);
+    pose.draw(space, position, quaternion, this.worldScale);
+    if (space.isUneven) this.checkSkew();
+    this.drawn();
+  }
+
+  /**
+   * Carries a kinematic body an even share of the way to its goal over the coming step. A goal set on this
+   * frame lies `overhang` of a step beyond the frame's last step; leaving that share keeps the speed even.
+   */
+  approach(stepsLeft: number, overhang: number): void {
+    const { body, goal, goalTurn } = this;
+    const share = 1 / (stepsLeft + (this.goalTime === this.driver.time ? overhang : 0));
+    if (share < WHOLE_WAY) {
+      body!.getPosition(position).lerp(goal, share);
+      body!.moveTo(position, body!.getQuaternion(quaternion).slerp(goalTurn, share));
+    } else {
+      this.stopApproach();
+      body!.moveTo(goal, goalTurn);
+    }
+  }
+
+  /** Teleports it to its goal. */
+  arrive(): void {
+    this.stopApproach();
+    this.body!.set({ position: this.goal, quaternion: this.goalTurn });
+  }
+
+  /** The first half of starting again: what is drawn goes back to where props put it. */
+  rewind(): void {
+    this.pose?.rewind();
+  }
+
+  /** The second half, once all parents are back too: the body goes there, at its starting velocity. */
+  restartIn(space: Space): void {
+    const { linearVelocity, angularVelocity } = this.applied as BodySettings;
+    this.stopApproach();
+    this.aim(space);
+    this.body?.set({ position: this.goal, quaternion: this.goalTurn, linearVelocity, angularVelocity });
+  }
+
+  /** Goes along with a change of its pose, or of its parent's frame, which is now `space`. */
+  followIn(space: Space, bySimulation: boolean): void {
+    // A dynamic body inside another body falls by itself, and is only drawn in the other's frame.
+    if (bySimulation && this.body?.type === 'dynamic') {
+      this.space = space;
+      this.hasGoal = false;
+      return this.draw(this.driver.alpha);
+    }
+    try {
+      this.takeUp(space);
+    } catch (error) {
+      this.driver.report(this.label, error);
+    }
+    if (!bySimulation) this.driver.timeline.sceneChanged();
+    this.refresh();
+  }
+
+  /** Takes a render's props, and sets the parts of the pose that they change. Says whether those were sound. */
+  protected receive(props: DeclaredProps): boolean {
+    this.needsFit ||= props.type !== this.props.type;
+    this.props = props;
+    try {
+      this.pose?.apply(props);
+      return true;
+    } catch (error) {
+      this.driver.report(this.label, error);
+      return false;
+    }
+  }
+
+  /** Makes the body, or brings it up to date. Bad input is reported, and leaves it as it was. */
+  protected refresh(): void {
+    if (!this.space) return;
+    const { worldScale, fittedScale, driver } = this;
+    const isFlat = worldScale.x * worldScale.y * worldScale.z === 0;
+    if (isFlat)
+      driver.warn(`${this.label} has a scale of 0, so its collider is not fitted until that grows.`);
+    this.needsFit ||= !(worldScale.distanceTo(fittedScale) <= SAME_SCALE * worldScale.length());
+    if (this.needsFit) fittedScale.copy(worldScale);
+    try {
+      this.declare(this.needsFit && !isFlat ? this.fit() : null);
+      this.needsFit = false;
+    } catch (error) {
+      driver.report(this.label, error);
+    }
+  }
+
+  private takeUp(space: Space): void {
+    const { body, pose, driver } = this;
+    if (body && this.space && !(this.hasGoal && this.keepsGoal())) {
+      pose!.catchUp(this.space, body.getPosition(position), body.getQuaternion(quaternion), this.worldScale);
+    }
+    // A parent that places its children as they mount, as drei's <Center> does, is not moving them.
+    const isPlacing = space !== this.space && driver.world.stepCount === this.madeAt;
+    pose!.accept();
+    this.aim(space);
+    if (!body || body.removed) return;
+    if (this.isAtGoal()) this.stopApproach();
+    else if (body.type === 'kinematic' && driver.running && !isPlacing) {
+      this.isApproaching = true;
+      this.goalTime = driver.time;
+      driver.approaching.add(this);
+      driver.requestFrame();
+    } else this.arrive();
+  }
+
+  /** One call on the engine takes all changes, as a new type and a new shape may each need the other. */
+  private declare(shape: Shape | null): void {
+    const { props, applied, driver } = this;
+    let changes: Record<string, unknown> | undefined;
+    for (const key of MOTION_SETTINGS) {
+      if (!sameValue(props[key], applied[key])) (changes ??= {})[key] = keepValue(props[key]);
+    }
+    if (shape && !(this.body && sameShape(this.body.shape, shape))) (changes ??= {}).shape = shape;
+
+    if (this.body) {
+      if (changes) this.body.set(changes);
+    } else if (shape) {
+      const options = { name: props.name, position: this.goal, quaternion: this.goalTurn, ...changes };
+      this.body = driver.world.createBody(options as unknown as BodyOptions);
+      this.body.view = this;
+      this.madeAt = driver.world.stepCount;
+    } else return;
+    if (changes) {
+      Object.assign(applied, changes);
+      driver.timeline.sceneChanged();
+    }
+
+    const { body } = this;
+    (body as { object: Object3D }).object = this.object!;
+    if (props.name !== applied.name) body.name = (applied.name = props.name) ?? '';
+    if (!sameValue(props.userData, applied.userData)) body.userData = applied.userData = props.userData;
+    this.listen(body);
+  }
+
+  protected removeBody(): void {
+    if (!this.body) return;
+    this.stopApproach();
+    this.body.remove();
+    this.body = this.listening = null;
+    this.applied = {};
+    this.driver.timeline.sceneChanged();
+  }
+
+  /** What a handler is given for an event. */
+  protected payload(event: object): object {
+    return event;
+  }
+
+  /** Listens only while a handler is given, since a listener makes work for the engine. */
+  private listen(body: RigidBody): void {
+    for (const key in HANDLER_EVENTS) {
+      const name = key as HandlerName;
+      const stop = this.listening?.[name];
+      if (!this.props[name] === !stop) continue;
+      stop?.();
+      (this.listening ??= {})[name] = stop
+        ? undefined
+        : body.on(HANDLER_EVENTS[name], (event) =>
+            this.driver.guard(`${name} of ${this.label}`, () =>
+              this.props[name]?.(this.payload(event) as never),
+            ),
+          );
+    }
+  }
+
+  private aim(space: Space): void {
+    this.space = space;
+    this.drawn();
+    this.measure();
+    this.pose!.read(space, this.goal, this.goalTurn, this.worldScale);
+    this.hasGoal = true;
+    this.checkSkew();
+  }
+
+  private stopApproach(): void {
+    if (this.isApproaching) this.driver.approaching.delete(this);
+    this.isApproaching = false;
+  }
+
+  private keepsGoal(): boolean {
+    return this.isApproaching || this.isAtGoal();
+  }
+
+  private isAtGoal(): boolean {
+    const { body, goal, goalTurn } = this;
+    const reach = SAME_POSE * (this.driver.world.internals.unitsPerMeter + goal.length());
+    if (!(body!.getPosition(position).distanceTo(goal) <= reach)) return false;
+    const { x, y, z, w } = body!.getQuaternion(quaternion);
+    const side = quaternion.dot(goalTurn) < 0 ? -1 : 1;
+    quaternion.set(
+      side * x - goalTurn.x,
+      side * y - goalTurn.y,
+      side * z - goalTurn.z,
+      side * w - goalTurn.w,
+    );
+    return quaternion.length() <= SAME_POSE;
+  }
+
+  private checkSkew(): void {
+    if (!this.space!.skews(this.pose!.target.quaternion)) return;
+    this.driver.warn(
+      'A body is turned inside a parent with uneven scale, so it is drawn skewed while its collider stays ' +
+        'rigid. Put the scale on the body itself.',
+    );
+  }
+}

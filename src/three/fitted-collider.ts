@@ -1,0 +1,32 @@
+import type { Shape } from '../engine/index.js';
+import type { Collider } from './body-binding.js';
+import { fitSignature } from './fit/meshes.js';
+import { type ColliderKind, type FitOptions, shapeFromObject } from './index.js';
+
+/** How a body made from meshes gets its collider. */
+export interface ColliderProps {
+  /** The collider, used as it is whatever the scale. Default: one is fitted to the meshes. */
+  shape?: Shape;
+  /** What to fit. Default: `'auto'`. */
+  collider?: ColliderKind;
+  /** Tunes the fit, as `shapeFromObject`'s options do. */
+  colliderOptions?: Omit<FitOptions, 'type'>;
+}
+
+/** The given shape, or one fitted to all the meshes below an object. */
+export function fittedCollider(
+  { shape, collider, colliderOptions }: ColliderProps,
+  mayLoad: boolean,
+): Collider {
+  if (shape !== undefined) {
+    const fit = (): Shape => shape;
+    // Offered on every render: the body keeps its own unless this one is a different solid.
+    return { inputs: fit, fit, mayLoad };
+  }
+  return {
+    inputs: [collider, colliderOptions],
+    fit: (object, _, type) => shapeFromObject(object, collider, { ...colliderOptions, type }),
+    signature: fitSignature,
+    mayLoad,
+  };
+}

@@ -1,0 +1,114 @@
+import { Color, type ColorRepresentation, type InstancedMesh, Matrix4, Quaternion, Vector3 } from 'three';
+import type { Shape } from '../engine/index.js';
+import type { BodyHandlers, BodySettings } from './body-props.js';
+import { DeclaredBody } from './declared-body.js';
+import { LocalPose, type Placed, type PoseProps } from './local-pose.js';
+import { keepValue, sameValue } from './same-value.js';
+import type { Space } from './space.js';
+import type { WorldDriver } from './world-driver.js';
+
+/** What tells an instance from the others, as a React key does. */
+export type InstanceKey = string | number;
+
+/** What an instance's events carry beside the usual payload. */
+export interface InstanceEvent {
+  /** The key of the instance that is `target`. */
+  key: InstanceKey;
+}
+
+/** One body of `<InstancedBodies>`, posed relative to the instanced mesh. Its options override the component's. */
+export interface BodyInstance extends BodySettings, BodyHandlers<InstanceEvent>, PoseProps {
+  /** Keeps it the same body while others come and go. */
+  key: InstanceKey;
+  /** Multiplies the material's colour. Default: white. */
+  color?: ColorRepresentation;
+  /** Its collider, used as it is. Default: the component's. */
+  shape?: Shape;
+}
+
+/** What an instance needs from the mesh that it is part of. */
+export interface InstanceOwner {
+  readonly mesh: InstancedMesh;
+  shapeFor(instance: BodyInstance, scale: Vector3): Shape | null;
+  matricesChanged(): void;
+}
+
+const matrix = /* @__PURE__ */ new Matrix4();
+const signs = /* @__PURE__ */ new Vector3();
+const color = /* @__PURE__ */ new Color();
+
+/** Ties one body to one instance of an InstancedMesh. */
+export class InstanceBody extends DeclaredBody {
+  declare props: BodyInstance;
+  private readonly placed: Placed = {
+    position: new Vector3(),
+    quaternion: new Quaternion(),
+    scale: new Vector3(1, 1, 1),
+  };
+  private index = -1;
+  private color: ColorRepresentation | undefined;
+
+  constructor(
+    driver: WorldDriver,
+    private readonly owner: InstanceOwner,
+  ) {
+    super(driver);
+    this.pose = new LocalPose(this.placed);
+  }
+
+  get object(): InstancedMesh {
+    return this.owner.mesh;
+  }
+
+  get label(): string {
+    return '<InstancedBodies>';
+  }
+
+  /** Takes its props and its place in the mesh. `refit` says that the mesh's collider has changed. */
+  update(props: BodyInstance, index: number, space: Space, refit: boolean): void {
+    this.needsFit ||= refit || props.shape !== this.props.shape;
+    const isMoved = index !== this.index;
+    this.index = index;
+    if (this.receive(props) || this.body) {
+      if (space !== this.space || this.pose!.isDisturbed()) this.followIn(space, false);
+      else this.refresh();
+    }
+    if (isMoved) this.drawn();
+    if (isMoved || !sameValue(props.color, this.color)) this.paint();
+  }
+
+  release(): void {
+    this.removeBody();
+  }
+
+  protected measure(): void {
+    const { position, quaternion, scale } = this.placed;
+    const { worldScale, space } = this;
+    if (space!.isWorld) return void worldScale.copy(scale);
+    worldScale.setFromMatrixScale(matrix.compose(position, quaternion, scale).premultiply(space!.matrix));
+    const mirror = space!.matrix.determinant() < 0 ? -1 : 1;
+    worldScale.multiply(signs.set(mirror * Math.sign(scale.x), Math.sign(scale.y), Math.sign(scale.z)));
+  }
+
+  protected fit(): Shape | null {
+    return this.owner.shapeFor(this.props, this.worldScale);
+  }
+
+  protected drawn(): void {
+    const { position, quaternion, scale } = this.placed;
+    this.owner.mesh.setMatrixAt(this.index, matrix.compose(position, quaternion, scale));
+    this.owner.matricesChanged();
+  }
+
+  protected override payload(event: object): object {
+    return { ...event, key: this.props.key };
+  }
+
+  private paint(): void {
+    const { mesh } = this.owner;
+    this.color = keepValue(this.props.color);
+    if (this.color === undefined && !mesh.instanceColor) return;
+    mesh.setColorAt(this.index, color.set(this.color ?? 0xffffff));
+    mesh.instanceColor!.needsUpdate = true;
+  }
+}

@@ -1,0 +1,207 @@
+import {
+  DynamicDrawUsage,
+  InstancedBufferAttribute,
+  type InstancedMesh,
+  type Object3D,
+  Sphere,
+  Vector3,
+} from 'three';
+import type { RigidBody, Shape } from '../engine/index.js';
+import { refuse } from '../engine/math/input.js';
+import { type BodyHandlers, type BodySettings, HANDLER_EVENTS, MOTION_SETTINGS } from './body-props.js';
+import { bodyObjects } from './fit/meshes.js';
+import type { ColliderProps } from './fitted-collider.js';
+import { shapeFromGeometry } from './index.js';
+import {
+  type BodyInstance,
+  InstanceBody,
+  type InstanceEvent,
+  type InstanceKey,
+  type InstanceOwner,
+} from './instance-body.js';
+import { RefSlot, type RefTarget } from './ref-slot.js';
+import { keepValue, sameValue } from './same-value.js';
+import { Signature } from './signature.js';
+import type { Space } from './space.js';
+import type { SceneMember, WorldDriver } from './world-driver.js';
+
+export interface InstancedProps extends BodySettings, BodyHandlers<InstanceEvent>, ColliderProps {
+  instances: readonly BodyInstance[];
+  bodiesRef?: RefTarget<ReadonlyMap<InstanceKey, RigidBody>>;
+}
+
+const LABEL = '<InstancedBodies>';
+
+function geometrySignature(object: Object3D, out: unknown[]): unknown[] {
+  const { attributes, index } = (object as InstancedMesh).geometry;
+  const { position } = attributes;
+  out.length = 0;
+  if (position)
+    out.push(position, ('data' in position ? position.data : position).version, index, index?.version);
+  return out;
+}
+
+/** Ties keyed bodies to the instances of one InstancedMesh, in the order of their list. */
+export class InstancedBinding implements SceneMember, InstanceOwner {
+  readonly meshRef: { current: InstancedMesh | null } = { current: null };
+  mesh!: InstancedMesh;
+
+  private props!: InstancedProps;
+  private instances = new Map<InstanceKey, InstanceBody>();
+  private readonly bodies = new Map<InstanceKey, RigidBody>();
+  private readonly slot = new RefSlot<ReadonlyMap<InstanceKey, RigidBody>>();
+  private readonly signature = new Signature();
+  private readonly shapes = new Map<string, Shape>();
+  private readonly forwarders: Record<string, (event: never) => void> = {};
+  /** The component's own body props, which every instance starts from. */
+  private shared: Record<string, unknown> = {};
+  private space: Space | null = null;
+  /** Bounds that never go stale: fitting them to moving instances would cost more than culling saves. */
+  private readonly everywhere = new Sphere(new Vector3(), Infinity);
+
+  constructor(private readonly driver: WorldDriver) {}
+
+  /** Takes a render's props. */
+  update(props: InstancedProps): void {
+    const { driver, props: last } = this;
+    if (!Array.isArray(props.instances)) refuse(`instances of ${LABEL}`, 'an array', props.instances);
+    this.props = props;
+    this.mesh = this.meshRef.current!;
+    bodyObjects.add(this.mesh);
+    driver.members.add(this);
+    driver.reviewed.add(this);
+
+    const shared = this.readShared();
+    const refit =
+      this.signature.update(this.mesh, geometrySignature) ||
+      props.collider !== last.collider ||
+      props.shape !== last.shape ||
+      !sameValue(props.colliderOptions, last.colliderOptions);
+    driver.spaces.pass++;
+    if (refit || props.instances !== last.instances || !sameValue(shared, this.shared)) {
+      this.shared = shared;
+      this.reconcile(refit);
+    } else this.follow(false);
+    this.slot.set(props.bodiesRef, this.bodies);
+  }
+
+  follow(bySimulation: boolean): void {
+    const space = this.readSpace();
+    if (space === this.space) return;
+    this.space = space;
+    for (const instance of this.instances.values()) instance.followIn(space, bySimulation);
+    this.publish();
+  }
+
+  review(): void {
+    if (this.signature.update(this.mesh, geometrySignature)) this.reconcile(true);
+    if (this.signature.isEmpty && !this.props.shape) {
+      this.driver.warn(`${LABEL} has no geometry to fit colliders to. Give it one as a child or a prop.`);
+    }
+  }
+
+  rewind(): void {
+    for (const instance of this.instances.values()) instance.rewind();
+  }
+
+  restart(): void {
+    this.space = this.readSpace();
+    for (const instance of this.instances.values()) instance.restartIn(this.space);
+  }
+
+  release(): void {
+    this.driver.members.delete(this);
+    this.driver.reviewed.delete(this);
+    for (const instance of this.instances.values()) instance.release();
+    this.instances.clear();
+    this.bodies.clear();
+    this.slot.set(null, null);
+  }
+
+  shapeFor({ shape = this.props.shape, type }: BodyInstance, scale: Vector3): Shape | null {
+    if (shape || this.signature.isEmpty) return shape ?? null;
+    const { shapes, props } = this;
+    // Single precision hides the rounding that a turn leaves in a scale.
+    const key = `${type} ${Math.fround(scale.x)} ${Math.fround(scale.y)} ${Math.fround(scale.z)}`;
+    let fitted = shapes.get(key);
+    if (!fitted) {
+      if (shapes.size > props.instances.length) shapes.clear();
+      fitted = shapeFromGeometry(this.mesh.geometry, props.collider, {
+        ...props.colliderOptions,
+        type,
+        scale,
+      });
+      shapes.set(key, fitted);
+    }
+    return fitted;
+  }
+
+  matricesChanged(): void {
+    const { mesh } = this;
+    mesh.instanceMatrix.needsUpdate = true;
+    mesh.boundingSphere = this.everywhere;
+    this.everywhere.radius = Infinity;
+    mesh.boundingBox = null;
+  }
+
+  private readSpace(): Space {
+    return this.driver.spaces.watch(this.mesh).read();
+  }
+
+  /** Handlers go through functions that stay the same, so that an inline one does not touch every instance. */
+  private readShared(): Record<string, unknown> {
+    const { props, forwarders } = this;
+    const shared: Record<string, unknown> = { name: props.name, userData: props.userData };
+    for (const key of MOTION_SETTINGS) if (props[key] !== undefined) shared[key] = keepValue(props[key]);
+    for (const name of Object.keys(HANDLER_EVENTS) as (keyof BodyHandlers)[]) {
+      if (props[name]) shared[name] = forwarders[name] ??= (event) => this.props[name]?.(event);
+    }
+    return shared;
+  }
+
+  private reconcile(refit: boolean): void {
+    const { driver, props, instances: last } = this;
+    const space = (this.space = this.readSpace());
+    const next = new Map<InstanceKey, InstanceBody>();
+    if (refit) this.shapes.clear();
+    this.reserve(props.instances.length);
+    props.instances.forEach((given, i) => {
+      const key = given.key ?? i;
+      if (next.has(key))
+        return driver.warn(`${LABEL} has two instances with the key '${key}', and shows the first.`);
+      const merged = { ...this.shared, key } as Record<string, unknown>;
+      for (const name in given) merged[name] = given[name as keyof BodyInstance] ?? merged[name];
+      const instance = last.get(key) ?? new InstanceBody(driver, this);
+      instance.update(merged as unknown as BodyInstance, next.size, space, refit);
+      next.set(key, instance);
+    });
+    for (const [key, instance] of last) if (!next.has(key)) instance.release();
+    this.instances = next;
+    this.mesh.count = next.size;
+    this.matricesChanged();
+    this.publish();
+    driver.requestFrame();
+  }
+
+  /** Grows the mesh's buffers in place, so that its `ref` stays the same object. */
+  private reserve(count: number): void {
+    const { mesh } = this;
+    const { instanceMatrix, instanceColor } = mesh;
+    if (count <= instanceMatrix.count) return;
+    const capacity = Math.max(count, 2 * instanceMatrix.count);
+    const widen = ({ array, itemSize }: InstancedBufferAttribute): InstancedBufferAttribute => {
+      const wider = new Float32Array(capacity * itemSize);
+      wider.set(array);
+      return new InstancedBufferAttribute(wider, itemSize);
+    };
+    // Frees the smaller buffers on the GPU.
+    mesh.dispose();
+    mesh.instanceMatrix = widen(instanceMatrix).setUsage(DynamicDrawUsage);
+    mesh.instanceColor = instanceColor && widen(instanceColor);
+  }
+
+  private publish(): void {
+    this.bodies.clear();
+    for (const [key, { body }] of this.instances) if (body) this.bodies.set(key, body);
+  }
+}

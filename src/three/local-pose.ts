@@ -1,0 +1,194 @@
+import { Euler, type EulerOrder, Matrix4, Quaternion, Vector3 } from 'three';
+import type { RotationInput, VectorInput } from '../engine/index.js';
+import { readQuaternion, readVector } from '../engine/math/input.js';
+import { Quat } from '../engine/math/quat.js';
+import { Vec3 } from '../engine/math/vec3.js';
+import { keepValue, sameValue } from './same-value.js';
+import { readMatrixPose, type Space } from './space.js';
+
+/** Where a body stands relative to its parent. A new value teleports it, or carries it if kinematic. */
+export interface PoseProps {
+  /** In the parent's units. Default: the parent's origin. */
+  position?: VectorInput | number;
+  /** Euler angles in radians, with an optional order. Default: unturned. */
+  rotation?: VectorInput | readonly [x: number, y: number, z: number, order?: EulerOrder] | number;
+  /** In place of `rotation`. */
+  quaternion?: RotationInput;
+  /** Scales the drawing and the fitted collider. Default: 1. */
+  scale?: VectorInput | number;
+}
+
+/** An Object3D, or an instance's stand-in for one. */
+export interface Placed {
+  readonly position: Vector3;
+  readonly quaternion: Quaternion;
+  readonly scale: Vector3;
+  readonly rotation?: Euler;
+}
+
+const vector = /* @__PURE__ */ new Vec3();
+const turn = /* @__PURE__ */ new Quat();
+const euler = /* @__PURE__ */ new Euler();
+const matrix = /* @__PURE__ */ new Matrix4();
+
+function readTriple(name: string, value: unknown): Vec3 {
+  return readVector(name, typeof value === 'number' ? [value, value, value] : value, vector);
+}
+
+function setRotation(target: Placed, { rotation = 0, quaternion }: PoseProps): void {
+  if (quaternion !== undefined) {
+    const { x, y, z, w } = readQuaternion('quaternion', quaternion, turn);
+    target.quaternion.set(x, y, z, w);
+    return;
+  }
+  const isTuple = Array.isArray(rotation);
+  const order = isTuple ? rotation[3] : (rotation as Partial<Euler>).order;
+  const { x, y, z } = readTriple('rotation', isTuple ? rotation.slice(0, 3) : rotation);
+  if (target.rotation) target.rotation.set(x, y, z, order);
+  else target.quaternion.setFromEuler(euler.set(x, y, z, order ?? 'XYZ'));
+}
+
+/** Where each part of the pose starts among the ten numbers. */
+const POSITION = 0;
+const QUATERNION = 3;
+const SCALE = 7;
+
+const current: number[] = [0, 0, 0, 0, 0, 0, 1, 1, 1, 1];
+const bodyLocal = /* @__PURE__ */ (() => ({ position: new Vector3(), quaternion: new Quaternion() }))();
+
+function store({ position, quaternion, scale }: Placed, out: number[]): number[] {
+  position.toArray(out, POSITION);
+  quaternion.toArray(out, QUATERNION);
+  scale.toArray(out, SCALE);
+  return out;
+}
+
+/** A drawn pose in its parent's frame, which tells the body's own motion from what props and other code do. */
+export class LocalPose {
+  /** The pose as last drawn or taken up. NaN marks a part that props have set since. */
+  private readonly seen: number[];
+  /** The pose as props and other code left it, where a replay starts. */
+  private readonly home: number[];
+  private readonly applied: PoseProps = {};
+
+  constructor(readonly target: Placed) {
+    this.seen = store(target, []);
+    this.home = this.seen.slice();
+  }
+
+  /** Sets the parts whose props have a new value. */
+  apply(props: PoseProps): void {
+    const { target, applied, seen } = this;
+    if (!sameValue(props.position, applied.position)) {
+      target.position.copy(readTriple('position', props.position ?? 0));
+      applied.position = keepValue(props.position);
+      seen.fill(NaN, POSITION, QUATERNION);
+    }
+    if (!sameValue(props.rotation, applied.rotation) || !sameValue(props.quaternion, applied.quaternion)) {
+      setRotation(target, props);
+      applied.rotation = keepValue(props.rotation);
+      applied.quaternion = keepValue(props.quaternion);
+      seen.fill(NaN, QUATERNION, SCALE);
+    }
+    if (!sameValue(props.scale, applied.scale)) {
+      target.scale.copy(readTriple('scale', props.scale ?? 1));
+      applied.scale = keepValue(props.scale);
+    }
+  }
+
+  /** Whether anything but `draw` has changed it. Runs for every body on every frame. */
+  isDisturbed(): boolean {
+    const { seen } = this;
+    const { position, quaternion, scale } = this.target;
+    return (
+      position.x !== seen[0] ||
+      position.y !== seen[1] ||
+      position.z !== seen[2] ||
+      quaternion.x !== seen[3] ||
+      quaternion.y !== seen[4] ||
+      quaternion.z !== seen[5] ||
+      quaternion.w !== seen[6] ||
+      scale.x !== seen[7] ||
+      scale.y !== seen[8] ||
+      scale.z !== seen[9]
+    );
+  }
+
+  /**
+   * Gives the parts that nothing disturbed the body's true pose in `space`. The drawn pose trails it, and a body
+   * that was put back there on every frame would never get anywhere.
+   */
+  catchUp(space: Space, position: Vector3, quaternion: Quaternion, worldScale: Vector3): void {
+    const { target, seen } = this;
+    store(target, current);
+    this.localise(space, position, quaternion, worldScale, bodyLocal);
+    for (let i = POSITION; i < QUATERNION; i++) {
+      if (current[i] === seen[i])
+        target.position.setComponent(i, (seen[i] = bodyLocal.position.getComponent(i)));
+    }
+    if (!this.isTurned()) target.quaternion.copy(bodyLocal.quaternion).toArray(seen, QUATERNION);
+  }
+
+  /** Takes what disturbed it as the new starting pose. */
+  accept(): void {
+    const { seen, home } = this;
+    store(this.target, current);
+    if (this.isTurned()) seen.fill(NaN, QUATERNION, SCALE);
+    for (let i = 0; i < seen.length; i++) if (current[i] !== seen[i]) home[i] = seen[i] = current[i];
+  }
+
+  /** Goes back to the starting pose. */
+  rewind(): void {
+    const { target, home } = this;
+    target.position.fromArray(home, POSITION);
+    target.quaternion.fromArray(home, QUATERNION);
+    store(target, this.seen);
+  }
+
+  /** Reads it in world space. `worldScale` says which of its axes are mirrored there. */
+  read(space: Space, position: Vector3, quaternion: Quaternion, worldScale: Vector3): void {
+    const { target } = this;
+    if (this.isPlain(space)) {
+      position.copy(target.position);
+      quaternion.copy(target.quaternion);
+    } else {
+      matrix.compose(target.position, target.quaternion, target.scale).premultiply(space.matrix);
+      readMatrixPose(matrix, worldScale, position, quaternion);
+    }
+  }
+
+  /** Sets it from a pose in world space. */
+  draw(space: Space, position: Vector3, quaternion: Quaternion, worldScale: Vector3): void {
+    this.localise(space, position, quaternion, worldScale, this.target);
+    store(this.target, this.seen);
+  }
+
+  private localise(
+    space: Space,
+    position: Vector3,
+    quaternion: Quaternion,
+    worldScale: Vector3,
+    out: typeof bodyLocal,
+  ): void {
+    if (this.isPlain(space)) {
+      out.position.copy(position);
+      out.quaternion.copy(quaternion);
+    } else {
+      matrix.compose(position, quaternion, worldScale).premultiply(space.inverse);
+      readMatrixPose(matrix, this.target.scale, bodyLocal.position, bodyLocal.quaternion);
+      out.position.copy(bodyLocal.position);
+      out.quaternion.copy(bodyLocal.quaternion);
+    }
+  }
+
+  private isPlain(space: Space): boolean {
+    const { x, y, z } = this.target.scale;
+    return space.isWorld && x > 0 && y > 0 && z > 0;
+  }
+
+  private isTurned(): boolean {
+    const { x, y, z, w } = this.target.quaternion;
+    const { seen } = this;
+    return x !== seen[3] || y !== seen[4] || z !== seen[5] || w !== seen[6];
+  }
+}

@@ -1,0 +1,80 @@
+import type { ConvexShape, MeshShape, Shape } from '../../engine/index.js';
+import { Vec3 } from '../../engine/math/vec3.js';
+
+const CIRCLE_SEGMENTS = 32;
+/** A half space is shown as this many one-metre cells each way from its origin. */
+const GRID_REACH = 10;
+
+const cache = /* @__PURE__ */ new WeakMap<Shape, number[]>();
+
+/** A shape's outline in its own frame, as x y z of each line's two ends. A half space's is in metres. */
+export function wireframeOf(shape: Shape): number[] {
+  let lines = cache.get(shape);
+  if (!lines) cache.set(shape, (lines = outline(shape)));
+  return lines;
+}
+
+function outline(shape: Shape): number[] {
+  const lines: number[] = [];
+  if (shape.kind === 'compound') {
+    const point = new Vec3();
+    for (const leaf of shape.leaves) {
+      const part = wireframeOf(leaf.shape as Shape);
+      for (let i = 0; i < part.length; i += 3)
+        leaf.transform.apply(point, point.load(part, i)).store(lines, lines.length);
+    }
+  } else if (shape.kind === 'halfSpace') {
+    for (let i = -GRID_REACH; i <= GRID_REACH; i++) {
+      lines.push(i, -GRID_REACH, 0, i, GRID_REACH, 0, -GRID_REACH, i, 0, GRID_REACH, i, 0);
+    }
+  } else if (shape.kind === 'mesh') addTriangleEdges(shape, lines);
+  else if (shape.kind === 'box' || shape.kind === 'hull') {
+    const { vertices, linkStarts, linkVertices } = shape.core;
+    for (let from = 0; from + 1 < linkStarts.length; from++) {
+      for (const to of linkVertices.subarray(linkStarts[from], linkStarts[from + 1])) {
+        if (from < to) addEdge(vertices, from, to, lines);
+      }
+    }
+  } else addRoundOutline(shape, lines);
+  return lines;
+}
+
+function addEdge(vertices: Float64Array, from: number, to: number, lines: number[]): void {
+  for (const at of [3 * from, 3 * to]) lines.push(vertices[at], vertices[at + 1], vertices[at + 2]);
+}
+
+function addTriangleEdges({ vertices, triangles, neighbours }: MeshShape, lines: number[]): void {
+  triangles.forEach((from, corner) => {
+    const first = corner - (corner % 3);
+    // An edge that two triangles share is drawn by the later one.
+    if (3 * neighbours[corner] < first) addEdge(vertices, from, triangles[first + ((corner + 1) % 3)], lines);
+  });
+}
+
+/** Rings at the ends of the straight part, and the profile on four sides. */
+function addRoundOutline({ bounds, rounding, bottomRadius, topRadius }: ConvexShape, lines: number[]): void {
+  const ends = [
+    [rounding || bottomRadius, bounds.min.y + rounding],
+    [rounding || topRadius, bounds.max.y - rounding],
+  ];
+  const step = (2 * Math.PI) / CIRCLE_SEGMENTS;
+  const cap = (side: 0 | 1): number[][] =>
+    Array.from({ length: rounding ? CIRCLE_SEGMENTS / 4 : 0 }, (_, i) => {
+      const angle = step * (side ? i + 1 : i - CIRCLE_SEGMENTS / 4);
+      return [rounding * Math.cos(angle), ends[side][1] + rounding * Math.sin(angle)];
+    });
+  const profile = [...cap(0), ...ends, ...cap(1)];
+  const add = ([radius, y]: number[], turn: number): number =>
+    lines.push(radius * Math.cos(step * turn), y, radius * Math.sin(step * turn));
+
+  for (let turn = 0; turn < CIRCLE_SEGMENTS; turn++) {
+    for (const end of ends) {
+      add(end, turn);
+      add(end, turn + 1);
+    }
+    for (let i = 1; turn % (CIRCLE_SEGMENTS / 4) === 0 && i < profile.length; i++) {
+      add(profile[i - 1], turn);
+      add(profile[i], turn);
+    }
+  }
+}

@@ -1,0 +1,69 @@
+import type { Shape } from '../engine/index.js';
+
+/** Deeper than this, values are compared by identity, so that cyclic `userData` ends. */
+const MAX_DEPTH = 6;
+
+type Fields = Record<string, unknown>;
+
+/** three's vectors, quaternions, Euler angles and colours, which callers may change in place. */
+function isMathValue(value: Fields): value is Fields & { toArray(): unknown[]; clone(): unknown } {
+  return Boolean(value.isVector3 || value.isQuaternion || value.isEuler || value.isColor);
+}
+
+function isPlain(value: object): boolean {
+  return Object.getPrototypeOf(value) === Object.prototype;
+}
+
+/** Whether two props mean the same: lists, plain objects and three's maths by value, the rest by identity. */
+export function sameValue(a: unknown, b: unknown, depth = MAX_DEPTH): boolean {
+  if (a === b || Object.is(a, b)) return true;
+  if (!a || !b || typeof a !== 'object' || typeof b !== 'object' || depth === 0) return false;
+  const first = a as Fields;
+  const second = b as Fields;
+  if (Array.isArray(a) || ArrayBuffer.isView(a)) {
+    const { length } = a as unknown[];
+    if (length !== second.length) return false;
+    for (let i = 0; i < length; i++) if (!sameValue(first[i], second[i], depth - 1)) return false;
+    return true;
+  }
+  if (isMathValue(first) && isMathValue(second)) return sameValue(first.toArray(), second.toArray());
+  if (!isPlain(a) || !isPlain(b)) return false;
+  const keys = Object.keys(a);
+  return (
+    keys.length === Object.keys(b).length &&
+    keys.every((key) => sameValue(first[key], second[key], depth - 1))
+  );
+}
+
+/** A copy of a small prop to compare the next one with, in case the caller changes theirs in place. */
+export function keepValue<T>(value: T): T {
+  if (!value || typeof value !== 'object') return value;
+  if (Array.isArray(value)) return value.slice() as T;
+  if (isMathValue(value as Fields)) return (value as unknown as { clone(): T }).clone();
+  return isPlain(value) ? { ...value } : value;
+}
+
+/** Whether two shapes are the same solid, as they are when a render makes one anew from equal arguments. */
+export function sameShape(a: Shape, b: Shape): boolean {
+  if (a === b) return true;
+  if (a.kind !== b?.kind || a.volume !== b.volume) return false;
+  if (a.kind === 'halfSpace') return true;
+  if (a.kind === 'compound') {
+    const { parts } = b as typeof a;
+    return (
+      a.parts.length === parts.length &&
+      a.parts.every(
+        ({ shape, position, quaternion }, i) =>
+          sameShape(shape, parts[i].shape) &&
+          sameValue({ ...position }, { ...parts[i].position }) &&
+          sameValue({ ...quaternion }, { ...parts[i].quaternion }),
+      )
+    );
+  }
+  if (a.kind === 'mesh') {
+    const { vertices, triangles } = b as typeof a;
+    return sameValue(a.vertices, vertices) && sameValue(a.triangles, triangles);
+  }
+  const { core, topRadius } = b as typeof a;
+  return a.topRadius === topRadius && sameValue(a.core.vertices, core.vertices);
+}

@@ -1,0 +1,299 @@
+import { createWorld, type PhysicsWorld, type RigidBody, type WorldOptions } from '../engine/index.js';
+import { readCount, readNonNegative } from '../engine/math/input.js';
+import type { DeclaredBody } from './declared-body.js';
+import { keepValue, sameValue } from './same-value.js';
+import { Spaces } from './space.js';
+import { StepClock } from './step-clock.js';
+import { SETTLE_LIMIT, type StepChoice, Timeline } from './timeline.js';
+
+/** A world's options, and how it is played. */
+export interface DriverProps extends WorldOptions {
+  /** Stops time. Bodies can still be moved and queried, and their contacts and events stay current. Default: false. */
+  paused?: boolean;
+  /** Simulated seconds for each real one. The length of a step stays the same. Default: 1. */
+  timeScale?: number;
+  /** Draws bodies between their last two steps, so that motion is even at any refresh rate. Default: true. */
+  interpolate?: boolean;
+  /** Shows exactly this step, or the scene at rest, and holds it. A new value scrubs. Default: time runs. */
+  atStep?: StepChoice;
+  /** Called each time the last awake body falls asleep. */
+  onSettle?(world: PhysicsWorld): void;
+}
+
+/** What puts bodies in the scene. */
+export interface SceneMember {
+  /** Takes up a move of its object or of a parent; `bySimulation` if that parent is a body just drawn. */
+  follow(bySimulation: boolean): void;
+  /** Looks for changes in its meshes, which costs more than `follow`. */
+  review(): void;
+  rewind(): void;
+  restart(): void;
+}
+
+/** A joint that waits for its bodies. */
+export interface SceneJoint {
+  connect(): void;
+  disconnect(): void;
+}
+
+export type StepHook = (world: PhysicsWorld) => void;
+
+const SETTINGS = ['gravity', 'timeStep', 'substeps', 'canSleep', 'narrowPhase'] as const;
+/** Members whose meshes are looked over in one frame. A larger scene takes turns. */
+const REVIEWS_PER_FRAME = 100;
+/** Distinct messages remembered so as not to repeat them. */
+const MAX_MESSAGES = 100;
+
+const drivers = /* @__PURE__ */ new WeakMap<PhysicsWorld, WorldDriver>();
+
+/** The driver of a world that `<World>` made. */
+export function driverOf(world: PhysicsWorld): WorldDriver | undefined {
+  return drivers.get(world);
+}
+
+/** Runs one world from a canvas's frames: follows the scene, steps, and draws. */
+export class WorldDriver {
+  readonly members = new Set<SceneMember>();
+  readonly reviewed = new Set<SceneMember>();
+  readonly joints = new Set<SceneJoint>();
+  /** Kinematic bodies on their way to where their objects have been put. */
+  readonly approaching = new Set<DeclaredBody>();
+  readonly beforeStep = new Set<StepHook>();
+  readonly afterStep = new Set<StepHook>();
+  readonly spaces = new Spaces();
+  readonly timeline = new Timeline(this);
+  /** Seconds of frames so far. */
+  time = 0;
+  /** Set when a body with others inside it has been drawn. */
+  carriesBodies = false;
+  /** Whether the last frame asked for another. */
+  isAnimating = false;
+
+  private made: PhysicsWorld | null = null;
+  private readonly applied: Record<string, unknown> = {};
+  private readonly clock = new StepClock();
+  private readonly frameListeners = new Set<() => void>();
+  private readonly messages = new Set<string>();
+  private reviewTurn = this.reviewed.values();
+  private stepsLeft = 0;
+  private isInFrame = false;
+  private wantsFrame = false;
+  private wasAwake = false;
+
+  constructor(
+    private props: DriverProps,
+    private readonly invalidate: () => void,
+  ) {}
+
+  /** Made on first use, so that a render which React discards costs nothing. */
+  get world(): PhysicsWorld {
+    return (this.made ??= this.makeWorld());
+  }
+
+  get running(): boolean {
+    const { paused, atStep, timeScale } = this.props;
+    return !paused && atStep === undefined && timeScale !== 0;
+  }
+
+  /** How far through the last step bodies are drawn, from 0 to 1. */
+  get alpha(): number {
+    return this.props.interpolate === false ? 1 : this.clock.alpha;
+  }
+
+  /** The `atStep` that the world stands at, once a frame has reached it. */
+  get shownStep(): StepChoice | undefined {
+    return this.timeline.shown === this.props.atStep ? this.timeline.shown : undefined;
+  }
+
+  /** Takes a render's props. Throws on bad input. */
+  configure(props: DriverProps): void {
+    const { world, applied } = this;
+    const { timeScale = 1, atStep = 'settled' } = props;
+    readNonNegative('timeScale', timeScale);
+    if (atStep !== 'settled') readCount("atStep, unless 'settled',", atStep);
+    for (const key of SETTINGS) {
+      if (sameValue(props[key], applied[key])) continue;
+      world.set({ [key]: props[key] });
+      applied[key] = keepValue(props[key]);
+      this.timeline.sceneChanged();
+    }
+    if (props.atStep === undefined) this.timeline.shown = undefined;
+    this.props = props;
+    this.requestFrame();
+  }
+
+  /** Plays one frame of `delta` seconds. `onDemand` says that frames come only when asked for. */
+  frame(delta: number, onDemand: boolean): void {
+    const { world } = this;
+    if (world.disposed) return;
+    const { internals } = world;
+    // On demand, the time since the last frame may have been spent asleep.
+    const wasIdle = onDemand && !this.isAnimating;
+    if (wasIdle) delta = Math.min(delta, internals.timeStep);
+    this.time += delta;
+    this.isInFrame = true;
+    try {
+      this.review(wasIdle || this.props.atStep !== undefined);
+      this.sync();
+      this.advance(delta);
+      // A handler may have unmounted it.
+      if (world.disposed) return;
+      this.wantsFrame = false;
+      this.draw();
+      this.announce();
+      const isMoving = internals.awakeCount > 0 || internals.stale || this.approaching.size > 0;
+      if (onDemand && !wasIdle && !isMoving) this.review(true);
+      this.isAnimating = this.running && isMoving;
+    } finally {
+      this.isInFrame = false;
+    }
+    if (this.isAnimating || this.wantsFrame) this.invalidate();
+  }
+
+  /** Takes up moved objects and parents, and makes the joints whose bodies have arrived. */
+  sync(): void {
+    this.spaces.pass++;
+    for (const member of this.members) member.follow(false);
+    for (const joint of this.joints) joint.connect();
+  }
+
+  /** Writes the bodies that moved to their objects. */
+  draw(): void {
+    this.carriesBodies = false;
+    this.world.internals.drainMoved(this.drawBody);
+    while (this.carriesBodies) {
+      this.carriesBodies = false;
+      this.spaces.pass++;
+      for (const member of this.members) member.follow(true);
+    }
+  }
+
+  restartMembers(): void {
+    for (const joint of this.joints) joint.disconnect();
+    for (const member of this.members) member.rewind();
+    this.spaces.pass++;
+    for (const member of this.members) member.restart();
+    for (const joint of this.joints) joint.connect();
+  }
+
+  /** Calls `listener` on each frame, once every object has been written and before three renders. */
+  onFrame(listener: () => void): () => void {
+    this.frameListeners.add(listener);
+    this.requestFrame();
+    return () => void this.frameListeners.delete(listener);
+  }
+
+  requestFrame(): void {
+    if (this.isInFrame) this.wantsFrame = true;
+    else this.invalidate();
+  }
+
+  /** Runs a user's callback. What it throws is logged, and the world runs on. */
+  guard(what: string, callback: () => void): void {
+    try {
+      callback();
+    } catch (error) {
+      this.report(`${what} threw`, error);
+    }
+  }
+
+  /** Logs an error, once however often it recurs. */
+  report(who: string, error: unknown): void {
+    if (this.isNews(`${who} ${String(error)}`)) console.error(`react-three-bodies: ${who}:`, error);
+  }
+
+  /** Logs a warning, once however often it recurs. */
+  warn(message: string): void {
+    if (this.isNews(message)) console.warn(`react-three-bodies: ${message}`);
+  }
+
+  release(): void {
+    this.made?.dispose();
+  }
+
+  private makeWorld(): PhysicsWorld {
+    const { props, applied, timeline } = this;
+    for (const key of SETTINGS) applied[key] = keepValue(props[key]);
+    const world = createWorld({ ...applied, unitsPerMeter: props.unitsPerMeter, simd: props.simd });
+    const { internals } = world;
+    internals.onChange = () => {
+      timeline.worldChanged();
+      this.requestFrame();
+    };
+    internals.beforeStep = () => {
+      timeline.beforeStep();
+      for (const body of this.approaching)
+        body.approach(this.stepsLeft || 1, this.stepsLeft && this.clock.alpha);
+      this.runHooks('useBeforeStep', this.beforeStep);
+      this.wasAwake ||= internals.awakeCount > 0;
+    };
+    internals.afterStep = () => {
+      this.runHooks('useAfterStep', this.afterStep);
+      this.requestFrame();
+    };
+    drivers.set(world, this);
+    return world;
+  }
+
+  private advance(delta: number): void {
+    const { world, clock, timeline } = this;
+    const { atStep, timeScale = 1 } = this.props;
+    if (this.running) {
+      this.stepsLeft = clock.advance(delta, timeScale, world.internals.timeStep);
+      for (; this.stepsLeft > 0 && !world.disposed; this.stepsLeft--) world.step();
+      return;
+    }
+    clock.hold();
+    for (const body of this.approaching) body.arrive();
+    if (atStep === undefined || atStep === timeline.shown) {
+      // A held step stays exact until something acts on it.
+      if (world.internals.stale && (atStep === undefined || timeline.hasDiverged)) world.step(0);
+      return;
+    }
+    timeline.show(atStep);
+    if (atStep === 'settled' && world.internals.awakeCount > 0) {
+      this.warn(`atStep="settled" shows a scene that still moves after ${SETTLE_LIMIT} simulated seconds.`);
+    }
+  }
+
+  private review(all: boolean): void {
+    const { reviewed } = this;
+    if (all || reviewed.size <= REVIEWS_PER_FRAME) {
+      for (const member of reviewed) member.review();
+      return;
+    }
+    for (let i = 0; i < REVIEWS_PER_FRAME; i++) {
+      const member = this.reviewTurn.next().value;
+      if (member) member.review();
+      else this.reviewTurn = reviewed.values();
+    }
+  }
+
+  private announce(): void {
+    const { world } = this;
+    if (this.wasAwake && world.internals.awakeCount === 0) {
+      this.wasAwake = false;
+      this.guard('onSettle', () => this.props.onSettle?.(world));
+    }
+    for (const listener of this.frameListeners) listener();
+  }
+
+  private runHooks(name: string, hooks: Set<StepHook>): void {
+    for (const hook of hooks) {
+      try {
+        hook(this.world);
+      } catch (error) {
+        this.report(`${name}'s callback threw`, error);
+      }
+    }
+  }
+
+  private readonly drawBody = (body: RigidBody): void => (body.view as DeclaredBody | null)?.draw(this.alpha);
+
+  private isNews(message: string): boolean {
+    if (this.messages.has(message)) return false;
+    if (this.messages.size === MAX_MESSAGES) this.messages.clear();
+    this.messages.add(message);
+    return true;
+  }
+}
