@@ -1,5 +1,5 @@
 import type { Aabb } from '../math/aabb.js';
-import { readBoolean, readNonNegative, readVector, refuse } from '../math/input.js';
+import { readBoolean, readNonNegative, readOptions, readVector, refuse } from '../math/input.js';
 import { Vec3, type Vector } from '../math/vec3.js';
 import type { RigidBody } from '../world/body-types.js';
 import type { WorldInternals } from '../world/internals.js';
@@ -45,7 +45,7 @@ export class Query {
   private readonly options: QueryOptions;
 
   constructor(options: QueryOptions = {}) {
-    if (typeof options !== 'object' || !options) refuse('options', 'an object', options);
+    readOptions('query options', options, ['maxDistance', 'collidesWith', 'filter', 'sensors']);
     const { maxDistance = Infinity, collidesWith = [], filter, sensors = false } = options;
     if (maxDistance !== Infinity) readNonNegative('maxDistance', maxDistance);
     if (!Array.isArray(collidesWith) || collidesWith.some((name) => typeof name !== 'string')) {
