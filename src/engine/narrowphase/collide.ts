@@ -25,7 +25,9 @@ const leavesFound: number[][] = [[], []];
 
 /** Each kind of contact is written for one order: the shape of lower rank is its A. */
 function rank({ kind }: Shape): number {
-  return kind === 'sphere' ? 2 : kind === 'mesh' || kind === 'halfSpace' ? 0 : 1;
+  if (kind === 'box') return 1;
+  if (kind === 'sphere') return 3;
+  return kind === 'mesh' || kind === 'halfSpace' ? 0 : 2;
 }
 
 function collideInOrder(

@@ -1,6 +1,7 @@
 import { Transform } from '../math/transform.js';
 import { Vec3 } from '../math/vec3.js';
 import { isRound } from '../shapes/support.js';
+import { separateBoxAndCentre, separateOverBoxFace } from './box-face.js';
 import { BoxSat } from './box-sat.js';
 import { separateCoresCached } from './cached-search.js';
 import { gjk, pair, separateCores } from './convex-distance.js';
@@ -8,7 +9,6 @@ import { FeatureContact } from './feature-contact.js';
 import { Graze } from './graze.js';
 import type { Collision } from './manifold.js';
 import { Separation } from './separation.js';
-import { separateBoxAndCentre } from './sphere-contact.js';
 
 /** The share of the slop by which an edge axis must beat the faces. */
 const FACE_BIAS = 0.02;
@@ -34,33 +34,36 @@ export class ConvexContact {
 
   /** Adds at most one manifold, for the shapes in `pair`. Only a whole body's shape may use the cache. */
   collide(collision: Collision, useCache: boolean): void {
-    const areBoxes = collision.fastPaths && pair.a.kind === 'box' && pair.b.kind === 'box' && pair.skin === 0;
-
-    if (areBoxes && this.collideBoxes(collision)) return;
+    const { closest } = this;
+    if (collision.fastPaths && pair.a.kind === 'box') {
+      if (pair.b.kind === 'sphere') {
+        this.isFlat = separateBoxAndCentre(pair, closest);
+        if (this.isNear(collision)) this.addPoints(collision);
+        return;
+      }
+      if (pair.b.kind === 'box') {
+        if (pair.skin === 0 && this.collideBoxes(collision)) return;
+      } else if (separateOverBoxFace(pair, collision, closest)) {
+        if (this.isNear(collision)) this.addPoints(collision, false);
+        return;
+      }
+    }
     if (this.measure(collision, useCache)) this.addPoints(collision);
   }
 
-  /** Fills `closest`, and returns whether the shapes are within the margin. */
+  /** Fills `closest` by GJK and EPA, and returns whether the shapes are within the margin. */
   measure(collision: Collision, useCache: boolean): boolean {
     const { closest } = this;
-    const { a, b } = pair;
-    let gap: number;
-    if (collision.fastPaths && a.kind === 'box' && b.kind === 'sphere') {
-      this.isFlat = separateBoxAndCentre(pair, closest);
-      gap = closest.distance - pair.rounding;
-    } else {
-      const isCurved = isRound(a) || isRound(b);
-      let isNear: boolean;
-      if (useCache && !isCurved) isNear = separateCoresCached(collision, closest);
-      else {
-        gjk.start().reach = collision.margin;
-        isNear = separateCores(closest);
-      }
-      this.isFlat = !isCurved && (gjk.status === 'overlapping' || gjk.simplex.count === 3);
-      gap = isNear ? closest.distance - pair.rounding : gjk.gap;
+    const isCurved = isRound(pair.a) || isRound(pair.b);
+    let isFound: boolean;
+    if (useCache && !isCurved) isFound = separateCoresCached(collision, closest);
+    else {
+      gjk.start().reach = collision.margin;
+      isFound = separateCores(closest);
     }
-    collision.gap = Math.min(collision.gap, Math.max(gap, 0));
-    return gap <= collision.margin;
+    if (!isFound) closest.distance = gjk.gap + pair.rounding;
+    this.isFlat = !isCurved && (gjk.status === 'overlapping' || gjk.simplex.count === 3);
+    return this.isNear(collision) && isFound;
   }
 
   /** Adds the manifold along the measured normal. Returns false if it is left out as a graze. */
@@ -95,6 +98,12 @@ export class ConvexContact {
     this.clip(collision).patch.write(collision);
   }
 
+  private isNear(collision: Collision): boolean {
+    const gap = this.closest.distance - pair.rounding;
+    collision.gap = Math.min(collision.gap, Math.max(gap, 0));
+    return gap <= collision.margin;
+  }
+
   private clip(collision: Collision): FeatureContact {
     this.features.choose();
     this.features.clip(this.frame, collision);
@@ -106,10 +115,9 @@ export class ConvexContact {
     const { sat, closest, graze } = this;
     sat.reach = collision.margin;
     sat.faceBias = FACE_BIAS * collision.slop;
-    const isNear = sat.run();
+    sat.run();
     closest.distance = sat.gaps[sat.axis];
-    collision.gap = Math.min(collision.gap, Math.max(closest.distance, 0));
-    if (!isNear) return true;
+    if (!this.isNear(collision)) return true;
     sat.direction(sat.axis, closest.normal);
     if (graze.start(collision) && graze.findAmongAxes(sat)) return true;
     const { patch } = this.clip(collision);
