@@ -4,6 +4,10 @@ import type { Mover, Obstacle } from './mover.js';
 
 /** Deeper than this share of its own width, a body is no longer on one side of what it is in. */
 const DEEP = 0.45;
+/** Shallower than this share, it has only been placed carelessly against it. */
+const SLIGHT = 0.02;
+/** An obstacle this many times its size is part of the room. */
+const WALL_SIZE = 3;
 
 /**
  * The obstacles that a body starts in. One that it has only dipped into is drawn back until it is flush, so the
@@ -27,6 +31,14 @@ export class Entanglement {
     }
   }
 
+  /** Lets a body that cannot back out of an obstacle leave through it, unless it is a wall or barely entered. */
+  giveUp(obstacle: Obstacle): void {
+    const { mover } = this;
+    const shift = this.shifts.get(obstacle);
+    if (!shift || obstacle.shape.outerRadius > WALL_SIZE * mover.shape.outerRadius) return;
+    obstacle.ignored = shift.lengthSquared() > SLIGHT * widthAlong(mover, shift);
+  }
+
   /** Returns whether any obstacle was let go. */
   release(): boolean {
     const { size } = this.shifts;
@@ -41,6 +53,7 @@ export class Entanglement {
   }
 }
 
+/** The width of the mover's box along a direction, times that direction's length. */
 function widthAlong({ shape, transform }: Mover, direction: Vec3): number {
   const { x, y, z } = transform.rotateInverse(new Vec3(), direction);
   const size = new Vec3().difference(shape.bounds.max, shape.bounds.min);

@@ -1,5 +1,5 @@
 import { Aabb } from '../math/aabb.js';
-import { readChoice, readNonNegative, refuse } from '../math/input.js';
+import { readChoice, readNonNegative, readOptions, refuse } from '../math/input.js';
 import { Transform } from '../math/transform.js';
 import { Vec3 } from '../math/vec3.js';
 import { TOUCH } from '../narrowphase/cast/linear-cast.js';
@@ -10,6 +10,8 @@ import type { Shape } from '../shapes/shape.js';
 import type { RigidBody } from '../world/body-types.js';
 import type { SlideOptions, SlidePlane } from './placement-types.js';
 
+/** Of all the functions together, since a caller may well pass one object to each. */
+const OPTIONS = ['gap', 'plane', 'nudge', 'tolerance', 'filter'];
 const LOCKED_AXES = { xz: 'y', xy: 'z', yz: 'x' } as const;
 
 /** Another body as one placement call sees it. */
@@ -44,8 +46,7 @@ export class Mover {
 
   constructor(body: RigidBody, options: SlideOptions) {
     this.body = readBody('body', body);
-    if (typeof options !== 'object' || options === null) refuse('options', 'an object', options);
-    const { gap = 0, plane, filter } = options;
+    const { gap = 0, plane, filter } = readOptions('placement options', options, OPTIONS);
     if (filter !== undefined && typeof filter !== 'function') refuse('filter', 'a function', filter);
     const planes = Object.keys(LOCKED_AXES) as SlidePlane[];
     this.locked = plane === undefined ? plane : LOCKED_AXES[readChoice('plane', plane, planes)];

@@ -21,16 +21,27 @@ export function slideTo(body: RigidBody, position: VectorInput, options: SlideOp
   const mover = new Mover(body, options);
   const target = readVector('position', position, new Vec3());
   if (mover.locked) target[mover.locked] = mover.position[mover.locked];
-  let blockers: Obstacle[] = [];
-  if (body.sensor) {
-    mover.position.copy(target);
-  } else {
-    const entanglement = new Entanglement(mover);
-    blockers = slide(mover, target, entanglement);
-    for (const blocker of blockers) backOut(mover, blocker, entanglement);
-  }
+  if (body.sensor) mover.position.copy(target);
+  const blockers = body.sensor ? [] : slideClear(mover, target);
   mover.commit();
   return { blockedBy: blockers.map((blocker) => blocker.body) };
+}
+
+/** A body that is pushed on into what it started in comes out to rest against it, or if wedged, through it. */
+function slideClear(mover: Mover, target: Vec3): Obstacle[] {
+  const entanglement = new Entanglement(mover);
+  const tried = new Set<Obstacle>();
+  for (;;) {
+    const blockers = slide(mover, target, entanglement);
+    const holding = blockers.filter((it) => entanglement.shifts.has(it) && !tried.has(it));
+    if (holding.length === 0) return blockers;
+    for (const obstacle of holding) backOut(mover, entanglement.shifts.get(obstacle)!);
+    entanglement.release();
+    for (const obstacle of holding) {
+      entanglement.giveUp(obstacle);
+      tried.add(obstacle);
+    }
+  }
 }
 
 /** Slides the mover and returns what it ends against. After each stop it aims at the target again. */
@@ -85,10 +96,7 @@ function deflect(way: Vec3, stops: Stop[]): Vec3 {
   return way.copy(best);
 }
 
-/** A body that is pushed on into what it started in comes out to rest against it. */
-function backOut(mover: Mover, obstacle: Obstacle, entanglement: Entanglement): void {
-  const shift = entanglement.shifts.get(obstacle);
-  if (!shift) return;
+function backOut(mover: Mover, shift: Vec3): void {
   const inPlane = mover.confine(new Vec3().copy(shift));
   const stretch = shift.lengthSquared() / inPlane.lengthSquared();
   if (stretch < 4) slide(mover, inPlane.scale(-stretch).add(mover.position));

@@ -8,6 +8,7 @@ import { surfacesNear } from './surfaces.js';
 
 /** A surface that the body can approach only at a shallower sine than this would pull it too far sideways. */
 const LEAST_APPROACH = 0.5;
+const PARALLEL = 0.02;
 
 /**
  * Closes gaps smaller than `reach`, in world units, nearest first and never by leaving a surface that the body
@@ -32,18 +33,19 @@ export function snapToNearby(body: RigidBody, reach: number, options: SlideOptio
   for (const { normal, front, back } of surfaces) {
     const direction = free(normal);
     const approach = direction.length();
-    if (approach < LEAST_APPROACH) continue;
     const left = back - front - gap - new Vec3().difference(position, start).dot(normal);
+    const isResting = left < touch / 100;
+    if (approach < (isResting ? PARALLEL : LEAST_APPROACH)) continue;
     // Twice the way to the surface's plane also reaches one that curves away from it.
-    const farthest = Math.min(2 * Math.max(left, 0), reach) / approach + touch;
+    const farthest = (isResting ? 0 : Math.min(2 * left, reach) / approach) + touch;
     const stop = castMover(mover, direction.normalize(), farthest, restingSurfaces(mover));
     if (!stop) continue;
-    // Resting already, perhaps on a third body that refuses the snap.
+    // With no travel it rests already, perhaps on a third body that refuses the snap.
     if (stop.travel > touch / 100) {
       position.addScaled(direction, stop.travel);
       snappedTo.add(stop.obstacle.body);
     }
-    held.push(free(stop.normal).normalize());
+    held.push(isResting ? direction : free(stop.normal).normalize());
   }
   mover.commit();
   return { snappedTo: [...snappedTo] };

@@ -6,8 +6,6 @@ import type { Mover, Obstacle } from './mover.js';
 /** More than a body can rest against in any room; it ends the search among curved things. */
 const MOST_SURFACES = 8;
 
-const local = /* @__PURE__ */ new Vec3();
-
 /** A plane that has the mover in front of it and some of an obstacle behind it. */
 export interface Surface {
   readonly obstacle: Obstacle;
@@ -16,15 +14,6 @@ export interface Surface {
   /** How far along the normal the mover reaches, and where the obstacle begins. */
   readonly front: number;
   readonly back: number;
-}
-
-/** Like `Side.span`, for its box. */
-function spanBox(side: Side, axis: Vec3): void {
-  const { box, transform } = side;
-  const { x, y, z } = transform.rotateInverse(local, axis);
-  const origin = axis.dot(transform.position);
-  side.low = origin + x * box[x > 0 ? 0 : 3] + y * box[y > 0 ? 1 : 4] + z * box[z > 0 ? 2 : 5];
-  side.high = origin + x * box[x > 0 ? 3 : 0] + y * box[y > 0 ? 4 : 1] + z * box[z > 0 ? 5 : 2];
 }
 
 /** The surface, if any, that lies between the boxes or the parts that two sides hold. */
@@ -36,10 +25,10 @@ export function surfaceBetween(
   of: 'boxes' | 'parts',
 ): Surface | undefined {
   for (const surface of surfaces) {
-    if (of === 'boxes') spanBox(b, surface.normal);
+    if (of === 'boxes') b.spanBox(surface.normal);
     else b.span(surface.normal);
     if (b.low < surface.back - tolerance) continue;
-    if (of === 'boxes') spanBox(a, surface.normal);
+    if (of === 'boxes') a.spanBox(surface.normal);
     else a.span(surface.normal);
     if (a.high <= surface.front + tolerance) return surface;
   }

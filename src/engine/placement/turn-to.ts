@@ -4,6 +4,7 @@ import { Quat, type RotationInput } from '../math/quat.js';
 import { Vec3 } from '../math/vec3.js';
 import { nearest } from '../narrowphase/distance/nearest-search.js';
 import type { RigidBody } from '../world/body-types.js';
+import { castMover, restingSurfaces } from './cast-mover.js';
 import { Entanglement } from './entanglement.js';
 import { Mover, type Obstacle } from './mover.js';
 import type { MoveResult, TurnOptions } from './placement-types.js';
@@ -14,8 +15,8 @@ const STEP_ARC = 40;
 /** In radians: the step of a body so small that the arc would be a large turn. */
 const STEP_ANGLE = 0.02;
 const MOST_STEPS = 4096;
-/** An obstacle that is this many steps away is left alone for as long. */
-const SKIPPED_STEPS = 16;
+/** A nudge goes on for up to this many arcs where there is room, so that the next steps need none. */
+const HEAD_START = 16;
 const HALVINGS = 12;
 /** A nudge makes this many pushes in a step, and may add up to this many arcs. */
 const MOST_PUSHES = 12;
@@ -32,6 +33,8 @@ interface Limit {
   readonly least: number;
   /** It cannot be in the way before this share of the turn. */
   clearUntil: number;
+  /** How many steps to try to rule it out for next time. */
+  lookahead: number;
 }
 
 /**
@@ -121,10 +124,12 @@ class Turn {
     const { mover, share } = this;
     return [...this.limits.values()].filter((limit) => {
       if (share < limit.clearUntil) return false;
-      if (mover.isWithin(limit.obstacle, limit.rest + SKIPPED_STEPS * this.arc)) {
-        return mover.isWithin(limit.obstacle, limit.least);
+      while (mover.isWithin(limit.obstacle, limit.rest + limit.lookahead * this.arc)) {
+        if (limit.lookahead === 2) return mover.isWithin(limit.obstacle, limit.least);
+        limit.lookahead /= 2;
       }
-      limit.clearUntil = share + SKIPPED_STEPS / this.steps;
+      limit.clearUntil = share + limit.lookahead / this.steps;
+      limit.lookahead *= 2;
       return false;
     });
   }
@@ -137,14 +142,28 @@ class Turn {
     for (let push = 0, blockers = first; push < MOST_PUSHES; push++) {
       this.pushOff(blockers[0]);
       if (moved.difference(mover.position, before).length() > LONGEST_NUDGE * this.arc + mover.touch) break;
-      for (const limit of this.limits.values()) limit.clearUntil -= moved.length() / this.arc / this.steps;
+      this.allowFor(moved.length());
       blockers = this.inTheWay();
       for (const blocker of blockers) met.add(blocker);
       if (blockers.length > 0) continue;
-      this.gather();
+      this.goOn(moved.normalize());
       return [];
     }
     return [...met];
+  }
+
+  private goOn(direction: Vec3): void {
+    const { mover } = this;
+    const reach = 2 * HEAD_START * this.arc;
+    const travel = (castMover(mover, direction, reach, restingSurfaces(mover))?.travel ?? reach) / 2;
+    mover.position.addScaled(direction, travel);
+    this.allowFor(travel);
+    this.gather();
+  }
+
+  /** Travel uses up clearance just as turning does. */
+  private allowFor(travel: number): void {
+    for (const limit of this.limits.values()) limit.clearUntil -= travel / this.arc / this.steps;
   }
 
   private pushOff({ obstacle, rest, least }: Limit): void {
@@ -184,7 +203,14 @@ function limitFor(mover: Mover, obstacle: Obstacle): Limit {
   const sunk =
     distance < -touch ? Math.max(distance - obstacle.tolerance / 10, -0.9 * obstacle.tolerance) : rest;
   const least = Math.min(rest - touch / 2, sunk, distance - touch / 1000);
-  return { obstacle, rest, pressed: Math.min(rest, distance) - touch / 100, least, clearUntil: 0 };
+  return {
+    obstacle,
+    rest,
+    pressed: Math.min(rest, distance) - touch / 100,
+    least,
+    clearUntil: 0,
+    lookahead: 2,
+  };
 }
 
 /** The length of the longest path that a corner of the body's box takes. */

@@ -38,8 +38,24 @@ export class NearestSearch extends PairSearch {
     return this.isFound;
   }
 
+  /** Most pairs are ruled out along the best normal so far, which a box's own axes may be far from. */
+  protected override bound(): number {
+    const { a, b, found } = this;
+    const bound = super.bound();
+    if (!this.isFound || bound >= this.limit) return bound;
+    a.spanBox(found.normal);
+    b.spanBox(found.normal);
+    return b.low - a.high >= this.limit ? Infinity : bound;
+  }
+
   protected visit(): void {
-    if (!partDistance(this.a, this.b, this.trial, this.limit)) return;
+    const { a, b, found } = this;
+    if (this.isFound) {
+      a.span(found.normal);
+      b.span(found.normal);
+      if (b.low - a.high >= this.limit) return;
+    }
+    if (!partDistance(a, b, this.trial, this.limit)) return;
     copySeparation(this.trial, this.found);
     this.isFound = true;
     this.limit = this.takesAny ? -Infinity : this.trial.distance - this.tie;

@@ -155,6 +155,15 @@ export class Side {
     this.high = Math.max(first, second, third);
   }
 
+  /** Like `span`, for the box. */
+  spanBox(axis: Vec3): void {
+    const { box, transform } = this;
+    const { x, y, z } = transform.rotateInverse(local, axis);
+    const origin = axis.dot(transform.position);
+    this.low = origin + x * box[x > 0 ? 0 : 3] + y * box[y > 0 ? 1 : 4] + z * box[z > 0 ? 2 : 5];
+    this.high = origin + x * box[x > 0 ? 3 : 0] + y * box[y > 0 ? 4 : 1] + z * box[z > 0 ? 5 : 2];
+  }
+
   private spanSolid(axis: Vec3): void {
     if (this.shape.kind !== 'halfSpace') {
       this.low = axis.dot(this.farthest(axis, -1, point));

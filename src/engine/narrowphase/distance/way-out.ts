@@ -33,6 +33,7 @@ class WayOut {
   /** Along the best direction so far, B still overlaps at `stuck` and is out at `free`. */
   private stuck = 0;
   private free = 0;
+  private letsGo = 0;
 
   /** For shapes that overlap. `out` comes in as their deepest or nearest pair of parts. */
   find(a: Shape, transformA: Transform, b: Shape, transformB: Transform, out: Separation): void {
@@ -86,10 +87,14 @@ class WayOut {
   private push(): void {
     const { pushed, moved, deepest } = this;
     pushed.copy(deepest).scale(Math.max(-this.out.distance, this.rounding));
-    for (let i = 0; i < PUSHES; i++) {
+    for (let i = 0, depth = this.out.distance; i < PUSHES; i++) {
       moved.copy(this.transformB).position.add(pushed);
       if (!nearest.run(this.a, this.transformA, this.b, moved, -this.rounding / 2)) break;
-      pushed.addScaled(nearest.found.normal, -nearest.found.distance);
+      const { normal, distance } = nearest.found;
+      pushed.addScaled(normal, -distance);
+      // Hardly shallower than before: this is the thick of the shape, and no corner.
+      if (distance < depth / 2 && i > 0) break;
+      depth = distance;
     }
     if (pushed.normalize().lengthSquared() === 0) pushed.copy(deepest);
   }
@@ -108,21 +113,26 @@ class WayOut {
     if (direction.lengthSquared() === 0 || this.overlapsAt(direction, tried)) return false;
     this.out.normal.copy(direction);
     this.lastNormal.set(0, 0, 0);
-    this.stuck = 0;
+    this.stuck = this.letsGo = 0;
     this.free = tried;
     this.narrow(COARSE);
     return true;
   }
 
   private narrow(share: number): void {
-    while (this.free - this.stuck > Math.max(share, 1e-12) * this.free + this.rounding) {
-      const middle = (this.stuck + this.free) / 2;
-      if (this.overlapsAt(this.out.normal, middle)) {
-        this.stuck = middle;
-        this.lastNormal.copy(overlap.found.normal);
-        this.out.pointA.copy(overlap.found.pointA);
+    const { out, lastNormal, rounding } = this;
+    for (let i = 0; this.free - this.stuck > Math.max(share, 1e-12) * this.free + 3 * rounding; i++) {
+      // Where the last pair lets go is often the end: two tries in three are there, or just short of it.
+      const guess = this.letsGo < this.free ? this.letsGo : this.free - 2 * rounding;
+      const isLikely = i % 3 < 2 && this.letsGo > this.stuck && this.letsGo <= this.free;
+      const tried = isLikely ? guess : (this.stuck + this.free) / 2;
+      if (this.overlapsAt(out.normal, tried)) {
+        const { normal, distance, pointA } = overlap.found;
+        this.stuck = tried;
+        this.letsGo = tried - distance / lastNormal.copy(normal).dot(out.normal);
+        out.pointA.copy(pointA);
       } else {
-        this.free = middle;
+        this.free = tried;
       }
     }
   }
