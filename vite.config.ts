@@ -3,6 +3,7 @@ import { playwright } from '@vitest/browser-playwright';
 import { defineConfig } from 'vitest/config';
 import type { BrowserConfigOptions } from 'vitest/node';
 import { findBrowser } from './scripts/browser.mjs';
+import { comparePictures } from './tests/stories/compare-pictures.js';
 
 const source = (path: string): string => fileURLToPath(new URL(`src/${path}`, import.meta.url));
 
@@ -34,10 +35,13 @@ export default defineConfig({
     include: [
       'react',
       'react/jsx-dev-runtime',
+      'react-dom',
       'react-dom/client',
       'three',
       '@react-three/fiber',
       '@react-three/drei',
+      '@storybook/react-vite',
+      'storybook/test',
     ],
   },
   test: {
@@ -60,6 +64,26 @@ export default defineConfig({
           browser: inChromium(),
           fileParallelism: false,
           sequence: { groupOrder: 1 },
+        },
+      },
+      {
+        extends: true,
+        test: {
+          name: 'stories',
+          include: ['tests/stories/**/*.test.{ts,tsx}'],
+          browser: {
+            ...inChromium(),
+            expect: {
+              toMatchScreenshot: {
+                comparators: { nearby: comparePictures },
+                // One baseline serves every platform.
+                resolveScreenshotPath: ({ root, arg, ext }) => `${root}/tests/stories/baselines/${arg}${ext}`,
+              },
+            },
+          },
+          testTimeout: 180_000,
+          fileParallelism: false,
+          sequence: { groupOrder: 2 },
         },
       },
     ],

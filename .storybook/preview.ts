@@ -1,0 +1,40 @@
+import type { Preview, StoryContext } from '@storybook/react-vite';
+import { withPhysics } from 'react-three-bodies/storybook';
+import '../stories/look/look.css';
+
+const sources = import.meta.glob<string>('../stories/**/*.{ts,tsx}', { query: '?raw', import: 'default' });
+
+/** The story's whole file and its `sourceFiles`: a story alone would lack its imports and components. */
+async function sourceOf(_snippet: string, { parameters }: StoryContext): Promise<string> {
+  const story = new URL(parameters.fileName, 'file:///');
+  const files = [...(parameters.sourceFiles ?? []).map((file: string) => new URL(file, story)), story];
+  const texts = files.map(
+    async ({ pathname }) => `// ${pathname.slice(1)}\n${await sources[`..${pathname}`]()}`,
+  );
+  return (await Promise.all(texts)).join('\n');
+}
+
+export default {
+  decorators: [withPhysics],
+  parameters: {
+    layout: 'fullscreen',
+    docs: { codePanel: true, source: { language: 'tsx', transform: sourceOf } },
+    controls: { disableSaveFromUI: true },
+    options: {
+      storySort: {
+        order: [
+          'Welcome',
+          'Basics',
+          ['First scene', 'Shapes', 'Friction and bounce', 'Pyramid', 'Raining hulls', 'Overlay'],
+          'Scenes',
+          ['Marble run', 'Dice', 'Cabinet', 'Chain', '5,000 instances', 'Ray picker'],
+          'Configurators',
+          ['Room planner', 'Packing'],
+          'Inspector',
+          'Reference',
+          ['World and overlay', 'Body', 'Shape components', 'Instances and joints'],
+        ],
+      },
+    },
+  },
+} satisfies Preview;

@@ -1,0 +1,45 @@
+import { useThree } from '@react-three/fiber';
+import { useEffect } from 'react';
+import { useDriver } from '../react/world-context.js';
+import type { Step } from './wait-for-step.js';
+
+/** Someone who waits for a step's picture. */
+export interface Shot {
+  step: Step;
+  onDrawn(): void;
+}
+
+/** The first frame reaches the step; the second shows any React state that reaching it has set. */
+const FRAMES = 2;
+
+function useShot(shot: Shot | undefined, driver?: { shownStep: Step | undefined }): void {
+  const invalidate = useThree((state) => state.invalidate);
+  useEffect(() => {
+    if (!shot) return;
+    let frames = 0;
+    let handle = 0;
+    const draw = (): void => {
+      // In this order, so that fiber has drawn by the time of the check.
+      invalidate();
+      handle = requestAnimationFrame(() => {
+        frames = !driver || driver.shownStep === shot.step ? frames + 1 : 0;
+        if (frames < FRAMES) draw();
+        else shot.onDrawn();
+      });
+    };
+    draw();
+    return () => cancelAnimationFrame(handle);
+  }, [shot, driver, invalidate]);
+}
+
+/** Reports a shot once the world around it has drawn the step. */
+export function WorldShutter({ shot }: { shot: Shot | undefined }): null {
+  useShot(shot, useDriver('<PhysicsStage>'));
+  return null;
+}
+
+/** Reports a shot once a scene with no world has loaded and been drawn. */
+export function StillShutter({ shot }: { shot: Shot | undefined }): null {
+  useShot(shot);
+  return null;
+}

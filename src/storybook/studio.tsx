@@ -1,0 +1,73 @@
+import { OrbitControls } from '@react-three/drei';
+import { useThree } from '@react-three/fiber';
+import { useLayoutEffect, useMemo, type ReactElement } from 'react';
+import { Object3D, type PerspectiveCamera } from 'three';
+import { readPositive, readVector } from '../engine/math/input.js';
+import { Vec3, type VectorInput } from '../engine/math/vec3.js';
+
+/** Where a stage is seen from. Light, shadows and clipping planes follow its distance to the target. */
+export interface StageCamera {
+  /** In world units. Default: `[5, 4, 8]` metres. */
+  position?: VectorInput;
+  /** What it looks at and orbits, in world units. Default: `[0, 1, 0]` metres. */
+  target?: VectorInput;
+  /** The vertical field of view, in degrees. Default: 35. */
+  fov?: number;
+}
+
+interface StudioProps extends StageCamera {
+  unitsPerMeter: number;
+  lights: boolean;
+  orbit: boolean;
+}
+
+function aim(camera: PerspectiveCamera, from: Vec3, to: Vec3, fov: number): void {
+  camera.position.copy(from);
+  camera.lookAt(to.x, to.y, to.z);
+  const distance = camera.position.distanceTo(to);
+  Object.assign(camera, { fov, near: distance / 50, far: distance * 50 }).updateProjectionMatrix();
+}
+
+function Lights({ target, reach }: { target: Vec3; reach: number }): ReactElement {
+  const focus = useMemo(() => new Object3D(), []);
+  return (
+    <group position={[target.x, target.y, target.z]}>
+      <primitive object={focus} />
+      <ambientLight intensity={1.35} />
+      <directionalLight
+        castShadow
+        intensity={2}
+        target={focus}
+        position={[-0.7 * reach, 2 * reach, 1.2 * reach]}
+        shadow-mapSize={[1024, 1024]}
+        shadow-normalBias={reach / 250}
+        shadow-radius={2}
+      >
+        <orthographicCamera attach="shadow-camera" args={[-reach, reach, reach, -reach, 0, 5 * reach]} />
+      </directionalLight>
+      <directionalLight intensity={0.45} target={focus} position={[2 * reach, reach / 2, reach / 2]} />
+    </group>
+  );
+}
+
+/** A stage's camera, light and orbit controls. */
+export function Studio({ unitsPerMeter: meter, lights, orbit, ...camera }: StudioProps): ReactElement {
+  const { position = [5 * meter, 4 * meter, 8 * meter], target = [0, meter, 0] } = camera;
+  const { x, y, z } = readVector('camera.position', position, new Vec3());
+  const to = readVector('camera.target', target, new Vec3());
+  const fov = readPositive('camera.fov', camera.fov ?? 35);
+  const get = useThree((state) => state.get);
+
+  // By value, so that a render with an equal camera does not undo the user's orbiting.
+  useLayoutEffect(() => {
+    aim(get().camera as PerspectiveCamera, new Vec3().set(x, y, z), new Vec3().set(to.x, to.y, to.z), fov);
+    get().invalidate();
+  }, [get, x, y, z, to.x, to.y, to.z, fov]);
+
+  return (
+    <>
+      {lights && <Lights target={to} reach={0.65 * Math.hypot(x - to.x, y - to.y, z - to.z)} />}
+      {orbit && <OrbitControls makeDefault enableDamping={false} target={[to.x, to.y, to.z]} />}
+    </>
+  );
+}

@@ -1,0 +1,78 @@
+import type { Meta, StoryObj } from '@storybook/react-vite';
+import { Box, Sphere } from 'react-three-bodies';
+import { slider } from '../look/controls.js';
+import { Floor } from '../look/floor.js';
+import { Label } from '../look/label.js';
+import { accent, palette } from '../look/palette.js';
+
+/** A block slides when its friction is less than the tangent of the slope. */
+function Ramps({ degrees }: { degrees: number }) {
+  return [0.1, 0.25, 0.35, 0.42, 0.7].map((friction, lane) => (
+    <group key={lane} position={[1.3 * (lane - 2), 0, 1.2]}>
+      <group rotation={[(degrees * Math.PI) / 180, 0, 0]}>
+        {/* A pair's friction is the geometric mean of its two, so ramp and block are given the same. */}
+        <Box
+          type="fixed"
+          args={[1, 0.1, 4.5]}
+          position={[0, -0.05, -2.25]}
+          friction={friction}
+          castShadow
+          receiveShadow
+        >
+          <meshStandardMaterial color={palette.chalk} />
+        </Box>
+        <Box args={[0.6, 0.35, 0.6]} position={[0, 0.175, -4]} friction={friction} castShadow>
+          <meshStandardMaterial color={accent(lane)} />
+        </Box>
+        <Label position={[0, 0.7, -4.6]} text={friction} />
+      </group>
+    </group>
+  ));
+}
+
+/** A ball comes back to its height times the square of its restitution. */
+function Balls({ height }: { height: number }) {
+  return [0, 0.4, 0.6, 0.8, 0.95].map((restitution, lane) => (
+    <group key={lane} position={[1.3 * (lane - 2), 0, 0]}>
+      <Sphere args={[0.35]} position={[0, height + 0.35, 0]} restitution={restitution} castShadow>
+        <meshStandardMaterial color={accent(lane)} roughness={0.4} />
+      </Sphere>
+      <Label position={[0, 0, 1.2]} text={restitution} />
+    </group>
+  ));
+}
+
+export default {
+  title: 'Basics/Friction and bounce',
+  parameters: { physics: { restartOnArgs: true } },
+} satisfies Meta;
+
+export const Friction: StoryObj<typeof Ramps> = {
+  args: { degrees: 25 },
+  argTypes: { degrees: slider(5, 40) },
+  parameters: {
+    physics: { camera: { position: [5, 4.2, 7.2], target: [0, 0.7, -0.6] } },
+    screenshot: { step: 85 },
+  },
+  render: (args) => (
+    <>
+      <Floor />
+      <Ramps {...args} />
+    </>
+  ),
+};
+
+export const Bounce: StoryObj<typeof Balls> = {
+  args: { height: 3 },
+  argTypes: { height: slider(0.5, 4, 0.1) },
+  parameters: {
+    physics: { camera: { position: [0, 3.4, 8.8], target: [0, 1.4, 0] } },
+    screenshot: { step: 76 },
+  },
+  render: (args) => (
+    <>
+      <Floor />
+      <Balls {...args} />
+    </>
+  ),
+};

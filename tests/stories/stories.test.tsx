@@ -1,0 +1,28 @@
+import { waitForStep } from 'react-three-bodies/storybook';
+import { describe, expect, test } from 'vitest';
+import { allStories, useStoryPage, textBoxes } from './story-page.js';
+
+const page = useStoryPage();
+
+async function expectPicture(name: string): Promise<void> {
+  await expect(page.element).toMatchScreenshot(name, {
+    comparatorName: 'nearby',
+    comparatorOptions: { ignore: textBoxes(page.element) },
+    timeout: 60_000,
+  });
+}
+
+describe('stories', () => {
+  for (const { title, story } of allStories()) {
+    test(title, async () => {
+      const { step = 0, overlay = false } = story.parameters.screenshot ?? {};
+      await story.run({ canvasElement: page.element });
+      await waitForStep(step);
+      await expectPicture(story.id);
+      if (overlay) {
+        await waitForStep(step, { debug: true });
+        await expectPicture(`${story.id}-overlay`);
+      }
+    });
+  }
+});
