@@ -1,0 +1,71 @@
+'use client';
+import { useStore, type ThreeEvent } from '@react-three/fiber';
+import { createContext, use, useEffect, useLayoutEffect, useMemo, type ReactElement } from 'react';
+import type { Mesh } from 'three';
+import { useAfterStep } from '../world-hooks.js';
+import { BodyWatcherContext, useDriver } from '../world-context.js';
+import { DragController, readRules } from './drag-controller.js';
+import type { DraggableProps, DragState } from './drag-types.js';
+import { KeyInput } from './key-input.js';
+import { PointerInput } from './pointer-input.js';
+import { TurnRing } from './turn-ring.js';
+import { useEachFrame } from './use-each-frame.js';
+
+const DragContext = /* @__PURE__ */ createContext<DragController | null>(null);
+
+/** Lets a mouse, a finger or the keyboard move and turn the body inside it, without passing through others. */
+export function Draggable(props: DraggableProps): ReactElement {
+  const { children, disabled, label, ring = '#2f6fed' } = props;
+  const { turnStep } = readRules(props);
+  const driver = useDriver('<Draggable>');
+  const { getState } = useStore();
+  const [controller, pointer, keys] = useMemo(() => {
+    const controller = new DragController(driver);
+    const pointer = new PointerInput(controller, getState);
+    return [controller, pointer, new KeyInput(controller, pointer, getState)] as const;
+  }, [driver, getState]);
+  const focused = useEachFrame(driver, () => controller.focused);
+
+  useLayoutEffect(() => controller.update(props));
+  useEffect(() => {
+    const canvas = getState().gl.domElement;
+    const view = canvas?.ownerDocument?.defaultView;
+    if (disabled || !view) return;
+    const connection = new view.AbortController();
+    pointer.connect(view, connection.signal);
+    keys.connect(canvas, connection.signal);
+    return () => connection.abort();
+  }, [disabled, getState, keys, pointer]);
+  useEffect(() => keys.setLabel(label ?? (controller.binding?.body?.name || 'Draggable object')));
+  useAfterStep(() => controller.gesture?.hold());
+
+  // three picks lines and points from a whole unit away, so only meshes can be grabbed.
+  const onMesh = (event: ThreeEvent<PointerEvent>): boolean => (event.object as Mesh).isMesh;
+  const handlers = !disabled && {
+    onPointerDown: (event: ThreeEvent<PointerEvent>) =>
+      onMesh(event) && pointer.grab(event, false) && keys.focus(),
+    onPointerMove: (event: ThreeEvent<PointerEvent>) => onMesh(event) && pointer.hover(true),
+    onPointerOut: () => pointer.hover(false),
+  };
+  return (
+    <group {...handlers}>
+      <BodyWatcherContext value={controller.watch}>
+        <DragContext value={controller}>{children}</DragContext>
+      </BodyWatcherContext>
+      {focused && ring !== false && (
+        <TurnRing
+          controller={controller}
+          color={ring}
+          onGrab={turnStep ? (event) => pointer.grab(event, true) : undefined}
+        />
+      )}
+    </group>
+  );
+}
+
+/** The state of the `<Draggable>` above. The component renders again only when that changes. */
+export function useDragState(): DragState {
+  const controller = use(DragContext);
+  if (!controller) throw new Error('useDragState must be inside <Draggable>.');
+  return useEachFrame(controller.driver, controller.readState);
+}

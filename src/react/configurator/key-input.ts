@@ -1,0 +1,90 @@
+import type { RootState } from '@react-three/fiber';
+import type { DragController } from './drag-controller.js';
+import type { PointerInput } from './pointer-input.js';
+
+/** In metres: how far an arrow key moves a body that has no grid. */
+const KEY_STEP = 0.01;
+const SHIFT_FACTOR = 10;
+const ARROWS: Record<string, [right: number, up: number] | undefined> = {
+  ArrowRight: [1, 0],
+  ArrowLeft: [-1, 0],
+  ArrowUp: [0, 1],
+  ArrowDown: [0, -1],
+};
+
+/** Turns keys into a controller's gestures. One lasts from the first key down to the last key up. */
+export class KeyInput {
+  /** Stands for the body inside the canvas, where it is not drawn but Tab and screen readers find it. */
+  private element: HTMLElement | undefined;
+  private readonly held = new Set<string>();
+
+  constructor(
+    private readonly controller: DragController,
+    private readonly pointer: PointerInput,
+    private readonly getRoot: () => RootState,
+  ) {}
+
+  connect(canvas: HTMLElement, signal: AbortSignal): void {
+    const element = (this.element = canvas.appendChild(canvas.ownerDocument.createElement('div')));
+    element.tabIndex = 0;
+    // Screen readers keep the arrow keys for themselves in any other role.
+    element.role = 'application';
+    element.addEventListener('keydown', (event) => this.press(event), { signal });
+    element.addEventListener('keyup', (event) => this.lift(event), { signal });
+    element.addEventListener('focus', () => this.controller.setFocused(true), { signal });
+    element.addEventListener('blur', () => this.blur(), { signal });
+    signal.addEventListener('abort', () => {
+      this.blur();
+      element.remove();
+    });
+  }
+
+  setLabel(label: string): void {
+    if (this.element) this.element.ariaLabel = label;
+  }
+
+  focus(): void {
+    this.element?.focus({ preventScroll: true });
+  }
+
+  private press(event: KeyboardEvent): void {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const { controller, pointer } = this;
+    const arrow = ARROWS[event.key];
+    if (event.key === 'Escape' && controller.gesture) {
+      controller.finish(false);
+    } else if (arrow || (event.key.toLowerCase() === 'r' && controller.rules.turnStep)) {
+      this.held.add(event.code);
+      // A key that is still down after Escape repeats, and must not start again.
+      const repeats = event.repeat && (!arrow || !controller.gesture);
+      if (!repeats && !arrow) controller.act((gesture) => gesture.turnOneStep(event.shiftKey ? -1 : 1));
+      if (!repeats && arrow && !pointer.pressed) this.step(arrow, event.shiftKey ? SHIFT_FACTOR : 1);
+    } else {
+      return;
+    }
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
+  private step([right, up]: [number, number], count: number): void {
+    const { grid } = this.controller.rules;
+    this.controller.act((gesture) => {
+      const unit = gesture.frame.unitTowards(right, up, this.getRoot().camera);
+      const step = grid
+        ? unit.multiplyScalar(grid)
+        : unit.setLength(KEY_STEP * gesture.body.world.unitsPerMeter);
+      gesture.stepBy(step.multiplyScalar(count));
+    });
+  }
+
+  private lift(event: KeyboardEvent): void {
+    const last = this.held.delete(event.code) && this.held.size === 0;
+    if (last && !this.pointer.pressed) this.controller.finish(true);
+  }
+
+  private blur(): void {
+    this.held.clear();
+    if (!this.pointer.pressed) this.controller.finish(false);
+    this.controller.setFocused(false);
+  }
+}

@@ -1,0 +1,136 @@
+import type { RootState, ThreeEvent } from '@react-three/fiber';
+import { Plane, Vector3 } from 'three';
+import type { DragController } from './drag-controller.js';
+import { normalOf } from './drag-frame.js';
+
+/** In CSS pixels: a pointer this near to where it went down has not moved. Fingers tremble more. */
+const MOUSE_SLACK = 3;
+const TOUCH_SLACK = 8;
+
+/** Canvases on which a pointer holds something. A second finger is ignored there. */
+const busy = /* @__PURE__ */ new WeakSet<HTMLElement>();
+
+/** Turns a mouse, pen or finger into a controller's gestures. */
+export class PointerInput {
+  /** Lives from a press on the body to its release. */
+  private press: AbortController | undefined;
+  /** Whether the last press anywhere was on the body. It outlasts a tap, whose mouse events come after it. */
+  private pressedLast = false;
+
+  constructor(
+    private readonly controller: DragController,
+    private readonly getRoot: () => RootState,
+  ) {}
+
+  /** Keeps a press on the body from scrolling the page, opening a menu or taking the focus away. */
+  connect(view: Window, signal: AbortSignal): void {
+    const options = { signal, capture: true, passive: false };
+    view.addEventListener('pointerdown', () => (this.pressedLast = !!this.press), options);
+    view.addEventListener('mousedown', (event) => this.pressedLast && event.preventDefault(), options);
+    for (const type of ['touchmove', 'contextmenu']) {
+      this.surface.addEventListener(type, (event) => this.press && event.preventDefault(), options);
+    }
+    signal.addEventListener('abort', () => {
+      this.release(false);
+      this.hover(false);
+    });
+  }
+
+  get pressed(): boolean {
+    return !!this.press;
+  }
+
+  hover(over: boolean): void {
+    if (!busy.has(this.getRoot().gl.domElement)) this.surface.style.cursor = over ? 'grab' : '';
+  }
+
+  /** Starts to drag, or to turn, from a press. Says whether it did. */
+  grab(down: ThreeEvent<PointerEvent>, turning: boolean): boolean {
+    const canvas = this.getRoot().gl.domElement;
+    const body = this.controller.binding?.body;
+    if (down.button !== 0 || !body || busy.has(canvas) || this.controller.gesture) return false;
+    down.stopPropagation();
+    this.pressedLast = true;
+    const { signal } = (this.press = new AbortController());
+    this.takeOver(down, signal);
+
+    const normal = normalOf(this.controller.rules.plane);
+    const plane = new Plane().setFromNormalAndCoplanarPoint(normal, down.point);
+    const pivot = plane.projectPoint(body.getPosition(new Vector3()), new Vector3());
+    const arm = down.point.clone().sub(pivot);
+    const slack = down.pointerType === 'touch' ? TOUCH_SLACK : MOUSE_SLACK;
+    const follow = (event: PointerEvent): void => {
+      const unmoved = Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY) < slack;
+      const point = this.pointOn(plane, event);
+      if (!point || (unmoved && !this.controller.gesture)) return;
+      this.controller.act((gesture) => {
+        if (!turning) return gesture.dragBy(unmoved ? undefined : point.sub(down.point));
+        point.sub(pivot);
+        gesture.turnBy(Math.atan2(arm.clone().cross(point).dot(normal), arm.dot(point)));
+      });
+    };
+
+    const view = canvas.ownerDocument.defaultView!;
+    const options = { signal, capture: true };
+    const on = (type: `${string}pointer${string}`, listener: (event: PointerEvent) => void): void => {
+      const ours = (event: PointerEvent): unknown => event.pointerId === down.pointerId && listener(event);
+      view.addEventListener(type, ours as EventListener, options);
+    };
+    on('pointermove', (event) => {
+      // Otherwise fiber would cast a ray at every model on every move.
+      event.stopPropagation();
+      follow(event);
+    });
+    on('pointerup', () => this.release(true));
+    on('pointercancel', () => this.release(false));
+    on('lostpointercapture', () => this.release(false));
+    view.addEventListener('blur', () => this.release(false), { signal });
+    view.addEventListener('keydown', (event) => event.key === 'Escape' && this.escape(event), options);
+    return true;
+  }
+
+  /** The element that fiber listens on. */
+  private get surface(): HTMLElement {
+    const { events, gl } = this.getRoot();
+    return events.connected ?? gl.domElement;
+  }
+
+  /** Holds the pointer, the cursor and the camera controls until `signal` aborts. */
+  private takeOver(down: ThreeEvent<PointerEvent>, signal: AbortSignal): void {
+    const { gl, controls } = this.getRoot();
+    const suspended = controls as { enabled?: boolean } | null;
+    const wasEnabled = suspended?.enabled;
+    if (wasEnabled) suspended.enabled = false;
+    busy.add(gl.domElement);
+    this.surface.style.cursor = 'grabbing';
+    // An event made by a test has no real pointer to capture.
+    if (down.nativeEvent.isTrusted) (down.nativeEvent.target as Element).setPointerCapture(down.pointerId);
+    signal.addEventListener('abort', () => {
+      if (wasEnabled) suspended.enabled = true;
+      busy.delete(gl.domElement);
+      this.hover(false);
+    });
+  }
+
+  /** Where the pointer's ray meets the plane, unless that is over the horizon. */
+  private pointOn(plane: Plane, event: PointerEvent): Vector3 | null {
+    const root = this.getRoot();
+    root.events.compute?.(event, root, root.previousRoot?.getState());
+    const { ray } = root.raycaster;
+    const distance = ray.distanceToPlane(plane) ?? Infinity;
+    return distance < root.camera.far - root.camera.near ? ray.at(distance, new Vector3()) : null;
+  }
+
+  /** The key is used up, so that it does not also close a dialog round the canvas. */
+  private escape(event: KeyboardEvent): void {
+    event.preventDefault();
+    event.stopPropagation();
+    this.release(false);
+  }
+
+  private release(dropped: boolean): void {
+    this.press?.abort();
+    this.press = undefined;
+    this.controller.finish(dropped);
+  }
+}
