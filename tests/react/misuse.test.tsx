@@ -1,0 +1,90 @@
+import type { ReactNode } from 'react';
+import { renderToString } from 'react-dom/server';
+import { Body, Box, ConvexHull, InstancedBodies, useBeforeStep, World } from 'react-three-bodies';
+import { expect, test } from 'vitest';
+import { drawnAt, filledRef, Floor, mount, mountWorld, takeMessages } from './mount.js';
+
+const body = filledRef();
+
+function fail(): never {
+  throw new Error('oops');
+}
+
+function FailingHook() {
+  useBeforeStep(fail);
+  return null;
+}
+
+test('a body outside <World>, and a <World> outside <Canvas>, say where they belong', async () => {
+  await expect(mount(<Box />)).rejects.toThrow('<Box> must be inside a <World>');
+  expect(() => renderToString(<World />)).toThrow('<World> must be inside the <Canvas>');
+});
+
+test.each([{ atStep: -1 }, { atStep: 1.5 }, { timeScale: -1 }, { substeps: 0 }])(
+  '<World> refuses %o',
+  async (props) => {
+    await expect(mount(<World {...props} />)).rejects.toThrow(Object.keys(props)[0]);
+  },
+);
+
+const knot = (
+  <mesh>
+    <torusKnotGeometry />
+  </mesh>
+);
+
+test.each<[string, ReactNode, RegExp]>([
+  ['a <Body> with nothing in it', <Body />, /<Body> has no mesh/],
+  [
+    'a <Body> whose mesh never comes',
+    <Body name="chair">
+      <group />
+    </Body>,
+    /<Body> 'chair' has no mesh/,
+  ],
+  ['instances with no geometry', <InstancedBodies instances={[{ key: 0 }]} />, /no geometry/],
+  ['a zero scale', <Box scale={[1, 0, 1]} />, /<Box> has a scale of 0/],
+  [
+    'a zero scale on a parent',
+    <group scale={0}>
+      <Body>{knot}</Body>
+    </group>,
+    /<Body> has a scale of 0/,
+  ],
+  ['a dynamic triangle mesh', <Body collider="mesh">{knot}</Body>, /<Body>.*(dynamic|fixed)/],
+  ['a bad option', <Box friction={-1} />, /<Box>.*friction.*-1/],
+  ['a bad position', <Box position={[0, NaN, 0]} />, /<Box>.*position.*NaN/],
+  ['too few points', <ConvexHull points={[0, 0, 0]} />, /<ConvexHull>.*points/],
+  ["another library's type", <Box type={'Static' as never} />, /type.*'fixed'.*'Static'/],
+  [
+    "another library's prop",
+    <Box {...({ isTrigger: true } as object)} />,
+    /<Box> has no isTrigger prop. Use sensor/,
+  ],
+  [
+    'a handler that throws',
+    <Box position={[0, 1, 0]} onContactForce={fail} />,
+    /onContactForce of <Box>.*oops/,
+  ],
+  ['a step hook that throws', <FailingHook />, /useBeforeStep.*oops/],
+])('%s gives one clear message, and the world runs on', async (_, mistake, message) => {
+  const app = await mountWorld(
+    <>
+      <Floor />
+      {mistake}
+      <Box bodyRef={body} position={[5, 3, 0]} />
+    </>,
+  );
+  await app.frames(200);
+  expect(takeMessages()).toEqual([expect.stringMatching(message)]);
+  expect(drawnAt(body.current).y).toBeCloseTo(0.5, 2);
+});
+
+test('a body is made once its scale grows from 0, and keeps its collider through a bad render', async () => {
+  const app = await mountWorld(<Box bodyRef={body} scale={0} position={[1, 2, 3]} />);
+  expect(body.current).toBeNull();
+  await app.show(<Box bodyRef={body} scale={2} position={[1, 2, 3]} />);
+  await app.show(<Box bodyRef={body} scale={2} position={[1, 2, 3]} args={[-1, 1, 1]} />);
+  expect([body.current.mass, body.current.getPosition()]).toEqual([8, { x: 1, y: 2, z: 3 }]);
+  expect(takeMessages()).toHaveLength(2);
+});
