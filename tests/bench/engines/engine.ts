@@ -1,0 +1,44 @@
+import type { Scene } from '../scenes/scene.js';
+
+export interface Simulation {
+  step(): void;
+  /** Writes each body's position and quaternion, in the scene's order, by the engine's quickest public way. */
+  readPoses(frame: Float32Array): void;
+  dispose(): void;
+}
+
+/** Builds a scene, with the engine's default settings for all that the scene does not name. */
+export type Engine = (scene: Scene) => Simulation;
+
+export const ENGINE_LABELS = {
+  ours: 'react-three-bodies',
+  'ours-js': 'react-three-bodies, JavaScript',
+  rapier: 'Rapier 0.19',
+  'rapier-simd': 'Rapier 0.21 SIMD',
+  havok: 'Havok',
+};
+
+export type EngineName = keyof typeof ENGINE_LABELS;
+
+/** Loads only the engine asked for, so that no other shares its process. */
+export async function loadEngine(name: EngineName): Promise<Engine> {
+  if (name === 'havok') return (await import('./havok.js')).loadHavok();
+  if (name === 'rapier' || name === 'rapier-simd') return (await import('./rapier.js')).loadRapier(name);
+  const { simulate } = await import('./ours.js');
+  return (scene) => simulate(scene, name === 'ours');
+}
+
+export function storePose(
+  frame: Float32Array,
+  at: number,
+  position: { x: number; y: number; z: number },
+  quaternion: { x: number; y: number; z: number; w: number },
+): void {
+  frame[at] = position.x;
+  frame[at + 1] = position.y;
+  frame[at + 2] = position.z;
+  frame[at + 3] = quaternion.x;
+  frame[at + 4] = quaternion.y;
+  frame[at + 5] = quaternion.z;
+  frame[at + 6] = quaternion.w;
+}

@@ -1,0 +1,60 @@
+/** Scenes that any engine can run: metres, Y up, no damping, and the floor's top at y = 0. */
+
+export const TIME_STEP = 1 / 60;
+export const GRAVITY = 9.81;
+export const FRICTION = 0.5;
+/** Numbers a body in a frame of poses: position, then quaternion. */
+export const POSE_SIZE = 7;
+
+export type Triple = [number, number, number];
+export type Quadruple = [number, number, number, number];
+
+export type SceneShape =
+  { kind: 'box'; size: Triple } | { kind: 'sphere'; radius: number } | { kind: 'hull'; points: number[] };
+
+export interface SceneBody {
+  type: 'fixed' | 'dynamic';
+  shape: SceneShape;
+  position: Triple;
+  quaternion: Quadruple;
+  velocity: Triple;
+  density: number;
+  /** The same for all bodies of a scene, so that it does not matter how an engine combines two. */
+  restitution: number;
+}
+
+export interface Scene {
+  bodies: SceneBody[];
+  steps: number;
+  canSleep: boolean;
+}
+
+export const box = (width: number, height = width, depth = width): SceneShape => ({
+  kind: 'box',
+  size: [width, height, depth],
+});
+
+export const sphere = (radius: number): SceneShape => ({ kind: 'sphere', radius });
+
+export function dynamic(shape: SceneShape, position: Triple, options?: Partial<SceneBody>): SceneBody {
+  const atRest: Pick<SceneBody, 'quaternion' | 'velocity'> = {
+    quaternion: [0, 0, 0, 1],
+    velocity: [0, 0, 0],
+  };
+  return { type: 'dynamic', shape, position, density: 1, restitution: 0, ...atRest, ...options };
+}
+
+export function fixed(shape: SceneShape, position: Triple, options?: Partial<SceneBody>): SceneBody {
+  return dynamic(shape, position, { ...options, type: 'fixed' });
+}
+
+export function floor(width: number, options?: Partial<SceneBody>): SceneBody {
+  return fixed(box(width, 2, width), [0, -1, 0], options);
+}
+
+export function positionIn(frame: Float32Array, body: number): Triple {
+  return [frame[POSE_SIZE * body], frame[POSE_SIZE * body + 1], frame[POSE_SIZE * body + 2]];
+}
+
+export const times = <T>(count: number, make: (index: number) => T): T[] =>
+  Array.from({ length: count }, (_, index) => make(index));

@@ -1,0 +1,16 @@
+/** The least value that `share` of them do not exceed. */
+export function percentile(values: number[], share: number): number {
+  return values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1];
+}
+
+/** Other work on the machine only ever adds time, so the fastest round is the truest. */
+export function fastest<T>(rounds: T[], timeOf: (round: T) => number): T {
+  return rounds.reduce((best, round) => (timeOf(round) < timeOf(best) ? round : best));
+}
+
+/** The mean time of one call, in milliseconds. */
+export function timeEach(count: number, work: () => void): number {
+  const start = performance.now();
+  for (let i = 0; i < count; i++) work();
+  return (performance.now() - start) / count;
+}

@@ -1,0 +1,11 @@
+/** The process in which one trial runs. It takes the trial's name and arguments, and sends back the result. */
+import type * as engineTrials from './trials/engine-trials.js';
+import type * as ownTrials from './trials/own-trials.js';
+
+export type Trials = typeof engineTrials & typeof ownTrials;
+
+const [name, ...args] = JSON.parse(process.argv[2]) as [keyof Trials, ...unknown[]];
+const shared = await import('./trials/engine-trials.js');
+const trials = (name in shared ? shared : await import('./trials/own-trials.js')) as Trials;
+const result = await (trials[name] as (...args: unknown[]) => unknown)(...args);
+process.send?.(result, () => process.exit());

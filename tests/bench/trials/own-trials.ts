@@ -1,0 +1,101 @@
+/** Trials that look inside this library's step, or at what only it does. */
+import { GCProfiler, getHeapStatistics } from 'node:v8';
+import { overlapsOf, slideTo, type StageTimes } from 'react-three-bodies/engine';
+import { simulate } from '../engines/ours.js';
+import { Random } from '../scenes/random.js';
+import { times } from '../scenes/scene.js';
+import { showroom } from '../scenes/showroom.js';
+import { mixedHeap, sleepingField, SPEED_SCENES, type SpeedSceneName } from '../scenes/speed-scenes.js';
+import { percentile, timeEach } from '../statistics.js';
+import { warmUp } from './engine-trials.js';
+
+/** The mean milliseconds that a step spends in each stage. */
+export async function stages(sceneName: SpeedSceneName): Promise<StageTimes> {
+  const scene = SPEED_SCENES[sceneName]();
+  await warmUp(simulate, scene);
+  const { world } = simulate(scene);
+  const mean: StageTimes = { broadphase: 0, narrowphase: 0, solve: 0, integrate: 0, total: 0 };
+  for (let step = 0; step < scene.steps; step++) {
+    world.step();
+    const { time } = world.stats;
+    for (const stage of Object.keys(mean) as (keyof StageTimes)[]) mean[stage] += time[stage] / scene.steps;
+  }
+  return mean;
+}
+
+/** In bytes, typed arrays and WebAssembly memory included. */
+function memoryHeld(): number {
+  // The second collection waits for the buffers that the first found dead to be freed.
+  times(2, () => globalThis.gc?.());
+  const { heapUsed, external } = process.memoryUsage();
+  return heapUsed + external;
+}
+
+/** What a heap costs once it has landed: milliseconds a contact, and bytes a body. */
+export async function heap(count: number): Promise<{ timePerContact: number; bytesPerBody: number }> {
+  await warmUp(simulate, mixedHeap(1000));
+  const scene = mixedHeap(count);
+  const before = memoryHeld();
+  const { world } = simulate(scene);
+  world.step(180);
+  const time = timeEach(60, () => world.step());
+  const bytes = memoryHeld() - before;
+  return { timePerContact: time / world.stats.contacts, bytesPerBody: bytes / scene.bodies.length };
+}
+
+/** Milliseconds a step, for 50 rolling balls beside this many sleeping boxes. */
+export async function stepBesideSleepers(sleepers: number): Promise<number> {
+  await warmUp(simulate, { ...sleepingField(1000), steps: 1000 });
+  const { world } = simulate(sleepingField(sleepers));
+  world.step(300);
+  if (world.stats.awakeBodies !== 50) throw new Error(`${world.stats.awakeBodies} bodies are awake, not 50.`);
+  return timeEach(1000, () => world.step());
+}
+
+/** Bytes allocated in a step, after the scene has come to rest with sleep off. */
+export function garbage(sceneName: SpeedSceneName): number {
+  const steps = 200;
+  const { world } = simulate(SPEED_SCENES[sceneName]());
+  world.step(600);
+  const profiler = new GCProfiler();
+  profiler.start();
+  const before = getHeapStatistics().used_heap_size;
+  for (let step = 0; step < steps; step++) world.step();
+  let bytes = getHeapStatistics().used_heap_size - before;
+  for (const { beforeGC, afterGC } of profiler.stop().statistics) {
+    bytes += beforeGC.heapStatistics.usedHeapSize - afterGC.heapStatistics.usedHeapSize;
+  }
+  return bytes / steps;
+}
+
+export interface MoveTimes {
+  count: number;
+  median: number;
+  p99: number;
+}
+
+/** Strokes of 30 pointer moves, 5 cm each, which the chair follows as best it can. The first ten warm up. */
+export function drag(things: number): { triangles: number; all: MoveTimes; blocked: MoveTimes } {
+  const { chair, triangles, half } = showroom(things);
+  const random = new Random(7);
+  const moves = times(110, () => {
+    const { x, z } = chair.getPosition();
+    // Heading for a spot in the room keeps the chair from spending the trial in a corner.
+    const heading = Math.atan2(random.between(-half, half) - z, random.between(-half, half) - x);
+    const stroke = times(30, (i) => {
+      const target = [x + 0.05 * (i + 1) * Math.cos(heading), 0, z + 0.05 * (i + 1) * Math.sin(heading)];
+      const start = performance.now();
+      const { blockedBy } = slideTo(chair, target, { plane: 'xz' });
+      return { time: performance.now() - start, blocked: blockedBy.length > 0 };
+    });
+    if (overlapsOf(chair).length > 0) throw new Error('The chair ended inside something.');
+    return stroke;
+  })
+    .slice(10)
+    .flat();
+  const summarise = (some: typeof moves): MoveTimes => {
+    const spent = some.map(({ time }) => time);
+    return { count: spent.length, median: percentile(spent, 0.5), p99: percentile(spent, 0.99) };
+  };
+  return { triangles, all: summarise(moves), blocked: summarise(moves.filter(({ blocked }) => blocked)) };
+}
