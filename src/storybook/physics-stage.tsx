@@ -4,7 +4,7 @@ import { Suspense, useLayoutEffect, useRef, useState, type ReactElement, type Re
 import { NeutralToneMapping } from 'three';
 import type { PhysicsWorld } from '../engine/index.js';
 import { readCount } from '../engine/math/input.js';
-import { World, type DebugProps, type WorldProps } from '../react/index.js';
+import { Debug, World, type DebugProps, type WorldProps } from '../react/index.js';
 import { switchesOf } from './overlay-switches.js';
 import { StillShutter, WorldShutter, type Shot } from './shutter.js';
 import { Studio, type StageCamera } from './studio.js';
@@ -93,8 +93,9 @@ export function PhysicsStage(props: PhysicsStageProps): ReactElement {
           <Studio {...camera} unitsPerMeter={unitsPerMeter} lights={lights} orbit={orbit} />
           <Suspense fallback={null} key={run}>
             {world ? (
-              <World {...world} ref={worldRef} atStep={held} debug={switches}>
+              <World {...world} ref={worldRef} atStep={held}>
                 {children}
+                <Debug {...switches} />
                 <WorldShutter shot={shot} />
               </World>
             ) : (

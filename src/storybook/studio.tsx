@@ -33,19 +33,19 @@ function Lights({ target, reach }: { target: Vec3; reach: number }): ReactElemen
   return (
     <group position={[target.x, target.y, target.z]}>
       <primitive object={focus} />
-      <ambientLight intensity={1.35} />
+      <ambientLight intensity={1.45} />
       <directionalLight
         castShadow
         intensity={2}
         target={focus}
-        position={[-0.7 * reach, 2 * reach, 1.2 * reach]}
+        position={[-1.3 * reach, 2 * reach, 0.6 * reach]}
         shadow-mapSize={[1024, 1024]}
         shadow-normalBias={reach / 250}
         shadow-radius={2}
       >
         <orthographicCamera attach="shadow-camera" args={[-reach, reach, reach, -reach, 0, 5 * reach]} />
       </directionalLight>
-      <directionalLight intensity={0.45} target={focus} position={[2 * reach, reach / 2, reach / 2]} />
+      <directionalLight intensity={0.8} target={focus} position={[reach / 3, reach / 4, reach]} />
     </group>
   );
 }
