@@ -23,6 +23,9 @@ async function inline(binary, size) {
   binaryen.setShrinkLevel(0);
   binaryen.setLowMemoryUnused(true);
   binaryen.setAlwaysInlineMaxSize(size);
+  // Joints are scalar and few: inlining them would add more download than speed.
+  binaryen.setPassArgument('no-inline', 'kernel/joint-*/*');
+  module.runPasses(['no-inline']);
   module.optimize();
   module.optimize();
   return module.emitBinary();
@@ -31,7 +34,7 @@ async function inline(binary, size) {
 async function compile(laneFile, flags) {
   const { main } = await import('assemblyscript/asc');
   let binary;
-  const shared = ['-O3', '--runtime', 'stub', '--importMemory', '--noExportMemory', '--lowMemoryUnused'];
+  const shared = '-Os --debug --runtime stub --importMemory --noExportMemory --disableWarning 112'.split(' ');
   const { error, stderr } = await main(
     ['kernel/index.ts', '--baseDir', solver, '--outFile', 'kernel.wasm', ...shared, ...flags],
     {
@@ -51,30 +54,31 @@ function toJavaScript(binary) {
   const input = join(generated, 'scalar.wasm');
   writeFileSync(input, binary);
   const wasm2js = fromCompiler.resolve('binaryen/bin/wasm2js');
-  const output = execFileSync(process.execPath, [wasm2js, '-O3', input], { encoding: 'utf8' });
+  // Without -g, which keeps the functions' names, a local can get the same name as a function that it calls.
+  const output = execFileSync(process.execPath, [wasm2js, '-Os', '-g', input], { encoding: 'utf8' });
   rmSync(input);
   const factory = /^function asmFunc\(imports\) (\{.*?^\})/ms.exec(output)?.[1];
-  if (!factory || factory.includes('wasm2js_')) {
-    throw new Error('The scalar kernel must not need the helpers of wasm2js: avoid i64 and bit casts.');
-  }
+  const helper = /wasm2js_\w+(?=\()/.exec(factory);
+  if (helper) throw new Error(`The scalar kernel must not need wasm2js's helpers, but calls ${helper}`);
   return factory;
 }
 
 const sources = [script, join(solver, 'layout.ts'), ...readdirSync(kernel).map((name) => join(kernel, name))];
 const digest = sources.reduce((hash, path) => hash.update(readFileSync(path)), createHash('sha1'));
 const banner = `// Built from ../kernel (${digest.digest('hex')}). Do not edit.\n`;
-const target = join(generated, 'kernel.ts');
+const target = join(generated, 'kernel.js');
 
 if (!existsSync(target) || !readFileSync(target, 'utf8').startsWith(banner)) {
+  rmSync(generated, { recursive: true, force: true });
   mkdirSync(generated, { recursive: true });
   const simd = await inline(await compile('lane.ts', ['--enable', 'simd']), 150);
   const scalar = await compile('lane-scalar.ts', ['--disable', 'bulk-memory,sign-extension,nontrapping-f2i']);
   // A list of numbers gzips smaller than base64, which hides the repeats.
   writeFileSync(
     target,
-    `${banner}// @ts-nocheck
-export const simdBinary = (): Uint8Array<ArrayBuffer> => new Uint8Array([${simd.join()}]);
-export function createScalar(imports: unknown): unknown ${toJavaScript(scalar)}
+    `${banner}export const simdBinary = () => new Uint8Array([${simd.join()}]);
+/** @returns {unknown} */
+export function createScalar(imports) ${toJavaScript(scalar)}
 `,
   );
   console.log(`Built the solver kernel: ${simd.length} bytes of WebAssembly, and its JavaScript twin.`);

@@ -12,6 +12,7 @@ import { Body } from './world/body.js';
 import type { Contact, PhysicsEventName, PhysicsListener } from './world/event-types.js';
 import { hashBodies } from './world/hash.js';
 import type { JointOptions, PhysicsJoint } from './world/joint-types.js';
+import { Joint } from './world/joint.js';
 import { changeSettings, dispose } from './world/life-cycle.js';
 import { runSteps } from './world/run.js';
 import { Settings } from './world/settings.js';
@@ -29,7 +30,7 @@ class World implements PhysicsWorld {
   }
 
   get joints(): readonly PhysicsJoint[] {
-    return [];
+    return this.internals.jointRoster.list;
   }
 
   get stepCount(): number {
@@ -49,7 +50,7 @@ class World implements PhysicsWorld {
   }
 
   createJoint(options: JointOptions): PhysicsJoint {
-    throw new Error(`A ${options.type} joint cannot be made yet.`);
+    return new Joint(this.living('createJoint'), options);
   }
 
   set(settings: WorldSettings): void {

@@ -2,7 +2,7 @@ import { createScalar, simdBinary } from './generated/kernel.js';
 
 /** What `kernel/index.ts` exports. */
 export interface Kernel {
-  colourManifolds(): number;
+  plan(): number;
   solve(): void;
 }
 

@@ -53,8 +53,11 @@ export const enum SolverBody {
   Dynamic = 39,
   /** xy xz yz. */
   InertiaSkew = 40,
+  /** The share of its velocity, and of its spin, that is left after a substep. */
   LinearDamping = 44,
   AngularDamping = 45,
+  /** Whole number: the first joint row that acts on it, in the group being formed. */
+  FirstRow = 46,
   Size = 48,
 }
 
@@ -100,7 +103,51 @@ export const enum SolverPoint {
   Size = 12,
 }
 
-/** A joint, in doubles. */
+/** The ways in which a joint's second frame can move in its first. Hinges and sliders use x. */
+export const enum Freedom {
+  AlongX,
+  AlongY,
+  AlongZ,
+  AboutX,
+  AboutY,
+  AboutZ,
+  Distance,
+}
+
+/** A joint, in doubles. Vectors and rotations are in world space as the step begins. */
 export const enum SolverJoint {
-  Size = 2,
+  BodyA = 0,
+  BodyB = 1,
+  /** B's centre of mass less A's. */
+  Offset = 2,
+  /** From each centre to its anchor, followed by the rotation of the joint's frame on that body. */
+  ArmA = 5,
+  ArmB = 12,
+  /** A bit for each `Freedom` that is held at 0. */
+  Locked = 19,
+  /** The `Freedom` that limits and the drive act on. */
+  Free = 20,
+  /** Its value after the last step. A hinge's counts whole turns. */
+  Value = 21,
+  Min = 22,
+  Max = 23,
+  /** The drive is a motor or a spring. It aims for a speed of `Speed + Rate × (Target − Value)`. */
+  Speed = 24,
+  Rate = 25,
+  Target = 26,
+  /** The speed that it gives up for each unit of impulse. */
+  Compliance = 27,
+  /** In a substep. 0 if there is no drive. */
+  MaxImpulse = 28,
+  /** Of the last substep: one for each `JointSlot`. */
+  Impulses = 29,
+  Size = 38,
+}
+
+/** A joint's constraints. The first six are the freedoms that it can lock. */
+export const enum JointSlot {
+  Drive = 6,
+  Min = 7,
+  Max = 8,
+  Count = 9,
 }

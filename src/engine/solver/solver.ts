@@ -29,6 +29,7 @@ export class Solver implements Store {
   manifoldInts = new Int32Array(0);
   joints = new Float64Array(0);
   readonly manifoldRows = new Rows();
+  readonly jointRows = new Rows();
   /** The manifolds and joints to solve in the next call. */
   readonly manifoldList = new IntList();
   readonly jointList = new IntList();
@@ -63,9 +64,15 @@ export class Solver implements Store {
     return row;
   }
 
+  addJoint(): number {
+    const row = this.jointRows.add();
+    this.reserve(0, 0, row + 1, 0);
+    return row;
+  }
+
   solve(awake: IntList, settings: SolverSettings): void {
     this.send(awake, settings);
-    const blockBytes = this.instance!.kernel.colourManifolds();
+    const blockBytes = this.instance!.kernel.plan();
     if (blockBytes > this.blockBytes) {
       this.reserve(0, 0, 0, blockBytes);
       this.solve(awake, settings);
@@ -73,12 +80,12 @@ export class Solver implements Store {
   }
 
   save(): Restore {
-    const restoreRows = this.manifoldRows.save();
+    const restoreRows = [this.manifoldRows.save(), this.jointRows.save()];
     const bodies = this.bodyInts.slice();
     const manifolds = this.manifoldInts.slice(0, this.manifoldRows.end * SolverManifold.Size);
     const joints = this.joints.slice();
     return () => {
-      restoreRows();
+      for (const restore of restoreRows) restore();
       this.bodyInts.set(bodies);
       this.manifoldInts.set(manifolds);
       this.joints.set(joints);
@@ -86,7 +93,8 @@ export class Solver implements Store {
   }
 
   release(): void {
-    for (const store of [this.manifoldRows, this.manifoldList, this.jointList]) store.release();
+    for (const store of [this.manifoldRows, this.jointRows, this.manifoldList, this.jointList])
+      store.release();
     this.instance = undefined;
     this.bodies = this.manifolds = this.floats = new Float32Array(0);
     this.bodyInts = this.manifoldInts = this.ints = new Int32Array(0);

@@ -18,6 +18,7 @@ import type { BodyOptions, BodyType, RigidBody } from './body-types.js';
 import type { PhysicsEventName, PhysicsListener } from './event-types.js';
 import type { Listeners } from './events.js';
 import { BodyFlag, BodyReal } from './fields.js';
+import type { Joint } from './joint.js';
 import { applyLoad } from './loads.js';
 import { blendPose } from './pose.js';
 import { flagsOf, leafOf, treeOf } from './rows.js';
@@ -27,6 +28,8 @@ import { takeUpChanges } from './step.js';
 
 /** Far more than runs in real time, and few enough that the solver's memory fits its 32-bit addresses. */
 const MAX_BODIES = 250_000;
+
+const NO_JOINTS: readonly Joint[] = [];
 
 const vector = /* @__PURE__ */ new Vec3();
 const rotation = /* @__PURE__ */ new Quat();
@@ -41,6 +44,8 @@ export class Body implements RigidBody {
   readonly id: number;
   readonly serial: number;
   readonly listeners: Listeners = {};
+  /** Replaced, never changed. */
+  joints: readonly Joint[] = NO_JOINTS;
   settings!: BodySettings;
   /** Copies from `settings`, one step nearer for the hot loops. */
   shape!: Shape;
@@ -169,6 +174,7 @@ export class Body implements RigidBody {
   remove(): void {
     if (this.remains) return;
     const { world, id } = this;
+    for (const joint of this.joints) joint.remove();
     this.detach();
     removeRow(world, id);
     delete world.handles[id];
@@ -205,7 +211,10 @@ export class Body implements RigidBody {
   }
 
   meets(other: RigidBody): boolean {
-    return this.accepts(other) && (other as Body).accepts(this);
+    const isJoined = this.joints.some(
+      ({ a, b, settings }) => !settings.collide && (a === other || b === other),
+    );
+    return !isJoined && this.accepts(other) && (other as Body).accepts(this);
   }
 
   isInAny(groups: readonly string[]): boolean {

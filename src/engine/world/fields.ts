@@ -30,7 +30,9 @@ export const enum BodyReal {
   /** Where `moveTo` is taking it. */
   TargetPosition = 32,
   TargetQuaternion = 35,
-  Size = 39,
+  /** The least moment of inertia at which the pull of its joints cannot make it flutter. */
+  LeastInertia = 39,
+  Size = 40,
 }
 
 export const enum BodyInt {
@@ -52,7 +54,7 @@ export const enum BodyFlag {
   Sensor = 1 << 3,
   /** Has a listener for an event between two bodies. */
   Listening = 1 << 4,
-  /** Has groups or joints that may keep it from colliding. */
+  /** Has a `collidesWith`. */
   Filtered = 1 << 5,
   Sleepless = 1 << 6,
   /** Its inertia depends on how it is turned. */
@@ -67,6 +69,7 @@ export const enum BodyFlag {
   /** In the list of changed bodies, or of those whose pairs are to be found. */
   Changed = 1 << 13,
   Unpaired = 1 << 14,
+  Jointed = 1 << 15,
 }
 
 /** The pair as it stood at its last real collision. */

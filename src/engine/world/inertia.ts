@@ -39,9 +39,10 @@ function storeInverseInertia(sim: Simulation, id: number): void {
   const { moments } = shape.mass;
   const { bodies } = sim.solver;
   const at = id * SolverBody.Size;
-  const a = 1 / (mass * moments.x),
-    b = 1 / (mass * moments.y),
-    c = 1 / (mass * moments.z);
+  const least = sim.bodies.reals[id * BodyReal.Size + BodyReal.LeastInertia];
+  const a = 1 / Math.max(least, mass * moments.x);
+  const b = 1 / Math.max(least, mass * moments.y);
+  const c = 1 / Math.max(least, mass * moments.z);
   const { xx, xy, xz, yx, yy, yz, zx, zy, zz } = principal;
   bodies[at + SolverBody.InertiaDiagonal] = a * xx * xx + b * xy * xy + c * xz * xz;
   bodies[at + SolverBody.InertiaDiagonal + 1] = a * yx * yx + b * yy * yy + c * yz * yz;

@@ -25,7 +25,7 @@ export interface JointOptions {
   b?: RigidBody;
   /** In `a`'s frame. Default: its origin. */
   anchor?: VectorInput;
-  /** In `b`'s frame, or the world's. Default: the same point in space, or `b`'s origin for springs and ropes. */
+  /** In `b`'s frame, or the world's. Default: the same point in space, or for a spring or rope with a `b`, its origin. */
   anchorB?: VectorInput;
   /** A hinge's or slider's axis in `a`'s frame. Default: `[0, 1, 0]`. */
   axis?: VectorInput;
@@ -48,7 +48,10 @@ export interface PhysicsJoint {
   readonly type: JointType;
   readonly a: RigidBody;
   readonly b: RigidBody | undefined;
-  /** A hinge's angle in radians, a slider's travel, or a rope's or spring's length. Otherwise 0. */
+  /**
+   * A hinge's angle in radians, counting whole turns, or a slider's travel: of `b` seen from `a`, or of `a` when it is
+   * joined to the world. A rope's or spring's length. Otherwise 0.
+   */
   readonly value: number;
   /** Whether it has left its world, alone or with one of its bodies. */
   readonly removed: boolean;

@@ -34,10 +34,12 @@ export function restart(sim: Simulation): void {
   }
   sim.active.length = 0;
   sim.stepCount = 0;
+  for (const joint of sim.jointRoster.list) joint.forget();
   for (const { id } of sim.bodyRoster.list) setAwake(sim, id, false);
   for (const body of sim.bodyRoster.list) {
     const { id } = body;
     sim.bodies.reals[id * BodyReal.Size + BodyReal.Arc] = 0;
+    sim.bodies.reals[id * BodyReal.Size + BodyReal.LeastInertia] = 0;
     clearForces(sim, id);
     setAwake(sim, id, body.type === 'dynamic');
     body.change({ position: body.getPosition(new Vec3()), quaternion: body.getQuaternion(new Quat()) });
@@ -50,9 +52,11 @@ export function dispose(sim: Simulation): void {
   if (sim.disposed) return;
   sim.disposed = true;
   sim.onChange = sim.beforeStep = sim.afterStep = null;
+  for (const joint of sim.jointRoster.list) joint.detach();
   for (const body of sim.bodyRoster.list) body.detach();
   for (const part of sim.stores()) part.release();
   sim.bodyRoster.clear();
+  sim.jointRoster.clear();
   sim.undrawn.clear();
   sim.events.clear();
   sim.handles.length = sim.touchingCount = 0;

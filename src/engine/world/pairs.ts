@@ -14,7 +14,7 @@ const found = /* @__PURE__ */ new IntList();
 function kindOf(sim: Simulation, a: number, b: number): number {
   const either = flagsOf(sim, a) | flagsOf(sim, b);
   if (!(either & (BodyFlag.Dynamic | BodyFlag.Listening))) return 0;
-  if (either & BodyFlag.Filtered && !sim.handles[a].meets(sim.handles[b])) return 0;
+  if (either & (BodyFlag.Filtered | BodyFlag.Jointed) && !sim.handles[a].meets(sim.handles[b])) return 0;
   if (either & BodyFlag.Sensor) return ContactFlag.Sensing;
   return either & BodyFlag.Dynamic ? ContactFlag.Solid : ContactFlag.Watched;
 }

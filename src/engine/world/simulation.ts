@@ -13,6 +13,7 @@ import type { Contact } from './event-types.js';
 import { Events } from './events.js';
 import { BodyInt, BodyReal, ContactFlag, ContactInt, ContactReal } from './fields.js';
 import type { WorldInternals } from './internals.js';
+import type { Joint } from './joint.js';
 import { restart } from './life-cycle.js';
 import { Roster } from './roster.js';
 import type { Settings } from './settings.js';
@@ -36,6 +37,7 @@ export class Simulation implements WorldInternals {
   /** By row. Row 0 is the world itself, which joints may hold on to; it and free rows have no handle. */
   readonly handles: Body[] = [];
   readonly bodyRoster = new Roster<Body>();
+  readonly jointRoster = new Roster<Joint>();
   readonly events = new Events();
 
   readonly awake = new IntList();

@@ -23,6 +23,9 @@ function findNeighbours(sim: Simulation, id: number): void {
     if (isSolid && contactField(sim, edge >> 1, ContactInt.Manifold) !== NONE)
       neighbours.push(across(sim, edge));
   }
+  if (!(flagsOf(sim, id) & BodyFlag.Jointed)) return;
+  const { joints } = sim.handles[id];
+  for (let i = 0; i < joints.length; i++) neighbours.push(joints[i].idA + joints[i].idB - id);
 }
 
 /** Puts a contact in the active list. */

@@ -9,7 +9,7 @@ export function readStats(sim: Simulation): WorldStats {
     awakeBodies: sim.awakeCount,
     pairs: sim.contacts.count,
     contacts: sim.touchingCount,
-    joints: 0,
+    joints: sim.jointRoster.size,
     time: {
       broadphase: times[Stage.Broadphase],
       narrowphase: times[Stage.Narrowphase],

@@ -3,6 +3,7 @@ import { IntList } from '../storage/int-list.js';
 import { advanceBodies, stopArrivedBodies } from './advance.js';
 import { listManifolds, updateChangedContacts, updateContacts } from './contacts.js';
 import { BodyInt } from './fields.js';
+import { listJoints } from './joint-records.js';
 import { updatePairs } from './pairs.js';
 import { type Simulation, Stage } from './simulation.js';
 import { updateSleep } from './sleep.js';
@@ -40,6 +41,7 @@ export function step(sim: Simulation): void {
   clock[0] = performance.now();
 
   listManifolds(sim);
+  listJoints(sim);
   sim.solver.solve(sim.awake, sim.settings);
   lap(sim, Stage.Solve);
 

@@ -1,14 +1,19 @@
-/** The solver: Erin Catto's soft step. A step calls `colourManifolds`, makes room for the blocks, then calls `solve`. */
+/** The solver: Erin Catto's soft step. A step calls `plan`, makes the room that it asks for, then calls `solve`. */
 import { Header } from '../layout';
 import { endOf } from './block';
-import { fillBlocks } from './colouring';
+import { colourManifolds, fillBlocks } from './colouring';
 import { bounceBlock, storeBlock } from './contact-finish';
 import { prepareBlock, tuneContacts } from './contact-prepare';
 import { Pass, measureBlock, solveBlock } from './contact-solve';
 import { beginMotion, integratePositions, integrateVelocities } from './integrate';
+import { jointRowBytes, layOutJoints, linearizeJoints } from './joint-prepare';
+import { solveJoints } from './joint-solve';
 import { headerInt } from './records';
 
-export { colourManifolds } from './colouring';
+/** Returns how many bytes `solve` needs for its blocks and rows. */
+export function plan(): i32 {
+  return colourManifolds() + jointRowBytes();
+}
 
 export function solve(): void {
   const first: usize = headerInt(Header.Blocks),
@@ -16,11 +21,16 @@ export function solve(): void {
   tuneContacts();
   beginMotion();
   for (let block = first; block < end; block = endOf(block)) prepareBlock(block);
+  const rowsEnd = layOutJoints(end);
+  linearizeJoints(end, rowsEnd, true);
 
   for (let substep = headerInt(Header.Substeps); substep > 0; substep--) {
     integrateVelocities();
+    solveJoints(end, rowsEnd, true);
     for (let block = first; block < end; block = endOf(block)) solveBlock(block, Pass.Push);
     integratePositions();
+    linearizeJoints(end, rowsEnd, false);
+    solveJoints(end, rowsEnd, false);
     for (let block = first; block < end; block = endOf(block)) {
       measureBlock(block);
       solveBlock(block, Pass.Relax);
