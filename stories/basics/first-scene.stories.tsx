@@ -10,14 +10,14 @@ const gem = gemPoints(1, 18, 0.6);
 function Stool() {
   return (
     <>
-      <mesh position={[0, 1.1, 0]} castShadow receiveShadow>
-        <cylinderGeometry args={[0.65, 0.65, 0.16]} />
+      <mesh position={[0, 0.8, 0]} castShadow receiveShadow>
+        <cylinderGeometry args={[0.7, 0.7, 0.14]} />
         <meshStandardMaterial color={palette.wood} />
       </mesh>
       {[0, 1, 2, 3].map((leg) => (
         <group key={leg} rotation={[0, (leg * Math.PI) / 2, 0]}>
-          <mesh position={[0.5, 0.53, 0]} rotation={[0, 0, 0.15]} castShadow>
-            <boxGeometry args={[0.11, 1.06, 0.11]} />
+          <mesh position={[0.6, 0.39, 0]} rotation={[0, 0, 0.25]} castShadow>
+            <boxGeometry args={[0.12, 0.8, 0.12]} />
             <meshStandardMaterial color={palette.walnut} />
           </mesh>
         </group>
@@ -30,19 +30,19 @@ function Stool() {
 function Scene({ height, restitution }: { height: number; restitution: number }) {
   return (
     <>
-      <Box type="fixed" args={[6.5, 0.3, 4.5]} position={[0, -0.15, 0]} receiveShadow>
-        <meshStandardMaterial color={palette.chalk} />
+      <Box type="fixed" args={[6.5, 0.3, 4.2]} position={[0, -0.15, 0]} receiveShadow>
+        <meshStandardMaterial color={palette.stone} />
       </Box>
       <Box position={[-1.9, height - 1, 0.4]} rotation={[0.2, 0.4, 0.3]} castShadow receiveShadow>
         <meshStandardMaterial color={palette.amber} />
       </Box>
-      <Sphere args={[0.5]} position={[0.5, height, 1.2]} restitution={restitution} castShadow>
+      <Sphere args={[0.5]} position={[0.6, height, 1.3]} restitution={restitution} castShadow>
         <meshStandardMaterial color={palette.coral} roughness={0.4} />
       </Sphere>
-      <ConvexHull points={gem} position={[2, height, -0.2]} castShadow>
+      <ConvexHull points={gem} position={[1.5, height - 1, -0.4]} castShadow>
         <meshStandardMaterial color={palette.teal} roughness={0.5} />
       </ConvexHull>
-      <Body position={[-0.2, height - 1.5, -0.9]} rotation={[0.1, 0.3, -0.15]}>
+      <Body position={[-0.3, height - 1.8, -0.8]} rotation={[0.05, 0.9, 0]}>
         <Stool />
       </Body>
     </>
@@ -55,8 +55,8 @@ export default {
   args: { height: 3, restitution: 0.7 },
   argTypes: { height: slider(2, 6, 0.1), restitution: slider(0, 1, 0.05) },
   parameters: {
-    physics: { camera: { position: [4.5, 4.2, 8.5], target: [0, 0.5, 0] }, restartOnArgs: true },
-    screenshot: { step: 100, overlay: true },
+    physics: { camera: { position: [2.8, 4.4, 8], target: [0.1, 0.3, 0] }, restartOnArgs: true },
+    screenshot: { step: 110, overlay: true },
   },
 } satisfies Meta<typeof Scene>;
 

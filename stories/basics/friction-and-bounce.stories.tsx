@@ -19,7 +19,7 @@ function Ramps({ degrees }: { degrees: number }) {
           castShadow
           receiveShadow
         >
-          <meshStandardMaterial color={palette.chalk} />
+          <meshStandardMaterial color={palette.wood} />
         </Box>
         <Box args={[0.6, 0.35, 0.6]} position={[0, 0.175, -4]} friction={friction} castShadow>
           <meshStandardMaterial color={accent(lane)} />
@@ -51,7 +51,7 @@ export const Friction: StoryObj<typeof Ramps> = {
   args: { degrees: 25 },
   argTypes: { degrees: slider(5, 40) },
   parameters: {
-    physics: { camera: { position: [5, 4.2, 7.2], target: [0, 0.7, -0.6] } },
+    physics: { camera: { position: [4, 4.6, 7], target: [0.2, 0.6, -0.6] } },
     screenshot: { step: 85 },
   },
   render: (args) => (

@@ -31,13 +31,13 @@ function Scene(switches: DebugProps) {
       <Cylinder args={[0.45, 0.45, 0.9]} position={[0.9, 0.45, -0.8]} castShadow>
         {clay}
       </Cylinder>
-      <Box args={[2.4, 0.1, 0.7]} position={[-0.1, 0.8, -0.8]} rotation={[0, 0, 0.5]} friction={1} castShadow>
+      <Box args={[2.4, 0.1, 0.7]} position={[-0.1, 0.7, -0.8]} rotation={[0, 0, 0.5]} friction={1} castShadow>
         {clay}
       </Box>
-      <ConvexHull points={gem} position={[0, 1, 1]} castShadow>
+      <ConvexHull points={gem} position={[0.9, 0.7, 1.1]} castShadow>
         {clay}
       </ConvexHull>
-      <Sphere args={[0.4]} position={[2.3, 2, 0.6]} restitution={0.95} castShadow>
+      <Sphere args={[0.4]} position={[2.5, 2, 0]} restitution={0.95} castShadow>
         {clay}
       </Sphere>
     </>
@@ -51,7 +51,7 @@ export default {
   component: Scene,
   args: { contacts: false, colliders: false, ...off },
   parameters: {
-    physics: { camera: { position: [3, 4, 8], target: [0, 0.5, 0] } },
+    physics: { camera: { position: [1.5, 4.2, 7], target: [0, 0.4, 0] } },
     screenshot: { step: 150 },
   },
 } satisfies Meta<typeof Scene>;

@@ -17,7 +17,7 @@ function Blocks({ rows }: { rows: number }) {
       <Box
         key={`${row} ${column}`}
         args={[SIZE, SIZE, SIZE]}
-        position={[1.08 * SIZE * (column - (rows - row - 1) / 2), SIZE * (row + 0.5), 0]}
+        position={[1.16 * SIZE * (column - (rows - row - 1) / 2), SIZE * (row + 0.5), 0]}
         castShadow
         receiveShadow
       >
@@ -66,7 +66,7 @@ export default {
   args: { rows: 10 },
   argTypes: { rows: slider(2, 24) },
   parameters: {
-    physics: { camera: { position: [4, 4, 11], target: [0, 2.1, 0] }, restartOnArgs: true },
+    physics: { camera: { position: [5, 5, 9.8], target: [0.3, 1.9, 0] }, restartOnArgs: true },
   },
 } satisfies Meta;
 

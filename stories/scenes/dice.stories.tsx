@@ -1,0 +1,128 @@
+import { RoundedBox } from '@react-three/drei';
+import { useFrame } from '@react-three/fiber';
+import type { Meta, StoryObj } from '@storybook/react-vite';
+import { useRef, useState } from 'react';
+import { Body, Box, type RigidBody } from 'react-three-bodies';
+import { Euler, Quaternion, Vector3 } from 'three';
+import { slider } from '../look/controls.js';
+import { Floor } from '../look/floor.js';
+import { Label } from '../look/label.js';
+import { accent, palette } from '../look/palette.js';
+import { seededRandom } from '../look/random.js';
+
+const SIZE = 0.6;
+const QUARTER = Math.PI / 2;
+
+/** Faces one to six: how each is turned from +z, and its pips on a grid of three by three. */
+const FACES = [
+  { turn: new Euler(0, 0, 0), pips: [4] },
+  { turn: new Euler(0, QUARTER, 0), pips: [0, 8] },
+  { turn: new Euler(QUARTER, 0, 0), pips: [0, 4, 8] },
+  { turn: new Euler(-QUARTER, 0, 0), pips: [0, 2, 6, 8] },
+  { turn: new Euler(0, -QUARTER, 0), pips: [0, 2, 4, 6, 8] },
+  { turn: new Euler(0, Math.PI, 0), pips: [0, 2, 3, 5, 6, 8] },
+];
+
+function topFace(body: RigidBody): number {
+  const rotation = body.getQuaternion(new Quaternion());
+  const heights = FACES.map(({ turn }) => new Vector3(0, 0, 1).applyEuler(turn).applyQuaternion(rotation).y);
+  return heights.indexOf(Math.max(...heights)) + 1;
+}
+
+function Pips() {
+  return FACES.map(({ turn, pips }) => (
+    <group key={pips.length} rotation={turn} userData={{ collider: false }}>
+      {pips.map((pip) => (
+        <mesh
+          key={pip}
+          position={[0.15 * ((pip % 3) - 1), 0.15 * (Math.floor(pip / 3) - 1), SIZE / 2 + 0.002]}
+        >
+          <circleGeometry args={[0.052, 16]} />
+          <meshStandardMaterial color="white" />
+        </mesh>
+      ))}
+    </group>
+  ));
+}
+
+function Die({ index, seed }: { index: number; seed: number }) {
+  const body = useRef<RigidBody>(null);
+  const [result, setResult] = useState<{ face: number; at: Vector3 }>();
+
+  // `onSleep` and `onWake` would do in an app, but events are not replayed when the timeline scrubs.
+  useFrame(() => {
+    const die = body.current;
+    if (!die?.sleeping) setResult(undefined);
+    else if (!result) setResult({ face: topFace(die), at: die.getPosition(new Vector3()) });
+  });
+
+  const random = seededRandom(100 * seed + index);
+  const spin = (): [number, number, number] => [12 * random() - 6, 12 * random() - 6, 12 * random() - 6];
+  return (
+    <>
+      <Body
+        bodyRef={body}
+        collider="box"
+        position={[-2, 1.2 + 1.1 * Math.floor(index / 3), 1.1 * ((index % 3) - 1)]}
+        rotation={spin()}
+        linearVelocity={[2 + 2 * random(), 0, 0]}
+        angularVelocity={spin()}
+        restitution={0.35}
+        onClick={() => body.current?.set({ linearVelocity: [0, 5, 0], angularVelocity: spin() })}
+      >
+        <RoundedBox args={[SIZE, SIZE, SIZE]} radius={0.05} smoothness={2} castShadow>
+          <meshStandardMaterial color={accent(index)} roughness={0.35} />
+        </RoundedBox>
+        <Pips />
+      </Body>
+      {result && <Label position={[result.at.x, result.at.y + 0.9, result.at.z]} text={result.face} />}
+    </>
+  );
+}
+
+function Tray() {
+  const wood = <meshStandardMaterial color={palette.wood} />;
+  return (
+    <>
+      <Box type="fixed" args={[5.6, 0.1, 3.8]} position={[0, 0.05, 0]} receiveShadow>
+        <meshStandardMaterial color={palette.stone} />
+      </Box>
+      {[-1, 1].map((side) => (
+        <group key={side}>
+          <Box type="fixed" args={[0.2, 0.6, 3.8]} position={[2.9 * side, 0.3, 0]} castShadow>
+            {wood}
+          </Box>
+          <Box type="fixed" args={[6, 0.6, 0.2]} position={[0, 0.3, 2 * side]} castShadow>
+            {wood}
+          </Box>
+        </group>
+      ))}
+    </>
+  );
+}
+
+/** Each die reads its top face as it falls asleep. Click one to throw it again. */
+function Throw({ dice, seed }: { dice: number; seed: number }) {
+  return (
+    <>
+      <Floor />
+      <Tray />
+      {Array.from({ length: dice }, (_, index) => (
+        <Die key={index} index={index} seed={seed} />
+      ))}
+    </>
+  );
+}
+
+export default {
+  title: 'Scenes/Dice',
+  component: Throw,
+  args: { dice: 5, seed: 1 },
+  argTypes: { dice: slider(1, 9), seed: slider(1, 50) },
+  parameters: {
+    physics: { camera: { position: [1, 7.4, 5.6], target: [0.1, 0, 0.25] }, restartOnArgs: true },
+    screenshot: { step: 'settled' },
+  },
+} satisfies Meta<typeof Throw>;
+
+export const Dice: StoryObj = {};
