@@ -1,28 +1,60 @@
 'use client';
 import { useThree } from '@react-three/fiber';
-import { type ReactElement, useLayoutEffect, useRef } from 'react';
-import type { Group } from 'three';
-import { Overlay, type OverlaySwitches } from '../three/overlay/overlay.js';
+import { type ReactElement, useLayoutEffect, useMemo } from 'react';
+import { paintColliders } from '../three/overlay/paint-colliders.js';
+import { paintContacts } from '../three/overlay/paint-contacts.js';
+import {
+  paintBounds,
+  paintJoints,
+  paintPairs,
+  paintTree,
+  paintVelocities,
+} from '../three/overlay/paint-workings.js';
+import { showStats } from '../three/overlay/stats-panel.js';
+import { Overlay } from './overlay.js';
 import { useDriver } from './world-context.js';
 
 /** The props of `<Debug>`. Each switch is off by default; with none given, `contacts` and `colliders` are on. */
-export type DebugProps = OverlaySwitches;
+export interface DebugProps {
+  /** A dot at each contact point, red where it is deep, and its normal, longer the harder it pushes. */
+  contacts?: boolean;
+  /** Wireframes: green awake, blue asleep, grey fixed, purple kinematic, gold sensors. */
+  colliders?: boolean;
+  /** Each body's box in the broadphase. */
+  bounds?: boolean;
+  /** A line between each two bodies whose boxes overlap. */
+  pairs?: boolean;
+  /** The broadphase trees' inner boxes, coloured by depth. */
+  tree?: boolean;
+  /** An arrow to where each body would be in a quarter of a second. */
+  velocities?: boolean;
+  /** Anchors, axes and the bodies that they belong to. */
+  joints?: boolean;
+  /** A panel of counts and timings over the canvas. */
+  stats?: boolean;
+}
 
-const NOT_A_COLLIDER = { collider: false };
-
-/** Draws what the engine sees, over the scene, in a few draw calls. */
+/** Draws what the engine sees over the scene, in a few draw calls. It never changes the motion. */
 export function Debug(props: DebugProps): ReactElement | null {
   const driver = useDriver('<Debug>');
   const canvas = useThree((state) => state.gl.domElement);
-  const group = useRef<Group>(null);
-  const given = Object.entries(props).filter(([, value]) => value !== undefined);
-  const names =
-    given.length > 0 ? given.flatMap(([name, on]) => (on ? name : [])).join() : 'contacts,colliders';
+  const isBare = Object.values(props).every((value) => value === undefined);
+  const { contacts = isBare, colliders = isBare, bounds, pairs, tree, velocities, joints, stats } = props;
+  const painters = useMemo(
+    () =>
+      [
+        tree && paintTree,
+        bounds && paintBounds,
+        pairs && paintPairs,
+        colliders && paintColliders,
+        velocities && paintVelocities,
+        contacts && paintContacts,
+        joints && paintJoints,
+      ].flatMap((painter) => painter || []),
+    [contacts, colliders, bounds, pairs, tree, velocities, joints],
+  );
   useLayoutEffect(() => {
-    if (!names) return;
-    const switches = Object.fromEntries(names.split(',').map((name) => [name, true]));
-    const overlay = new Overlay(driver, switches, group.current!, canvas?.parentElement);
-    return () => overlay.dispose();
-  }, [driver, names, canvas]);
-  return names ? <group ref={group} name="Debug" userData={NOT_A_COLLIDER} /> : null;
+    if (stats && canvas?.parentElement) return showStats(driver, canvas.parentElement);
+  }, [driver, stats, canvas]);
+  return painters.length > 0 ? <Overlay painters={painters} /> : null;
 }

@@ -11,14 +11,14 @@ import {
 } from 'react';
 import type { PhysicsWorld } from '../engine/index.js';
 import { type DriverProps, WorldDriver } from '../three/world-driver.js';
-import { Debug, type DebugProps } from './debug.js';
+import { Overlay } from './overlay.js';
 import { useLasting } from './use-lasting.js';
 import { DriverContext } from './world-context.js';
 
 /** The props of `<World>`. A new `unitsPerMeter` or `simd` makes a new world, and mounts its children anew. */
 export interface WorldProps extends DriverProps {
-  /** Draws contacts and colliders, or what these switches of `<Debug>` ask for. Default: false. */
-  debug?: boolean | DebugProps;
+  /** Draws contacts and colliders. `<Debug>` has more switches. Default: false. */
+  debug?: boolean;
   /** Its `useFrame` priority. Below 0, your own `useFrame` callbacks see this frame's poses. Default: 0. */
   updatePriority?: number;
   /** Called once, when the first bodies exist and before any step. */
@@ -52,7 +52,7 @@ function OneWorld({ ref, children, debug, updatePriority, onReady, ...props }: W
   return (
     <DriverContext value={driver}>
       {children}
-      {debug && <Debug {...(debug === true ? {} : debug)} />}
+      {debug && <Overlay />}
     </DriverContext>
   );
 }

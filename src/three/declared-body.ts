@@ -1,5 +1,6 @@
 import { type Object3D, Quaternion, Vector3 } from 'three';
 import type { BodyOptions, RigidBody, Shape } from '../engine/index.js';
+import { Approach, type Goal } from './approach.js';
 import { type BodyHandlers, type BodySettings, HANDLER_EVENTS, MOTION_SETTINGS } from './body-props.js';
 import type { LocalPose, PoseProps } from './local-pose.js';
 import { keepValue, sameShape, sameValue } from './same-value.js';
@@ -13,7 +14,6 @@ type HandlerName = keyof BodyHandlers;
 const SAME_POSE = 1e-12;
 /** Scales this close, relative to their size, differ only by the rounding of a turn. */
 const SAME_SCALE = 1e-9;
-const WHOLE_WAY = 0.999;
 
 const position = /* @__PURE__ */ new Vector3();
 const quaternion = /* @__PURE__ */ new Quaternion();
@@ -30,11 +30,8 @@ export abstract class DeclaredBody {
   private readonly fittedScale = new Vector3();
 
   /** Where props or other code last put it, in world space. While the body is there, nothing is drawn over that. */
-  private readonly goal = new Vector3();
-  private readonly goalTurn = new Quaternion();
+  private readonly goal: Goal = { position: new Vector3(), quaternion: new Quaternion() };
   private hasGoal = false;
-  private isApproaching = false;
-  private goalTime = 0;
   private madeAt = 0;
   private applied: Record<string, unknown> = {};
   private listening: Partial<Record<HandlerName, () => void>> | null = null;
@@ -54,35 +51,17 @@ export abstract class DeclaredBody {
 
   /** Writes the body's pose, `alpha` of the way through the last step, to what draws it. */
   draw(alpha: number): void {
-    const { body, pose, space } = this;
-    if (!body || !pose || !space || (this.hasGoal && this.keepsGoal())) return;
+    const { body, space } = this;
+    if (!body || !space || this.keepsGoal()) return;
     this.hasGoal = false;
     body.readDrawnPose(alpha, position, quaternion);
-    pose.draw(space, position, quaternion, this.worldScale);
-    if (space.isUneven) this.checkSkew();
-    this.drawn();
-  }
-
-  /**
-   * Carries a kinematic body an even share of the way to its goal over the coming step. A goal set on this
-   * frame lies `overhang` of a step beyond the frame's last step; leaving that share keeps the speed even.
-   */
-  approach(stepsLeft: number, overhang: number): void {
-    const { body, goal, goalTurn } = this;
-    const share = 1 / (stepsLeft + (this.goalTime === this.driver.time ? overhang : 0));
-    if (share < WHOLE_WAY) {
-      body!.getPosition(position).lerp(goal, share);
-      body!.moveTo(position, body!.getQuaternion(quaternion).slerp(goalTurn, share));
-    } else {
-      this.stopApproach();
-      body!.moveTo(goal, goalTurn);
-    }
+    this.write(space, position, quaternion);
   }
 
   /** Teleports it to its goal. */
   arrive(): void {
-    this.stopApproach();
-    this.body!.set({ position: this.goal, quaternion: this.goalTurn });
+    this.driver.approaches.delete(this);
+    this.body!.set(this.goal);
   }
 
   /** The first half of starting again: what is drawn goes back to where props put it. */
@@ -93,9 +72,9 @@ export abstract class DeclaredBody {
   /** The second half, once all parents are back too: the body goes there, at its starting velocity. */
   restartIn(space: Space): void {
     const { linearVelocity, angularVelocity } = this.applied as BodySettings;
-    this.stopApproach();
+    this.driver.approaches.delete(this);
     this.aim(space);
-    this.body?.set({ position: this.goal, quaternion: this.goalTurn, linearVelocity, angularVelocity });
+    this.body?.set({ ...this.goal, linearVelocity, angularVelocity });
   }
 
   /** Goes along with a change of its pose, or of its parent's frame, which is now `space`. */
@@ -113,6 +92,13 @@ export abstract class DeclaredBody {
     }
     if (!bySimulation) this.driver.timeline.sceneChanged();
     this.refresh();
+  }
+
+  /** Draws it at a pose in world space. */
+  protected write(space: Space, at: Vector3, turn: Quaternion): void {
+    this.pose!.draw(space, at, turn, this.worldScale);
+    if (space.isUneven) this.checkSkew();
+    this.drawn();
   }
 
   /** Takes a render's props, and sets the parts of the pose that they change. Says whether those were sound. */
@@ -147,21 +133,20 @@ export abstract class DeclaredBody {
 
   private takeUp(space: Space): void {
     const { body, pose, driver } = this;
-    if (body && this.space && !(this.hasGoal && this.keepsGoal())) {
+    if (body && this.space && !this.keepsGoal()) {
       pose!.catchUp(this.space, body.getPosition(position), body.getQuaternion(quaternion), this.worldScale);
     }
     // A parent that places its children as they mount, as drei's <Center> does, is not moving them.
     const isPlacing = space !== this.space && driver.world.stepCount === this.madeAt;
-    pose!.accept();
+    const isByProps = pose!.accept();
     this.aim(space);
     if (!body || body.removed) return;
-    if (this.isAtGoal()) this.stopApproach();
-    else if (body.type === 'kinematic' && driver.running && !isPlacing) {
-      this.isApproaching = true;
-      this.goalTime = driver.time;
-      driver.approaching.add(this);
-      driver.requestFrame();
-    } else this.arrive();
+    let approach = driver.approaches.get(this);
+    if (!approach && this.isAtGoal()) return;
+    if (body.type !== 'kinematic' || !driver.running || isPlacing) return this.arrive();
+    if (!approach) driver.approaches.set(this, (approach = new Approach(body, this.goal)));
+    approach.aim(driver.time, !isByProps);
+    driver.requestFrame();
   }
 
   /** One call on the engine takes all changes, as a new type and a new shape may each need the other. */
@@ -176,7 +161,7 @@ export abstract class DeclaredBody {
     if (this.body) {
       if (changes) this.body.set(changes);
     } else if (shape) {
-      const options = { name: props.name, position: this.goal, quaternion: this.goalTurn, ...changes };
+      const options = { name: props.name, ...this.goal, ...changes };
       this.body = driver.world.createBody(options as unknown as BodyOptions);
       this.body.view = this;
       this.madeAt = driver.world.stepCount;
@@ -195,7 +180,7 @@ export abstract class DeclaredBody {
 
   protected removeBody(): void {
     if (!this.body) return;
-    this.stopApproach();
+    this.driver.approaches.delete(this);
     this.body.remove();
     this.body = this.listening = null;
     this.applied = {};
@@ -228,33 +213,21 @@ export abstract class DeclaredBody {
     this.space = space;
     this.drawn();
     this.measure();
-    this.pose!.read(space, this.goal, this.goalTurn, this.worldScale);
+    this.pose!.read(space, this.goal.position, this.goal.quaternion, this.worldScale);
     this.hasGoal = true;
     this.checkSkew();
   }
 
-  private stopApproach(): void {
-    if (this.isApproaching) this.driver.approaching.delete(this);
-    this.isApproaching = false;
-  }
-
   private keepsGoal(): boolean {
-    return this.isApproaching || this.isAtGoal();
+    return this.hasGoal && (this.driver.approaches.has(this) || this.isAtGoal());
   }
 
   private isAtGoal(): boolean {
-    const { body, goal, goalTurn } = this;
-    const reach = SAME_POSE * (this.driver.world.internals.unitsPerMeter + goal.length());
-    if (!(body!.getPosition(position).distanceTo(goal) <= reach)) return false;
-    const { x, y, z, w } = body!.getQuaternion(quaternion);
-    const side = quaternion.dot(goalTurn) < 0 ? -1 : 1;
-    quaternion.set(
-      side * x - goalTurn.x,
-      side * y - goalTurn.y,
-      side * z - goalTurn.z,
-      side * w - goalTurn.w,
-    );
-    return quaternion.length() <= SAME_POSE;
+    const { body, goal } = this;
+    const reach = SAME_POSE * (body!.world.unitsPerMeter + goal.position.length());
+    if (!(body!.getPosition(position).distanceTo(goal.position) <= reach)) return false;
+    const { x, y, z } = body!.getQuaternion(quaternion).invert().multiply(goal.quaternion);
+    return x * x + y * y + z * z <= SAME_POSE * SAME_POSE;
   }
 
   private checkSkew(): void {

@@ -30,7 +30,7 @@ export interface BodyInstance extends BodySettings, BodyHandlers<InstanceEvent>,
 export interface InstanceOwner {
   readonly mesh: InstancedMesh;
   shapeFor(instance: BodyInstance, scale: Vector3): Shape | null;
-  matricesChanged(): void;
+  place(index: number, matrix: Matrix4): void;
 }
 
 const matrix = /* @__PURE__ */ new Matrix4();
@@ -73,7 +73,10 @@ export class InstanceBody extends DeclaredBody {
       if (space !== this.space || this.pose!.isDisturbed()) this.followIn(space, false);
       else this.refresh();
     }
-    if (isMoved) this.drawn();
+    if (isMoved) {
+      this.drawn();
+      this.draw(this.driver.alpha);
+    }
     if (isMoved || !sameValue(props.color, this.color)) this.paint();
   }
 
@@ -96,8 +99,13 @@ export class InstanceBody extends DeclaredBody {
 
   protected drawn(): void {
     const { position, quaternion, scale } = this.placed;
-    this.owner.mesh.setMatrixAt(this.index, matrix.compose(position, quaternion, scale));
-    this.owner.matricesChanged();
+    this.owner.place(this.index, matrix.compose(position, quaternion, scale));
+  }
+
+  /** No other code reads an instance's own pose, so in the usual case it goes straight to the matrix. */
+  protected override write(space: Space, at: Vector3, turn: Quaternion): void {
+    if (space.isWorld) this.owner.place(this.index, matrix.compose(at, turn, this.worldScale));
+    else super.write(space, at, turn);
   }
 
   protected override payload(event: object): object {

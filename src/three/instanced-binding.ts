@@ -2,6 +2,7 @@ import {
   DynamicDrawUsage,
   InstancedBufferAttribute,
   type InstancedMesh,
+  type Matrix4,
   type Object3D,
   Sphere,
   Vector3,
@@ -136,8 +137,9 @@ export class InstancedBinding implements SceneMember, InstanceOwner {
     return fitted;
   }
 
-  matricesChanged(): void {
+  place(index: number, matrix: Matrix4): void {
     const { mesh } = this;
+    mesh.setMatrixAt(index, matrix);
     mesh.instanceMatrix.needsUpdate = true;
     mesh.boundingSphere = this.everywhere;
     this.everywhere.radius = Infinity;
@@ -178,7 +180,7 @@ export class InstancedBinding implements SceneMember, InstanceOwner {
     for (const [key, instance] of last) if (!next.has(key)) instance.release();
     this.instances = next;
     this.mesh.count = next.size;
-    this.matricesChanged();
+    this.mesh.boundingBox = null;
     this.publish();
     driver.requestFrame();
   }

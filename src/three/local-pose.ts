@@ -129,12 +129,14 @@ export class LocalPose {
     if (!this.isTurned()) target.quaternion.copy(bodyLocal.quaternion).toArray(seen, QUATERNION);
   }
 
-  /** Takes what disturbed it as the new starting pose. */
-  accept(): void {
+  /** Takes what disturbed it as the new starting pose. Says whether props did. */
+  accept(): boolean {
     const { seen, home } = this;
+    const isByProps = Number.isNaN(seen[POSITION] + seen[QUATERNION]);
     store(this.target, current);
     if (this.isTurned()) seen.fill(NaN, QUATERNION, SCALE);
     for (let i = 0; i < seen.length; i++) if (current[i] !== seen[i]) home[i] = seen[i] = current[i];
+    return isByProps;
   }
 
   /** Goes back to the starting pose. */

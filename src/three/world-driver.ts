@@ -1,5 +1,6 @@
 import { createWorld, type PhysicsWorld, type RigidBody, type WorldOptions } from '../engine/index.js';
 import { readCount, readNonNegative } from '../engine/math/input.js';
+import type { Approach } from './approach.js';
 import type { DeclaredBody } from './declared-body.js';
 import { keepValue, sameValue } from './same-value.js';
 import { Spaces } from './space.js';
@@ -57,7 +58,7 @@ export class WorldDriver {
   readonly reviewed = new Set<SceneMember>();
   readonly joints = new Set<SceneJoint>();
   /** Kinematic bodies on their way to where their objects have been put. */
-  readonly approaching = new Set<DeclaredBody>();
+  readonly approaches = new Map<DeclaredBody, Approach>();
   readonly beforeStep = new Set<StepHook>();
   readonly afterStep = new Set<StepHook>();
   readonly spaces = new Spaces();
@@ -141,7 +142,7 @@ export class WorldDriver {
       this.wantsFrame = false;
       this.draw();
       this.announce();
-      const isMoving = internals.awakeCount > 0 || internals.stale || this.approaching.size > 0;
+      const isMoving = internals.awakeCount > 0 || internals.stale || this.approaches.size > 0;
       if (onDemand && !wasIdle && !isMoving) this.review(true);
       this.isAnimating = this.running && isMoving;
     } finally {
@@ -222,8 +223,10 @@ export class WorldDriver {
     };
     internals.beforeStep = () => {
       timeline.beforeStep();
-      for (const body of this.approaching)
-        body.approach(this.stepsLeft || 1, this.stepsLeft && this.clock.alpha);
+      for (const [body, approach] of this.approaches) {
+        const { time, stepsLeft, clock } = this;
+        if (approach.step(time, stepsLeft || 1, stepsLeft && clock.alpha)) this.approaches.delete(body);
+      }
       this.runHooks('useBeforeStep', this.beforeStep);
       this.wasAwake ||= internals.awakeCount > 0;
     };
@@ -241,10 +244,11 @@ export class WorldDriver {
     if (this.running) {
       this.stepsLeft = clock.advance(delta, timeScale, world.internals.timeStep);
       for (; this.stepsLeft > 0 && !world.disposed; this.stepsLeft--) world.step();
+      for (const approach of this.approaches.values()) approach.rest();
       return;
     }
     clock.hold();
-    for (const body of this.approaching) body.arrive();
+    for (const body of this.approaches.keys()) body.arrive();
     if (atStep === undefined || atStep === timeline.shown) {
       // A held step stays exact until something acts on it.
       if (world.internals.stale && (atStep === undefined || timeline.hasDiverged)) world.step(0);

@@ -141,6 +141,31 @@ test.each([30, 60, 144])(
   },
 );
 
+test('C1: a kinematic body that other code moves is found where it is drawn, with or without a step', async () => {
+  const app = await mountWorld(<Box bodyRef={body} type="kinematic" />);
+  for (let i = 1; i <= 20; i++) {
+    body.current.object.position.x = 0.3 * i;
+    await app.frames(1, 1 / 144);
+    expectAt(drawnAt(body.current), [0.3 * i, 0, 0]);
+    expectColliderAsDrawn(body.current, app.world);
+  }
+});
+
+test('a kinematic body with a new position pushes what it meets', async () => {
+  const scene = (x: number) => (
+    <>
+      <Box type="kinematic" position={[x, 0, 0]} />
+      <Box bodyRef={body} position={[1.01, 0, 0]} />
+    </>
+  );
+  const app = await mountWorld(scene(0), NO_GRAVITY);
+  for (let i = 1; i <= 10; i++) {
+    await app.show(scene(0.05 * i));
+    await app.frames(1);
+  }
+  expect(body.current.getLinearVelocity().x).toBeCloseTo(3, 0);
+});
+
 test('Euler angles that other code keeps adding to are left as they are', async () => {
   const app = await mountWorld(<Box bodyRef={body} type="kinematic" />);
   const { rotation } = body.current.object;

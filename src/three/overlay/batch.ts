@@ -30,11 +30,6 @@ export class Batch {
     this.length += 3;
   }
 
-  line(from: Vector, to: Vector, color: Color): void {
-    this.add(from, color);
-    this.add(to, color);
-  }
-
   /** Shows what has been added since the last call. */
   finish(): void {
     const { geometry, length } = this;

@@ -47,6 +47,8 @@ const liftLines: Material['onBeforeCompile'] = (shader) => {
 export class Layers {
   /** Apart from the other lines, so that a large fixed mesh is not rewritten on every frame. */
   readonly fixedLines = new Batch();
+  /** What `fixedLines` shows. */
+  fixedState: unknown[] = [];
   readonly lines = new Batch();
   readonly spikes = new Batch();
   readonly dots = new Batch();
@@ -80,8 +82,9 @@ export class Layers {
     });
   }
 
-  /** An empty batch makes no draw call. */
-  hideEmpty(): void {
+  /** Shows what has been painted since the last call. An empty batch makes no draw call. */
+  finish(): void {
+    for (const batch of [this.lines, this.spikes, this.dots]) batch.finish();
     for (const object of this.objects) object.visible = object.geometry.drawRange.count > 0;
   }
 

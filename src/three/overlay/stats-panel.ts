@@ -1,4 +1,4 @@
-import type { PhysicsWorld } from '../../engine/index.js';
+import type { WorldDriver } from '../world-driver.js';
 
 const STYLE =
   'position:absolute;top:8px;left:8px;margin:0;padding:8px 10px;border-radius:6px;pointer-events:none;' +
@@ -6,21 +6,16 @@ const STYLE =
 /** Seconds between updates while the numbers change on every frame, so that they can be read. */
 const INTERVAL = 0.25;
 
-/** The world's counts and timings, in a corner of the canvas's parent element. */
-export class StatsPanel {
-  private readonly element: HTMLElement;
-  private shownAt = -Infinity;
-
-  constructor(parent: Element) {
-    this.element = parent.ownerDocument.createElement('pre');
-    this.element.style.cssText = STYLE;
-    parent.append(this.element);
-  }
-
-  /** A world that is not moving shows no timings, so that its picture is the same every time. */
-  update(world: PhysicsWorld, now: number, isMoving: boolean): void {
-    if (isMoving && now - this.shownAt < INTERVAL) return;
-    this.shownAt = now;
+/** Shows the world's counts and timings in a corner of `parent`. Returns the function that takes them away. */
+export function showStats(driver: WorldDriver, parent: Element): () => void {
+  const panel = parent.appendChild(parent.ownerDocument.createElement('pre'));
+  panel.style.cssText = STYLE;
+  let shownAt = -Infinity;
+  const stop = driver.onFrame(() => {
+    const { world, running } = driver;
+    const isMoving = running && world.internals.awakeCount > 0;
+    if (isMoving && driver.time - shownAt < INTERVAL) return;
+    shownAt = driver.time;
     const { backend, bodies, awakeBodies: awake, pairs, contacts, joints, time } = world.stats;
     const rows: [string, unknown][] = Object.entries({
       step: world.stepCount,
@@ -31,12 +26,13 @@ export class StatsPanel {
       joints,
       backend,
     });
+    // A still world shows no timings, so that its picture is the same every time.
     if (isMoving) for (const [stage, ms] of Object.entries(time)) rows.push([stage, `${ms.toFixed(2)} ms`]);
     const text = rows.map(([name, value]) => name.padEnd(12) + `${value}`.padStart(8)).join('\n');
-    if (text !== this.element.textContent) this.element.textContent = text;
-  }
-
-  remove(): void {
-    this.element.remove();
-  }
+    if (text !== panel.textContent) panel.textContent = text;
+  });
+  return () => {
+    stop();
+    panel.remove();
+  };
 }

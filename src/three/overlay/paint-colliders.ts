@@ -1,0 +1,35 @@
+import { Color } from 'three';
+import type { RigidBody } from '../../engine/index.js';
+import { Vec3 } from '../../engine/math/vec3.js';
+import { sameValue } from '../same-value.js';
+import type { Batch } from './batch.js';
+import { drawnTransform } from './marks.js';
+import type { Painter } from './overlay.js';
+import { wireframeOf } from './wireframe.js';
+
+/** Strong mid-tones, which show on light and dark scenes alike. */
+const COLORS = { awake: 0x00b85c, asleep: 0x3b82f6, fixed: 0x7d8794, kinematic: 0xa855f7, sensor: 0xd9a400 };
+
+const color = /* @__PURE__ */ new Color();
+const point = /* @__PURE__ */ new Vec3();
+
+function addCollider(lines: Batch, body: RigidBody, alpha: number): void {
+  const { shape, type } = body;
+  const wires = wireframeOf(shape);
+  const unit = shape.kind === 'halfSpace' ? body.world.unitsPerMeter : 1;
+  const transform = drawnTransform(body, alpha);
+  color.set(COLORS[body.sensor ? 'sensor' : type !== 'dynamic' ? type : body.sleeping ? 'asleep' : 'awake']);
+  for (let i = 0; i < wires.length; i += 3)
+    lines.add(transform.apply(point, point.load(wires, i).scale(unit)), color);
+}
+
+export const paintColliders: Painter = (layers, { bodies }, alpha) => {
+  for (const body of bodies) if (body.type !== 'fixed') addCollider(layers.lines, body, alpha);
+
+  const fixed = bodies.filter(({ type }) => type === 'fixed');
+  const state = fixed.flatMap((body) => [body.shape, body.sensor, body.getPosition(), body.getQuaternion()]);
+  if (sameValue(state, layers.fixedState, 2)) return;
+  layers.fixedState = state;
+  for (const body of fixed) addCollider(layers.fixedLines, body, 1);
+  layers.fixedLines.finish();
+};

@@ -1,0 +1,80 @@
+import { Color } from 'three';
+import type { RigidBody } from '../../engine/index.js';
+import { Aabb } from '../../engine/math/aabb.js';
+import { Vec3 } from '../../engine/math/vec3.js';
+import type { Batch } from './batch.js';
+import { addSpike, drawnTransform, sizeOf } from './marks.js';
+import type { Painter } from './overlay.js';
+
+const BOUNDS = /* @__PURE__ */ new Color(0xc08a3e);
+const PAIR = /* @__PURE__ */ new Color(0xec4899);
+const JOINT = /* @__PURE__ */ new Color(0xd946ef);
+const VELOCITY = [/* @__PURE__ */ new Color(0x06b6d4), /* @__PURE__ */ new Color(0x0e7490)];
+/** A velocity's arrow reaches where the body would be after this many seconds. */
+const VELOCITY_TIME = 0.25;
+/** Boxes larger than this are a half space's, and are not drawn. */
+const ENDLESS = 1e20;
+
+const box = /* @__PURE__ */ new Aabb();
+const color = /* @__PURE__ */ new Color();
+const from = /* @__PURE__ */ new Vec3();
+const to = /* @__PURE__ */ new Vec3();
+const direction = /* @__PURE__ */ new Vec3();
+const point = /* @__PURE__ */ new Vec3();
+
+function centerOf(body: RigidBody, alpha: number, out: Vec3): Vec3 {
+  return drawnTransform(body, alpha).apply(out, body.shape.mass.center);
+}
+
+function cornerOf({ min, max }: Aabb, bits: number, out: Vec3): Vec3 {
+  return out.set((bits & 1 ? max : min).x, (bits & 2 ? max : min).y, (bits & 4 ? max : min).z);
+}
+
+function addBox(lines: Batch, bounds: Aabb, tint: Color): void {
+  if (direction.difference(bounds.max, bounds.min).length() > ENDLESS) return;
+  for (let bits = 0; bits < 8; bits++) {
+    for (let axis = 1; axis < 8; axis *= 2) {
+      if (!(bits & axis))
+        addLine(lines, cornerOf(bounds, bits, from), cornerOf(bounds, bits | axis, to), tint);
+    }
+  }
+}
+
+function addLine(lines: Batch, start: Vec3, end: Vec3, tint: Color): void {
+  lines.add(start, tint);
+  lines.add(end, tint);
+}
+
+export const paintBounds: Painter = ({ lines }, { bodies }) => {
+  for (const body of bodies) addBox(lines, body.readFatBounds(box), BOUNDS);
+};
+
+export const paintTree: Painter = ({ lines }, { internals }) =>
+  internals.visitTree((bounds, depth) => addBox(lines, bounds, color.setHSL(0.5 + depth * 0.09, 0.8, 0.3)));
+
+export const paintPairs: Painter = ({ lines }, { internals }, alpha) =>
+  internals.visitPairs((a, b) => addLine(lines, centerOf(a, alpha, from), centerOf(b, alpha, to), PAIR));
+
+export const paintVelocities: Painter = ({ spikes }, { bodies }, alpha) => {
+  for (const body of bodies) {
+    const length = body.getLinearVelocity(direction).length() * VELOCITY_TIME;
+    const width = Math.min(sizeOf(body) * 0.06, length / 4);
+    if (length > 0)
+      addSpike(spikes, centerOf(body, alpha, from), direction.normalize(), length, width, VELOCITY);
+  }
+};
+
+export const paintJoints: Painter = ({ lines, dots }, { joints }, alpha) => {
+  for (const joint of joints) {
+    const { a, b, type } = joint;
+    joint.readFrame(from, to, direction);
+    dots.add(from, JOINT);
+    dots.add(to, JOINT);
+    addLine(lines, from, to, JOINT);
+    addLine(lines, from, centerOf(a, alpha, point), JOINT);
+    if (b) addLine(lines, to, centerOf(b, alpha, point), JOINT);
+    if (type !== 'hinge' && type !== 'slider') continue;
+    const reach = Math.min(sizeOf(a), sizeOf(b ?? a));
+    addLine(lines, point.copy(from).addScaled(direction, reach), from.addScaled(direction, -reach), JOINT);
+  }
+};
