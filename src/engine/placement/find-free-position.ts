@@ -32,7 +32,7 @@ export function findFreePosition(body: RigidBody, options: PlaneOptions = {}): V
     slides++;
     slide(mover, start);
     const length = new Vec3().difference(position, start).length();
-    if (length >= shortest - mover.touch) return;
+    if (length >= shortest - mover.touch || !isFree(mover)) return;
     shortest = length;
     best.copy(position);
   };

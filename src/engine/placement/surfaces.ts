@@ -1,6 +1,7 @@
 import { Vec3 } from '../math/vec3.js';
 import { NearestSearch } from '../narrowphase/distance/nearest-search.js';
 import type { Side } from '../narrowphase/distance/side.js';
+import type { Separation } from '../narrowphase/separation.js';
 import type { Mover, Obstacle } from './mover.js';
 
 /** More than a body can rest against in any room; it ends the search among curved things. */
@@ -66,9 +67,23 @@ export function surfacesNear(mover: Mover, reach: number): Surface[] {
 }
 
 function nearestSurface(mover: Mover, obstacle: Obstacle, reach: number, known: Surface[]): Surface | null {
-  search.known = known;
-  search.tolerance = mover.touch;
-  if (!search.run(mover.shape, mover.transform, obstacle.shape, obstacle.transform, reach)) return null;
-  const { normal, pointA, pointB } = search.found;
+  const found = nearestBeside(mover, obstacle, known, reach);
+  if (!found) return null;
+  const { normal, pointA, pointB } = found;
   return { obstacle, normal: new Vec3().copy(normal), front: normal.dot(pointA), back: normal.dot(pointB) };
+}
+
+/** As `NearestSearch.run`, but for what lies behind known surfaces. The answer lasts until the next call. */
+export function nearestBeside(
+  { shape, transform, touch }: Mover,
+  obstacle: Obstacle,
+  known: readonly Surface[],
+  reach: number,
+  enough?: number,
+): Separation | null {
+  search.known = known;
+  search.tolerance = touch;
+  const isFound = search.run(shape, transform, obstacle.shape, obstacle.transform, reach, enough);
+  search.known = [];
+  return isFound ? search.found : null;
 }

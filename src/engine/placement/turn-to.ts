@@ -2,13 +2,14 @@ import { Aabb } from '../math/aabb.js';
 import { readBoolean, readQuaternion } from '../math/input.js';
 import { Quat, type RotationInput } from '../math/quat.js';
 import { Vec3 } from '../math/vec3.js';
-import { nearest } from '../narrowphase/distance/nearest-search.js';
 import type { RigidBody } from '../world/body-types.js';
 import { castMover, restingSurfaces } from './cast-mover.js';
 import { Entanglement } from './entanglement.js';
 import { Mover, type Obstacle } from './mover.js';
 import type { MoveResult, TurnOptions } from './placement-types.js';
 import { slide } from './slide-to.js';
+import { surfacesNear, type Surface } from './surfaces.js';
+import { TurnLimit } from './turn-limit.js';
 
 /** No point of the body moves farther in one step than this many touching distances: 4 mm. */
 const STEP_ARC = 40;
@@ -21,21 +22,6 @@ const HALVINGS = 12;
 /** A nudge makes this many pushes in a step, and may add up to this many arcs. */
 const MOST_PUSHES = 12;
 const LONGEST_NUDGE = 4;
-
-/** How near a turn may come to one obstacle. */
-interface Limit {
-  readonly obstacle: Obstacle;
-  /** The distance at which the body comes to rest against it. */
-  readonly rest: number;
-  /** A hair less, and less than at the start: where a turn that is stopped ends. */
-  readonly pressed: number;
-  /** A little less again: the distance at which it is in the way. */
-  readonly least: number;
-  /** It cannot be in the way before this share of the turn. */
-  clearUntil: number;
-  /** How many steps to try to rule it out for next time. */
-  lookahead: number;
-}
 
 /**
  * Turns a body about its origin towards a rotation, the shorter way round, until something in `blockedBy` stops
@@ -63,7 +49,8 @@ class Turn {
   private readonly steps: number;
   /** The farthest that any point moves in a step. */
   private readonly arc: number;
-  private readonly limits = new Map<Obstacle, Limit>();
+  private readonly limits = new Map<Obstacle, TurnLimit>();
+  private floors: Surface[] = [];
 
   constructor(
     private readonly mover: Mover,
@@ -74,18 +61,18 @@ class Turn {
     this.whole = inverse.product(target, inverse).toRotationVector(new Vec3());
     const path = longestPath(mover, this.whole);
     const steps = Math.max(path / (STEP_ARC * mover.touch), this.whole.length() / STEP_ANGLE);
-    this.steps = Math.min(Math.ceil(steps), MOST_STEPS);
+    this.steps = Math.min(Math.ceil(steps) || 1, MOST_STEPS);
     this.arc = path / this.steps;
   }
 
   /** Returns what stopped it. */
-  run(nudges: boolean): Limit[] {
+  run(nudges: boolean): TurnLimit[] {
     const { mover, steps } = this;
     const home = new Vec3().copy(mover.position);
     const before = new Vec3();
     const entanglement = new Entanglement(mover);
-    let blockers: Limit[] = [];
-    this.gather();
+    let blockers: TurnLimit[] = [];
+    this.survey();
     for (let step = 1; step <= steps && blockers.length === 0; step++) {
       before.copy(mover.position);
       this.turn(step / steps);
@@ -95,10 +82,7 @@ class Turn {
         mover.position.copy(before);
         this.closeIn((step - 1) / steps, blockers);
       }
-      if (entanglement.release()) {
-        this.limits.clear();
-        this.gather();
-      }
+      if (entanglement.release()) this.survey();
     }
     if (before.difference(mover.position, home).length() > 0 && blockers.length === 0) slide(mover, home);
     return blockers;
@@ -110,39 +94,39 @@ class Turn {
     this.mover.transform.setRotation(this.rotation.product(this.rotation, this.from).normalize());
   }
 
+  private survey(): void {
+    const { mover, whole, arc, steps } = this;
+    const lean = new Vec3();
+    this.floors = surfacesNear(mover, mover.gap + mover.touch).filter(
+      ({ normal }) => lean.cross(normal, whole).length() * arc * steps < (whole.length() * mover.touch) / 10,
+    );
+    this.limits.clear();
+    this.gather();
+  }
+
   /** Takes in the obstacles that the body could reach from where it stands, at any angle and with one nudge. */
   private gather(): void {
     const { mover, limits } = this;
     const { mass, outerRadius } = mover.shape;
-    const radius = mass.center.length() + outerRadius + mover.gap + (LONGEST_NUDGE * this.arc || 0);
+    const radius = mass.center.length() + outerRadius + mover.gap + LONGEST_NUDGE * this.arc;
     for (const obstacle of mover.obstaclesIn(new Aabb().clear().include(mover.position).grow(radius))) {
-      if (!limits.has(obstacle)) limits.set(obstacle, limitFor(mover, obstacle));
+      if (!limits.has(obstacle)) limits.set(obstacle, new TurnLimit(mover, obstacle, this.floors));
     }
   }
 
-  private inTheWay(): Limit[] {
-    const { mover, share } = this;
-    return [...this.limits.values()].filter((limit) => {
-      if (share < limit.clearUntil) return false;
-      while (mover.isWithin(limit.obstacle, limit.rest + limit.lookahead * this.arc)) {
-        if (limit.lookahead === 2) return mover.isWithin(limit.obstacle, limit.least);
-        limit.lookahead /= 2;
-      }
-      limit.clearUntil = share + limit.lookahead / this.steps;
-      limit.lookahead *= 2;
-      return false;
-    });
+  private inTheWay(): TurnLimit[] {
+    return [...this.limits.values()].filter((limit) => limit.blocks(this.share * this.steps, this.arc));
   }
 
   /** Pushes the body out of the way. Returns nothing if that worked, and otherwise all that it met. */
-  private nudge(first: Limit[], before: Vec3): Limit[] {
+  private nudge(first: TurnLimit[], before: Vec3): TurnLimit[] {
     const { mover } = this;
     const met = new Set(first);
     const moved = new Vec3();
     for (let push = 0, blockers = first; push < MOST_PUSHES; push++) {
       this.pushOff(blockers[0]);
       if (moved.difference(mover.position, before).length() > LONGEST_NUDGE * this.arc + mover.touch) break;
-      this.allowFor(moved.length());
+      this.forgetClearances();
       blockers = this.inTheWay();
       for (const blocker of blockers) met.add(blocker);
       if (blockers.length > 0) continue;
@@ -157,60 +141,35 @@ class Turn {
     const reach = 2 * HEAD_START * this.arc;
     const travel = (castMover(mover, direction, reach, restingSurfaces(mover))?.travel ?? reach) / 2;
     mover.position.addScaled(direction, travel);
-    this.allowFor(travel);
+    this.forgetClearances();
     this.gather();
   }
 
-  /** Travel uses up clearance just as turning does. */
-  private allowFor(travel: number): void {
-    for (const limit of this.limits.values()) limit.clearUntil -= travel / this.arc / this.steps;
+  private forgetClearances(): void {
+    for (const limit of this.limits.values()) limit.clearUntil = 0;
   }
 
-  private pushOff({ obstacle, rest, least }: Limit): void {
+  private pushOff(limit: TurnLimit): void {
     const { mover } = this;
-    const isFound = nearest.run(mover.shape, mover.transform, obstacle.shape, obstacle.transform, least);
-    const { normal, distance, pointA } = isFound ? nearest.found : mover.separationFrom(obstacle);
+    const { normal, distance, pointA } = limit.worst();
     const push = mover.confine(new Vec3().copy(normal));
     const square = push.lengthSquared();
     // Where the normal leaves the plane, take back the way that the point has just come.
     if (square < 0.1) push.cross(this.whole, push.difference(pointA, mover.position)).scale(1 / this.steps);
-    else push.scale((rest - distance) / square);
+    else push.scale((limit.rest - distance) / square);
     mover.position.sub(mover.confine(push));
   }
 
   /** Finds where, between a share that was clear and the present one, the body comes to rest. */
-  private closeIn(clear: number, blockers: Limit[]): void {
+  private closeIn(clear: number, blockers: TurnLimit[]): void {
     let blocked = this.share;
     for (let i = 0; i < HALVINGS; i++) {
       this.turn((clear + blocked) / 2);
-      const isBlocked =
-        blockers.some(({ obstacle, pressed }) => this.mover.isWithin(obstacle, pressed)) ||
-        this.inTheWay().length > 0;
-      if (isBlocked) blocked = this.share;
+      if (blockers.some((limit) => limit.isReached()) || this.inTheWay().length > 0) blocked = this.share;
       else clear = this.share;
     }
     this.turn(clear);
   }
-}
-
-/** The gap is kept from an obstacle unless the body is nearer already; then it comes no closer. */
-function limitFor(mover: Mover, obstacle: Obstacle): Limit {
-  const { shape, transform, gap, touch } = mover;
-  const isNear = nearest.run(shape, transform, obstacle.shape, obstacle.transform, gap);
-  const distance = isNear ? nearest.found.distance : gap;
-  const rest = distance > gap - touch ? gap : distance > touch ? distance : 0;
-  // A simulated body that has settled into its floor also leans a little.
-  const sunk =
-    distance < -touch ? Math.max(distance - obstacle.tolerance / 10, -0.9 * obstacle.tolerance) : rest;
-  const least = Math.min(rest - touch / 2, sunk, distance - touch / 1000);
-  return {
-    obstacle,
-    rest,
-    pressed: Math.min(rest, distance) - touch / 100,
-    least,
-    clearUntil: 0,
-    lookahead: 2,
-  };
 }
 
 /** The length of the longest path that a corner of the body's box takes. */

@@ -132,6 +132,32 @@ test('C8 a chair tucks under a table of one mesh, and stops at its edge or its l
   expectAt(body, [0.675 - 0.225 - 0.002, 0, -0.275]);
 });
 
+test('a wedged body leaves through a neighbour, but not through a wall or what it has barely entered', () => {
+  for (const [depth, target, end] of [
+    [0.1, -3, -3],
+    [0.1, 9, 3.6],
+    [0.002, -3, 3.502],
+  ]) {
+    const room = new Room();
+    room.add('twin', CABINETS.box, [2.5 + 2 * depth, 0.5, 0]);
+    const body = room.add('cabinet', CABINETS.box, [3.5 + depth, 0.5, 0]);
+    slideTo(body, [target, 0.5, 0], { plane: 'xz' });
+    expectAt(body, [end, 0.5, 0]);
+    expect(slideTo(body, [end, 0.5, -3]).blockedBy).toEqual([]);
+  }
+});
+
+test('a body that has settled in a running world slides, and one that cannot move sleeps on', () => {
+  const room = new Room('tiles');
+  const body = room.add('crate', CABINETS.box, [0, 1, 0], { type: 'dynamic' });
+  room.world.settle(600);
+  expect(namesOf(slideTo(body, [9, 0, -3], { plane: 'xz' }).blockedBy)).toEqual(['wall']);
+  expectAt(body, [3.5, 0.5, -3], 0.002);
+  room.world.settle(600);
+  slideTo(body, body.getPosition());
+  expect(body.sleeping).toBe(true);
+});
+
 test('it goes round a post and on to the target, not past it', () => {
   const room = new Room();
   room.add('post', cylinder(0.05, 2), [0, 1, 0.05]);

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { box, cylinder, overlapsOf, type RigidBody, turnTo } from '../../../src/engine/index.js';
 import { yaw } from './furniture.js';
-import { CABINETS, expectAt, namesOf, Room, ROOMS_AND_CABINETS } from './room.js';
+import { BUILDS, CABINETS, expectAt, namesOf, Room, ROOMS_AND_CABINETS } from './room.js';
 
 function yawOf(body: RigidBody): number {
   const { y, w } = body.getQuaternion();
@@ -37,8 +37,8 @@ test('a quarter turn with a nudge ends flush with the wall again', () => {
   expectAt(body, [3.5, 0.5, 0]);
 });
 
-test('it keeps the gap from the wall and not from the floor', () => {
-  const body = new Room().add('cabinet', CABINETS.box, [3.4, 0.5, 0]);
+test.each(BUILDS)('it keeps the gap from the wall and not from the floor in a room of %s', (build) => {
+  const body = new Room(build).add('cabinet', CABINETS.mesh, [3.4, 0.5, 0]);
   turnTo(body, yaw(0.7), { gap: 0.02 });
   expect(reachAt(yawOf(body))).toBeCloseTo(0.58, 4);
   turnTo(body, yaw(0.7), { gap: 0.02, nudge: true });

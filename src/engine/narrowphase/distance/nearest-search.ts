@@ -18,21 +18,21 @@ export class NearestSearch extends PairSearch {
   readonly found = new Separation();
   private readonly trial = new Separation();
   private isFound = false;
-  private takesAny = false;
+  private enough = 0;
   private tie = 0;
 
-  /** Whether a pair lies within `reach`. With `takesAny`, the first such ends the search. */
+  /** Whether a pair lies within `reach`. The first that is within `enough` ends the search. */
   run(
     a: Shape,
     transformA: Transform,
     b: Shape,
     transformB: Transform,
     reach: number,
-    takesAny = false,
+    enough = -Infinity,
   ): boolean {
     this.tie = TIE * Math.min(scaleOf(a, b), 1e6);
     this.limit = reach + this.tie;
-    this.takesAny = takesAny;
+    this.enough = enough + this.tie;
     this.isFound = false;
     this.search(a, transformA, b, transformB);
     return this.isFound;
@@ -58,7 +58,7 @@ export class NearestSearch extends PairSearch {
     if (!partDistance(a, b, this.trial, this.limit)) return;
     copySeparation(this.trial, this.found);
     this.isFound = true;
-    this.limit = this.takesAny ? -Infinity : this.trial.distance - this.tie;
+    this.limit = this.trial.distance <= this.enough ? -Infinity : this.trial.distance - this.tie;
   }
 }
 

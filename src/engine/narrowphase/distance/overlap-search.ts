@@ -22,7 +22,7 @@ class OverlapSearch extends PairSearch {
   /** The parts that showed the overlap. */
   readonly found = new Separation();
   private depth = 0;
-  private skipsSurfaces = false;
+  private looksInside = false;
   /** A bit for each way of sinking that crossed: both as wound, an open A reversed, an open B reversed. */
   private ways = 0;
 
@@ -31,26 +31,28 @@ class OverlapSearch extends PairSearch {
     if (this.open(a, transformA, b, transformB) >= -depth) return false;
     this.start(!isConvex(a) && !isConvex(b) ? depth : -depth, depth, false);
     this.search(a, transformA, b, transformB);
-    return this.ways === ALL_WAYS;
+    return this.ways === ALL_WAYS || this.holds(a, transformA, b, transformB, depth);
   }
 
-  /** For shapes whose surfaces are apart: whether a closed mesh holds some of the other. */
-  holds(a: Shape, transformA: Transform, b: Shape, transformB: Transform): boolean {
-    this.start(0, 0, true);
+  /** For shapes whose surfaces do not cross: whether a closed mesh holds some of the other. */
+  holds(a: Shape, transformA: Transform, b: Shape, transformB: Transform, depth = 0): boolean {
+    this.start(-depth, depth, true);
     this.search(a, transformA, b, transformB);
     return this.ways === ALL_WAYS;
   }
 
-  private start(limit: number, depth: number, skipsSurfaces: boolean): void {
+  private start(limit: number, depth: number, looksInside: boolean): void {
     this.limit = limit;
     this.depth = depth;
-    this.skipsSurfaces = skipsSurfaces;
+    this.looksInside = looksInside;
     this.ways = 0;
   }
 
   protected override enter(): boolean {
-    if (!this.isInside(this.a, this.b) && !this.isInside(this.b, this.a)) return !this.skipsSurfaces;
+    if (!this.looksInside) return true;
+    if (!this.isInside(this.a, this.b) && !this.isInside(this.b, this.a)) return false;
     this.found.normal.set(0, 0, 0);
+    this.found.distance = 0;
     this.found.pointA.copy(probe);
     this.finish();
     return false;

@@ -5,7 +5,7 @@ import { convexDistance } from '../convex-distance.js';
 import { Separation } from '../separation.js';
 import { copySeparation, nearest, scaleOf } from './nearest-search.js';
 import { overlap } from './overlap-search.js';
-import { ROUNDING, wayOut } from './way-out.js';
+import { deepEnough, ROUNDING, wayOut } from './way-out.js';
 
 /** Triangles are sunk by no more than this share of the shapes' size, or small ones would pass each other. */
 const MOST_SUNK = 1e-3;
@@ -31,7 +31,7 @@ export function shapeDistance(
 ): boolean {
   if (isConvex(a) && isConvex(b)) return convexDistance(a, transformA, b, transformB, out, reach);
   const rounding = isSimple(a, b) ? 0 : ROUNDING * scaleOf(a, b);
-  if (!nearest.run(a, transformA, b, transformB, Math.max(reach, rounding))) {
+  if (!nearest.run(a, transformA, b, transformB, Math.max(reach, rounding), deepEnough(a, b))) {
     if (!overlap.holds(a, transformA, b, transformB)) return false;
     nearest.run(a, transformA, b, transformB, Infinity);
   }
@@ -56,10 +56,10 @@ export function shapesWithin(
   transformB: Transform,
   distance: number,
 ): boolean {
-  if (isSimple(a, b)) return nearest.run(a, transformA, b, transformB, distance, true);
+  if (isSimple(a, b)) return nearest.run(a, transformA, b, transformB, distance, distance);
   const sunk = Math.min(-distance, MOST_SUNK * scaleOf(a, b));
   if (sunk > 0 && !overlap.run(a, transformA, b, transformB, sunk)) return false;
-  if (nearest.run(a, transformA, b, transformB, distance, true)) return true;
+  if (nearest.run(a, transformA, b, transformB, distance, distance)) return true;
   if (sunk > 0) return shapeDistance(a, transformA, b, transformB, scratch, distance);
   return overlap.holds(a, transformA, b, transformB);
 }

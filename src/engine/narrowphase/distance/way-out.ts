@@ -14,6 +14,11 @@ const REFINEMENTS = 4;
 /** Directions are compared to this share of the depth, and only the winner is measured finely. */
 const COARSE = 1 / 64;
 
+/** Between two meshes, a pair of triangles this deep says as little about the way out as the very deepest. */
+export function deepEnough(a: Shape, b: Shape): number {
+  return a.kind === 'mesh' && b.kind === 'mesh' ? -0.01 * scaleOf(a, b) : -Infinity;
+}
+
 /**
  * Finds a short move of B that parts it from A, when one of them is not convex. No pair of parts knows that
  * move, so it tries ever longer ones in likely directions, then leans towards the normal of what let go last.
@@ -44,7 +49,7 @@ class WayOut {
 
     this.push();
     this.free = Infinity;
-    for (let length = 1.5 * least + 4 * this.rounding; this.free === Infinity; length *= 3) {
+    for (let length = 4 * (least + this.rounding); this.free === Infinity; length *= 3) {
       for (let i = 0; i < DIRECTIONS; i++) this.attempt(this.candidate(i), length);
     }
     for (let i = 0; i < REFINEMENTS && this.attempt(this.direction.copy(this.lastNormal), Infinity); i++);
@@ -87,14 +92,13 @@ class WayOut {
   private push(): void {
     const { pushed, moved, deepest } = this;
     pushed.copy(deepest).scale(Math.max(-this.out.distance, this.rounding));
-    for (let i = 0, depth = this.out.distance; i < PUSHES; i++) {
+    for (let i = 0; i < PUSHES; i++) {
       moved.copy(this.transformB).position.add(pushed);
-      if (!nearest.run(this.a, this.transformA, this.b, moved, -this.rounding / 2)) break;
-      const { normal, distance } = nearest.found;
-      pushed.addScaled(normal, -distance);
-      // Hardly shallower than before: this is the thick of the shape, and no corner.
-      if (distance < depth / 2 && i > 0) break;
-      depth = distance;
+      if (
+        !nearest.run(this.a, this.transformA, this.b, moved, -this.rounding / 2, deepEnough(this.a, this.b))
+      )
+        break;
+      pushed.addScaled(nearest.found.normal, -nearest.found.distance);
     }
     if (pushed.normalize().lengthSquared() === 0) pushed.copy(deepest);
   }
