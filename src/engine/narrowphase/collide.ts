@@ -5,7 +5,7 @@ import { boundsOf } from '../shapes/bounds.js';
 import { isConvex } from '../shapes/kinds.js';
 import type { CompoundShape, Shape } from '../shapes/shape.js';
 import { itemsInBounds } from '../shapes/tree-query.js';
-import { ConvexContact } from './convex-contact.js';
+import { contact } from './convex-contact.js';
 import { pair } from './convex-distance.js';
 import { collideHalfSpace } from './half-space-contact.js';
 import { Collision } from './manifold.js';
@@ -13,7 +13,6 @@ import { mergeManifolds, renamePoints } from './merge-manifolds.js';
 import { collideMesh } from './mesh-contact.js';
 import { collideSpheres } from './sphere-contact.js';
 
-const contact = /* @__PURE__ */ new ConvexContact();
 /** Holds a manifold for each pair of parts until they are merged. */
 const parts = /* @__PURE__ */ new Collision();
 const relative = /* @__PURE__ */ new Transform();
@@ -40,7 +39,7 @@ function collideInOrder(
   if (!isConvex(b)) return;
   if (a.kind === 'halfSpace') return collideHalfSpace(placeA, b, placeB, collision);
   contact.place(placeA, motion);
-  if (a.kind === 'mesh') return collideMesh(contact, a, placeA, b, placeB, collision);
+  if (a.kind === 'mesh') return collideMesh(a, placeA, b, placeB, collision);
   if (a.kind === 'compound') return;
   pair.set(a, placeA, b, placeB).thicken(collision.slop);
   contact.collide(collision, collision !== parts);

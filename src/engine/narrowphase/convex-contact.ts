@@ -14,7 +14,7 @@ import { Separation } from './separation.js';
 const FACE_BIAS = 0.02;
 
 /** Finds the manifold of two convex shapes: first the normal, then whether it is a graze, then the points. */
-export class ConvexContact {
+class ConvexContact {
   /** How the cores stand, in A's frame. */
   readonly closest = new Separation();
   readonly features = new FeatureContact(pair, this.closest);
@@ -22,12 +22,13 @@ export class ConvexContact {
   readonly graze = new Graze(pair, this.closest);
   /** A's frame in world space. */
   private frame = new Transform();
-  /** Whether the normal comes from a face or from two crossed edges, and so holds over a whole area. */
-  private isFlat = false;
+  /** Whether the points in `closest` belong to its normal. */
+  private hasWitness = false;
 
   /** Places A. `motion` is that of B against it, in world space. */
   place(frame: Transform, motion: Vec3): this {
     this.frame = frame;
+    this.graze.neighbourCount = 0;
     frame.rotateInverse(this.graze.motion, motion);
     return this;
   }
@@ -37,7 +38,7 @@ export class ConvexContact {
     const { closest } = this;
     if (collision.fastPaths && pair.a.kind === 'box') {
       if (pair.b.kind === 'sphere') {
-        this.isFlat = separateBoxAndCentre(pair, closest);
+        this.graze.isFlat = separateBoxAndCentre(pair, closest);
         if (this.isNear(collision)) this.addPoints(collision);
         return;
       }
@@ -62,52 +63,42 @@ export class ConvexContact {
       isFound = separateCores(closest);
     }
     if (!isFound) closest.distance = gjk.gap + pair.rounding;
-    this.isFlat = !isCurved && (gjk.status === 'overlapping' || gjk.simplex.count === 3);
+    this.graze.isFlat = !isCurved && (gjk.status === 'overlapping' || gjk.simplex.count === 3);
     return this.isNear(collision) && isFound;
   }
 
-  /** Adds the manifold along the measured normal. Returns false if it is left out as a graze. */
+  /** Puts another normal in place of the measured one. Only points that lie over a face will then count. */
+  turnTo(normal: Vec3): void {
+    this.closest.normal.copy(normal);
+    this.hasWitness = false;
+  }
+
+  /** Adds the manifold along the normal. Returns false if it is left out as a graze. */
   addPoints(collision: Collision, mayGraze = true): boolean {
-    const { features, graze, closest } = this;
+    const { features, graze } = this;
     const hasSphere = pair.a.kind === 'sphere' || pair.b.kind === 'sphere';
-    const needsFeatures = !hasSphere || !this.isFlat;
-    if (needsFeatures) features.choose();
-    const isGraze =
-      mayGraze &&
-      needsFeatures &&
-      graze.start(collision) &&
-      (graze.findAround(features.onA, false, !this.isFlat) ||
-        graze.findAround(features.onB, true, !this.isFlat));
-    if (isGraze) {
-      if (!graze.isAlike) return false;
-      closest.normal.copy(graze.normal);
+    const asksGraze = mayGraze && !(hasSphere && graze.isFlat);
+    if (asksGraze || !hasSphere) features.choose();
+    if (asksGraze && graze.findAmongFaces(features.onA, features.onB, collision)) {
+      if (!graze.takesOver) return false;
+      this.turnTo(graze.normal);
       features.choose();
     }
     if (hasSphere) this.addWitness(collision);
     else {
       features.clip(this.frame, collision);
-      if (!isGraze || pair.rounding > 0) features.includeWitness(collision);
+      if (this.hasWitness) features.includeNearest(collision);
       features.patch.write(collision);
     }
     return true;
   }
 
-  /** Adds the points that lie over a face, along a normal other than the measured one. */
-  addPointsAlong(normal: Vec3, collision: Collision): void {
-    this.closest.normal.copy(normal);
-    this.clip(collision).patch.write(collision);
-  }
-
+  /** Takes note of a new `closest`. */
   private isNear(collision: Collision): boolean {
+    this.hasWitness = true;
     const gap = this.closest.distance - pair.rounding;
     collision.gap = Math.min(collision.gap, Math.max(gap, 0));
     return gap <= collision.margin;
-  }
-
-  private clip(collision: Collision): FeatureContact {
-    this.features.choose();
-    this.features.clip(this.frame, collision);
-    return this.features;
   }
 
   /** Returns false for an overlap that clipping finds no point of, which is left to EPA. */
@@ -118,11 +109,10 @@ export class ConvexContact {
     sat.run();
     closest.distance = sat.gaps[sat.axis];
     if (!this.isNear(collision)) return true;
-    sat.direction(sat.axis, closest.normal);
-    if (graze.start(collision) && graze.findAmongAxes(sat)) return true;
-    const { patch } = this.clip(collision);
-    patch.write(collision);
-    return patch.count > 0 || closest.distance > 0;
+    this.turnTo(sat.direction(sat.axis, closest.normal));
+    if (graze.findAmongAxes(sat, collision)) return true;
+    this.addPoints(collision, false);
+    return this.features.patch.count > 0 || closest.distance > 0;
   }
 
   /** A sphere's one point lies on its own radius, whatever a graze has made of the normal. */
@@ -140,3 +130,5 @@ export class ConvexContact {
     manifold.pointCount = 1;
   }
 }
+
+export const contact = /* @__PURE__ */ new ConvexContact();

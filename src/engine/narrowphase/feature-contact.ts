@@ -59,14 +59,15 @@ export class FeatureContact {
     // A is the reference whenever it can be, whichever face lies flatter, so that ids never swap sides.
     if (onA.isPolygon) this.addOver(onA, clipper.clip(onB.corners, onA, false), collision);
     else if (onB.isPolygon) this.addOver(onB, clipper.clip(onA.corners, onB, false), collision);
-    else if (onA.corners.count === 2 && onB.corners.count === 2) this.addAlongside(collision);
+
     this.addNearby(pair.b, onB, frameB, onA, collision);
     this.addNearby(pair.a, onA, frameA, onB, collision);
   }
 
-  /** Adds the nearest points themselves, unless clipping found one as deep. */
-  includeWitness(collision: Collision): void {
+  /** Adds the points that lie over no face: where two edges run together, and the nearest if none is as deep. */
+  includeNearest(collision: Collision): void {
     const { patch, closest, frame } = this;
+    if (this.onA.corners.count === 2 && this.onB.corners.count === 2) this.addAlongside(collision);
     const enough = closest.distance - this.pair.rounding + TOLERANCE * collision.slop;
     for (let i = 0; i < patch.count; i++) if (patch.items[i].separation <= enough) return;
     const witness = this.nearby.items[0];
@@ -79,11 +80,13 @@ export class FeatureContact {
     this.add(witness, collision);
   }
 
-  private add({ x, y, id }: Corner, { margin }: Collision): void {
+  private add({ x, y, id }: Corner, { margin, slop }: Collision): void {
     const { heightA, heightB, pair } = this;
-    // A corner kept by the tolerance may stand over the plane's continuation, which is not the shape.
-    const separation = Math.max(heightB - heightA, this.closest.distance) - pair.rounding;
-    if (separation > margin) return;
+    const least = this.closest.distance - pair.rounding;
+    const measured = heightB - heightA - pair.rounding;
+    // Along a triangle's normal, a shape that barely touches its edge can seem to be far behind it.
+    if (measured > margin || (least > -slop && measured < least - 2 * slop)) return;
+    const separation = Math.max(measured, least);
     const corner = this.patch.add();
     corner.x = x;
     corner.y = y;

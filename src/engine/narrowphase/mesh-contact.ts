@@ -3,9 +3,10 @@ import type { Transform } from '../math/transform.js';
 import { Vec3 } from '../math/vec3.js';
 import { boundsOf } from '../shapes/bounds.js';
 import type { ConvexShape, MeshShape, Shape } from '../shapes/shape.js';
+import { isRound } from '../shapes/support.js';
 import { itemsInBounds } from '../shapes/tree-query.js';
 import { Triangle } from '../shapes/triangle.js';
-import type { ConvexContact } from './convex-contact.js';
+import { contact } from './convex-contact.js';
 import { pair } from './convex-distance.js';
 import { GhostTest } from './ghost.js';
 import type { Collision } from './manifold.js';
@@ -16,52 +17,60 @@ const ON_FACE = 1 - 1e-12;
 /** Within this cosine (2°) the triangle's normal may stand in for a ghost, whatever lies around. */
 const NEAR_FACE = 0.9994;
 
+/** The cosine above which a sheet lies on a triangle, as opposed to standing on it. */
+const LYING = 0.9;
 /** A ghost whose neighbours rise by less than this sine (15°) still has a useful normal. */
 const BARELY_HIDDEN = 0.26;
 
 const bounds = /* @__PURE__ */ new Aabb();
 const triangle = /* @__PURE__ */ new Triangle();
-const ghost = /* @__PURE__ */ new GhostTest();
+const ghost = /* @__PURE__ */ new GhostTest(contact.graze);
 const centre = /* @__PURE__ */ new Vec3();
 /** From the triangle's centre to the shape's. */
 const offset = /* @__PURE__ */ new Vec3();
 const found: number[] = [];
 
-/** Grazing past one triangle counts only if the surface ends there. */
-function addPoints(contact: ConvexContact, mesh: MeshShape, index: number, collision: Collision): void {
+/** Gives a ghost the triangle's normal where that is of use. Returns whether the contact is to be kept. */
+function mendGhost({ slop }: Collision): boolean {
+  const { normal, distance } = contact.closest;
+  const alignment = normal.dot(ghost.faceNormal);
+  contact.graze.neighbourCount = 0;
+  // A ball's nearest point on the mesh is never a ghost, so it needs no others.
+  if (pair.b.kind === 'sphere' || (distance > 0 && alignment < -0.5)) return false;
+  // At a ridge or a wall the neighbour takes over. But deeper than the slop is no seam, and must be pushed out.
+  const isDeep = distance - pair.rounding < -slop;
+  const isOnSurface = ghost.isSmooth || alignment > NEAR_FACE;
+  // A cap's polygon may miss the triangle that its true rim is in.
+  if (isOnSurface || (isDeep && ghost.rise > BARELY_HIDDEN && !isRound(pair.b)))
+    contact.turnTo(ghost.faceNormal);
+  return isOnSurface || isDeep;
+}
+
+/** Adds the measured contact with a triangle, unless it is a ghost or a graze. */
+function addTriangle(mesh: MeshShape, index: number, collision: Collision): void {
+  const { closest, graze } = contact;
+  const faceNormal = ghost.faceNormal.copy(triangle.normal);
+  if (offset.dot(faceNormal) < 0) faceNormal.negate();
+  const alignment = closest.normal.dot(faceNormal);
+  graze.neighbourCount = 0;
+  if (pair.skin > 0 && alignment < -LYING) {
+    // A sheet's corner that has slipped through must come back to the side that its centre is on.
+    closest.distance = -Math.abs(closest.distance);
+    contact.turnTo(faceNormal);
+  } else if (Math.abs(alignment) < ON_FACE) {
+    // A tip that pierces a triangle near its edge may find its way out on the far side, so mostly the centre decides.
+    if (alignment < -NEAR_FACE) faceNormal.negate();
+    ghost.normal.copy(closest.normal);
+    if (ghost.isGhost(mesh, index) && !mendGhost(collision)) return;
+  }
   if (contact.addPoints(collision)) return;
-  ghost.normal.copy(contact.graze.normal);
+  // Grazing past one triangle counts only if the surface ends there.
+  ghost.normal.copy(graze.normal);
   if (ghost.isGhost(mesh, index) && ghost.rise > BARELY_HIDDEN) contact.addPoints(collision, false);
 }
 
-/** Adds the measured contact with a triangle; or for a ghost, the contact with its face or none. */
-function addTriangle(contact: ConvexContact, mesh: MeshShape, index: number, collision: Collision): void {
-  const { normal, distance } = contact.closest;
-  const alignment = normal.dot(triangle.normal);
-  const likeness = Math.abs(alignment);
-  if (likeness > ON_FACE) return addPoints(contact, mesh, index, collision);
-
-  // A tip that pierces a triangle near its edge may find its way out on the far side, so there the centre decides.
-  const side = likeness > NEAR_FACE ? alignment : offset.dot(triangle.normal);
-  ghost.faceNormal.copy(triangle.normal).scale(side < 0 ? -1 : 1);
-  ghost.normal.copy(normal);
-  if (!ghost.isGhost(mesh, index)) return addPoints(contact, mesh, index, collision);
-  const isBehind = distance > 0 && normal.dot(ghost.faceNormal) < -0.5;
-  if (isBehind || pair.b.kind === 'sphere') return;
-  if (!ghost.isConvex || likeness > NEAR_FACE) return contact.addPointsAlong(ghost.faceNormal, collision);
-
-  // At a ridge the neighbour takes over. But deeper than the slop is no seam, and must be pushed out somehow.
-  if (distance - pair.rounding > -collision.slop) return;
-  const count = collision.manifoldCount;
-  if (ghost.rise > BARELY_HIDDEN) contact.addPointsAlong(ghost.faceNormal, collision);
-  if (collision.manifoldCount > count) return;
-  normal.copy(ghost.normal);
-  contact.addPoints(collision);
-}
-
-/** Adds a manifold for each triangle that a convex shape meets, from either side. `contact` is placed on the mesh. */
+/** Adds a manifold for each triangle that a convex shape meets, from either side. `contact` must be placed on the mesh. */
 export function collideMesh(
-  contact: ConvexContact,
   mesh: MeshShape,
   meshPlace: Transform,
   shape: ConvexShape,
@@ -85,7 +94,7 @@ export function collideMesh(
     if (!contact.measure(collision, false)) continue;
 
     const first = collision.manifoldCount;
-    addTriangle(contact, mesh, found[i], collision);
+    addTriangle(mesh, found[i], collision);
     renamePoints(collision, first, found[i]);
   }
 }
