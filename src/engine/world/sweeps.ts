@@ -72,16 +72,9 @@ function sweepEdge(sim: Simulation, edge: number): void {
   const shape = sim.handles[id].shape,
     otherShape = sim.handles[other].shape;
   if (!isSolid && !isConvex(shape) && !isConvex(otherShape)) return;
-  const thickness = Math.max(shape.innerRadius + otherShape.innerRadius, sim.settings.touch);
   readSweep(sim, id, own);
   readSweep(sim, other, others);
-  const time = timeOfImpact(
-    shape,
-    own,
-    otherShape,
-    others,
-    Math.min(tolerance, thickness) * sim.settings.slopShare,
-  );
+  const time = timeOfImpact(shape, own, otherShape, others, tolerance * sim.settings.slopShare);
   if (time >= impact.time) return;
   if (isSolid) {
     impact.time = time;

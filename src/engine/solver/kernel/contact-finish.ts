@@ -51,7 +51,8 @@ export function bounceBlock(block: usize): void {
   if (!anyAbove(read(block, Block.Restitution), splat(0))) return;
   if (aimBounce(block)) {
     countBouncingImpulses(block, -1);
-    for (let pass = canTwist(block) ? BOUNCE_PASSES : 1; pass > 0; pass--) solveBlock(block, Pass.Bounce);
+    for (let round = canTwist(block) ? BOUNCE_PASSES : 1; round > 0; round--)
+      solveBlock(block, Pass.Bounce, round);
     countBouncingImpulses(block, 1);
   }
   measureBlock(block);

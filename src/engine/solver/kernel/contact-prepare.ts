@@ -19,7 +19,6 @@ import {
 } from './block';
 import { Lane, gather, ifAbove, most, negated, over, plus, root, scatter, splat, times } from './lane';
 import { headerFloat } from './records';
-import { biasRate, impulseScale } from './softness';
 import {
   LANE_BYTES,
   addScaled,
@@ -48,19 +47,22 @@ const VECTOR: usize = SPARE + 21 * LANE_BYTES;
 const IMPULSE: usize = SPARE + 25 * LANE_BYTES;
 const ANCHORS: usize = SPARE + 29 * LANE_BYTES;
 
-// Between two dynamic bodies, and against one that is not.
-let loosePushRate: f32 = 0,
-  looseImpulseScale: f32 = 0;
-let anchoredPushRate: f32 = 0,
-  anchoredImpulseScale: f32 = 0;
+// Contact springs, in cycles a substep. Stiffer ones sink less, but leave a tall stack ringing. They can be stiffer
+// where only one side gives way.
+const LOOSE_FREQUENCY = 0.18;
+const ANCHORED_FREQUENCY = 0.25;
+const DAMPING_RATIO: f64 = 7;
 
-/** Contacts are as stiff as the substep can bear, and twice as stiff where only one side can give way. */
-export function tuneContacts(): void {
-  const frequency = 0.125 / headerFloat(Header.Substep);
-  looseImpulseScale = <f32>impulseScale(frequency, 10);
-  loosePushRate = <f32>biasRate(frequency, 10) * (1 - looseImpulseScale);
-  anchoredImpulseScale = <f32>impulseScale(2 * frequency, 5);
-  anchoredPushRate = <f32>biasRate(2 * frequency, 5) * (1 - anchoredImpulseScale);
+/** The share of its impulse that a damped spring lets go in each pass. Its mass is scaled by the rest. */
+function impulseScale(frequency: f64): f32 {
+  const angle = 2 * Math.PI * frequency;
+  return <f32>(1 / (1 + angle * (2 * DAMPING_RATIO + angle)));
+}
+
+/** The speed, for each unit of overlap, at which it pushes out. */
+function pushRate(frequency: f64): f32 {
+  const angle = 2 * Math.PI * frequency;
+  return (<f32>(angle * angle) * impulseScale(frequency)) / headerFloat(Header.Substep);
 }
 
 function prepareLever(lever: usize, anchors: usize, direction: usize): void {
@@ -237,11 +239,15 @@ export function prepareBlock(block: usize): void {
   gather(VECTOR, manifold, SolverManifold.Restitution);
   const anchored = read(VECTOR, SolverManifold.Anchored - SolverManifold.Restitution);
   write(block, Block.Restitution, read(VECTOR, 0));
-  write(block, Block.PushRate, ifAbove(anchored, zero, splat(anchoredPushRate), splat(loosePushRate)));
+  write(
+    block,
+    Block.PushRate,
+    ifAbove(anchored, zero, splat(pushRate(ANCHORED_FREQUENCY)), splat(pushRate(LOOSE_FREQUENCY))),
+  );
   write(
     block,
     Block.ImpulseScale,
-    ifAbove(anchored, zero, splat(anchoredImpulseScale), splat(looseImpulseScale)),
+    ifAbove(anchored, zero, splat(impulseScale(ANCHORED_FREQUENCY)), splat(impulseScale(LOOSE_FREQUENCY))),
   );
 
   set(INVERSE_MASS, zero, zero, zero);

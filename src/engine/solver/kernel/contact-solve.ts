@@ -16,7 +16,7 @@ import {
   linearAlongNormal,
 } from './block';
 import { Lane, ifAbove, least, minus, most, negated, over, plus, root, scatter, splat, times } from './lane';
-import { headerFloat } from './records';
+import { headerFloat, intAt } from './records';
 import { at, dotWith, minusTimes, plusTimes, read, write } from './vectors';
 
 export const enum Pass {
@@ -42,7 +42,7 @@ export function measureBlock(block: usize): void {
 }
 
 /** One pass over a block. It is one function so that both bodies' spins stay in registers throughout. */
-export function solveBlock(block: usize, pass: Pass): void {
+export function solveBlock(block: usize, pass: Pass, round: i32): void {
   gatherPair(block, SolverBody.Velocity);
   let wAx = read(ANGULAR_A, 0),
     wAy = read(ANGULAR_A, 1),
@@ -62,7 +62,10 @@ export function solveBlock(block: usize, pass: Pass): void {
     added = zero,
     load = zero,
     twistLoad = zero;
-  for (let point = firstPoint(block), end = endOf(block); point < end; point += POINT_BYTES) {
+  // Every other round goes backwards, so that no point is always first and a stack does not lean.
+  const stride = round & 1 ? -POINT_BYTES : POINT_BYTES;
+  let point = round & 1 ? endOf(block) - POINT_BYTES : firstPoint(block);
+  for (let left = intAt(block, Block.PointCount); left > 0; left--, point += stride) {
     const separation = read(point, Point.Separation),
       old = read(point, Point.Impulse),
       mass = read(point, Point.Mass);

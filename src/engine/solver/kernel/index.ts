@@ -3,7 +3,7 @@ import { Header } from '../layout';
 import { endOf } from './block';
 import { colourManifolds, fillBlocks } from './colouring';
 import { bounceBlock, storeBlock } from './contact-finish';
-import { prepareBlock, tuneContacts } from './contact-prepare';
+import { prepareBlock } from './contact-prepare';
 import { Pass, measureBlock, solveBlock } from './contact-solve';
 import { beginMotion, integratePositions, integrateVelocities } from './integrate';
 import { jointRowBytes, layOutJoints, linearizeJoints } from './joint-prepare';
@@ -18,7 +18,6 @@ export function plan(): i32 {
 export function solve(): void {
   const first: usize = headerInt(Header.Blocks),
     end = fillBlocks();
-  tuneContacts();
   beginMotion();
   for (let block = first; block < end; block = endOf(block)) prepareBlock(block);
   const rowsEnd = layOutJoints(end);
@@ -27,13 +26,13 @@ export function solve(): void {
   for (let substep = headerInt(Header.Substeps); substep > 0; substep--) {
     integrateVelocities();
     solveJoints(end, rowsEnd, true);
-    for (let block = first; block < end; block = endOf(block)) solveBlock(block, Pass.Push);
+    for (let block = first; block < end; block = endOf(block)) solveBlock(block, Pass.Push, substep);
     integratePositions();
     linearizeJoints(end, rowsEnd, false);
     solveJoints(end, rowsEnd, false);
     for (let block = first; block < end; block = endOf(block)) {
       measureBlock(block);
-      solveBlock(block, Pass.Relax);
+      solveBlock(block, Pass.Relax, substep);
     }
   }
 
