@@ -14,3 +14,8 @@ export function timeEach(count: number, work: () => void): number {
   for (let i = 0; i < count; i++) work();
   return (performance.now() - start) / count;
 }
+
+/** The same for work so brief that compiling or one interruption would swamp it: the best of ten batches. */
+export function timeBrief(work: () => void): number {
+  return Math.min(...Array.from({ length: 10 }, () => timeEach(250, work)));
+}

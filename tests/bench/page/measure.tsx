@@ -1,7 +1,7 @@
 import { advance, createRoot, extend } from '@react-three/fiber';
 import { BoxGeometry, Group, InstancedMesh, Mesh, MeshStandardMaterial, Object3D } from 'three';
 import { TIME_STEP } from '../scenes/scene.js';
-import { timeEach } from '../statistics.js';
+import { timeBrief, timeEach } from '../statistics.js';
 import { KITS, type KitName, type Probe } from './kits.js';
 import { LAYOUTS, type Layout, type LayoutName } from './layouts.js';
 
@@ -12,6 +12,7 @@ export interface FrameTimes {
 }
 
 const LANDING_FRAMES = 90;
+const TIMED_FRAMES = 90;
 const MOUNT_TIMEOUT_MS = 60_000;
 
 /** With a renderer that draws nothing, a frame is the step, the interpolation and the writes to three. */
@@ -24,7 +25,11 @@ function nextTask(): Promise<unknown> {
   return new Promise((resolve) => (port1.onmessage = resolve));
 }
 
-async function run(kitName: KitName, layout: Layout, frames: number): Promise<FrameTimes> {
+async function run(
+  kitName: KitName,
+  layout: Layout,
+  time: (work: () => void) => number,
+): Promise<FrameTimes> {
   const root = createRoot(document.createElement('canvas'));
   await root.configure({
     gl: NO_RENDERER,
@@ -35,7 +40,11 @@ async function run(kitName: KitName, layout: Layout, frames: number): Promise<Fr
   const probe: Probe = { steps: 0, countBodies: () => 0 };
   // Frames fall midway between steps, so each takes one step and has to interpolate.
   let clock = TIME_STEP / 2;
-  const drawFrame = (): void => advance((clock += TIME_STEP));
+  let frames = 0;
+  const drawFrame = (): void => {
+    frames++;
+    advance((clock += TIME_STEP));
+  };
 
   const start = performance.now();
   root.render(<Kit layout={layout} probe={probe} />);
@@ -50,8 +59,8 @@ async function run(kitName: KitName, layout: Layout, frames: number): Promise<Fr
 
   timeEach(LANDING_FRAMES, drawFrame);
   await nextTask();
-  probe.steps = 0;
-  const frame = timeEach(frames, drawFrame);
+  probe.steps = frames = 0;
+  const frame = time(drawFrame);
   if (Math.abs(probe.steps - frames) > 1)
     throw new Error(`${kitName} took ${probe.steps} steps in ${frames} frames.`);
   root.unmount();
@@ -61,8 +70,8 @@ async function run(kitName: KitName, layout: Layout, frames: number): Promise<Fr
 export async function measure(kitName: KitName, layoutName: LayoutName): Promise<FrameTimes> {
   extend({ BoxGeometry, Group, InstancedMesh, Mesh, MeshStandardMaterial, Object3D });
   // A small scene goes first, so that loading and starting an engine is not counted as mounting.
-  await run(kitName, { components: [[0, 1, 0]], instances: [[2, 1, 0]], instancesSleep: true }, 1);
+  await run(kitName, { components: [[0, 1, 0]], instances: [[2, 1, 0]], instancesSleep: true }, () => 0);
   const layout = LAYOUTS[layoutName];
-  // Cheap frames need more of them to outlast the browser's coarse clock and its compiler.
-  return run(kitName, layout, layout.instancesSleep ? 2000 : 90);
+
+  return run(kitName, layout, layout.instancesSleep ? timeBrief : (work) => timeEach(TIMED_FRAMES, work));
 }

@@ -27,7 +27,7 @@ export async function growth(): Promise<Report> {
   ]);
   const garbage: string[][] = [];
   for (const scene of ['pyramid', 'mixed'] as const) {
-    garbage.push([scene, (await runTrial('garbage', scene)).toFixed(0)]);
+    garbage.push([scene, Math.round(await runTrial('garbage', scene)).toLocaleString('en')]);
   }
   const tables = [
     table(

@@ -6,7 +6,7 @@ import { Random } from '../scenes/random.js';
 import { times } from '../scenes/scene.js';
 import { showroom } from '../scenes/showroom.js';
 import { mixedHeap, sleepingField, SPEED_SCENES, type SpeedSceneName } from '../scenes/speed-scenes.js';
-import { percentile, timeEach } from '../statistics.js';
+import { percentile, timeBrief, timeEach } from '../statistics.js';
 import { warmUp } from './engine-trials.js';
 
 /** The mean milliseconds that a step spends in each stage. */
@@ -44,12 +44,11 @@ export async function heap(count: number): Promise<{ timePerContact: number; byt
 }
 
 /** Milliseconds a step, for 50 rolling balls beside this many sleeping boxes. */
-export async function stepBesideSleepers(sleepers: number): Promise<number> {
-  await warmUp(simulate, { ...sleepingField(1000), steps: 1000 });
+export function stepBesideSleepers(sleepers: number): number {
   const { world } = simulate(sleepingField(sleepers));
   world.step(300);
   if (world.stats.awakeBodies !== 50) throw new Error(`${world.stats.awakeBodies} bodies are awake, not 50.`);
-  return timeEach(1000, () => world.step());
+  return timeBrief(() => world.step());
 }
 
 /** Bytes allocated in a step, after the scene has come to rest with sleep off. */
