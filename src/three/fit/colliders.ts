@@ -1,8 +1,16 @@
-import { Vector3 } from 'three';
+import { Matrix4, Vector3 } from 'three';
 import { refuse } from '../../engine/math/input.js';
 import { Vec3 } from '../../engine/math/vec3.js';
 import { hullAround, readMaxVertices } from '../../engine/shapes/hull/convex-hull.js';
-import { box, convexHull, sphere, triangleMesh, type Shape } from '../../engine/shapes/index.js';
+import {
+  box,
+  compound,
+  convexHull,
+  decompose,
+  sphere,
+  triangleMesh,
+  type Shape,
+} from '../../engine/shapes/index.js';
 import { MAX_TRIANGLES } from '../../engine/shapes/limits.js';
 import { boundsOfPoints, longestSide, radiusAbout, type Soup } from '../../engine/shapes/points.js';
 import { hullOfModel, outerPoints } from './hull.js';
@@ -85,4 +93,21 @@ export function fitSphere(model: Model): Shape {
   const { min, max } = boundsOfPoints(points);
   const center = new Vec3().copy(min).add(max).scale(0.5);
   return joinParts([{ shape: sphere(radiusAbout(center, points)), position: center.export(new Vector3()) }]);
+}
+
+/** Hulls stay hulls under any scale, so a resized model keeps its decomposition. */
+export function fitParts(model: Model, { maxParts, tolerance, maxVertices }: FitOptions): Shape {
+  const unscaled = model.remember(['unscaled parts', maxParts, tolerance, maxVertices], () => {
+    const { vertices, triangles } = soupOf(model.placements);
+    return decompose(vertices, triangles, { maxParts, tolerance, maxVertices });
+  });
+  const matrix = new Matrix4().scale(model.scale);
+  const parts = unscaled.parts.flatMap(({ shape: { core } }) => {
+    const shape = hullAround(
+      placedPoints([{ matrix }], () => core.vertices),
+      Infinity,
+    );
+    return shape ? { shape } : [];
+  });
+  return compound(parts);
 }

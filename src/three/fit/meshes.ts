@@ -104,7 +104,8 @@ export function fitSignature(object: Object3D, out: unknown[] = []): unknown[] {
   if (!out.length) return out;
   // Not the world scale itself, which under an uneven parent changes as the object turns.
   scales.set(1, 1, 1);
-  for (let node: Object3D | null = object; node; node = node.parent) scales.multiply(localScaleOf(node));
-  out.push(scales.x, scales.y, scales.z);
+  for (let node = object.parent; node; node = node.parent) scales.multiply(localScaleOf(node));
+  const { x, y, z } = localScaleOf(object);
+  out.push(x, y, z, scales.x, scales.y, scales.z);
   return out;
 }

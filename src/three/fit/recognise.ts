@@ -81,7 +81,7 @@ class Surface {
 
   /** A sphere is a capsule of no length. */
   asSphere(center: Vector3): Primitive | undefined {
-    const radius = radiusAbout(new Vec3().copy(center), this.data.vertices);
+    const radius = radiusAbout(new Vec3().set(center.x, center.y, center.z), this.data.vertices);
     return this.asCapsule(center, unitAxes()[0], radius, 0, FACET_DEPTH);
   }
 

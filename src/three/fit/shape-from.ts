@@ -1,9 +1,9 @@
 import { Matrix4, Vector3, type BufferGeometry, type Object3D } from 'three';
 import { readBoolean, readChoice, readVector, refuse } from '../../engine/math/input.js';
 import { Vec3, type VectorInput } from '../../engine/math/vec3.js';
-import type { HullOptions, MeshOptions, Shape } from '../../engine/shapes/index.js';
+import type { DecomposeOptions, Shape } from '../../engine/shapes/index.js';
 import type { BodyType } from '../../engine/world/body-types.js';
-import { fitAuto, fitBox, fitMesh, fitSphere } from './colliders.js';
+import { fitAuto, fitBox, fitMesh, fitParts, fitSphere } from './colliders.js';
 import { dataOf } from './geometry.js';
 import { hullOfModel } from './hull.js';
 import { Model, modelOf } from './model.js';
@@ -15,13 +15,13 @@ import { Model, modelOf } from './model.js';
  * - `'mesh'`: the triangles themselves, for fixed and kinematic bodies.
  * - `'parts'`: several hulls that follow a concave surface, for dynamic bodies.
  */
-export type ColliderKind = 'auto' | 'box' | 'sphere' | 'hull' | 'mesh';
+export type ColliderKind = 'auto' | 'box' | 'sphere' | 'hull' | 'mesh' | 'parts';
 
 /** The options of `shapeFromObject`. */
-export interface FitOptions extends HullOptions, MeshOptions {
+export interface FitOptions extends DecomposeOptions {
   /** The type of the body that the shape is for, which `'auto'` chooses by. Default: `'dynamic'`. */
   type?: BodyType;
-  /** The most vertices in a hull, 4 or more. Default: all for `'hull'`, and 64 for each hull of `'auto'`. */
+  /** The most vertices in a hull, 4 or more. Default: all for `'hull'`, and 64 for each of `'auto'` and `'parts'`. */
   maxVertices?: number;
   /** Leaves closed meshes empty, so that bodies can be inside. Default: for meshes drawn with `BackSide`. */
   hollow?: boolean;
@@ -39,14 +39,23 @@ const FITTERS: Record<ColliderKind, (model: Model, options: FitOptions) => Shape
   sphere: fitSphere,
   hull: hullOfModel,
   mesh: fitMesh,
+  parts: fitParts,
 };
 
 function fit(model: Model, kind: ColliderKind, options: FitOptions): Shape {
-  const { type = 'dynamic', maxVertices, hollow } = options;
+  const { type = 'dynamic', maxVertices, hollow, maxParts, tolerance } = options;
   readChoice('collider', kind, Object.keys(FITTERS));
   readChoice('type', type, ['dynamic', 'fixed', 'kinematic']);
   if (hollow !== undefined) readBoolean('hollow', hollow);
-  const key = [kind, kind === 'auto' && type === 'dynamic', maxVertices, hollow, ...model.scale];
+  const key = [
+    kind,
+    kind === 'auto' && type === 'dynamic',
+    maxVertices,
+    hollow,
+    maxParts,
+    tolerance,
+    ...model.scale,
+  ];
   return model.remember(key, () => FITTERS[kind](model, options));
 }
 

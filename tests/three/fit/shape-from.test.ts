@@ -38,7 +38,7 @@ import {
   seeded,
 } from '../../engine/shapes/samples.js';
 
-const KINDS: ColliderKind[] = ['auto', 'box', 'sphere', 'hull', 'mesh'];
+const KINDS: ColliderKind[] = ['auto', 'box', 'sphere', 'hull', 'mesh', 'parts'];
 
 const kindsIn = (shape: Shape): string[] =>
   shape.kind === 'compound' ? shape.leaves.map((leaf) => leaf.shape.kind).sort() : [shape.kind];

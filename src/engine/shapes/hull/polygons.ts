@@ -54,11 +54,11 @@ class Regions {
   /** A region's corners in order, if it has one outline and that is convex. */
   convexOutline(region: readonly number[], normal: Vec3): number[] | undefined {
     const { hull, seedOf } = this;
+    if (region.length === 1) return [0, 1, 2].map((i) => hull.corners[3 * region[0] + i]);
     const edges = region
       .flatMap((face) => [3 * face, 3 * face + 1, 3 * face + 2])
       .filter((edge) => seedOf[hull.faceAcross(edge)] !== region[0]);
     let corner = hull.corners[edges[0]];
-    if (region.length === 1) return edges.map((edge) => hull.corners[edge]);
     const after = new Map(edges.map((edge) => [hull.corners[edge], hull.endOf(edge)]));
     const outline = edges.map(() => (corner = after.get(corner)!));
     const sides = outline.map((from) => gridStep(hull, from, after.get(from)!).normalize());

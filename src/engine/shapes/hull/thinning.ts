@@ -1,8 +1,13 @@
+import { Vec3 } from '../../math/vec3.js';
+import { boundsOfPoints } from '../points.js';
+import { COPLANAR } from './polygons.js';
 import type { Quickhull } from './quickhull.js';
 
 /** A round looks at this share of the vertices that are too many, so that losses stay up to date. */
 const SHARE = 1 / 3;
 const MAX_TRIES = 16;
+/** Vertices that touch the bounding box count this much more, so that a model keeps its size and stands level. */
+const OUTERMOST_WEIGHT = 16;
 
 /**
  * One round of thinning a hull towards `maxVertices`: its vertices but for some, no two of them neighbours,
@@ -10,11 +15,16 @@ const MAX_TRIES = 16;
  */
 export function weightierVertices(hull: Quickhull, maxVertices: number): number[] {
   const ranked: { vertex: number; neighbours: number[]; loss: number }[] = [];
+  const { min, max } = boundsOfPoints(hull.grid).grow(-COPLANAR);
+  const point = new Vec3();
   hull.forEachVertex((vertex, edges) => {
     const neighbours = edges.map((edge) => hull.endOf(edge));
     const lossInto = (neighbour: number): number =>
       edges.reduce((sum, edge) => sum - hull.height(hull.faceAcross(edge), neighbour), 0);
-    ranked.push({ vertex, neighbours, loss: Math.min(...neighbours.slice(0, MAX_TRIES).map(lossInto)) });
+    const { x, y, z } = point.load(hull.grid, 3 * vertex);
+    const isOutermost = x < min.x || y < min.y || z < min.z || x > max.x || y > max.y || z > max.z;
+    const loss = Math.min(...neighbours.slice(0, MAX_TRIES).map(lossInto));
+    ranked.push({ vertex, neighbours, loss: isOutermost ? OUTERMOST_WEIGHT * loss : loss });
   });
   ranked.sort((a, b) => a.loss - b.loss);
   const dropped = new Set<number>();

@@ -125,5 +125,10 @@ export function readSoup(maker: string, positions: unknown, indices: unknown): S
   const points = readPoints(`${maker} positions`, positions);
   const soup = compact(points, readCorners(maker, indices, points.length / 3));
   readSize(`The size of the ${maker} positions`, longestSide(boundsOfPoints(soup.vertices)));
-  return weld(soup);
+  const welded = weld(soup);
+  return welded.triangles.length ? welded : refuseArealess(maker);
+}
+
+export function refuseArealess(maker: string): never {
+  return refuse(`The number of ${maker} triangles that have an area`, '1 or more', 0);
 }

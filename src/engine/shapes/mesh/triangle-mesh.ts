@@ -1,5 +1,5 @@
 import { Aabb } from '../../math/aabb.js';
-import { readBoolean, refuse } from '../../math/input.js';
+import { readBoolean } from '../../math/input.js';
 import { Vec3 } from '../../math/vec3.js';
 import { buildTree } from '../bounds-tree.js';
 import { MassSum, sheetVolume } from '../mass.js';
@@ -7,7 +7,7 @@ import { meshContains } from '../mesh-inside.js';
 import { areaNormal, compact, longestSide, radiusAbout, type PointsInput, type Soup } from '../points.js';
 import type { MeshShape } from '../shape.js';
 import { findPieces, flipTriangle } from './pieces.js';
-import { pickTriangles, readSoup } from './soup.js';
+import { pickTriangles, readSoup, refuseArealess } from './soup.js';
 
 const LEAF_SIZE = 2;
 /** A triangle this much thinner than it is long has no normal to trust, and a piece this flat no inside. */
@@ -50,7 +50,7 @@ function surfaceOf(soup: Soup, hollow: boolean): Surface {
   // Slivers often seal the cracks of a closed piece, so they go only after the pieces are known.
   const { neighbours, labels, isOpen } = findPieces(soup.triangles);
   const { sound, areas, boxes } = soundTriangles(soup);
-  if (!sound.length) refuse('The number of triangleMesh triangles that have an area', '1 or more', 0);
+  if (!sound.length) refuseArealess('triangleMesh');
   const { tree, order } = buildTree(boxes, LEAF_SIZE);
   const sources = order.map((item) => sound[item]);
   const placeOf = new Int32Array(labels.length).fill(-1);

@@ -1,0 +1,98 @@
+import { readCount, readPositive, refuse } from '../../math/input.js';
+import { compound } from '../compound.js';
+import { hullAround, readMaxVertices } from '../hull/convex-hull.js';
+import { findPieces } from '../mesh/pieces.js';
+import { pickTriangles, readSoup, refuseArealess } from '../mesh/soup.js';
+import { boundsOfPoints, compact, longestSide, type PointsInput, type Soup } from '../points.js';
+import type { CompoundPart, CompoundShape, HullShape } from '../shape.js';
+import { Air } from './air.js';
+import { Concavity } from './concavity.js';
+import { buriedCorners, joinPoints, splitFragment, type Fragment } from './fragment.js';
+import { withHolesCovered } from './holes.js';
+import { mergeHulls } from './merging.js';
+import { Random } from './random.js';
+
+const MOST_PARTS = 256;
+/** Cutting goes this many fragments past `maxParts`, and merging then undoes the cuts that did least. */
+const SPARE_FRAGMENTS = 80;
+/** As a share of the model's size: a face this close to a cut lies in it, even if its points were quantised. */
+const IN_PLANE = 2e-4;
+/** As a share of the model's size: a hole in the surface up to this wide is a flaw, not a way in. */
+const WIDEST_FLAW = 0.1;
+/** As shares of the model's size: the range of the cells in which air is measured. */
+const FINEST_CELL = 0.001;
+const COARSEST_CELL = 0.02;
+
+/** The options of `decompose`. */
+export interface DecomposeOptions {
+  /** The most hulls, from 1 to 256. Default: 32. */
+  maxParts?: number;
+  /** How far a hull may stand off the surface, as a share of the longest side, if `maxParts` allows. Default: 0.01. */
+  tolerance?: number;
+  /** The most vertices in each hull, 4 or more. Default: 64. */
+  maxVertices?: number;
+}
+
+/** What `decompose` returns: a compound of hulls, all at its origin and unturned. */
+export interface DecomposedShape extends CompoundShape {
+  readonly parts: readonly (CompoundPart & { readonly shape: HullShape })[];
+}
+
+/** A model's own pieces are its best cuts, unless there are more than `most`. */
+function piecesOf({ vertices, triangles }: Soup, labels: Int32Array, most: number): Fragment[] {
+  const members = new Map<number, number[]>();
+  labels.forEach((label, triangle) => {
+    if (!members.has(label)) members.set(label, []);
+    members.get(label)!.push(triangle);
+  });
+  const lists = members.size > most ? [[...members.values()].flat()] : [...members.values()];
+  return lists.map((list) => ({ ...compact(vertices, pickTriangles(triangles, list)), cuts: [] }));
+}
+
+/**
+ * Covers a concave mesh with hulls, so that a dynamic body can have its shape. The mesh need not be watertight.
+ * `positions` are in world units; without `indices`, each three in a row are a triangle.
+ */
+export function decompose(
+  positions: PointsInput,
+  indices?: ArrayLike<number> | null,
+  options?: DecomposeOptions,
+): DecomposedShape {
+  const { maxParts = 32, tolerance = 0.01, maxVertices = 64 } = options ?? {};
+  if (readCount('maxParts', maxParts, 1) > MOST_PARTS) refuse('maxParts', `at most ${MOST_PARTS}`, maxParts);
+  readPositive('tolerance', tolerance);
+  readMaxVertices(maxVertices);
+  const soup = readSoup('decompose', positions, indices);
+  const size = longestSide(boundsOfPoints(soup.vertices));
+  const { labels, neighbours } = findPieces(soup.triangles);
+  const air = new Air(
+    withHolesCovered(soup, neighbours, size * WIDEST_FLAW),
+    size * Math.min(Math.max(tolerance, FINEST_CELL), COARSEST_CELL),
+  );
+  const allowedDepth = Math.max(size * tolerance - air.cell / 2, air.cell / 2);
+  const slack = size * IN_PLANE;
+  const random = new Random();
+
+  const most = maxParts + SPARE_FRAGMENTS;
+  const pending = piecesOf(soup, labels, most / 2).map((piece) => new Concavity(piece, air, random));
+  const settled: Concavity[] = [];
+  while (pending.length && pending.length + settled.length < most) {
+    const deepest = pending.sort((a, b) => a.depth - b.depth).pop()!;
+    const cut = deepest.depth > 0.8 * allowedDepth && deepest.bestCut(slack);
+    const halves = cut
+      ? splitFragment(deepest.fragment, cut, slack).filter((half) => half.triangles.length)
+      : [];
+    if (halves.length < 2) settled.push(deepest);
+    else for (const half of halves) pending.push(new Concavity(half, air, random));
+  }
+
+  const hulls = [...settled, ...pending].flatMap(
+    ({ fragment }) =>
+      hullAround(joinPoints(fragment.vertices, buriedCorners(fragment, air, slack)), maxVertices) ?? [],
+  );
+  if (!hulls.length) refuseArealess('decompose');
+  const merged = mergeHulls(hulls, air, random, maxParts, allowedDepth);
+  return compound(
+    merged.map((hull) => ({ shape: hullAround(hull.core.vertices, maxVertices) ?? hull })),
+  ) as DecomposedShape;
+}

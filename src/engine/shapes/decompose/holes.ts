@@ -1,0 +1,44 @@
+import { boundsOfPoints, longestSide, nextEdge, pickPoints, type Soup } from '../points.js';
+
+/** Puts a lid of triangles on each hole that is no wider than `widest`, such as the foot of a leg left uncapped. */
+export function withHolesCovered(
+  { vertices, triangles }: Soup,
+  neighbours: Int32Array,
+  widest: number,
+): Soup {
+  const borderFrom = new Map<number, number[]>();
+  neighbours.forEach((across, edge) => {
+    if (across >= 0) return;
+    if (!borderFrom.has(triangles[edge])) borderFrom.set(triangles[edge], []);
+    borderFrom.get(triangles[edge])!.push(triangles[nextEdge(edge)]);
+  });
+  const lids: number[] = [];
+  const path: number[] = [];
+  const isOnPath = new Uint8Array(vertices.length / 3);
+  const takeFrom = (place: number): number[] => {
+    const taken = path.splice(place);
+    for (const vertex of taken) isOnPath[vertex] = 0;
+    return taken;
+  };
+  for (const start of borderFrom.keys()) {
+    // Follows the border, and cuts off a rim whenever it meets itself, as it does early where holes touch.
+    for (
+      let vertex: number | undefined = start;
+      vertex !== undefined;
+      vertex = borderFrom.get(vertex)?.pop()
+    ) {
+      if (isOnPath[vertex]) {
+        const rim = takeFrom(path.lastIndexOf(vertex));
+        const isNarrow = longestSide(boundsOfPoints(pickPoints(vertices, rim))) <= widest;
+        for (let i = 2; isNarrow && i < rim.length; i++) lids.push(rim[0], rim[i - 1], rim[i]);
+      }
+      path.push(vertex);
+      isOnPath[vertex] = 1;
+    }
+    takeFrom(0);
+  }
+  const covered = new Int32Array(triangles.length + lids.length);
+  covered.set(triangles);
+  covered.set(lids, triangles.length);
+  return { vertices, triangles: covered };
+}
