@@ -17,8 +17,10 @@ export const UNITS: Record<LengthUnit, [perMeter: number, decimals: number]> = {
 /** In CSS pixels. */
 const LINE_RADIUS = 1;
 const END_RADIUS = 3.5;
-/** A line shorter than this on the screen would be hidden by its label, which then stands above it. */
-const SHORT_LINE = 90;
+/** A line within this width and height on the screen would be hidden by its label, which then stands above it. */
+const HIDDEN_WIDTH = 120;
+const HIDDEN_HEIGHT = 32;
+const LABEL_LIFT = 16;
 
 export function formatLength(meters: number, unit: LengthUnit): string {
   const [perMeter, decimals] = UNITS[unit];
@@ -48,8 +50,10 @@ export function layLabel({ style }: HTMLElement, gap: SignedDistance, { camera, 
   const a = new Vector3().copy(gap.pointA);
   const { x, y, z } = a.clone().lerp(gap.pointB, 0.5).project(camera);
   a.project(camera);
-  const short = Math.hypot((a.x - x) * size.width, (a.y - y) * size.height) < SHORT_LINE;
-  const [left, top] = [(1 + x) * size.width, (1 - y) * size.height].map((twice) => Math.round(twice / 2));
+  const [width, height] = [Math.abs(a.x - x) * size.width, Math.abs(a.y - y) * size.height];
+  const lift = width < HIDDEN_WIDTH && height < HIDDEN_HEIGHT ? height / 2 + LABEL_LIFT : 0;
+  const left = Math.round(((1 + x) * size.width) / 2);
+  const top = Math.round(((1 - y) * size.height) / 2 - lift);
   style.visibility = Math.abs(z) < 1 ? '' : 'hidden';
-  style.transform = `translate(${left}px,${top}px) translate(-50%,${short ? -150 : -50}%)`;
+  style.transform = `translate(${left}px,${top}px) translate(-50%,-50%)`;
 }

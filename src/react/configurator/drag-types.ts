@@ -46,6 +46,8 @@ export interface DraggableProps {
   ring?: ColorRepresentation | false;
   /** What a screen reader calls it. Default: the body's `name`. */
   label?: string;
+  /** Takes the keyboard as it mounts, as a piece just added should. Default: false. */
+  autoFocus?: boolean;
   /** Ignores all input, and cancels a gesture under way. Default: false. */
   disabled?: boolean;
   /** Called when it takes the keyboard, by a click, a tap or Tab: the moment to select it. */

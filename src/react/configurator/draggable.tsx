@@ -37,6 +37,9 @@ export function Draggable(props: DraggableProps): ReactElement {
     return () => connection.abort();
   }, [disabled, getState, keys, pointer]);
   useEffect(() => keys.setLabel(label ?? (controller.binding?.body?.name || 'Draggable object')));
+  useEffect(() => {
+    if (controller.props.autoFocus) keys.focus();
+  }, [controller, keys]);
   useAfterStep(() => controller.gesture?.hold());
 
   // three picks lines and points from a whole unit away, so only meshes can be grabbed.

@@ -58,10 +58,10 @@ export function TurnRing({ controller, color, onGrab }: TurnRingProps): ReactEle
     <group ref={ring} matrixWorldAutoUpdate={false} userData-collider={false} onPointerDown={onGrab}>
       {[0, 1, 2, 3].map((i) => (
         <mesh key={i} rotation-z={i * QUARTER}>
-          <ringGeometry args={[0.98, 1.02, 16, 1, 0, onGrab ? -ARC : QUARTER]} />
+          <ringGeometry args={[0.975, 1.025, 16, 1, 0, onGrab ? -ARC : QUARTER]} />
           {paint}
           <mesh position-x={1} rotation-z={QUARTER} visible={!!onGrab}>
-            <circleGeometry args={[0.09, 3]} />
+            <circleGeometry args={[0.11, 3]} />
             {paint}
           </mesh>
         </mesh>

@@ -1,0 +1,86 @@
+import type { Meta, StoryObj } from '@storybook/react-vite';
+import { createRef, useState, type ReactElement } from 'react';
+import { Body, Clearance, Draggable, type DragPose, type RigidBody } from 'react-three-bodies';
+import { PhysicsStage } from 'react-three-bodies/storybook';
+import { slider } from '../look/controls.js';
+import { Hints } from './hints.js';
+import { CARTON, Carton, GOODS } from './packing/goods.js';
+import { Bench, STAGE } from './packing/bench.js';
+import { Feedback } from './parts.js';
+
+interface PackingProps {
+  /** Positions are multiples of this, in millimetres. */
+  grid: number;
+  /** Gaps smaller than this close by themselves, in millimetres. */
+  snap: number;
+  /** The room for padding between the two glass jars, in millimetres. */
+  padding: number;
+}
+
+const UNPACKED = GOODS.map(({ position }): DragPose => ({ position, quaternion: [0, 0, 0, 1] }));
+
+// A drop across the carton's side is refused, so whatever has its middle inside is wholly inside.
+const isPacked = ({ position: [x, , z] }: DragPose): boolean =>
+  Math.abs(x) < CARTON.width / 2 && Math.abs(z) < CARTON.depth / 2;
+
+function Packing({ grid, snap, padding }: PackingProps): ReactElement {
+  const [poses, setPoses] = useState(UNPACKED);
+  const [refs] = useState(() => GOODS.map(() => createRef<RigidBody>()));
+  const [, honey, jam] = refs;
+  return (
+    <div className="shop">
+      <main>
+        <PhysicsStage {...STAGE} world={{ paused: true, unitsPerMeter: 1000 }}>
+          <Bench />
+          <Body name="Carton" type="fixed">
+            <Carton />
+          </Body>
+          {GOODS.map(({ name, model }, i) => (
+            <Draggable
+              key={name}
+              mode="highlight"
+              grid={grid}
+              snap={snap}
+              turnStep={Math.PI / 2}
+              onCommit={(pose) => setPoses(poses.map((old, j) => (i === j ? pose : old)))}
+            >
+              <Body bodyRef={refs[i]} name={name} type="kinematic" {...poses[i]}>
+                <Feedback>{model}</Feedback>
+              </Body>
+            </Draggable>
+          ))}
+          <Clearance a={honey} b={jam} unit="mm" min={padding} />
+        </PhysicsStage>
+        <div className="panel options">
+          <span role="status">
+            <b>
+              {poses.filter(isPacked).length} of {GOODS.length}
+            </b>{' '}
+            packed in {CARTON.width} × {CARTON.depth} mm
+          </span>
+          <button className="button" disabled={poses === UNPACKED} onClick={() => setPoses(UNPACKED)}>
+            Start again
+          </button>
+        </div>
+        <Hints />
+      </main>
+    </div>
+  );
+}
+
+const meta = {
+  title: 'Configurators/Packing',
+  component: Packing,
+  args: { grid: 5, snap: 8, padding: 30 },
+  argTypes: {
+    grid: slider(0, 20, 1),
+    snap: slider(0, 30, 1),
+    padding: slider(0, 100, 5),
+  },
+  parameters: { physics: false },
+} satisfies Meta<typeof Packing>;
+
+export default meta;
+
+/** Fit all six goods in the carton. They pass through its sides, turn red where they don't fit, and return if dropped there. */
+export const Hamper: StoryObj<typeof meta> = { name: 'Packing' };
