@@ -3,7 +3,7 @@ import { create } from 'storybook/theming';
 import { palette } from '../stories/look/palette.js';
 
 addons.setConfig({
-  panelPosition: 'right',
+  layout: { panelPosition: 'right', navSize: 250, rightPanelWidth: 340 },
   theme: create({
     base: 'light',
     brandTitle: 'react-three-bodies',

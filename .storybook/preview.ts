@@ -1,5 +1,6 @@
 import type { Preview, StoryContext } from '@storybook/react-vite';
 import { withPhysics } from 'react-three-bodies/storybook';
+import { emitTransformCode } from 'storybook/preview-api';
 import '../stories/look/look.css';
 
 const sources = import.meta.glob<string>('../stories/**/*.{ts,tsx}', { query: '?raw', import: 'default' });
@@ -16,9 +17,11 @@ async function sourceOf(_snippet: string, { parameters }: StoryContext): Promise
 
 export default {
   decorators: [withPhysics],
+  // Storybook would do this as the story renders, but inside a canvas that comes too late for it.
+  beforeEach: (context) => void (context.parameters.fileName && emitTransformCode('source', context)),
   parameters: {
     layout: 'fullscreen',
-    docs: { codePanel: true, source: { language: 'tsx', transform: sourceOf } },
+    docs: { codePanel: true, source: { type: 'code', language: 'tsx', transform: sourceOf } },
     controls: { disableSaveFromUI: true },
     options: {
       storySort: {

@@ -11,7 +11,7 @@ export interface StageCamera {
   position?: VectorInput;
   /** What it looks at and orbits, in world units. Default: `[0, 1, 0]` metres. */
   target?: VectorInput;
-  /** The vertical field of view, in degrees. Default: 35. */
+  /** The vertical field of view, in degrees. A canvas narrower than 3:2 widens it. Default: 35. */
   fov?: number;
 }
 
@@ -21,11 +21,20 @@ interface StudioProps extends StageCamera {
   orbit: boolean;
 }
 
-function aim(camera: PerspectiveCamera, from: Vec3, to: Vec3, fov: number): void {
+const NARROWEST_ASPECT = 3 / 2;
+
+function aim(camera: PerspectiveCamera, from: Vec3, to: Vec3): void {
   camera.position.copy(from);
   camera.lookAt(to.x, to.y, to.z);
   const distance = camera.position.distanceTo(to);
-  Object.assign(camera, { fov, near: distance / 50, far: distance * 50 }).updateProjectionMatrix();
+  Object.assign(camera, { near: distance / 50, far: distance * 50 }).updateProjectionMatrix();
+}
+
+/** Keeps the sides of the scene in view beside Storybook's panels and on a phone. */
+function frame(camera: PerspectiveCamera, fov: number, aspect: number): void {
+  const height = Math.tan((fov * Math.PI) / 360) * Math.max(1, NARROWEST_ASPECT / aspect);
+  camera.fov = (Math.atan(height) * 360) / Math.PI;
+  camera.updateProjectionMatrix();
 }
 
 function Lights({ target, reach }: { target: Vec3; reach: number }): ReactElement {
@@ -57,12 +66,18 @@ export function Studio({ unitsPerMeter: meter, lights, orbit, ...camera }: Studi
   const to = readVector('camera.target', target, new Vec3());
   const fov = readPositive('camera.fov', camera.fov ?? 35);
   const get = useThree((state) => state.get);
+  const aspect = useThree(({ size }) => size.width / size.height || 1);
 
   // By value, so that a render with an equal camera does not undo the user's orbiting.
   useLayoutEffect(() => {
-    aim(get().camera as PerspectiveCamera, new Vec3().set(x, y, z), new Vec3().set(to.x, to.y, to.z), fov);
+    aim(get().camera as PerspectiveCamera, new Vec3().set(x, y, z), new Vec3().set(to.x, to.y, to.z));
     get().invalidate();
-  }, [get, x, y, z, to.x, to.y, to.z, fov]);
+  }, [get, x, y, z, to.x, to.y, to.z]);
+
+  useLayoutEffect(() => {
+    frame(get().camera as PerspectiveCamera, fov, aspect);
+    get().invalidate();
+  }, [get, fov, aspect]);
 
   return (
     <>

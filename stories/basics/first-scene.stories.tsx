@@ -39,10 +39,10 @@ function Scene({ height, restitution }: { height: number; restitution: number })
       <Sphere args={[0.5]} position={[0.6, height, 1.3]} restitution={restitution} castShadow>
         <meshStandardMaterial color={palette.coral} roughness={0.4} />
       </Sphere>
-      <ConvexHull points={gem} position={[1.5, height - 1, -0.4]} castShadow>
+      <ConvexHull points={gem} position={[1.6, height - 1, -0.5]} angularDamping={2} castShadow>
         <meshStandardMaterial color={palette.teal} roughness={0.5} />
       </ConvexHull>
-      <Body position={[-0.3, height - 1.8, -0.8]} rotation={[0.05, 0.9, 0]}>
+      <Body position={[-0.3, height - 1.8, -0.8]} rotation={[0, 0.9, 0]}>
         <Stool />
       </Body>
     </>

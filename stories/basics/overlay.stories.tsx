@@ -12,7 +12,7 @@ function Scene(switches: DebugProps) {
   return (
     <>
       <Debug {...switches} />
-      <Box type="fixed" args={[7, 0.3, 4]} position={[0, -0.15, 0]} receiveShadow>
+      <Box type="fixed" args={[6.6, 0.3, 3.6]} position={[0, -0.15, 0]} receiveShadow>
         <meshStandardMaterial color={palette.stone} />
       </Box>
 
@@ -37,7 +37,7 @@ function Scene(switches: DebugProps) {
       <ConvexHull points={gem} position={[0.9, 0.7, 1.1]} castShadow>
         {clay}
       </ConvexHull>
-      <Sphere args={[0.4]} position={[2.5, 2, 0]} restitution={0.95} castShadow>
+      <Sphere args={[0.4]} position={[2.3, 2, 0.2]} restitution={0.95} castShadow>
         {clay}
       </Sphere>
     </>
@@ -51,7 +51,7 @@ export default {
   component: Scene,
   args: { contacts: false, colliders: false, ...off },
   parameters: {
-    physics: { camera: { position: [1.5, 4.2, 7], target: [0, 0.4, 0] } },
+    physics: { camera: { position: [1.5, 4.6, 7.7], target: [0, 0.45, 0] } },
     screenshot: { step: 150 },
   },
 } satisfies Meta<typeof Scene>;

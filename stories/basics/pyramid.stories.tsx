@@ -80,7 +80,7 @@ export const KnockItDown: StoryObj<typeof Target> = {
 
 /** The `play` function holds the moment of impact. Drag the timeline to go either way from there. */
 export const Impact: StoryObj<typeof Blocks> = {
-  parameters: { physics: { steps: 180 }, screenshot: { step: 44, overlay: true } },
+  parameters: { physics: { steps: 180 }, screenshot: { step: 44, overlay: { contacts: true } } },
   render: (args) => (
     <>
       <Floor />

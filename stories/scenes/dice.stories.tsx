@@ -65,7 +65,7 @@ function Die({ index, seed }: { index: number; seed: number }) {
         collider="box"
         position={[-2, 1.2 + 1.1 * Math.floor(index / 3), 1.1 * ((index % 3) - 1)]}
         rotation={spin()}
-        linearVelocity={[2 + 2 * random(), 0, 0]}
+        linearVelocity={[3.8 - 1.6 * Math.floor(index / 3) + 0.6 * random(), 0, 0]}
         angularVelocity={spin()}
         restitution={0.35}
         onClick={() => body.current?.set({ linearVelocity: [0, 5, 0], angularVelocity: spin() })}
@@ -75,7 +75,7 @@ function Die({ index, seed }: { index: number; seed: number }) {
         </RoundedBox>
         <Pips />
       </Body>
-      {result && <Label position={[result.at.x, result.at.y + 0.9, result.at.z]} text={result.face} />}
+      {result && <Label position={[result.at.x, result.at.y + 0.85, result.at.z]} text={result.face} />}
     </>
   );
 }

@@ -10,9 +10,9 @@ const MARBLE = 0.15;
 const TROUGH = 0.22;
 const STEPS_BETWEEN_MARBLES = 45;
 
-/** The middle of the chute, `along` of the way from its top to its end. It winds inwards as it falls. */
+/** The middle of the chute, `along` of the way from its top to its end. It winds outwards as it falls. */
 function pointOnChute(along: number, turns: number, lift = 0): [number, number, number] {
-  const [angle, radius] = [2 * Math.PI * turns * along, 2.1 - 1.2 * along];
+  const [angle, radius] = [2 * Math.PI * turns * along, 0.75 + 1.45 * along];
   return [radius * Math.sin(angle), 0.9 + 0.75 * turns * (1 - along) + lift, radius * Math.cos(angle)];
 }
 
@@ -30,7 +30,7 @@ function chuteGeometry(turns: number): PlaneGeometry {
   return geometry;
 }
 
-const dish = [0, 0.02, 0.8, 0.04, 1.5, 0.16, 1.85, 0.36, 1.95, 0.6, 1.9, 0.75];
+const dish = [0, 0.02, 1.2, 0.04, 2.2, 0.16, 2.6, 0.3, 2.75, 0.5, 2.72, 0.7];
 const dishProfile = Array.from({ length: 6 }, (_, i) => new Vector2().fromArray(dish, 2 * i));
 
 interface RunProps {
@@ -72,7 +72,7 @@ function Run({ marbles, turns }: RunProps) {
         </mesh>
         <mesh castShadow receiveShadow>
           <latheGeometry args={[dishProfile, 48]} />
-          <meshStandardMaterial color={palette.stone} side={DoubleSide} />
+          <meshStandardMaterial color={palette.chalk} side={DoubleSide} />
         </mesh>
       </Body>
       <Cylinder
@@ -84,7 +84,7 @@ function Run({ marbles, turns }: RunProps) {
         <meshStandardMaterial color={palette.walnut} />
       </Cylinder>
       {posts.map((along) => {
-        const [x, y, z] = pointOnChute(along, turns, -0.04);
+        const [x, y, z] = pointOnChute(along, turns, -0.05);
         return (
           <mesh key={along} position={[x / 2, y, z / 2]} rotation={[0, Math.atan2(x, z), 0]} castShadow>
             <boxGeometry args={[0.06, 0.05, Math.hypot(x, z)]} />
@@ -105,8 +105,8 @@ export default {
   args: { marbles: 24, turns: 2.5 },
   argTypes: { marbles: slider(1, 50), turns: slider(2, 4, 0.25) },
   parameters: {
-    physics: { camera: { position: [3.2, 7.2, 5.6], target: [0.2, 1.4, 0] }, restartOnArgs: true },
-    screenshot: { step: 150 },
+    physics: { camera: { position: [-2.5, 6.6, 7.2], target: [0.2, 0.8, 0] }, restartOnArgs: true },
+    screenshot: { step: 200 },
   },
 } satisfies Meta<typeof Run>;
 

@@ -102,7 +102,7 @@ export default {
   args: { push: 3 },
   argTypes: { push: slider(0.5, 10, 0.5) },
   parameters: {
-    physics: { camera: { position: [2.5, 4, 7], target: [0, 0.5, 0] } },
+    physics: { camera: { position: [2.7, 4.3, 7.6], target: [0, 0.5, 0] } },
     screenshot: { step: 120 },
   },
 } satisfies Meta<typeof Picker>;

@@ -20,7 +20,7 @@ describe('stories', () => {
       await waitForStep(step);
       await expectPicture(story.id);
       if (overlay) {
-        await waitForStep(step, { debug: true });
+        await waitForStep(step, { debug: overlay });
         await expectPicture(`${story.id}-overlay`);
       }
     });
