@@ -46,9 +46,9 @@ export class Aabb {
 
   /** Stretches to hold the box all along a move. */
   sweep({ x, y, z }: Vec3): this {
-    const { min, max } = this;
-    min.set(min.x + Math.min(x, 0), min.y + Math.min(y, 0), min.z + Math.min(z, 0));
-    max.set(max.x + Math.max(x, 0), max.y + Math.max(y, 0), max.z + Math.max(z, 0));
+    (x < 0 ? this.min : this.max).x += x;
+    (y < 0 ? this.min : this.max).y += y;
+    (z < 0 ? this.min : this.max).z += z;
     return this;
   }
 }

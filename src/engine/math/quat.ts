@@ -85,7 +85,7 @@ export class Quat {
   /** Becomes the turn about `v` by its length in radians: a series for a small part of it, then doubled. */
   setRotationVector(v: Vec3): this {
     let part = 0.5;
-    let square = v.lengthSquared() / 4;
+    let square = (v.x * v.x + v.y * v.y + v.z * v.z) / 4;
     for (; square > 0.01 && part > 0; square /= 4) part /= 2;
     let sine = part * (1 - (square / 6) * (1 - (square / 20) * (1 - (square / 42) * (1 - square / 72))));
     let cosine = 1 - (square / 2) * (1 - (square / 12) * (1 - (square / 30) * (1 - square / 56)));
@@ -102,12 +102,17 @@ export class Quat {
 
   /** The axis times the angle of the shorter way round: halved until a series for the arctangent holds. */
   toRotationVector(out: Vec3): Vec3 {
-    const sineSquared = out.set(this.x, this.y, this.z).lengthSquared();
+    const { x, y, z } = this;
+    const sineSquared = x * x + y * y + z * z;
     let run = Math.abs(this.w);
     for (let i = 0; i < 5; i++) run += Math.sqrt(run * run + sineSquared);
     const t = sineSquared / (run * run);
     const series = 1 - t * (1 / 3 - t * (1 / 5 - t * (1 / 7 - t / 9)));
-    return out.scale(((this.w < 0 ? -64 : 64) * series) / run);
+    const factor = ((this.w < 0 ? -64 : 64) * series) / run;
+    out.x = x * factor;
+    out.y = y * factor;
+    out.z = z * factor;
+    return out;
   }
 
   /** The turn in world space that leads from `start` to this rotation, as axis times angle. */

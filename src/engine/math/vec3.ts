@@ -102,22 +102,33 @@ export class Vec3 {
     return (Math.abs(v.x) > 0.5 ? this.set(v.y, -v.x, 0) : this.set(0, v.z, -v.y)).normalize();
   }
 
+  isZero(): boolean {
+    return this.x === 0 && this.y === 0 && this.z === 0;
+  }
+
   dot(v: Vec3): number {
     return this.x * v.x + this.y * v.y + this.z * v.z;
   }
 
   lengthSquared(): number {
-    return this.dot(this);
+    const { x, y, z } = this;
+    return x * x + y * y + z * z;
   }
 
   length(): number {
-    return Math.sqrt(this.dot(this));
+    const { x, y, z } = this;
+    return Math.sqrt(x * x + y * y + z * z);
   }
 
   /** A zero vector stays zero. */
   normalize(): this {
-    const length = this.length();
-    return length > 0 ? this.scale(1 / length) : this;
+    const { x, y, z } = this;
+    const square = x * x + y * y + z * z;
+    const factor = square > 0 ? 1 / Math.sqrt(square) : 1;
+    this.x = x * factor;
+    this.y = y * factor;
+    this.z = z * factor;
+    return this;
   }
 
   /** Copies into a caller's vector, or into a new plain one. */

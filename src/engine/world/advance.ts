@@ -41,61 +41,69 @@ function takeMotion(sim: Simulation, id: number): void {
   turn.load(bodies, at + SolverBody.Turn);
   for (let word = SolverBody.Travel; word < SolverBody.FreeVelocity; word++) bodies[at + word] = 0;
   // Should the solver ever overflow, the body stays where it was.
-  if (!(travel.lengthSquared() + turn.lengthSquared() < Infinity)) travel.copy(turn.set(0, 0, 0));
+  const size = travel.x + travel.y + travel.z + turn.x + turn.y + turn.z;
+  if (!(Math.abs(size) < Infinity)) travel.copy(turn.set(0, 0, 0));
 }
 
-function move(sim: Simulation, id: number): void {
+function arrive(sim: Simulation, id: number): void {
   const { reals } = sim.bodies;
   const at = id * BodyReal.Size;
-  if (flagsOf(sim, id) & BodyFlag.Steered) {
-    quaternion.load(reals, at + BodyReal.TargetQuaternion);
-    storeOrigin(reals, at, point.load(reals, at + BodyReal.TargetPosition), quaternion);
-    setFlag(sim, id, BodyFlag.Steered, false);
-    setFlag(sim, id, BodyFlag.Arrived, true);
-    return;
-  }
-  const isTurning = turn.lengthSquared() > 0;
-  if (!isTurning && travel.lengthSquared() === 0) return;
+  quaternion.load(reals, at + BodyReal.TargetQuaternion);
+  storeOrigin(reals, at, point.load(reals, at + BodyReal.TargetPosition), quaternion);
+  setFlag(sim, id, BodyFlag.Steered, false);
+  setFlag(sim, id, BodyFlag.Arrived, true);
+}
+
+/** What does not move keeps its bits. */
+function move(reals: Float64Array, at: number): void {
+  const isTurning = !turn.isZero();
+  if (!isTurning && travel.isZero()) return;
   quaternion.load(reals, at + BodyReal.Quaternion);
   if (isTurning) quaternion.product(change.setRotationVector(turn), quaternion).normalize();
   storeCenter(reals, at, point.load(reals, at + BodyReal.Center).add(travel), quaternion);
 }
 
-/** Counts the time for which no point of the body has moved, or is about to move, noticeably. */
-function timeRest(sim: Simulation, id: number): void {
+/**
+ * Winds the odometer on, and counts the time for which no point of the body has moved, or is about to move,
+ * noticeably. Returns whether it moved so far that it must be swept.
+ */
+function measureMotion(sim: Simulation, id: number): boolean {
   const { reals } = sim.bodies;
   const at = id * BodyReal.Size;
   const { timeStep, restShare } = sim.settings;
-  const isDynamic = flagsOf(sim, id) & BodyFlag.Dynamic;
-  const allowed = isDynamic ? restShare * reals[at + BodyReal.Tolerance] : 0;
-  const before = reals[at + BodyReal.RestTime];
-  reals[at + BodyReal.RestTime] = 0;
-  if (travel.lengthSquared() > allowed * allowed) return;
-  const radius = sim.handles[id].shape.outerRadius;
-  if (travel.length() + turn.length() * radius > allowed) return;
-  if ((linear.length() + angular.length() * radius) * timeStep > allowed) return;
-  reals[at + BodyReal.RestTime] = before + timeStep;
-  if (before < TIME_TO_SETTLE && before + timeStep >= TIME_TO_SETTLE) expireContacts(sim, id, false);
-}
-
-/** Returns whether the body moved so far that it must be swept. */
-function advanceBody(sim: Simulation, id: number): boolean {
-  const { reals } = sim.bodies;
-  const at = id * BodyReal.Size;
-  const flags = flagsOf(sim, id);
-  rememberPose(reals, at);
-  takeMotion(sim, id);
-  move(sim, id);
-  const swing = tiltOf(sim, id, turn).length() * reals[at + BodyReal.Leverage];
+  const tilt = tiltOf(sim, id, turn);
+  const swing =
+    Math.sqrt(tilt.x * tilt.x + tilt.y * tilt.y + tilt.z * tilt.z) * reals[at + BodyReal.Leverage];
   reals[at + BodyReal.Swing] = swing;
   reals[at + BodyReal.Arc] += swing;
 
+  const radius = reals[at + BodyReal.Radius];
+  const distance = Math.sqrt(travel.x * travel.x + travel.y * travel.y + travel.z * travel.z);
+  const angle = Math.sqrt(turn.x * turn.x + turn.y * turn.y + turn.z * turn.z);
+  const speed = Math.sqrt(linear.x * linear.x + linear.y * linear.y + linear.z * linear.z);
+  const spin = Math.sqrt(angular.x * angular.x + angular.y * angular.y + angular.z * angular.z);
+  const allowed = flagsOf(sim, id) & BodyFlag.Dynamic ? restShare * reals[at + BodyReal.Tolerance] : 0;
+  const isResting = distance + angle * radius <= allowed && (speed + spin * radius) * timeStep <= allowed;
+  const before = reals[at + BodyReal.RestTime];
+  reals[at + BodyReal.RestTime] = isResting ? before + timeStep : 0;
+  if (isResting && before < TIME_TO_SETTLE && before + timeStep >= TIME_TO_SETTLE)
+    expireContacts(sim, id, false);
+  return distance + swing > reals[at + BodyReal.FastDistance];
+}
+
+function advanceBody(sim: Simulation, id: number): boolean {
+  const { reals } = sim.bodies;
+  const flags = flagsOf(sim, id);
+  rememberPose(reals, id * BodyReal.Size);
+  takeMotion(sim, id);
+  if (flags & BodyFlag.Steered) arrive(sim, id);
+  else move(reals, id * BodyReal.Size);
   loadVelocity(sim, id, linear, angular);
+  const isFast = measureMotion(sim, id);
   if (flags & BodyFlag.Lopsided) tumble(sim, id, angular);
   if (flags & BodyFlag.Forced) clearForces(sim, id);
   storeVelocity(sim, id, linear, angular);
-  timeRest(sim, id);
-  return travel.length() + swing > reals[at + BodyReal.FastDistance];
+  return isFast;
 }
 
 /** Moves the awake bodies and their fat boxes, and lists the fast ones. */

@@ -98,6 +98,7 @@ function storeSurface(
   const tolerance = sim.settings.tolerance * Math.min(1, shape.outerRadius / sim.settings.fullSize);
   shape.mass.center.store(reals, at + BodyReal.LocalCenter);
   reals[at + BodyReal.Tolerance] = tolerance;
+  reals[at + BodyReal.Radius] = shape.outerRadius;
   reals[at + BodyReal.FastDistance] = type === 'fixed' ? 0 : Math.max(shape.innerRadius / 2, tolerance);
   reals[at + BodyReal.Leverage] = type === 'fixed' || shape.kind === 'sphere' ? 0 : shape.outerRadius;
   reals[at + BodyReal.Friction] = friction;
@@ -113,6 +114,12 @@ export function storeDynamics(sim: Simulation, { id, settings, mass }: Body): vo
   const dampedTime = isDynamic ? sim.timeStep / sim.settings.substeps : 0;
   keepAxes(linear.set(inverseMass, inverseMass, inverseMass), settings.enabledTranslations);
   linear.store(bodies, at + SolverBody.InverseMass);
+  const { moments, axes } = settings.shape.mass;
+  linear
+    .copy(moments)
+    .scale(mass)
+    .store(sim.bodies.reals, id * BodyReal.Size + BodyReal.Moments);
+  axes.store(sim.bodies.reals, id * BodyReal.Size + BodyReal.Axes);
   if (!isDynamic) bodies.fill(0, at + SolverBody.Colours, at + SolverBody.LinearDamping);
   bodyInts[at + SolverBody.Dynamic] = +isDynamic;
   bodies[at + SolverBody.LinearDamping] = 1 / (1 + dampedTime * settings.linearDamping);

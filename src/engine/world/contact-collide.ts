@@ -41,7 +41,8 @@ function begin(sim: Simulation, contact: number, a: number, b: number): void {
 /** The margin allows for motion in any direction. Knowing the normal, leave out the points that it cannot reach. */
 function dropUnreachable(manifold: Manifold): void {
   const { points, pointCount, normal } = manifold;
-  const limit = reach.atRest + Math.max(0, -normal.dot(collision.motion));
+  const { x, y, z } = collision.motion;
+  const limit = reach.atRest + Math.max(0, -(normal.x * x + normal.y * y + normal.z * z));
   manifold.pointCount = 0;
   for (let i = 0; i < pointCount; i++) {
     const point = points[i];
@@ -62,12 +63,12 @@ export function collideSolid(sim: Simulation, contact: number, a: number, b: num
     atB = b * BodyReal.Size;
   const tolerance = Math.min(bodies[atA + BodyReal.Tolerance], bodies[atB + BodyReal.Tolerance]);
   const lookAhead = Math.max(bodies[atA + BodyReal.FastDistance], bodies[atB + BodyReal.FastDistance]);
-  const motion = motionOf(bodies, atB, collision.motion).sub(motionOf(bodies, atA, scratch));
+  const { x, y, z } = motionOf(bodies, atB, collision.motion).sub(motionOf(bodies, atA, scratch));
   const swing =
     bodies[atA + BodyReal.ArcAhead] + bodies[atB + BodyReal.ArcAhead] - reals[at + ContactReal.Arc];
   const least = tolerance + sim.settings.fall;
   collision.slop = tolerance * sim.settings.slopShare;
-  collision.margin = least + Math.min(motion.length() + swing, lookAhead);
+  collision.margin = least + Math.min(Math.sqrt(x * x + y * y + z * z) + swing, lookAhead);
   collide(sim.handles[a].shape, sim.handles[b].shape, collision);
 
   reach.atRest = least + swing;

@@ -70,18 +70,34 @@ function isNear(sim: Simulation, contact: number, a: number, b: number): boolean
 function updateSolid(sim: Simulation, contact: number, a: number, b: number): void {
   const { ints } = sim.contacts;
   const at = contact * ContactInt.Size;
+  const flags = ints[at + ContactInt.Flags];
+  const hadManifold = ints[at + ContactInt.Manifold] !== NONE;
+  const mustCollide = isOutdated(sim, contact, a, b, BodyReal.CenterAhead);
+  // Most pairs stay as they were, apart or touching, and are done with before their manifolds are fetched.
+  const isSteady = hadManifold
+    ? flags & ContactFlag.Touching && sim.events.forceListeners === 0
+    : !(flags & ContactFlag.Touching);
+  if (mustCollide || !isSteady) reviseSolid(sim, contact, a, b, mustCollide);
+  ints[at + ContactInt.Flags] &= ~ContactFlag.Solved;
+}
+
+function reviseSolid(sim: Simulation, contact: number, a: number, b: number, mustCollide: boolean): void {
+  const { ints } = sim.contacts;
+  const at = contact * ContactInt.Size;
+  const flags = ints[at + ContactInt.Flags];
   const hadManifold = ints[at + ContactInt.Manifold] !== NONE;
 
   // What the solver did is reported first, while the manifolds that it used are still there.
-  const pushed = (ints[at + ContactInt.Flags] & ContactFlag.Solved) !== 0 && hasPushed(sim, contact);
-  if (pushed && !(ints[at + ContactInt.Flags] & ContactFlag.Touching)) setTouching(sim, contact, true);
+  const pushed = (flags & ContactFlag.Solved) !== 0 && hasPushed(sim, contact);
+  if (pushed) setTouching(sim, contact, true);
   if (pushed && sim.events.forceListeners > 0) reportForce(sim, contact);
   ints[at + ContactInt.Flags] &= ~ContactFlag.Solved;
-
-  if (isOutdated(sim, contact, a, b, BodyReal.CenterAhead)) collideSolid(sim, contact, a, b);
+  if (mustCollide) collideSolid(sim, contact, a, b);
   const hasManifold = ints[at + ContactInt.Manifold] !== NONE;
-  if (!hasManifold && !hadManifold && !(ints[at + ContactInt.Flags] & ContactFlag.Touching)) return;
-  if (!pushed) setTouching(sim, contact, isNear(sim, contact, a, b));
+  // A pair that touches stays so for as long as its manifolds are recycled.
+  if (!pushed && (mustCollide || !hasManifold || !(flags & ContactFlag.Touching))) {
+    setTouching(sim, contact, hasManifold && isNear(sim, contact, a, b));
+  }
 
   const flagsA = flagsOf(sim, a),
     flagsB = flagsOf(sim, b);
@@ -173,6 +189,8 @@ export function listManifolds(sim: Simulation): void {
     const flagsB = flagsOf(sim, ints[at + ContactInt.Body + 1]) & AWAKE_DYNAMIC;
     if (flagsA === BodyFlag.Dynamic || flagsB === BodyFlag.Dynamic) continue;
     ints[at + ContactInt.Flags] |= ContactFlag.Solved;
-    for (; row !== NONE; row = nextManifold(sim, row)) manifoldList.push(row);
+    manifoldList.push(row);
+    if (!(ints[at + ContactInt.Flags] & ContactFlag.Several)) continue;
+    while ((row = nextManifold(sim, row)) !== NONE) manifoldList.push(row);
   }
 }

@@ -8,7 +8,6 @@ import { BodyFlag, BodyInt, BodyReal, NONE } from './fields.js';
 import { motionOf, travelOf } from './pose.js';
 import { flagsOf, leafOf, setFlag, transformOf, treeOf } from './rows.js';
 import type { Simulation } from './simulation.js';
-import { limit } from './velocity.js';
 
 /** A new box lasts this many steps more at the present velocity. */
 const STEPS_AHEAD = 3;
@@ -18,18 +17,30 @@ const FAT_TOLERANCES = 2.5;
 const transform = /* @__PURE__ */ new Transform();
 const needed = /* @__PURE__ */ new Aabb();
 const motion = /* @__PURE__ */ new Vec3();
+const margin = /* @__PURE__ */ new Vec3();
 const travel = /* @__PURE__ */ new Vec3();
+
+/** Grows a box on every side by `margin`, which is a vector so that no double is boxed on the way. */
+function pad({ min, max }: Aabb): void {
+  min.sub(margin);
+  max.add(margin);
+}
 
 /** The room in which a body can make contacts, and, for one that is to be swept, the way that it came. */
 function findNeededBounds(sim: Simulation, id: number, isFast: boolean): void {
   const { reals } = sim.bodies;
   const at = id * BodyReal.Size;
   const lookAhead = reals[at + BodyReal.FastDistance];
+  const { x, y, z } = motionOf(reals, at, motion);
+  const share = Math.min(1, lookAhead / Math.sqrt(x * x + y * y + z * z)) || 0;
+  motion.x = x * share;
+  motion.y = y * share;
+  motion.z = z * share;
   const swing = Math.min(reals[at + BodyReal.ArcAhead] - reals[at + BodyReal.Arc], lookAhead);
-  boundsOf(sim.handles[id].shape, transformOf(sim, id, transform), needed);
-  needed.sweep(limit(motionOf(reals, at, motion), lookAhead));
-  needed.grow((reals[at + BodyReal.Tolerance] + sim.settings.fall) / 2 + swing);
-  if (isFast) needed.sweep(travelOf(reals, at, travel).negate()).grow(reals[at + BodyReal.Swing]);
+  const swung = isFast ? reals[at + BodyReal.Swing] : 0;
+  margin.x = margin.y = margin.z = (reals[at + BodyReal.Tolerance] + sim.settings.fall) / 2 + swing + swung;
+  pad(boundsOf(sim.handles[id].shape, transformOf(sim, id, transform), needed).sweep(motion));
+  if (isFast) needed.sweep(travelOf(reals, at, travel).negate());
 }
 
 export function markUnpaired(sim: Simulation, id: number): void {
@@ -41,7 +52,9 @@ export function markUnpaired(sim: Simulation, id: number): void {
 function storeFattened(sim: Simulation, id: number): void {
   const tolerance = sim.bodies.reals[id * BodyReal.Size + BodyReal.Tolerance];
   const tree = treeOf(sim, id);
-  if (tree === sim.movingTree) needed.grow(FAT_TOLERANCES * tolerance).sweep(motion.scale(STEPS_AHEAD));
+  margin.x = margin.y = margin.z = tree === sim.movingTree ? FAT_TOLERANCES * tolerance : 0;
+  pad(needed.sweep(motion.scale(STEPS_AHEAD)));
+  sim.bodies.reals[id * BodyReal.Size + BodyReal.Slack] = 0;
   if (leafOf(sim, id) === NONE) sim.bodies.ints[id * BodyInt.Size + BodyInt.Leaf] = tree.insert(needed, id);
   else tree.move(leafOf(sim, id), needed);
   markUnpaired(sim, id);
@@ -53,8 +66,19 @@ export function resetBounds(sim: Simulation, id: number): void {
   storeFattened(sim, id);
 }
 
+function hasSlack(reals: Float64Array, at: number): boolean {
+  const x = reals[at + BodyReal.CenterAhead] - reals[at + BodyReal.BoundedCenter];
+  const y = reals[at + BodyReal.CenterAhead + 1] - reals[at + BodyReal.BoundedCenter + 1];
+  const z = reals[at + BodyReal.CenterAhead + 2] - reals[at + BodyReal.BoundedCenter + 2];
+  const left = reals[at + BodyReal.Slack] - (reals[at + BodyReal.ArcAhead] - reals[at + BodyReal.BoundedArc]);
+  return left > 0 && x * x + y * y + z * z < left * left;
+}
+
 /** Gives a moving body a new fat box if it has left its old one, or has slowed and no longer needs so much. */
 export function updateBounds(sim: Simulation, id: number, isFast: boolean): void {
+  const { reals } = sim.bodies;
+  const row = id * BodyReal.Size;
+  if (!isFast && hasSlack(reals, row)) return;
   findNeededBounds(sim, id, isFast);
   const { min, max } = needed;
   const fat = sim.movingTree.nodes.reals;
@@ -65,11 +89,14 @@ export function updateBounds(sim: Simulation, id: number, isFast: boolean): void
     highY = fat[at + Box.MaxY] - max.y;
   const lowZ = min.z - fat[at + Box.MinZ],
     highZ = fat[at + Box.MaxZ] - max.z;
-  const isInside = lowX >= 0 && highX >= 0 && lowY >= 0 && highY >= 0 && lowZ >= 0 && highZ >= 0;
-  const fattening = 6 * FAT_TOLERANCES * sim.bodies.reals[id * BodyReal.Size + BodyReal.Tolerance];
+  const slack = Math.min(lowX, highX, lowY, highY, lowZ, highZ);
+  const fattening = 6 * FAT_TOLERANCES * reals[row + BodyReal.Tolerance];
   const stretching = STEPS_AHEAD * (Math.abs(motion.x) + Math.abs(motion.y) + Math.abs(motion.z));
   const isSnug = lowX + highX + lowY + highY + lowZ + highZ <= 2 * (fattening + stretching);
-  if (!isInside || !isSnug) storeFattened(sim, id);
+  // The centre, and the arc that follows it.
+  for (let i = 0; i < 4; i++) reals[row + BodyReal.BoundedCenter + i] = reals[row + BodyReal.Center + i];
+  reals[row + BodyReal.Slack] = slack;
+  if (slack < 0 || !isSnug) storeFattened(sim, id);
 }
 
 export function removeBounds(sim: Simulation, id: number): void {

@@ -5,34 +5,43 @@ export { NONE } from '../broadphase/tree-nodes.js';
 
 export const enum BodyReal {
   Position = 0,
-  Quaternion = 3,
-  /** Of mass, in world space. */
-  Center = 7,
-  /** An odometer: turning has moved no point of the surface farther than this in all. */
-  Arc = 10,
-  /** `Center` and `Arc` after another step at the present velocity. */
-  CenterAhead = 11,
-  ArcAhead = 14,
   /** How far it may move against a neighbour before their contact is found anew. Smaller for small bodies. */
-  Tolerance = 15,
-  /** Contacts look this far ahead; a longer move in one step is swept. 0 for a fixed body. */
-  FastDistance = 16,
-  /** How far one radian of turning can move its surface. */
-  Leverage = 17,
-  RestTime = 18,
-  LocalCenter = 19,
-  PreviousCenter = 22,
-  PreviousQuaternion = 25,
+  Tolerance = 3,
+  Quaternion = 4,
+  /** Of mass, in world space. */
+  Center = 8,
+  /** An odometer: turning has moved no point of the surface farther than this in all. */
+  Arc = 11,
+  /** `Center` and `Arc` after another step at the present velocity. */
+  CenterAhead = 12,
+  ArcAhead = 15,
+  PreviousCenter = 16,
   /** What the last step added to `Arc`. */
-  Swing = 29,
-  Friction = 30,
-  Restitution = 31,
-  /** Where `moveTo` is taking it. */
-  TargetPosition = 32,
-  TargetQuaternion = 35,
+  Swing = 19,
+  PreviousQuaternion = 20,
+  LocalCenter = 24,
+  /** Contacts look this far ahead; a longer move in one step is swept. 0 for a fixed body. */
+  FastDistance = 27,
+  /** From the centre to the farthest point. */
+  Radius = 28,
+  /** How far one radian of turning can move its surface: the radius, but 0 for a sphere. */
+  Leverage = 29,
+  RestTime = 30,
+  /** How far it may move from `BoundedCenter` and `BoundedArc` before it can have left its fat box. */
+  Slack = 31,
+  BoundedCenter = 32,
+  BoundedArc = 35,
+  Friction = 36,
+  Restitution = 37,
   /** The least moment of inertia at which the pull of its joints cannot make it flutter. */
-  LeastInertia = 39,
-  Size = 40,
+  LeastInertia = 38,
+  /** The principal moments of inertia, and the rotation of their axes in the body's frame. */
+  Moments = 39,
+  Axes = 42,
+  /** Where `moveTo` is taking it. */
+  TargetPosition = 46,
+  TargetQuaternion = 49,
+  Size = 53,
 }
 
 export const enum BodyInt {
@@ -112,4 +121,6 @@ export const enum ContactFlag {
   Solved = 1 << 5,
   /** A fast body passed through the sensor in this step. */
   Crossed = 1 << 6,
+  /** It may have more than one manifold. Knowing that it has not saves fetching the first. */
+  Several = 1 << 7,
 }

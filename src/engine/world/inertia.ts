@@ -7,6 +7,7 @@ import { BodyFlag, BodyReal } from './fields.js';
 import { flagsOf } from './rows.js';
 import type { Simulation } from './simulation.js';
 
+const axes = /* @__PURE__ */ new Quat();
 const turn = /* @__PURE__ */ new Quat();
 /** The principal axes in world space. */
 const principal = /* @__PURE__ */ new Transform();
@@ -14,35 +15,36 @@ const local = /* @__PURE__ */ new Vec3();
 
 function findPrincipalAxes(sim: Simulation, id: number): void {
   turn.load(sim.bodies.reals, id * BodyReal.Size + BodyReal.Quaternion);
-  principal.setRotation(turn.product(turn, sim.handles[id].shape.mass.axes));
+  principal.setRotation(turn.product(turn, axes.load(sim.bodies.reals, id * BodyReal.Size + BodyReal.Axes)));
+}
+
+function entry(i: number, j: number): number {
+  return i === j ? SolverBody.InertiaDiagonal + i : SolverBody.InertiaSkew + i + j - 1;
 }
 
 /** Holding an axis still also changes how the body gives about the other two: a Schur complement. */
 function lockAxis(bodies: Float32Array, at: number, axis: number): void {
-  const entry = (i: number, j: number): number =>
-    at + (i === j ? SolverBody.InertiaDiagonal + i : SolverBody.InertiaSkew + i + j - 1);
   const i = (axis + 1) % 3;
   const j = (axis + 2) % 3;
-  const pivot = bodies[entry(axis, axis)];
-  const withI = bodies[entry(axis, i)];
-  const withJ = bodies[entry(axis, j)];
+  const pivot = bodies[at + entry(axis, axis)];
+  const withI = bodies[at + entry(axis, i)];
+  const withJ = bodies[at + entry(axis, j)];
   if (pivot > 0) {
-    bodies[entry(i, i)] -= (withI * withI) / pivot;
-    bodies[entry(j, j)] -= (withJ * withJ) / pivot;
-    bodies[entry(i, j)] -= (withI * withJ) / pivot;
+    bodies[at + entry(i, i)] -= (withI * withI) / pivot;
+    bodies[at + entry(j, j)] -= (withJ * withJ) / pivot;
+    bodies[at + entry(i, j)] -= (withI * withJ) / pivot;
   }
-  bodies[entry(axis, axis)] = bodies[entry(axis, i)] = bodies[entry(axis, j)] = 0;
+  bodies[at + entry(axis, axis)] = bodies[at + entry(axis, i)] = bodies[at + entry(axis, j)] = 0;
 }
 
 function storeInverseInertia(sim: Simulation, id: number): void {
-  const { mass, shape, settings } = sim.handles[id];
-  const { moments } = shape.mass;
+  const moments = local.load(sim.bodies.reals, id * BodyReal.Size + BodyReal.Moments);
   const { bodies } = sim.solver;
   const at = id * SolverBody.Size;
   const least = sim.bodies.reals[id * BodyReal.Size + BodyReal.LeastInertia];
-  const a = 1 / Math.max(least, mass * moments.x);
-  const b = 1 / Math.max(least, mass * moments.y);
-  const c = 1 / Math.max(least, mass * moments.z);
+  const a = 1 / Math.max(least, moments.x);
+  const b = 1 / Math.max(least, moments.y);
+  const c = 1 / Math.max(least, moments.z);
   const { xx, xy, xz, yx, yy, yz, zx, zy, zz } = principal;
   bodies[at + SolverBody.InertiaDiagonal] = a * xx * xx + b * xy * xy + c * xz * xz;
   bodies[at + SolverBody.InertiaDiagonal + 1] = a * yx * yx + b * yy * yy + c * yz * yz;
@@ -51,6 +53,7 @@ function storeInverseInertia(sim: Simulation, id: number): void {
   bodies[at + SolverBody.InertiaSkew + 1] = a * xx * zx + b * xy * zy + c * xz * zz;
   bodies[at + SolverBody.InertiaSkew + 2] = a * yx * zx + b * yy * zy + c * yz * zz;
   if (!(flagsOf(sim, id) & BodyFlag.TurnLocked)) return;
+  const { settings } = sim.handles[id];
   for (let axis = 0; axis < 3; axis++) {
     if (settings.lockRotations || !settings.enabledRotations[axis]) lockAxis(bodies, at, axis);
   }
@@ -69,7 +72,7 @@ export function alignInertia(sim: Simulation, id: number): void {
 export function tumble(sim: Simulation, id: number, spin: Vec3): void {
   alignInertia(sim, id);
   if (flagsOf(sim, id) & BodyFlag.TurnLocked) return;
-  const { x: ix, y: iy, z: iz } = sim.handles[id].shape.mass.moments;
+  const { x: ix, y: iy, z: iz } = local.load(sim.bodies.reals, id * BodyReal.Size + BodyReal.Moments);
   const { x, y, z } = principal.rotateInverse(local, spin);
   const energy = ix * x * x + iy * y * y + iz * z * z;
   const half = sim.settings.timeStep / 2;
@@ -92,7 +95,12 @@ export function tumble(sim: Simulation, id: number, spin: Vec3): void {
   local.y = y * determinant + fx * (yx + yz * zx) + fy * (1 - xz * zx) + fz * (yz + xz * yx);
   local.z = z * determinant + fx * (zx + yx * zy) + fy * (zy + xy * zx) + fz * (1 - xy * yx);
   const newEnergy = ix * local.x * local.x + iy * local.y * local.y + iz * local.z * local.z;
-  if (newEnergy > 0 && determinant > 0) principal.rotate(spin, local.scale(Math.sqrt(energy / newEnergy)));
+  if (!(newEnergy > 0 && determinant > 0)) return;
+  const factor = Math.sqrt(energy / newEnergy);
+  local.x *= factor;
+  local.y *= factor;
+  local.z *= factor;
+  principal.rotate(spin, local);
 }
 
 /** Turns an impulse and an angular impulse, or a force and a torque, into what they do to the body. */

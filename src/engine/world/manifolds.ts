@@ -2,7 +2,7 @@
 import { Vec3 } from '../math/vec3.js';
 import { type Collision, MAX_POINTS, type Manifold } from '../narrowphase/manifold.js';
 import { SolverManifold, SolverPoint } from '../solver/layout.js';
-import { BodyFlag, BodyReal, ContactInt, NONE } from './fields.js';
+import { BodyFlag, BodyReal, ContactFlag, ContactInt, NONE } from './fields.js';
 import { flagsOf } from './rows.js';
 import type { Simulation } from './simulation.js';
 
@@ -40,7 +40,8 @@ function takeRow(sim: Simulation, contact: number, { key, normal }: Manifold): n
   for (let row = sim.contacts.ints[head], previous = NONE; row !== NONE; row = nextManifold(sim, row)) {
     const at = row * SolverManifold.Size;
     const isSame = solver.manifoldInts[at + SolverManifold.Key] === key;
-    if (isSame && scratch.load(solver.manifolds, at + SolverManifold.Normal).dot(normal) > SAME_NORMAL) {
+    const { x, y, z } = scratch.load(solver.manifolds, at + SolverManifold.Normal);
+    if (isSame && x * normal.x + y * normal.y + z * normal.z > SAME_NORMAL) {
       if (previous === NONE) sim.contacts.ints[head] = nextManifold(sim, row);
       else solver.manifoldInts[previous * SolverManifold.Size + SolverManifold.Next] = nextManifold(sim, row);
       return row;
@@ -155,4 +156,5 @@ export function storeManifolds(sim: Simulation, contact: number, collision: Coll
   }
   dropManifolds(sim, contact);
   ints[contact * ContactInt.Size + ContactInt.Manifold] = head;
+  if (collision.manifoldCount > 1) ints[contact * ContactInt.Size + ContactInt.Flags] |= ContactFlag.Several;
 }

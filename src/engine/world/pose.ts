@@ -10,7 +10,7 @@ const point = /* @__PURE__ */ new Vec3();
 /** From the origin to the centre of mass, under a rotation. The result is reused. */
 export function centerOffset(reals: Float64Array, at: number, quaternion: Quat): Vec3 {
   offset.load(reals, at + BodyReal.LocalCenter);
-  return offset.x === 0 && offset.y === 0 && offset.z === 0 ? offset : quaternion.rotate(offset);
+  return offset.isZero() ? offset : quaternion.rotate(offset);
 }
 
 export function storeOrigin(reals: Float64Array, at: number, position: Vec3, quaternion: Quat): void {
@@ -29,8 +29,9 @@ export function storeCenter(reals: Float64Array, at: number, center: Vec3, quate
 
 /** Makes the present pose the one that the next step is drawn and swept from. */
 export function rememberPose(reals: Float64Array, at: number): void {
-  point.load(reals, at + BodyReal.Center).store(reals, at + BodyReal.PreviousCenter);
-  turn.load(reals, at + BodyReal.Quaternion).store(reals, at + BodyReal.PreviousQuaternion);
+  for (let i = 0; i < 3; i++) reals[at + BodyReal.PreviousCenter + i] = reals[at + BodyReal.Center + i];
+  for (let i = 0; i < 4; i++)
+    reals[at + BodyReal.PreviousQuaternion + i] = reals[at + BodyReal.Quaternion + i];
   reals[at + BodyReal.Swing] = 0;
 }
 

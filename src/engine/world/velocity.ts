@@ -1,4 +1,5 @@
 /** A body's velocities and accelerations: their limits, and where they will take it. */
+import { Quat } from '../math/quat.js';
 import { Vec3 } from '../math/vec3.js';
 import { SolverBody } from '../solver/layout.js';
 import { BodyFlag, BodyReal } from './fields.js';
@@ -10,6 +11,7 @@ const MAX_TURN = Math.PI / 4;
 /** What a kinematic body is told is cut to this, which single precision can still square. */
 const MAX_COMMANDED = 1e12;
 
+const quaternion = /* @__PURE__ */ new Quat();
 const axis = /* @__PURE__ */ new Vec3();
 const tilt = /* @__PURE__ */ new Vec3();
 const scratch = /* @__PURE__ */ new Vec3();
@@ -28,16 +30,9 @@ export function limit(v: Vec3, most: number): Vec3 {
 
 /** The part of a spin or turn that moves a body's surface: not that of a round body about its axis. */
 export function tiltOf(sim: Simulation, id: number, spin: Vec3): Vec3 {
-  tilt.copy(spin);
-  if (!(flagsOf(sim, id) & BodyFlag.Round)) return tilt;
-  const { reals } = sim.bodies;
-  const at = id * BodyReal.Size + BodyReal.Quaternion;
-  const x = reals[at],
-    y = reals[at + 1],
-    z = reals[at + 2],
-    w = reals[at + 3];
-  axis.set(2 * (x * y - z * w), 1 - 2 * (x * x + z * z), 2 * (y * z + x * w));
-  return tilt.addScaled(axis, -axis.dot(spin));
+  if (!(flagsOf(sim, id) & BodyFlag.Round)) return spin;
+  quaternion.load(sim.bodies.reals, id * BodyReal.Size + BodyReal.Quaternion).rotate(axis.set(0, 1, 0));
+  return tilt.cross(axis, tilt.cross(spin, axis));
 }
 
 function limitVelocity(sim: Simulation, id: number, linear: Vec3, angular: Vec3): void {
@@ -51,14 +46,17 @@ function limitVelocity(sim: Simulation, id: number, linear: Vec3, angular: Vec3)
   limit(linear, maxSpeed);
   limit(angular, Math.max(MAX_TURN / timeStep, maxSpeed / shape.outerRadius));
   if (shape.kind === 'sphere') return;
-  const moving = tiltOf(sim, id, angular);
+  const moving = tilt.copy(tiltOf(sim, id, angular));
   if (moving.length() * timeStep > MAX_TURN) angular.sub(moving).add(limit(moving, MAX_TURN / timeStep));
 }
 
 /** Stores a body's velocities, within their limits, and where they will take it in a step. */
 export function storeVelocity(sim: Simulation, id: number, linear: Vec3, angular: Vec3): void {
   const { maxSpeed, timeStep } = sim.settings;
-  const isTame = linear.lengthSquared() <= maxSpeed * maxSpeed && angular.length() * timeStep <= MAX_TURN;
+  const speedSquared = linear.x * linear.x + linear.y * linear.y + linear.z * linear.z;
+  const spinSquared = angular.x * angular.x + angular.y * angular.y + angular.z * angular.z;
+  const isTame =
+    speedSquared <= maxSpeed * maxSpeed && spinSquared * timeStep * timeStep <= MAX_TURN * MAX_TURN;
   if (!isTame) limitVelocity(sim, id, linear, angular);
   linear.store(sim.solver.bodies, id * SolverBody.Size + SolverBody.Velocity);
   angular.store(sim.solver.bodies, id * SolverBody.Size + SolverBody.Spin);
@@ -68,7 +66,8 @@ export function storeVelocity(sim: Simulation, id: number, linear: Vec3, angular
   reals[at + BodyReal.CenterAhead] = reals[at + BodyReal.Center] + linear.x * timeStep;
   reals[at + BodyReal.CenterAhead + 1] = reals[at + BodyReal.Center + 1] + linear.y * timeStep;
   reals[at + BodyReal.CenterAhead + 2] = reals[at + BodyReal.Center + 2] + linear.z * timeStep;
-  const swing = tiltOf(sim, id, angular).length() * timeStep * reals[at + BodyReal.Leverage];
+  const { x, y, z } = tiltOf(sim, id, angular);
+  const swing = Math.sqrt(x * x + y * y + z * z) * timeStep * reals[at + BodyReal.Leverage];
   reals[at + BodyReal.ArcAhead] = reals[at + BodyReal.Arc] + swing;
 }
 
