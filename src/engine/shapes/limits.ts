@@ -14,5 +14,7 @@ export function readSize(name: string, value: unknown, mayBeZero = false): numbe
 }
 
 /** The most points that a hull or a mesh is built from, and the most triangles in a mesh. */
-export const MAX_POINTS = 12_000_000;
-export const MAX_TRIANGLES = 4_000_000;
+export const MAX_POINTS = 6_000_000;
+export const MAX_TRIANGLES = 2_000_000;
+/** The most of those points that may be vertices of one hull. */
+export const MAX_HULL_VERTICES = 400_000;

@@ -1,5 +1,5 @@
 import { Aabb } from '../math/aabb.js';
-import { readVector } from '../math/input.js';
+import { readOptions, readVector } from '../math/input.js';
 import { Quat } from '../math/quat.js';
 import { Vec3, type VectorInput } from '../math/vec3.js';
 import { convexShape } from './convex-shape.js';
@@ -133,8 +133,8 @@ export interface CylinderOptions {
 }
 
 /** A truly round cylinder along Y, in world units, with the origin halfway up. */
-export function cylinder(radius: number, height: number, options?: CylinderOptions): PrimitiveShape {
-  const radiusTop = options?.radiusTop ?? radius;
+export function cylinder(radius: number, height: number, options: CylinderOptions = {}): PrimitiveShape {
+  const { radiusTop = radius } = readOptions('cylinder options', options, ['radiusTop']);
   readSize('cylinder radius', radius, radiusTop > 0);
   readSize('cylinder radiusTop', radiusTop, true);
   return frustum('cylinder', radius, radiusTop, readSize('cylinder height', height));

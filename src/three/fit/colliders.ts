@@ -9,6 +9,7 @@ import {
   decompose,
   sphere,
   triangleMesh,
+  type HullShape,
   type Shape,
 } from '../../engine/shapes/index.js';
 import { MAX_TRIANGLES } from '../../engine/shapes/limits.js';
@@ -54,6 +55,21 @@ export function fitMesh(model: Model, options: FitOptions): Shape {
   return joinParts(meshParts(model.scaled(), options));
 }
 
+/** A matrix scales all volumes alike, so a geometry's best vertices are chosen once for all its placements. */
+function cappedHull(placed: Placement, cap: number): HullShape | undefined {
+  const points = placed.data.remember(
+    ['capped', cap],
+    () => hullAround(outerPoints(placed), cap)?.core.vertices,
+  );
+  return (
+    points &&
+    hullAround(
+      placedPoints([placed], () => points),
+      Infinity,
+    )
+  );
+}
+
 export function fitAuto(model: Model, options: FitOptions): Shape {
   const isDynamic = (options.type ?? 'dynamic') === 'dynamic';
   const parts: Part[] = [];
@@ -65,7 +81,7 @@ export function fitAuto(model: Model, options: FitOptions): Shape {
     else if (primitive || isDynamic) {
       const cap =
         options.maxVertices ?? (isDynamic ? (primitive ? ROUND_VERTICES : AUTO_VERTICES) : Infinity);
-      const shape = hullAround(placedPoints([placed], outerPoints), readMaxVertices(cap));
+      const shape = cappedHull(placed, readMaxVertices(cap));
       if (shape) parts.push({ shape });
     } else others.push(placed);
   }

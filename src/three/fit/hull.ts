@@ -8,9 +8,9 @@ export function outerPoints({ data }: Placement): Float64Array {
   return (data.outerPoints ??= hullAround(data.vertices, Infinity)?.core.vertices ?? data.vertices);
 }
 
-export function hullOfModel(model: Model, options?: HullOptions): HullShape {
-  return model.remember(['hull', options?.maxVertices, ...model.scale], () =>
-    convexHull(placedPoints(model.scaled(), outerPoints), options),
+export function hullOfModel(model: Model, { maxVertices }: HullOptions = {}): HullShape {
+  return model.remember(['hull', maxVertices, ...model.scale], () =>
+    convexHull(placedPoints(model.scaled(), outerPoints), { maxVertices }),
   );
 }
 

@@ -1,5 +1,5 @@
 import { Matrix4, Vector3, type BufferGeometry, type Object3D } from 'three';
-import { readBoolean, readChoice, readVector, refuse } from '../../engine/math/input.js';
+import { readBoolean, readChoice, readOptions, readVector, refuse } from '../../engine/math/input.js';
 import { Vec3, type VectorInput } from '../../engine/math/vec3.js';
 import type { DecomposeOptions, Shape } from '../../engine/shapes/index.js';
 import type { BodyType } from '../../engine/world/body-types.js';
@@ -42,6 +42,8 @@ const FITTERS: Record<ColliderKind, (model: Model, options: FitOptions) => Shape
   parts: fitParts,
 };
 
+const OPTIONS = ['type', 'maxVertices', 'hollow', 'maxParts', 'tolerance'];
+
 function fit(model: Model, kind: ColliderKind, options: FitOptions): Shape {
   const { type = 'dynamic', maxVertices, hollow, maxParts, tolerance } = options;
   readChoice('collider', kind, Object.keys(FITTERS));
@@ -68,7 +70,7 @@ export function shapeFromObject(
   kind: ColliderKind = 'auto',
   options: FitOptions = {},
 ): Shape {
-  return fit(modelOf(object), kind, options);
+  return fit(modelOf(object), kind, readOptions('shapeFromObject options', options, OPTIONS));
 }
 
 /** Fits a shape to a geometry, in its own frame. Equal calls share one shape. `kind` defaults to `'auto'`. */
@@ -78,7 +80,7 @@ export function shapeFromGeometry(
   options: GeometryFitOptions = {},
 ): Shape {
   if (!geometry?.attributes?.position) refuse('geometry', 'a BufferGeometry with positions', geometry);
-  const { scale = 1 } = options;
+  const { scale = 1 } = readOptions('shapeFromGeometry options', options, [...OPTIONS, 'scale']);
   const factors = readVector('scale', typeof scale === 'number' ? [scale, scale, scale] : scale, new Vec3());
   const data = dataOf(geometry);
   const placements = data.vertices.length ? [{ data, matrix: new Matrix4(), isRoom: false }] : [];

@@ -165,7 +165,7 @@ describe('convexHull', () => {
     ['a ragged array', [0, 0, 0, 1], /points.*multiple of 3/],
     ['an absurd size', [0, 0, 0, 1e200, 0, 0, 0, 1e200, 0], /size.*points.*1e9/],
     ['a size past what doubles hold', [-1e308, 0, 0, 1e308, 0, 0, 0, 1e308, 0], /points/],
-    ['too many points', { length: 36_000_003 }, /points.*at most 12000000/],
+    ['too many points', { length: 18_000_003 }, /points.*at most 6000000/],
   ])('S7: refuses %s', (_, points, message) => {
     expect(() => convexHull(points as number[])).toThrow(message);
   });
@@ -188,6 +188,15 @@ describe('convexHull', () => {
     ]);
     expect(convexHull(disc, { maxVertices: 8 }).points).toHaveLength(24);
     expect(() => convexHull(disc, { maxVertices: 3 })).toThrow(/maxVertices.*4 or more/);
+  });
+
+  it('caps a dense round cloud, and keeps a flat base level', () => {
+    const random = seeded(4);
+    const dome = Array.from({ length: 20_000 }, () => randomVector(random).normalize());
+    for (const point of dome) point.y = Math.max(point.y, -0.98);
+    const { points, volume } = convexHull(dome, { maxVertices: 64 });
+    expect(volume / ((4 / 3) * Math.PI)).toBeGreaterThan(0.88);
+    expect(vectorsOf(points).filter(({ y }) => y === -0.98).length).toBeGreaterThanOrEqual(3);
   });
 
   it('gives the same hull from its own points through JSON', () => {

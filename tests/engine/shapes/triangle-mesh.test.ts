@@ -143,7 +143,7 @@ describe('triangleMesh', () => {
     [triangle, [0, 1], /indices.*three indices/],
     [triangle, [0, 1, 3], /indices\[2\].*0 to 2.*3/],
     [triangle, [0, 1, 1], /have an area/],
-    [triangle, { length: 12_000_003 }, /triangles.*at most 4000000/],
+    [triangle, { length: 6_000_003 }, /triangles.*at most 2000000/],
   ])('refuses %j with indices %j', (positions, indices, message) => {
     expect(() => triangleMesh(positions, indices as number[])).toThrow(message);
   });

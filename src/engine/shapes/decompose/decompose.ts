@@ -1,4 +1,4 @@
-import { readCount, readPositive, refuse } from '../../math/input.js';
+import { readCount, readOptions, readPositive, refuse } from '../../math/input.js';
 import { compound } from '../compound.js';
 import { hullAround, readMaxVertices } from '../hull/convex-hull.js';
 import { findPieces } from '../mesh/pieces.js';
@@ -56,9 +56,10 @@ function piecesOf({ vertices, triangles }: Soup, labels: Int32Array, most: numbe
 export function decompose(
   positions: PointsInput,
   indices?: ArrayLike<number> | null,
-  options?: DecomposeOptions,
+  options: DecomposeOptions = {},
 ): DecomposedShape {
-  const { maxParts = 32, tolerance = 0.01, maxVertices = 64 } = options ?? {};
+  readOptions('decompose options', options, ['maxParts', 'tolerance', 'maxVertices']);
+  const { maxParts = 32, tolerance = 0.01, maxVertices = 64 } = options;
   if (readCount('maxParts', maxParts, 1) > MOST_PARTS) refuse('maxParts', `at most ${MOST_PARTS}`, maxParts);
   readPositive('tolerance', tolerance);
   readMaxVertices(maxVertices);

@@ -1,4 +1,4 @@
-import { readCount, refuse } from '../../math/input.js';
+import { readCount, readOptions, refuse } from '../../math/input.js';
 import { Vec3 } from '../../math/vec3.js';
 import { convexShape } from '../convex-shape.js';
 import { readSize } from '../limits.js';
@@ -36,8 +36,10 @@ export function readMaxVertices(value: unknown = Infinity): number {
  * The smallest convex shape around `points`, which are in world units and may be flat, but not on one line.
  * It is exact unless capped.
  */
-export function convexHull(points: PointsInput, options?: HullOptions): HullShape {
-  const maxVertices = readMaxVertices(options?.maxVertices);
+export function convexHull(points: PointsInput, options: HullOptions = {}): HullShape {
+  const maxVertices = readMaxVertices(
+    readOptions('convexHull options', options, ['maxVertices']).maxVertices,
+  );
   const hull = hullAround(readPoints('convexHull points', points), maxVertices);
   if (!hull) refuse('convexHull points', 'three or more points that are not all on one line', points);
   readSize('The size of the convexHull points', longestSide(hull.bounds));

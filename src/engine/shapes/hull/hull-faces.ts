@@ -1,4 +1,6 @@
+import { refuse } from '../../math/input.js';
 import { Vec3 } from '../../math/vec3.js';
+import { MAX_HULL_VERTICES } from '../limits.js';
 import { areaNormal, boundsOfPoints, longestSide, pickPoints } from '../points.js';
 import { COPLANAR, polygonsOf, trueCorners, type Polygon } from './polygons.js';
 import { weightierVertices } from './thinning.js';
@@ -6,6 +8,8 @@ import { GRID, Quickhull } from './quickhull.js';
 
 /** In grid steps: points this close to one plane are flat, and this close to one line have no hull. */
 const THIN = 2 * COPLANAR;
+/** Under a cap, Quickhull stops at this many vertices, which leaves plenty to choose from. */
+const CANDIDATES = 5000;
 
 /** Rounds points to the grid that `Quickhull` needs, stretched over their longest side. */
 export function snapToGrid(points: Float64Array): Float64Array {
@@ -47,7 +51,15 @@ export function spanningPoints(grid: Float64Array, thin = THIN): number[] {
 }
 
 function solidFaces(grid: Float64Array, span: readonly number[], maxVertices: number): Polygon[] {
-  let hull = new Quickhull(grid, span);
+  const mostVertices = Math.min(Math.max(2 * maxVertices, CANDIDATES), MAX_HULL_VERTICES + 1);
+  let hull = new Quickhull(grid, span, mostVertices);
+  if (hull.vertexCount > MAX_HULL_VERTICES) {
+    refuse(
+      `maxVertices, for a hull of over ${MAX_HULL_VERTICES} vertices,`,
+      `at most ${MAX_HULL_VERTICES / 2}`,
+      maxVertices,
+    );
+  }
   let sources: number[] | undefined;
   const keepOnly = (vertices: number[]): boolean => {
     const fewer = pickPoints(
@@ -63,7 +75,7 @@ function solidFaces(grid: Float64Array, span: readonly number[], maxVertices: nu
   };
   const corners = trueCorners(hull);
   if (3 * corners.length < grid.length) keepOnly(corners);
-  while (hull.faces.length / 2 + 2 > maxVertices && keepOnly(weightierVertices(hull, maxVertices)));
+  while (hull.vertexCount > maxVertices && keepOnly(weightierVertices(hull, maxVertices)));
   const polygons = polygonsOf(hull);
   for (const polygon of polygons) polygon.corners = polygon.corners.map((v) => sources?.[v] ?? v);
   return polygons;

@@ -30,17 +30,19 @@ export class Quickhull {
   private faceCount = 0;
   private readonly pending: number[] = [];
 
-  /** Starts from four points of `grid` that are not in one plane. */
+  /** Starts from four points of `grid` that are not in one plane, and stops if it reaches `mostVertices`. */
   constructor(
     readonly grid: Float64Array,
     [a, b, c, d]: readonly number[],
+    mostVertices = Infinity,
   ) {
     const count = grid.length / 3;
-    this.corners = new Int32Array(6 * count);
-    this.twins = new Int32Array(6 * count);
-    this.normals = new Float64Array(6 * count);
-    this.outside = new Int32Array(2 * count);
-    this.isSeen = new Uint8Array(2 * count);
+    const mostFaces = 2 * Math.min(count, mostVertices);
+    this.corners = new Int32Array(3 * mostFaces);
+    this.twins = new Int32Array(3 * mostFaces);
+    this.normals = new Float64Array(3 * mostFaces);
+    this.outside = new Int32Array(mostFaces);
+    this.isSeen = new Uint8Array(mostFaces);
     this.nextOutside = new Int32Array(count);
     this.fanAt = new Int32Array(count);
 
@@ -51,9 +53,16 @@ export class Quickhull {
     const faces = [base, ...this.addVertex(1 - base, d)];
     for (let point = 0; point < count; point++) this.assign(point, faces);
 
-    for (const face of this.pending) if (this.outside[face]) this.addVertex(face, this.outside[face] - 1);
+    for (const face of this.pending) {
+      if (this.faceCount + 4 >= 2 * mostVertices) break;
+      if (this.outside[face]) this.addVertex(face, this.outside[face] - 1);
+    }
     for (const face of this.freeFaces) this.isSeen[face] = 1;
     for (let face = 0; face < this.faceCount; face++) if (!this.isSeen[face]) this.faces.push(face);
+  }
+
+  get vertexCount(): number {
+    return this.faces.length / 2 + 2;
   }
 
   /** How far a point is above a face, times the length of the face's normal. Its sign is exact. */

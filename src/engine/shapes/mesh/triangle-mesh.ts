@@ -1,5 +1,5 @@
 import { Aabb } from '../../math/aabb.js';
-import { readBoolean } from '../../math/input.js';
+import { readBoolean, readOptions } from '../../math/input.js';
 import { Vec3 } from '../../math/vec3.js';
 import { buildTree } from '../bounds-tree.js';
 import { MassSum, sheetVolume } from '../mass.js';
@@ -122,9 +122,10 @@ function windOutwards(surface: Surface): void {
 export function triangleMesh(
   positions: PointsInput,
   indices?: ArrayLike<number> | null,
-  options?: MeshOptions,
+  options: MeshOptions = {},
 ): MeshShape {
-  const hollow = readBoolean('triangleMesh hollow', options?.hollow ?? false);
+  const { hollow = false } = readOptions('triangleMesh options', options, ['hollow']);
+  readBoolean('hollow', hollow);
   const surface = surfaceOf(readSoup('triangleMesh', positions, indices), hollow);
   windOutwards(surface);
   const { vertices, triangles, pieceOf, pieces } = surface;
