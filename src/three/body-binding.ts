@@ -96,17 +96,25 @@ export class BodyBinding extends DeclaredBody implements SceneMember {
     return true;
   }
 
-  review(): void {
+  review(): boolean {
     const hadObject = this.object;
     this.checkObject();
-    if (this.object !== hadObject) return this.update(this.props, this.collider!, this.watcher);
-    if (this.checkMeshes()) this.refresh();
+    const changed = this.checkMeshes() || this.object !== hadObject;
+    if (changed) this.update(this.props, this.collider!, this.watcher);
     if (this.driver.time - this.emptySince >= (this.collider!.mayLoad ? LOAD_PATIENCE : 0)) {
       const outcome = this.body ? 'keeps its last collider' : 'has no body until one arrives';
       this.driver.warn(
         `${this.label} has no mesh to fit a collider to, so it ${outcome}. Give it a mesh or a shape.`,
       );
     }
+    return changed;
+  }
+
+  override draw(alpha: number): void {
+    if (!this.pose?.isDisturbed()) return super.draw(alpha);
+    // Other code has moved it since its turn. Drawing would undo that.
+    this.driver.members.watch(this);
+    this.driver.requestFrame();
   }
 
   restart(): void {

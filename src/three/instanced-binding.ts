@@ -86,19 +86,22 @@ export class InstancedBinding implements SceneMember, InstanceOwner {
     this.slot.set(props.bodiesRef, this.bodies);
   }
 
-  follow(bySimulation: boolean): void {
+  follow(bySimulation: boolean): boolean {
     const space = this.readSpace();
-    if (space === this.space) return;
+    if (space === this.space) return false;
     this.space = space;
     for (const instance of this.instances.values()) instance.followIn(space, bySimulation);
     this.publish();
+    return true;
   }
 
-  review(): void {
-    if (this.signature.update(this.mesh, geometrySignature)) this.reconcile(true);
+  review(): boolean {
+    const changed = this.signature.update(this.mesh, geometrySignature);
+    if (changed) this.reconcile(true);
     if (this.signature.isEmpty && !this.props.shape) {
       this.driver.warn(`${LABEL} has no geometry to fit colliders to. Give it one as a child or a prop.`);
     }
+    return changed;
   }
 
   rewind(): void {

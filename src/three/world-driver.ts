@@ -2,6 +2,7 @@ import { createWorld, type PhysicsWorld, type RigidBody, type WorldOptions } fro
 import { readCount, readNonNegative } from '../engine/math/input.js';
 import type { Approach } from './approach.js';
 import type { DeclaredBody } from './declared-body.js';
+import { Rota } from './rota.js';
 import { keepValue, sameValue } from './same-value.js';
 import { Spaces } from './space.js';
 import { StepClock } from './step-clock.js';
@@ -21,12 +22,12 @@ export interface DriverProps extends WorldOptions {
   onSettle?(world: PhysicsWorld): void;
 }
 
-/** What puts bodies in the scene. */
+/** What puts bodies in the scene. `follow` and `review` say whether they found a change. */
 export interface SceneMember {
   /** Takes up a move of its object or of a parent; `bySimulation` if that parent is a body just drawn. */
-  follow(bySimulation: boolean): void;
+  follow(bySimulation: boolean): boolean;
   /** Looks for changes in its meshes, which costs more than `follow`. */
-  review(): void;
+  review(): boolean;
   rewind(): void;
   restart(): void;
 }
@@ -40,7 +41,8 @@ export interface SceneJoint {
 export type StepHook = (world: PhysicsWorld) => void;
 
 const SETTINGS = ['gravity', 'timeStep', 'substeps', 'canSleep', 'narrowPhase'] as const;
-/** Members whose meshes are looked over in one frame. A larger scene takes turns. */
+/** Members whose poses, and whose meshes, are looked over in one frame. A larger scene takes turns. */
+const FOLLOWS_PER_FRAME = 1000;
 const REVIEWS_PER_FRAME = 100;
 /** Distinct messages remembered so as not to repeat them. */
 const MAX_MESSAGES = 100;
@@ -54,8 +56,8 @@ export function driverOf(world: PhysicsWorld): WorldDriver | undefined {
 
 /** Runs one world from a canvas's frames: follows the scene, steps, and draws. */
 export class WorldDriver {
-  readonly members = new Set<SceneMember>();
-  readonly reviewed = new Set<SceneMember>();
+  readonly members = new Rota<SceneMember>(FOLLOWS_PER_FRAME, (member) => member.follow(false));
+  readonly reviewed = new Rota<SceneMember>(REVIEWS_PER_FRAME, (member) => member.review());
   readonly joints = new Set<SceneJoint>();
   /** Kinematic bodies on their way to where their objects have been put. */
   readonly approaches = new Map<DeclaredBody, Approach>();
@@ -75,7 +77,6 @@ export class WorldDriver {
   private readonly clock = new StepClock();
   private readonly frameListeners = new Set<() => void>();
   private readonly messages = new Set<string>();
-  private reviewTurn = this.reviewed.values();
   private stepsLeft = 0;
   private isInFrame = false;
   private wantsFrame = false;
@@ -134,8 +135,7 @@ export class WorldDriver {
     this.time += delta;
     this.isInFrame = true;
     try {
-      this.review(wasIdle || this.props.atStep !== undefined);
-      this.sync();
+      this.lookOver(wasIdle || this.props.atStep !== undefined);
       this.advance(delta);
       // A handler may have unmounted it.
       if (world.disposed) return;
@@ -143,7 +143,8 @@ export class WorldDriver {
       this.draw();
       this.announce();
       const isMoving = internals.awakeCount > 0 || internals.stale || this.approaches.size > 0;
-      if (onDemand && !wasIdle && !isMoving) this.review(true);
+      // No turn may be left waiting when the frames stop.
+      if (onDemand && !wasIdle && !isMoving) this.lookOver(true);
       this.isAnimating = this.running && isMoving;
     } finally {
       this.isInFrame = false;
@@ -152,9 +153,9 @@ export class WorldDriver {
   }
 
   /** Takes up moved objects and parents, and makes the joints whose bodies have arrived. */
-  sync(): void {
+  sync(all = true): void {
     this.spaces.pass++;
-    for (const member of this.members) member.follow(false);
+    this.members.visit(all);
     for (const joint of this.joints) joint.connect();
   }
 
@@ -238,6 +239,11 @@ export class WorldDriver {
     return world;
   }
 
+  private lookOver(all: boolean): void {
+    this.reviewed.visit(all);
+    this.sync(all);
+  }
+
   private advance(delta: number): void {
     const { world, clock, timeline } = this;
     const { atStep, timeScale = 1 } = this.props;
@@ -257,19 +263,6 @@ export class WorldDriver {
     timeline.show(atStep);
     if (atStep === 'settled' && world.internals.awakeCount > 0) {
       this.warn(`atStep="settled" shows a scene that still moves after ${SETTLE_LIMIT} simulated seconds.`);
-    }
-  }
-
-  private review(all: boolean): void {
-    const { reviewed } = this;
-    if (all || reviewed.size <= REVIEWS_PER_FRAME) {
-      for (const member of reviewed) member.review();
-      return;
-    }
-    for (let i = 0; i < REVIEWS_PER_FRAME; i++) {
-      const member = this.reviewTurn.next().value;
-      if (member) member.review();
-      else this.reviewTurn = reviewed.values();
     }
   }
 

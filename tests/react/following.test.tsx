@@ -1,6 +1,6 @@
 import { PivotControls, TransformControls } from '@react-three/drei';
 import { useFrame } from '@react-three/fiber';
-import { Body, Box, type RigidBody } from 'react-three-bodies';
+import { Body, Box, box, type RigidBody, useAfterStep } from 'react-three-bodies';
 import { type Group, type Mesh, Vector3 } from 'three';
 import { expect, test, vi } from 'vitest';
 import { drawnAt, expectAt, filledRef, Floor, mountWorld, NO_GRAVITY, takeMessages } from './mount.js';
@@ -164,6 +164,35 @@ test('a kinematic body with a new position pushes what it meets', async () => {
     await app.frames(1);
   }
   expect(body.current.getLinearVelocity().x).toBeCloseTo(3, 0);
+});
+
+test('among 2,500 bodies, one that is moved follows within three frames and from then on at once', async () => {
+  const shape = box([1, 1, 1]);
+  const bodies = Array.from({ length: 2500 }, (_, i) => (
+    <Body key={i} type="fixed" shape={shape} position={[2 * i, 0, 0]} />
+  ));
+  const app = await mountWorld(bodies);
+  for (const moved of [app.world.bodies[7], app.world.bodies[2400]]) {
+    for (const [y, frames] of [
+      [1, 3],
+      [2, 1],
+      [3, 1],
+      [4, 1],
+    ]) {
+      moved.object.position.y = y;
+      await app.frames(frames);
+      expect(moved.getPosition().y).toBe(y);
+    }
+  }
+});
+
+test('an object that a step hook moves is not drawn over', async () => {
+  function Lift() {
+    useAfterStep(({ stepCount }) => void (stepCount === 10 && (body.current.object.position.x = 5)));
+    return <Box bodyRef={body} />;
+  }
+  await (await mountWorld(<Lift />)).frames(60);
+  expectAt(body.current.getPosition(), [5, -9.81 / 2, 0], 0.05);
 });
 
 test('Euler angles that other code keeps adding to are left as they are', async () => {
