@@ -4,7 +4,7 @@ import type { ReactElement, RefObject } from 'react';
 import type { Group, Mesh, Object3D } from 'three';
 import type { RigidBody } from '../engine/index.js';
 import { type ColliderProps, fittedCollider } from '../three/fitted-collider.js';
-import { warnOfForeignProps } from './split-props.js';
+import { warnOfForeignProps } from './foreign-props.js';
 import { type RigidBodyProps, useBodyElement, useBoundBody, type WithBody } from './use-bound-body.js';
 
 /** The options of `useBody`. */

@@ -1,14 +1,13 @@
 'use client';
 import type { ThreeElements } from '@react-three/fiber';
 import { type ReactElement, useEffect, useMemo, useState } from 'react';
-import { BufferGeometry, type Mesh } from 'three';
+import type { BufferGeometry, Mesh } from 'three';
 import { convexHull, type HullShape } from '../engine/index.js';
 import type { Collider } from '../three/body-binding.js';
-import { hullOfObject } from '../three/fit/hull.js';
-import { fitSignature } from '../three/fit/meshes.js';
+import { hullCollider, hullOfMesh } from '../three/hull-collider.js';
 import { hullGeometry } from '../three/hull-geometry.js';
-import { scaledHull } from '../three/primitive-shapes.js';
 import { sameValue } from '../three/same-value.js';
+import { geometrySignature } from '../three/signature.js';
 import { useBodyElement, type WithBody } from './use-bound-body.js';
 import { useLitMaterial } from './use-lit-material.js';
 
@@ -26,35 +25,30 @@ export interface ConvexHullProps extends WithBody<ThreeElements['mesh'], Mesh> {
 export function ConvexHull({ points, maxVertices, ...props }: ConvexHullProps): ReactElement {
   const [kept, keep] = useState(points);
   if (!sameValue(kept, points)) keep(points);
-  const built = useMemo(() => kept && buildHull(kept, maxVertices), [kept, maxVertices]);
-  useEffect(() => () => built?.geometry.dispose(), [built]);
+  const drawn = useMemo(() => kept && drawHull(kept, maxVertices), [kept, maxVertices]);
+  useEffect(() => () => drawn?.geometry?.dispose(), [drawn]);
 
-  const collider: Collider = built?.collider ?? {
-    inputs: maxVertices,
-    fit: (object) => hullOfObject(object, { maxVertices }),
-    signature: fitSignature,
+  const collider = drawn?.collider ?? {
+    ...hullCollider(maxVertices, (mesh) => hullOfMesh(mesh, maxVertices)),
+    signature: geometrySignature,
     mayLoad: Boolean(props.children),
   };
   const meshProps = useBodyElement('<ConvexHull>', props, collider);
   const material = useLitMaterial();
-  return <mesh args={[undefined, material]} geometry={built?.geometry} {...meshProps} />;
+  return <mesh args={[undefined, material]} geometry={drawn?.geometry} {...meshProps} />;
 }
 
-function buildHull(
+function drawHull(
   points: HullPoints,
   maxVertices?: number,
-): { geometry: BufferGeometry; collider: Collider } {
-  let hull: HullShape;
+): { geometry?: BufferGeometry; collider: Collider } {
+  let hull: HullShape | undefined;
+  const hullOf = (): HullShape => (hull ??= convexHull(points, { maxVertices }));
+  const collider = hullCollider(hullOf, hullOf);
   try {
-    hull = convexHull(points, { maxVertices });
-  } catch (error) {
-    // Left for the binding to report like any other bad prop, so that the canvas lives on.
-    const fit = (): never => {
-      throw error;
-    };
-    return { geometry: new BufferGeometry(), collider: { inputs: fit, fit } };
+    return { geometry: hullGeometry(hullOf()), collider };
+  } catch {
+    // The binding meets the same error and reports it, so the canvas lives on.
+    return { collider };
   }
-  const fit: Collider['fit'] = (_, scale) =>
-    scale.toArray().every((factor) => Math.abs(factor - 1) < 1e-12) ? hull : scaledHull(hull.points, scale);
-  return { geometry: hullGeometry(hull), collider: { inputs: fit, fit } };
 }

@@ -1,5 +1,6 @@
-import { foreignPropAdvice, HANDLER_EVENTS, MOTION_SETTINGS } from '../three/body-props.js';
+import { HANDLER_EVENTS, MOTION_SETTINGS } from '../three/body-props.js';
 import type { WorldDriver } from '../three/world-driver.js';
+import { warnOfForeignProps } from './foreign-props.js';
 
 export const POSE_PROPS = ['position', 'rotation', 'quaternion', 'scale'];
 
@@ -19,16 +20,8 @@ export function splitProps(
     if (BODY_PROPS.has(key) || withheld.includes(key)) continue;
     // three expects an object there.
     if (key === 'userData' && (typeof value !== 'object' || !value)) continue;
-    if (!foreignPropAdvice(key)) rest[key] = value;
+    rest[key] = value;
   }
   warnOfForeignProps(component, props, driver);
   return rest;
-}
-
-/** Names the props of other physics libraries, which would otherwise do nothing in silence. */
-export function warnOfForeignProps(component: string, props: object, driver: WorldDriver): void {
-  for (const key in props) {
-    const advice = foreignPropAdvice(key);
-    if (advice) driver.warn(`${component} ${advice}`);
-  }
 }

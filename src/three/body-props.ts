@@ -69,27 +69,3 @@ export const HANDLER_EVENTS: Record<keyof BodyHandlers, PhysicsEventName> = {
   onSleep: 'sleep',
   onWake: 'wake',
 };
-
-/** Props of @react-three/rapier and use-cannon that would do nothing here, each with what to use instead. */
-const FOREIGN_PROPS: Record<string, string> = {
-  colliders: 'collider',
-  lockTranslations: 'enabledTranslations',
-  solverGroups: 'collidesWith',
-  velocity: 'linearVelocity',
-  isTrigger: 'sensor',
-  fixedRotation: 'lockRotations',
-  allowSleep: 'canSleep',
-  linearFactor: 'enabledTranslations',
-  angularFactor: 'enabledRotations',
-  collisionFilterGroup: 'collisionGroups',
-  collisionFilterMask: 'collidesWith',
-  onCollide: 'onCollisionEnter',
-  onCollideBegin: 'onCollisionEnter',
-  onCollideEnd: 'onCollisionExit',
-};
-
-/** What to tell someone who passes `key`, if it belongs to another physics library. */
-export function foreignPropAdvice(key: string): string | undefined {
-  if (key === 'ccd') return 'needs no ccd prop: fast bodies are always swept.';
-  return Object.hasOwn(FOREIGN_PROPS, key) ? `has no ${key} prop. Use ${FOREIGN_PROPS[key]}.` : undefined;
-}

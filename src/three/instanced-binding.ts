@@ -3,7 +3,6 @@ import {
   InstancedBufferAttribute,
   type InstancedMesh,
   type Matrix4,
-  type Object3D,
   Sphere,
   Vector3,
 } from 'three';
@@ -22,7 +21,7 @@ import {
 } from './instance-body.js';
 import { RefSlot, type RefTarget } from './ref-slot.js';
 import { keepValue, sameValue } from './same-value.js';
-import { Signature } from './signature.js';
+import { geometrySignature, Signature } from './signature.js';
 import type { Space } from './space.js';
 import type { SceneMember, WorldDriver } from './world-driver.js';
 
@@ -32,15 +31,6 @@ export interface InstancedProps extends BodySettings, BodyHandlers<InstanceEvent
 }
 
 const LABEL = '<InstancedBodies>';
-
-function geometrySignature(object: Object3D, out: unknown[]): unknown[] {
-  const { attributes, index } = (object as InstancedMesh).geometry;
-  const { position } = attributes;
-  out.length = 0;
-  if (position)
-    out.push(position, ('data' in position ? position.data : position).version, index, index?.version);
-  return out;
-}
 
 /** Ties keyed bodies to the instances of one InstancedMesh, in the order of their list. */
 export class InstancedBinding implements SceneMember, InstanceOwner {

@@ -1,6 +1,7 @@
 import type { Mesh, Object3D, Vector3 } from 'three';
-import { box, capsule, cone, convexHull, cylinder, halfSpace, type Shape, sphere } from '../engine/index.js';
+import { box, capsule, cone, cylinder, halfSpace, type Shape, sphere } from '../engine/index.js';
 import type { Collider } from './body-binding.js';
+import { scaledHull } from './hull-collider.js';
 import { sameValue } from './same-value.js';
 
 /** A geometry's constructor arguments. */
@@ -52,11 +53,6 @@ export const fitPlane: PrimitiveFit = ([width = 1, height = 1], scale) =>
   );
 
 export const fitHalfSpace: PrimitiveFit = () => halfSpace();
-
-/** The hull of points given as x y z in a row. */
-export function scaledHull(points: ArrayLike<number>, scale: Vector3): Shape {
-  return convexHull(Array.from(points, (value, i) => value * scale.getComponent(i % 3)));
-}
 
 /** A run of equal components shares one shape. */
 let latest: { inputs: unknown[]; shape: Shape } | undefined;

@@ -1,7 +1,15 @@
-import type { Object3D } from 'three';
+import type { Mesh, Object3D } from 'three';
+import { listGeometryState } from './fit/geometry.js';
 
 /** Refills `out` with what a fit reads from an object. */
 export type SignatureReader = (object: Object3D, out: unknown[]) => unknown[];
+
+/** The signature of a mesh's own geometry. It is empty while that has no vertices. */
+export const geometrySignature: SignatureReader = (mesh, out) => {
+  const { geometry } = mesh as Mesh;
+  out.length = 0;
+  return geometry.attributes.position ? listGeometryState(geometry, out) : out;
+};
 
 const scratch: unknown[] = [];
 

@@ -66,6 +66,27 @@ test.each([
   expect(world.raycast([5, 0.5 * y, 0], [-1, 0, 0])!.point.x).toBeCloseTo(0.25, 6);
 });
 
+test("a hull's collider is its own geometry's, shared with others and refitted when that is edited", async () => {
+  const geometry = new BoxGeometry();
+  const badge = (
+    <mesh position={[0, 5, 0]}>
+      <boxGeometry />
+    </mesh>
+  );
+  const app = await mountWorld(
+    <>
+      <ConvexHull geometry={geometry}>{badge}</ConvexHull>
+      <ConvexHull geometry={geometry} position={[9, 0, 0]} />
+    </>,
+  );
+  const [first, second] = app.world.bodies;
+  expect(first.shape).toBe(second.shape);
+  expect(first.shape.volume).toBeCloseTo(1, 6);
+  geometry.scale(2, 1, 1);
+  await app.frames(1);
+  expect(second.shape.volume).toBeCloseTo(2, 6);
+});
+
 test('a plane is as large as it is drawn, unless it is infinite', async () => {
   const [on, off] = [filledRef(), filledRef()];
   const scene = (infinite: boolean) => (

@@ -1,0 +1,34 @@
+import type { WorldDriver } from '../three/world-driver.js';
+
+declare const process: { env: { NODE_ENV?: string } };
+
+/**
+ * Names the props of @react-three/rapier and use-cannon that would do nothing here.
+ * Like React's own warnings, it is left out of production builds.
+ */
+export function warnOfForeignProps(component: string, props: object, driver: WorldDriver): void {
+  if (process.env.NODE_ENV !== 'production') {
+    // Inside the condition, or bundlers keep it.
+    const ours: Record<string, string> = {
+      colliders: 'collider',
+      lockTranslations: 'enabledTranslations',
+      solverGroups: 'collidesWith',
+      velocity: 'linearVelocity',
+      isTrigger: 'sensor',
+      fixedRotation: 'lockRotations',
+      allowSleep: 'canSleep',
+      linearFactor: 'enabledTranslations',
+      angularFactor: 'enabledRotations',
+      collisionFilterGroup: 'collisionGroups',
+      collisionFilterMask: 'collidesWith',
+      onCollide: 'onCollisionEnter',
+      onCollideBegin: 'onCollisionEnter',
+      onCollideEnd: 'onCollisionExit',
+    };
+
+    if ('ccd' in props) driver.warn(`${component} needs no ccd prop: fast bodies are always swept.`);
+    for (const key in props) {
+      if (Object.hasOwn(ours, key)) driver.warn(`${component} has no ${key} prop. Use ${ours[key]}.`);
+    }
+  }
+}
