@@ -37,8 +37,8 @@ export class Ray extends RaySpan {
 
   private castPlaced(shape: Shape | ConvexShape, transform: Transform): void {
     const { origin, direction, hitNormal, found } = this;
-    const outerOrigin = origin.export();
-    const outerDirection = direction.export();
+    const outerOrigin = new Vec3().copy(origin);
+    const outerDirection = new Vec3().copy(direction);
     transform.applyInverse(origin, origin);
     transform.rotateInverse(direction, direction);
     this.found = false;
