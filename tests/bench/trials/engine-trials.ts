@@ -6,7 +6,7 @@ import { endsSoundly, SPEED_SCENES, type SpeedSceneName } from '../scenes/speed-
 import { STABILITY_SCENES } from '../scenes/stability-scenes.js';
 import { timeEach } from '../statistics.js';
 
-const WARM_UP_MS = 700;
+const WARM_UP_MS = 1000;
 
 const emptyFrame = (scene: Scene): Float32Array => new Float32Array(POSE_SIZE * scene.bodies.length);
 
