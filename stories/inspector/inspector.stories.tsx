@@ -50,7 +50,7 @@ export const EpaExpansion: Story = { name: 'EPA expansion', args: { stage: 'EPA'
 export const ContactPoints: Story = {
   args: {
     a: { kind: 'box', position: [-0.1, -0.5, 0], rotation: [0, 0, 0] },
-    b: { kind: 'box', position: [0.15, 0.43, 0.1], rotation: [0.02, -0.25, 0.04] },
+    b: { kind: 'box', position: [0.3, 0.43, 0.25], rotation: [0.02, -0.1, 0.04] },
     stage: 'Contact',
     step: 1,
   },
