@@ -3,7 +3,7 @@ import { useStore, type RootState } from '@react-three/fiber';
 import { useLayoutEffect, useRef, useState, type ReactElement, type RefObject } from 'react';
 import type { Mesh, MeshBasicMaterial, Object3D } from 'three';
 import type { RigidBody, SignedDistance } from '../../engine/index.js';
-import { readChoice, readNonNegative } from '../../engine/math/input.js';
+import { readChoice, readNonNegative, refuse } from '../../engine/math/input.js';
 import { useDriver } from '../world-context.js';
 import { formatLength, layLabel, layLine, UNITS, type LengthUnit } from './dimension-line.js';
 import { watchDistance } from './measurement.js';
@@ -43,6 +43,10 @@ function mountLabel({ gl }: RootState): HTMLElement | undefined {
 /** A labelled dimension line across the shortest gap between two bodies. It follows them with no React render. */
 export function Clearance(props: ClearanceProps): ReactElement {
   const { a, b, unit = 'cm', min = 0, color = '#2b3040', brokenColor = '#d92d20', className = '' } = props;
+  for (const name of ['a', 'b'] as const) {
+    if (props[name]?.current === undefined)
+      refuse(`<Clearance> ${name}`, "a body's ref, from useRef(null)", props[name]);
+  }
   readChoice('<Clearance> unit', unit, Object.keys(UNITS));
   readNonNegative('<Clearance> min', min);
   const driver = useDriver('<Clearance>');
@@ -71,7 +75,9 @@ export function Clearance(props: ClearanceProps): ReactElement {
       label.style.background = paint;
       label.textContent = write(gap.distance) + (broken && min ? ` (min ${write(min)})` : '');
     };
-    const stop = driver.onFrame(() => draw(measure(a.current, b.current), group.current));
+    const stop = driver.onFrame(() =>
+      driver.guard('<Clearance>', () => draw(measure(a.current, b.current), group.current)),
+    );
     driver.requestFrame();
     return () => {
       stop();

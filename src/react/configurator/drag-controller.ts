@@ -70,6 +70,13 @@ export class DragController {
     this.props = props;
   }
 
+  /** Bodies arrive innermost first, so this can be judged only once all have. */
+  checkBodies(): void {
+    const outermost = this.binding?.object;
+    if ([...this.bindings].every(({ object }) => object && outermost?.getObjectById(object.id))) return;
+    this.driver.warn('<Draggable> moves one body. Give each its own, or nest the others in one <Body>.');
+  }
+
   setFocused(focused: boolean): void {
     this.focused = focused;
     this.driver.requestFrame();

@@ -40,6 +40,7 @@ export function Draggable(props: DraggableProps): ReactElement {
   useEffect(() => {
     if (controller.props.autoFocus) keys.focus();
   }, [controller, keys]);
+  useEffect(() => controller.checkBodies());
   useAfterStep(() => controller.gesture?.hold());
 
   // three picks lines and points from a whole unit away, so only meshes can be grabbed.

@@ -7,53 +7,57 @@ import {
   type SignedDistance,
 } from '../../engine/index.js';
 import { Aabb } from '../../engine/math/aabb.js';
+import { readBody } from '../../engine/placement/mover.js';
 import { sameValue } from '../../three/same-value.js';
 
 type MaybeBody = RigidBody | null | undefined;
 
-/** An answer about some bodies, worked out again only when they change. It is the same object until it differs. */
-class Measurement<T> {
-  private facts: unknown[] = [];
-
-  constructor(private answer: T) {}
-
-  read(bodies: RigidBody[], measure: () => T): T {
-    const facts = bodies.map((body) => [
-      body,
-      body.shape,
-      body.type,
-      body.sensor,
-      body.meets(bodies[0]),
-      body.getPosition(),
-      body.getQuaternion(),
-    ]);
-    if (sameValue(facts, this.facts)) return this.answer;
-    this.facts = facts;
-    const answer = measure();
-    if (!sameValue(answer, this.answer)) this.answer = answer;
-    return this.answer;
-  }
-}
-
-const isLive = (body: MaybeBody): body is RigidBody => !!body && !body.removed;
 const bounds = /* @__PURE__ */ new Aabb();
 
-/** Makes a function that gives a body's overlaps. It measures only when the body or something near it has changed. */
+/** All that a measurement of the first body against the others depends on. */
+function factsOf(bodies: RigidBody[]): unknown[] {
+  const facts = [];
+  for (const body of bodies) {
+    const [p, q] = [body.getPosition(), body.getQuaternion()];
+    facts.push(body, body.shape, body.type, body.sensor, body.meets(bodies[0]));
+    facts.push(p.x, p.y, p.z, q.x, q.y, q.z, q.w);
+  }
+  return facts;
+}
+
+/**
+ * Makes a function that measures some bodies, or gives `none` while one is missing. It measures again only when a
+ * body `concerned` has changed, and gives the same object until the answer differs.
+ */
+function watch<T>(
+  none: T,
+  concerned: (...bodies: RigidBody[]) => RigidBody[],
+  measure: (...bodies: RigidBody[]) => T,
+): (...bodies: MaybeBody[]) => T {
+  let [answer, stamp, facts] = [none, [] as unknown[], [] as unknown[]];
+  return (...given) => {
+    if (given.some((body) => !body || body.removed)) return none;
+    const bodies = given.map((body) => readBody("The ref's value", body));
+    const nextStamp = [bodies[0].world.revision, ...bodies];
+    if (sameValue(stamp, nextStamp)) return answer;
+    const nextFacts = factsOf(concerned(...bodies));
+    const next = sameValue(facts, nextFacts) ? answer : measure(...bodies);
+    if (!sameValue(next, answer)) answer = sameValue(next, none) ? none : next;
+    [stamp, facts] = [nextStamp, nextFacts];
+    return answer;
+  };
+}
+
+/** Makes a function that gives a body's overlaps. What happens far from the body costs it no measuring. */
 export function watchOverlaps(options?: OverlapOptions): (body: MaybeBody) => readonly Overlap[] {
-  const measurement = new Measurement<Overlap[]>([]);
-  return (body) =>
-    isLive(body)
-      ? measurement.read([body, ...body.world.bodiesNear(body.readFatBounds(bounds))], () =>
-          overlapsOf(body, options),
-        )
-      : measurement.read([], () => []);
+  return watch<Overlap[]>(
+    [],
+    (body) => [body, ...body.world.bodiesNear(body.readFatBounds(bounds))],
+    (body) => overlapsOf(body, options),
+  );
 }
 
 /** Makes a function that gives the distance between two bodies, or null while either is missing. */
 export function watchDistance(): (a: MaybeBody, b: MaybeBody) => SignedDistance | null {
-  const measurement = new Measurement<SignedDistance | null>(null);
-  return (a, b) =>
-    isLive(a) && isLive(b)
-      ? measurement.read([a, b], () => distanceBetween(a, b))
-      : measurement.read([], () => null);
+  return watch<SignedDistance | null>(null, (a, b) => [a, b], distanceBetween);
 }

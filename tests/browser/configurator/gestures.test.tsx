@@ -225,6 +225,14 @@ describe('the keyboard', () => {
     expect(onCommit).toHaveBeenCalledTimes(2);
   });
 
+  test('autoFocus gives it the keys at once, and a click elsewhere takes them away', async () => {
+    const { body, pixel } = await crateAtStart({ autoFocus: true });
+    await type('{ArrowDown}');
+    await drag(mouse, pixel(4, 0, 0));
+    await type('{ArrowDown}');
+    expectAt(body('crate').getPosition(), [0.123, 0.5, 0.087], 1e-9);
+  });
+
   test('a held key is one gesture, which Escape cancels', async () => {
     const scene = await crateAtStart();
     await drag(mouse, scene.pixel(0, 1, 0));
