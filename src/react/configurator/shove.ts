@@ -19,10 +19,10 @@ export class Shove {
     for (let i = 0; i < MOST_STRIDES; i++) {
       const from = body.getPosition(new Vector3());
       if (from.distanceTo(target) <= stride) break;
-      this.advance([body], target.clone().sub(from).setLength(stride).add(from), options);
+      this.advance(body, target.clone().sub(from).setLength(stride).add(from), options);
       if (from.distanceTo(body.getPosition()) < stride / 100) break;
     }
-    return this.advance([body], target, options);
+    return this.advance(body, target, options);
   }
 
   /** Puts all that was shoved back where it stood. */
@@ -30,19 +30,22 @@ export class Shove {
     for (const [body, origin] of this.origins) body.setPosition(origin);
   }
 
-  /** Moves the first of a chain of bodies, each pushed by the next. */
-  private advance(chain: RigidBody[], target: Vector3, options: SlideOptions): RigidBody[] {
-    const [body] = chain;
-    const { blockedBy } = slideTo(body, target, options);
-    const loose = blockedBy.filter((other) => other.type === 'dynamic' && !chain.includes(other));
-    if (loose.length === 0) return blockedBy;
-    const rest = target.clone().sub(body.getPosition());
-    for (const other of loose) {
+  /** Each body gives way once a stride, so the work grows with a heap's size and not with the paths through it. */
+  private advance(
+    body: RigidBody,
+    target: Vector3,
+    options: SlideOptions,
+    moved = new Set([body]),
+  ): RigidBody[] {
+    for (;;) {
+      const { blockedBy } = slideTo(body, target, options);
+      const other = blockedBy.find((blocker) => blocker.type === 'dynamic' && !moved.has(blocker));
+      if (!other) return blockedBy;
       const from = other.getPosition(new Vector3());
       if (!this.origins.has(other)) this.origins.set(other, from);
-      const push = rest.clone().projectOnVector(new Vector3().copy(distanceBetween(body, other).normal));
-      this.advance([other, ...chain], push.add(from), options);
+      const normal = new Vector3().copy(distanceBetween(body, other).normal);
+      const push = target.clone().sub(body.getPosition()).projectOnVector(normal);
+      this.advance(other, push.add(from), options, moved.add(other));
     }
-    return slideTo(body, target, options).blockedBy;
   }
 }

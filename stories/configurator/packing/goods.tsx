@@ -71,6 +71,6 @@ export const GOODS: Good[] = [
   { name: 'Honey', model: <Jar color={palette.amber} />, position: [130, 0, -80] },
   { name: 'Jam', model: <Jar color="#a8324a" />, position: [30, 0, -80] },
   { name: 'Tea', model: <Packet size={[100, 75, 160]} color="#7a9a4a" />, position: [-290, 0, 20] },
-  { name: 'Pasta', model: <Packet size={[240, 50, 50]} color={palette.blue} />, position: [-40, 0, 230] },
+  { name: 'Pasta', model: <Packet size={[240, 50, 50]} color={palette.blue} />, position: [-40, 0, 250] },
   { name: 'Chocolate', model: <Packet size={[45, 40, 200]} color={palette.plum} />, position: [280, 0, 30] },
 ];

@@ -28,7 +28,7 @@ interface History {
 /** The room as ordinary React state: a list of plans, and which of them is shown. Nothing here knows of physics. */
 export function usePlan(): Plan {
   const [{ plans, now, full = false }, setHistory] = useState<History>({ plans: [FIRST_PLAN], now: 0 });
-  const [selectedId, select] = useState(0);
+  const [selectedId, setSelectedId] = useState(0);
   const nextId = useRef(FIRST_PLAN.length);
 
   const edit = (next: (pieces: Piece[]) => Piece[], topic?: string): void =>
@@ -45,11 +45,14 @@ export function usePlan(): Plan {
   return {
     pieces: plans[now],
     selected: plans[now].find(({ id }) => id === selectedId),
-    select,
+    select(id) {
+      setSelectedId(id);
+      setHistory((history) => ({ ...history, full: false }));
+    },
     add(kind) {
       const id = nextId.current++;
       edit((pieces) => [...pieces, newPiece(kind, id)], `add ${id}`);
-      select(id);
+      setSelectedId(id);
     },
     change,
     land({ id, pose }, spot) {

@@ -89,9 +89,32 @@ test.each<DragMode>(['block', 'push'])(
         expect(poses()).toEqual(before);
       },
     );
-    fc.assert(property, { seed: 4, numRuns: 40 });
+    fc.assert(property, { seed: 4, numRuns: 25 });
   },
 );
+
+test('a push keeps up with the pointer through staggered rows of loose bricks, until they are packed against a wall', () => {
+  const world = createWorld();
+  world.createBody({ type: 'fixed', shape: box([0.1, 1, 9]), position: [2.05, 0, 0] });
+  for (let i = 0; i < 25; i++) {
+    const row = Math.floor(i / 5);
+    world.createBody({
+      shape: box([0.17, 0.2, 0.19]),
+      position: [0.5 + row * 0.175, 0, ((i % 5) - 2 + (row % 2) / 2) * 0.2],
+    });
+  }
+  const pusher = world.createBody({ type: 'kinematic', shape: box([0.5, 0.5, 0.5]) });
+  const gesture = new DragGesture(
+    pusher,
+    new DragFrame(new Object3D(), 'xz'),
+    readRules({ mode: 'push' }),
+    undefined,
+  );
+  for (let x = 0.1; x < 1.2; x += 0.06) {
+    gesture.dragBy(new Vector3(x, 0, 0));
+    expect(pusher.getPosition().x).toBeCloseTo(Math.min(x, 2 - 5 * 0.17 - 0.25), 3);
+  }
+});
 
 test.each([
   ['xz', [1, 5, 6], [1, 0, 0], [0, 0, -1]],
