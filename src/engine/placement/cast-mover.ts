@@ -17,8 +17,11 @@ class GapCast extends LinearCast {
   gap = 0;
 
   protected override bound(): number {
-    this.chooseGap('boxes');
-    return super.bound();
+    // What is clear by the whole gap needs no closer look.
+    this.parts.gap = this.gap;
+    const bound = super.bound();
+    if (bound >= this.limit) return Infinity;
+    return this.chooseGap('boxes') ? super.bound() : bound;
   }
 
   protected override visit(): void {
@@ -26,11 +29,13 @@ class GapCast extends LinearCast {
     super.visit();
   }
 
-  private chooseGap(of: 'boxes' | 'parts'): void {
+  /** Returns whether it is less than the whole gap. */
+  private chooseGap(of: 'boxes' | 'parts'): boolean {
     const { parts } = this;
     const surface = surfaceBetween(this.surfaces, this.a, this.b, parts.tolerance, of);
     const clearance = surface ? surface.back - surface.front : this.gap;
     parts.gap = surface && clearance <= parts.touch ? 0 : clearance;
+    return surface !== undefined;
   }
 }
 
@@ -38,7 +43,7 @@ const cast = /* @__PURE__ */ new GapCast();
 
 /** The surfaces from which the mover's gap is not kept, such as the floor that it stands on. */
 export function restingSurfaces(mover: Mover): Surface[] {
-  return mover.gap > mover.touch ? surfacesNear(mover, mover.gap - mover.touch) : [];
+  return mover.gap > mover.touch ? [...surfacesNear(mover, mover.gap - mover.touch)] : [];
 }
 
 /** Finds what first stops the mover within `reach` along a unit direction. It does not move it. */

@@ -54,16 +54,17 @@ class SurfaceSearch extends NearestSearch {
 const search = /* @__PURE__ */ new SurfaceSearch();
 
 /** The surfaces within `reach`, nearest first. A floor is one, however many triangles or bodies make it. */
-export function surfacesNear(mover: Mover, reach: number): Surface[] {
+export function* surfacesNear(mover: Mover, reach: number): Generator<Surface> {
   const surfaces: Surface[] = [];
   let obstacles = mover.obstaclesIn(mover.bounds(reach));
-  while (obstacles.length > 0 && surfaces.length < MOST_SURFACES) {
+  while (surfaces.length < MOST_SURFACES) {
     const found = obstacles.flatMap((obstacle) => nearestSurface(mover, obstacle, reach, surfaces) ?? []);
+    if (found.length === 0) return;
     found.sort((a, b) => a.back - a.front - (b.back - b.front));
-    surfaces.push(...found.slice(0, 1));
+    surfaces.push(found[0]);
+    yield found[0];
     obstacles = found.map(({ obstacle }) => obstacle);
   }
-  return surfaces;
 }
 
 function nearestSurface(mover: Mover, obstacle: Obstacle, reach: number, known: Surface[]): Surface | null {

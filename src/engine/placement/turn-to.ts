@@ -97,7 +97,7 @@ class Turn {
   private survey(): void {
     const { mover, whole, arc, steps } = this;
     const lean = new Vec3();
-    this.floors = surfacesNear(mover, mover.gap + mover.touch).filter(
+    this.floors = [...surfacesNear(mover, mover.gap + mover.touch)].filter(
       ({ normal }) => lean.cross(normal, whole).length() * arc * steps < (whole.length() * mover.touch) / 10,
     );
     this.limits.clear();
