@@ -28,6 +28,24 @@ const SEGMENT = /* @__PURE__ */ ((): Topology => ({
 }))();
 const NO_PLANES = /* @__PURE__ */ new Float64Array(0);
 
+const MAX_RECENT = 256;
+const recent = /* @__PURE__ */ new Map<string, PrimitiveShape>();
+
+/** Equal calls get the same shape, which keeps a step over many equal bodies within the processor's cache. */
+function shared<Sizes extends unknown[]>(
+  make: (...sizes: Sizes) => PrimitiveShape,
+  ...sizes: Sizes
+): PrimitiveShape {
+  // Each maker takes a different number of arguments, so their keys cannot clash.
+  const key = sizes.join();
+  let shape = recent.get(key);
+  if (!shape) {
+    if (recent.size === MAX_RECENT) recent.clear();
+    recent.set(key, (shape = make(...sizes)));
+  }
+  return shape;
+}
+
 function axis(halfLength: number): Polytope {
   return polytope(Float64Array.of(0, -halfLength, 0, 0, halfLength, 0), NO_PLANES, SEGMENT);
 }
@@ -44,14 +62,11 @@ function uprightMass(weighedVolume: number, x: number, y: number, z: number, cen
   return { center, moments: new Vec3().set(x, y, z), axes: new Quat(), weighedVolume };
 }
 
-/** A box of full `[width, height, depth]`, in world units, centred on the origin. */
-export function box(size: VectorInput): PrimitiveShape {
-  const full = readVector('box size', size, new Vec3());
-  const x = readSize('box width', full.x) / 2;
-  const y = readSize('box height', full.y) / 2;
-  const z = readSize('box depth', full.z) / 2;
+function makeBox(x: number, y: number, z: number): PrimitiveShape {
+  const corner = new Vec3();
   const vertices = new Float64Array(24);
-  for (let i = 0; i < 8; i++) full.set(i & 1 ? x : -x, i & 2 ? y : -y, i & 4 ? z : -z).store(vertices, 3 * i);
+  for (let i = 0; i < 8; i++)
+    corner.set(i & 1 ? x : -x, i & 2 ? y : -y, i & 4 ? z : -z).store(vertices, 3 * i);
   const planes = Float64Array.of(1, 0, 0, x, -1, 0, 0, x, 0, 1, 0, y, 0, -1, 0, y, 0, 0, 1, z, 0, 0, -1, z);
   const volume = 8 * x * y * z;
   return convexShape('box', {
@@ -59,14 +74,21 @@ export function box(size: VectorInput): PrimitiveShape {
     mass: uprightMass(volume, (y * y + z * z) / 3, (x * x + z * z) / 3, (x * x + y * y) / 3),
     bounds: centredBounds(x, y, z),
     innerRadius: Math.min(x, y, z),
-    outerRadius: full.length(),
+    outerRadius: corner.length(),
     core: polytope(vertices, planes, BOX),
   });
 }
 
-/** A sphere around the origin, with `radius` in world units. */
-export function sphere(radius: number): PrimitiveShape {
-  readSize('sphere radius', radius);
+/** A box of full `[width, height, depth]`, in world units, centred on the origin. */
+export function box(size: VectorInput): PrimitiveShape {
+  const full = readVector('box size', size, new Vec3());
+  const x = readSize('box width', full.x) / 2;
+  const y = readSize('box height', full.y) / 2;
+  const z = readSize('box depth', full.z) / 2;
+  return shared(makeBox, x, y, z);
+}
+
+function makeSphere(radius: number): PrimitiveShape {
   const volume = (4 / 3) * Math.PI * radius * radius * radius;
   const moment = 0.4 * radius * radius;
   return convexShape('sphere', {
@@ -80,10 +102,12 @@ export function sphere(radius: number): PrimitiveShape {
   });
 }
 
-/** A capsule along Y, in world units. `length` is that of the straight part; at 0 the shape is a sphere. */
-export function capsule(radius: number, length: number): PrimitiveShape {
-  readSize('capsule radius', radius);
-  if (readSize('capsule length', length, true) === 0) return sphere(radius);
+/** A sphere around the origin, with `radius` in world units. */
+export function sphere(radius: number): PrimitiveShape {
+  return shared(makeSphere, readSize('sphere radius', radius));
+}
+
+function makeCapsule(radius: number, length: number): PrimitiveShape {
   const square = radius * radius;
   const solidLength = length + (4 / 3) * radius;
   const volume = Math.PI * square * solidLength;
@@ -104,7 +128,14 @@ export function capsule(radius: number, length: number): PrimitiveShape {
   });
 }
 
-function frustum(kind: 'cylinder' | 'cone', bottom: number, top: number, height: number): PrimitiveShape {
+/** A capsule along Y, in world units. `length` is that of the straight part; at 0 the shape is a sphere. */
+export function capsule(radius: number, length: number): PrimitiveShape {
+  readSize('capsule radius', radius);
+  if (readSize('capsule length', length, true) === 0) return sphere(radius);
+  return shared(makeCapsule, radius, length);
+}
+
+function makeFrustum(kind: 'cylinder' | 'cone', bottom: number, top: number, height: number): PrimitiveShape {
   const [bb, bt, tt] = [bottom * bottom, bottom * top, top * top];
   const section = bb + bt + tt;
   const volume = (Math.PI * height * section) / 3;
@@ -137,12 +168,12 @@ export function cylinder(radius: number, height: number, options: CylinderOption
   const { radiusTop = radius } = readOptions('cylinder options', options, ['radiusTop']);
   readSize('cylinder radius', radius, radiusTop > 0);
   readSize('cylinder radiusTop', radiusTop, true);
-  return frustum('cylinder', radius, radiusTop, readSize('cylinder height', height));
+  return shared(makeFrustum, 'cylinder', radius, radiusTop, readSize('cylinder height', height));
 }
 
 /** A truly round cone with its tip up, in world units, with the origin halfway up. */
 export function cone(radius: number, height: number): PrimitiveShape {
-  return frustum('cone', readSize('cone radius', radius), 0, readSize('cone height', height));
+  return shared(makeFrustum, 'cone', readSize('cone radius', radius), 0, readSize('cone height', height));
 }
 
 /** All that lies behind three's `PlaneGeometry`, at z ≤ 0, without end. For fixed bodies only. */

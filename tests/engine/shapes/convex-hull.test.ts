@@ -1,5 +1,7 @@
 import { CylinderGeometry, DodecahedronGeometry, SphereGeometry, TorusKnotGeometry, Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
+import { Quat } from '../../../src/engine/math/quat.js';
+import { Vec3 } from '../../../src/engine/math/vec3.js';
 import { box, convexHull, type HullShape } from '../../../src/engine/shapes/index.js';
 import {
   cubeGrid,
@@ -116,9 +118,8 @@ describe('convexHull', () => {
         .applyQuaternion(turn)
         .add(center),
     );
-    const { mass, innerRadius, outerRadius } = box([1, 2, 3]);
-    mass.center.copy(center);
-    mass.axes.copy(turn);
+    const { mass: upright, innerRadius, outerRadius } = box([1, 2, 3]);
+    const mass = { ...upright, center: new Vec3().copy(center), axes: new Quat().copy(turn) };
     const hull = convexHull(corners);
     expect(largestDifference(massFigures(hull.mass), massFigures(mass))).toBeLessThan(1e-12);
     expect(largestDifference([hull.innerRadius, hull.outerRadius], [innerRadius, outerRadius])).toBeLessThan(

@@ -97,6 +97,18 @@ describe.each(samples)('a %s', (_, shape, points) => {
   });
 });
 
+it('shares one shape among equal calls, and none among others', () => {
+  const make = (): Shape[] => [
+    box([2, 2, 2]),
+    box([2, 2, 4]),
+    sphere(1),
+    capsule(1, 1),
+    cone(1, 1),
+    cylinder(1, 1, { radiusTop: 0 }),
+  ];
+  expect(new Set([...make(), ...make()]).size).toBe(6);
+});
+
 it('bounds a half space only where it lies square to an axis', () => {
   const boundsAt = (quaternion: number[]): Aabb =>
     boundsOf(halfSpace(), readPose('pose', { position: [0, 2, 0], quaternion }, new Transform()), new Aabb());
