@@ -14,7 +14,7 @@ export function walkAlong(
 ): number {
   const root = tree.currentRoot();
   const { reals, ints } = tree.nodes;
-  const start: number[] = [];
+  const start = new Float64Array(6);
   bounds.store(start, 0);
   const way = [direction.x, direction.y, direction.z];
 

@@ -18,7 +18,7 @@ export class Aabb {
     return this;
   }
 
-  store(array: Record<number, number>, at: number): void {
+  store(array: Float64Array | Float32Array, at: number): void {
     this.min.store(array, at);
     this.max.store(array, at + 3);
   }

@@ -38,7 +38,7 @@ export class Vec3 {
     return this;
   }
 
-  store(array: Record<number, number>, at: number): void {
+  store(array: Float64Array | Float32Array, at: number): void {
     array[at] = this.x;
     array[at + 1] = this.y;
     array[at + 2] = this.z;
