@@ -79,6 +79,12 @@ export abstract class DeclaredBody {
 
   /** Goes along with a change of its pose, or of its parent's frame, which is now `space`. */
   followIn(space: Space, bySimulation: boolean): void {
+    const { x, y, z } = this.pose!.target.scale;
+    // A flattened frame has no pose to read, so the body stays as it is.
+    if (x * y * z === 0 || space.isFlat) {
+      this.driver.warn(`${this.label} has a scale of 0, so its collider is not fitted until that grows.`);
+      return this.drawn();
+    }
     // A dynamic body inside another body falls by itself, and is only drawn in the other's frame.
     if (bySimulation && this.body?.type === 'dynamic') {
       this.space = space;
@@ -118,13 +124,10 @@ export abstract class DeclaredBody {
   protected refresh(): void {
     if (!this.space) return;
     const { worldScale, fittedScale, driver } = this;
-    const isFlat = worldScale.x * worldScale.y * worldScale.z === 0;
-    if (isFlat)
-      driver.warn(`${this.label} has a scale of 0, so its collider is not fitted until that grows.`);
     this.needsFit ||= !(worldScale.distanceTo(fittedScale) <= SAME_SCALE * worldScale.length());
     if (this.needsFit) fittedScale.copy(worldScale);
     try {
-      this.declare(this.needsFit && !isFlat ? this.fit() : null);
+      this.declare(this.needsFit ? this.fit() : null);
       this.needsFit = false;
     } catch (error) {
       driver.report(this.label, error);

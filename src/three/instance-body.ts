@@ -104,7 +104,7 @@ export class InstanceBody extends DeclaredBody {
 
   /** No other code reads an instance's own pose, so in the usual case it goes straight to the matrix. */
   protected override write(space: Space, at: Vector3, turn: Quaternion): void {
-    if (space.isWorld) this.owner.place(this.index, matrix.compose(at, turn, this.worldScale));
+    if (space.isWorld) this.owner.place(this.index, matrix.compose(at, turn, this.placed.scale));
     else super.write(space, at, turn);
   }
 

@@ -20,7 +20,6 @@ export function readMatrixPose(
 ): void {
   position.setFromMatrixPosition(matrix);
   const { x, y, z } = factors.setFromMatrixScale(matrix);
-  if (x * y * z === 0) return;
   factors.set((scale.x < 0 ? -1 : 1) / x, (scale.y < 0 ? -1 : 1) / y, (scale.z < 0 ? -1 : 1) / z);
   quaternion.setFromRotationMatrix(matrix.scale(factors)).normalize();
 }
@@ -29,6 +28,7 @@ export function readMatrixPose(
 export class Space {
   readonly inverse: Matrix4;
   readonly isWorld: boolean;
+  readonly isFlat: boolean;
   /** Whether it stretches some directions more than others, which skews what turns inside it. */
   readonly isUneven: boolean;
 
@@ -36,6 +36,7 @@ export class Space {
     this.inverse = matrix.clone().invert();
     this.isWorld = matrix.equals(IDENTITY);
     const { x, y, z } = factors.setFromMatrixScale(matrix);
+    this.isFlat = x * y * z === 0;
     this.isUneven = Math.max(x, y, z) > Math.min(x, y, z) * (1 + SHEAR_LIMIT);
   }
 

@@ -249,7 +249,7 @@ export class WorldDriver {
     const { atStep, timeScale = 1 } = this.props;
     if (this.running) {
       this.stepsLeft = clock.advance(delta, timeScale, world.internals.timeStep);
-      for (; this.stepsLeft > 0 && !world.disposed; this.stepsLeft--) world.step();
+      for (; this.stepsLeft > 0 && !world.disposed; this.stepsLeft--) this.step(1);
       for (const approach of this.approaches.values()) approach.rest();
       return;
     }
@@ -257,12 +257,21 @@ export class WorldDriver {
     for (const body of this.approaches.keys()) body.arrive();
     if (atStep === undefined || atStep === timeline.shown) {
       // A held step stays exact until something acts on it.
-      if (world.internals.stale && (atStep === undefined || timeline.hasDiverged)) world.step(0);
+      if (world.internals.stale && (atStep === undefined || timeline.hasDiverged)) this.step(0);
       return;
     }
     timeline.show(atStep);
     if (atStep === 'settled' && world.internals.awakeCount > 0) {
       this.warn(`atStep="settled" shows a scene that still moves after ${SETTLE_LIMIT} simulated seconds.`);
+    }
+  }
+
+  private step(count: number): void {
+    try {
+      this.world.step(count);
+    } catch (error) {
+      // The engine finishes the step, then throws what listeners from `on` threw.
+      this.report('A listener threw', error);
     }
   }
 

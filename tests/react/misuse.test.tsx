@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { renderToString } from 'react-dom/server';
 import { Body, Box, ConvexHull, InstancedBodies, useBeforeStep, World } from 'react-three-bodies';
 import { expect, test } from 'vitest';
-import { drawnAt, filledRef, Floor, mount, mountWorld, takeMessages } from './mount.js';
+import { drawnAt, expectAt, filledRef, Floor, mount, mountWorld, takeMessages } from './mount.js';
 
 const body = filledRef();
 
@@ -78,6 +78,47 @@ test.each<[string, ReactNode, RegExp]>([
   await app.frames(200);
   expect(takeMessages()).toEqual([expect.stringMatching(message)]);
   expect(drawnAt(body.current).y).toBeCloseTo(0.5, 2);
+});
+
+test('a listener on the world that throws is logged, and frames are still drawn', async () => {
+  const app = await mountWorld(
+    <>
+      <Floor />
+      <Box bodyRef={body} position={[0, 1, 0]} />
+    </>,
+  );
+  app.world.on('contactForce', fail);
+  await app.frames(90);
+  expect(takeMessages()).toEqual([expect.stringMatching(/listener.*oops/)]);
+  expect(drawnAt(body.current).y).toBeCloseTo(0.5, 2);
+});
+
+test.each([
+  [0, 1],
+  [1, 0],
+])('a body keeps its pose while its parent is scaled by %d and itself by %d', async (outer, own) => {
+  const scene = (parentScale: number, scale: number) => (
+    <group position={[1, 0, 0]} scale={parentScale}>
+      <Box
+        bodyRef={body}
+        position={[0, 2, 0]}
+        scale={scale}
+        angularVelocity={[1, 2, 0]}
+        linearVelocity={[0, 0, 1]}
+      />
+    </group>
+  );
+  const app = await mountWorld(scene(1, 1));
+  await app.frames(20);
+  await app.show(scene(outer, own));
+  await app.frames(20);
+  await app.show(scene(1, 1));
+  await app.frames(20);
+  const steady = body.current;
+  await (await mountWorld(scene(1, 1))).frames(60);
+  expectAt(drawnAt(steady), drawnAt(body.current));
+  expectAt(steady.getQuaternion(), body.current.getQuaternion());
+  expect(takeMessages()).toEqual([expect.stringContaining('scale of 0')]);
 });
 
 test('a body is made once its scale grows from 0, and keeps its collider through a bad render', async () => {
