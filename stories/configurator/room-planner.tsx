@@ -68,17 +68,14 @@ export function RoomPlanner({ mode, unit, tableWidth, walkway }: RoomPlannerProp
   );
 }
 
-function Furniture({
-  piece,
-  plan,
-  mode,
-  bodyRef,
-}: {
+interface FurnitureProps {
   piece: Piece;
   plan: Plan;
   mode: DragMode;
   bodyRef: BodyRef;
-}): ReactElement {
+}
+
+function Furniture({ piece, plan, mode, bodyRef }: FurnitureProps): ReactElement {
   const { name, Model, plane = 'xz' } = CATALOGUE[piece.kind];
 
   // A piece fresh from the catalogue goes to the nearest spot where it fits.

@@ -4,6 +4,7 @@ import { useLayoutEffect, useRef, useState, type ReactElement, type RefObject } 
 import type { Mesh, MeshBasicMaterial, Object3D } from 'three';
 import type { RigidBody, SignedDistance } from '../../engine/index.js';
 import { readChoice, readNonNegative, refuse } from '../../engine/math/input.js';
+import { TOUCH } from '../../engine/narrowphase/cast/linear-cast.js';
 import { useDriver } from '../world-context.js';
 import { formatLength, layLabel, layLine, UNITS, type LengthUnit } from './dimension-line.js';
 import { watchDistance } from './measurement.js';
@@ -26,8 +27,6 @@ export interface ClearanceProps {
   className?: string;
 }
 
-/** In metres: a rule that is missed by less is kept, as bodies that overlap by less only touch. */
-const TOLERANCE = 1e-4;
 const LABEL_STYLE =
   'position:absolute;top:0;left:0;padding:1px 7px;border-radius:9px;color:#fff;font-size:12px;font-weight:700;line-height:16px;white-space:nowrap;pointer-events:none';
 
@@ -47,7 +46,7 @@ export function Clearance(props: ClearanceProps): ReactElement {
     if (props[name]?.current === undefined)
       refuse(`<Clearance> ${name}`, "a body's ref, from useRef(null)", props[name]);
   }
-  readChoice('<Clearance> unit', unit, Object.keys(UNITS));
+  readChoice('<Clearance> unit', unit, [...UNITS.keys()]);
   readNonNegative('<Clearance> min', min);
   const driver = useDriver('<Clearance>');
   const { getState } = useStore();
@@ -62,7 +61,7 @@ export function Clearance(props: ClearanceProps): ReactElement {
       line.visible = !!gap;
       if (label) label.hidden = !gap;
       if (!gap) return;
-      const broken = gap.distance < min - TOLERANCE * unitsPerMeter;
+      const broken = gap.distance < min - TOUCH * unitsPerMeter;
       const paint = broken ? brokenColor : color;
       const root = getState();
       root.camera.updateMatrixWorld();
@@ -71,7 +70,7 @@ export function Clearance(props: ClearanceProps): ReactElement {
       if (!label) return;
       layLabel(label, gap, root);
       label.className = className;
-      label.dataset.clearance = broken ? 'broken' : 'kept';
+      label.setAttribute('data-clearance', broken ? 'broken' : 'kept');
       label.style.background = paint;
       label.textContent = write(gap.distance) + (broken && min ? ` (min ${write(min)})` : '');
     };

@@ -7,12 +7,12 @@ import { pixelSizeAt } from './pixel-size.js';
 export type LengthUnit = 'mm' | 'cm' | 'm' | 'in';
 
 /** For each unit: how many make a metre, and the decimals that show a millimetre or so. */
-export const UNITS: Record<LengthUnit, [perMeter: number, decimals: number]> = {
-  mm: [1000, 0],
-  cm: [100, 1],
-  m: [1, 3],
-  in: [1 / 0.0254, 2],
-};
+export const UNITS = /* @__PURE__ */ new Map<LengthUnit, [perMeter: number, decimals: number]>([
+  ['mm', [1000, 0]],
+  ['cm', [100, 1]],
+  ['m', [1, 3]],
+  ['in', [1 / 0.0254, 2]],
+]);
 
 /** In CSS pixels. */
 const LINE_RADIUS = 1;
@@ -23,7 +23,7 @@ const HIDDEN_HEIGHT = 32;
 const LABEL_LIFT = 16;
 
 export function formatLength(meters: number, unit: LengthUnit): string {
-  const [perMeter, decimals] = UNITS[unit];
+  const [perMeter, decimals] = UNITS.get(unit)!;
   return `${Number((meters * perMeter).toFixed(decimals))} ${unit}`;
 }
 

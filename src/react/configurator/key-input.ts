@@ -5,12 +5,12 @@ import type { PointerInput } from './pointer-input.js';
 /** In metres: how far an arrow key moves a body that has no grid. */
 const KEY_STEP = 0.01;
 const SHIFT_FACTOR = 10;
-const ARROWS: Record<string, [right: number, up: number] | undefined> = {
-  ArrowRight: [1, 0],
-  ArrowLeft: [-1, 0],
-  ArrowUp: [0, 1],
-  ArrowDown: [0, -1],
-};
+const ARROWS = /* @__PURE__ */ new Map<string, [right: number, up: number]>([
+  ['ArrowRight', [1, 0]],
+  ['ArrowLeft', [-1, 0]],
+  ['ArrowUp', [0, 1]],
+  ['ArrowDown', [0, -1]],
+]);
 
 /** Turns keys into a controller's gestures. One lasts from the first key down to the last key up. */
 export class KeyInput {
@@ -50,7 +50,7 @@ export class KeyInput {
   private press(event: KeyboardEvent): void {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const { controller, pointer } = this;
-    const arrow = ARROWS[event.key];
+    const arrow = ARROWS.get(event.key);
     if (event.key === 'Escape' && controller.gesture) {
       controller.finish(false);
     } else if (arrow || (event.key.toLowerCase() === 'r' && controller.rules.turnStep)) {
