@@ -1,0 +1,67 @@
+import { Box3, Ray, Vector3 } from 'three';
+import { expect, test } from 'vitest';
+import { AabbTree } from '../../../src/engine/broadphase/aabb-tree.js';
+import { walkAlong, walkInnerNodes } from '../../../src/engine/broadphase/tree-walks.js';
+import { Aabb } from '../../../src/engine/math/aabb.js';
+import { Vec3 } from '../../../src/engine/math/vec3.js';
+import { IntList } from '../../../src/engine/storage/int-list.js';
+import { randomVector, seeded } from '../world/scenes.js';
+
+const flat = ({ min, max }: Box3) => Float64Array.from([...min, ...max]);
+const aabb = (box: Box3) => new Aabb().load(flat(box), 0);
+const sorted = (items: Iterable<number>) => [...items].sort((a, b) => a - b);
+
+test('queries and rays agree with brute force through inserts, moves and removals', () => {
+  const random = seeded(3);
+  const vector = (size: number) => new Vector3(...randomVector(random, size));
+  const randomBox = () => new Box3().setFromCenterAndSize(vector(10), vector(2).addScalar(2.1));
+  const tree = new AabbTree();
+  const live = new Map<number, { leaf: number; box: Box3 }>();
+  for (let turn = 0; turn < 3000; turn++) {
+    const item = Math.floor(random(0, 200));
+    const entry = live.get(item);
+    const box = randomBox();
+    if (!entry) live.set(item, { leaf: tree.insert(aabb(box), item), box });
+    else if (random() < 0.7) tree.move(entry.leaf, aabb(entry.box.copy(box)));
+    else if (live.delete(item)) tree.remove(entry.leaf);
+    if (random() < 0.8) continue;
+
+    const meeting = (test: (box: Box3) => boolean) =>
+      sorted([...live].filter(([, e]) => test(e.box)).map(([i]) => i));
+    const found = new IntList();
+    tree.query(flat(box), 0, found);
+    expect(sorted(found.items.subarray(0, found.length))).toEqual(
+      meeting((other) => other.intersectsBox(box)),
+    );
+
+    const ray = new Ray(vector(12), vector(1).normalize());
+    const visited: number[] = [];
+    walkAlong(
+      tree,
+      aabb(new Box3(ray.origin, ray.origin)),
+      new Vec3().copy(ray.direction),
+      Infinity,
+      (i) => (visited.push(i), Infinity),
+    );
+    expect(sorted(visited)).toEqual(meeting((other) => ray.intersectsBox(other)));
+  }
+  expect(tree.currentRoot()).toBeGreaterThanOrEqual(0);
+  expect(tree.nodes.count).toBe(2 * live.size - 1);
+});
+
+test.each([
+  ['in a row', 1],
+  ['all in one place', 0],
+])('boxes added one at a time %s keep the tree shallow', (_, spacing) => {
+  const tree = new AabbTree();
+  for (let i = 0; i < 2000; i++) {
+    tree.insert(
+      aabb(new Box3().setFromCenterAndSize(new Vector3(i * spacing, 0, 0), new Vector3(1, 1, 1))),
+      i,
+    );
+    tree.currentRoot();
+  }
+  let deepest = 0;
+  walkInnerNodes(tree, (_bounds, depth) => (deepest = Math.max(deepest, depth)));
+  expect(deepest).toBeLessThan(4 * Math.log2(2000));
+});

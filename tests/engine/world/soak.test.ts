@@ -1,0 +1,199 @@
+/** Long random sequences of calls on two worlds, one for each back end. `SOAK=50 npm test` runs fifty times as many. */
+import { expect, test } from 'vitest';
+import {
+  type PhysicsWorld,
+  type RigidBody,
+  type Snapshot,
+  distanceBetween,
+  sphere,
+} from 'react-three-bodies/engine';
+import { Aabb } from '../../../src/engine/math/aabb.js';
+import { Transform } from '../../../src/engine/math/transform.js';
+import { boundsOf } from '../../../src/engine/shapes/bounds.js';
+import {
+  G,
+  type Random,
+  ground,
+  heap,
+  positionOf,
+  randomShape,
+  randomTurn,
+  randomVector,
+  seeded,
+  spinOf,
+  velocityOf,
+} from './scenes.js';
+
+const seeds = Array.from({ length: 4 * Number(process.env.SOAK ?? 1) }, (_, i) => i + 1);
+const AXES = ['x', 'y', 'z'] as const;
+const keyOf = (a: RigidBody, b: RigidBody) => `${a.serial} ${b.serial}`;
+
+class Player {
+  readonly world: PhysicsWorld;
+  readonly random: Random;
+  /** The pairs that have entered and not left. */
+  open = new Set<string>();
+  saved?: { snapshot: Snapshot; hash: string; open: Set<string> };
+
+  constructor(seed: number, simd: boolean) {
+    this.world = ground({ simd }).world;
+    this.random = seeded(seed);
+    for (const kind of ['collision', 'intersection'] as const) {
+      this.world.on(`${kind}Enter`, ({ target, other }) => {
+        expect(this.open.has(kind + keyOf(target, other))).toBe(false);
+        this.open.add(kind + keyOf(target, other));
+      });
+      this.world.on(`${kind}Exit`, ({ target, other }) =>
+        expect(this.open.delete(kind + keyOf(target, other))).toBe(true),
+      );
+    }
+  }
+
+  pick<T>(items: readonly T[]) {
+    return items[Math.floor(this.random(0, items.length))];
+  }
+
+  play() {
+    const { world, random } = this;
+    const place = () => [random(-2, 2), random(0.3, 4), random(-2, 2)];
+    const shape = () => randomShape(random, Math.floor(random(0, 7)), this.pick([0.2, 1, 1.5]));
+    const type = () => this.pick(['dynamic', 'dynamic', 'dynamic', 'dynamic', 'fixed', 'kinematic'] as const);
+    const [body, other] = [0, 1].map(() => this.pick(world.bodies.slice(1)) as RigidBody | undefined);
+    const create = () =>
+      world.bodies.length < 30 &&
+      world.createBody({ shape: shape(), type: type(), position: place(), quaternion: randomTurn(random) });
+    const step = () => world.step(Math.floor(random(0, 12)));
+    const comingAndGoing = [
+      create,
+      create,
+      create,
+      () => body?.remove(),
+      () =>
+        body &&
+        body !== other &&
+        world.createJoint({
+          type: this.pick(['fixed', 'ball', 'hinge', 'slider', 'spring', 'rope'] as const),
+          a: body,
+          b: other,
+        }),
+      () => this.pick(world.joints)?.remove(),
+    ];
+    const others = [
+      step,
+      step,
+      step,
+      step,
+      step,
+      () => body?.set({ shape: shape() }),
+      () => body?.set({ type: type() }),
+      () =>
+        body?.set({
+          sensor: random() < 0.3,
+          restitution: random(),
+          collisionGroups: [this.pick(['a', 'b'])],
+        }),
+      () => body?.set({ collidesWith: random() < 0.2 ? ['a'] : undefined, lockRotations: random() < 0.2 }),
+      () => body?.setPosition(place()),
+      () => body?.moveTo(place(), randomTurn(random)),
+      () => body?.applyImpulse(randomVector(random, 30 * body.mass), place()),
+      () => body?.applyForce(randomVector(random, 100 * body.mass)),
+      () => body?.sleep(),
+      () => body?.on('collisionEnter', () => {}),
+      () => world.overlapShape(sphere(1), { position: place() }),
+      () => this.save(),
+      () => this.restore(),
+    ];
+    if (random() < 0.25) {
+      this.saved = undefined;
+      this.pick(comingAndGoing)();
+    } else this.pick(others)();
+  }
+
+  save() {
+    this.world.step(0);
+    this.saved = { snapshot: this.world.snapshot(), hash: this.world.hash(), open: new Set(this.open) };
+  }
+
+  restore() {
+    if (!this.saved) return;
+    this.world.restore(this.saved.snapshot);
+    this.open = new Set(this.saved.open);
+    expect(this.world.hash()).toBe(this.saved.hash);
+  }
+}
+
+/** Every body lies in its fat box, and every pair with a dynamic body is listed just if its fat boxes overlap. */
+function checkBroadphase(world: PhysicsWorld) {
+  const listed = new Set<string>();
+  world.internals.visitPairs((a, b) => {
+    if (a.type === 'dynamic' || b.type === 'dynamic') listed.add(keyOf(a, b));
+  });
+  const expected = new Set<string>();
+  const fat = world.bodies.map((body) => body.readFatBounds(new Aabb()));
+  world.bodies.forEach((a, i) => {
+    const tight = boundsOf(a.shape, a.readTransform(new Transform()), new Aabb());
+    const isHeld = AXES.every(
+      (axis) => fat[i].min[axis] <= tight.min[axis] && fat[i].max[axis] >= tight.max[axis],
+    );
+    // A compound's box is itself loose, and may swell faster than the shape moves.
+    expect(isHeld || a.shape.kind === 'compound', `${a.shape.kind} ${a.serial} is in its fat box`).toBe(true);
+    world.bodies.forEach((b, j) => {
+      const overlap = AXES.every(
+        (axis) => fat[i].min[axis] <= fat[j].max[axis] && fat[j].min[axis] <= fat[i].max[axis],
+      );
+      if (j > i && overlap && a.meets(b) && (a.type === 'dynamic' || b.type === 'dynamic'))
+        expected.add(keyOf(a, b));
+    });
+  });
+  expect(listed).toEqual(expected);
+}
+
+test.each(seeds)('random calls keep every invariant, seed %s', { timeout: 60_000 }, (seed) => {
+  const players = [new Player(seed, true), new Player(seed, false)];
+  const [{ world }, plain] = players;
+  for (let turn = 1; turn <= 500; turn++) {
+    for (const player of players) player.play();
+    expect(plain.world.hash(), `turn ${turn}`).toBe(world.hash());
+    if (turn % 5 > 0) continue;
+    for (const player of players) player.world.step(0);
+    checkBroadphase(world);
+    const state = world.bodies.flatMap((body) => [
+      ...positionOf(body),
+      ...velocityOf(body),
+      ...spinOf(body),
+      body.getQuaternion().w,
+    ]);
+    expect(state.every(Number.isFinite), `turn ${turn}`).toBe(true);
+  }
+  for (const body of world.bodies) body.remove();
+  world.step(0);
+  expect(players[0].open).toEqual(new Set());
+  expect(world.stats).toMatchObject({ bodies: 0, awakeBodies: 0, pairs: 0, contacts: 0, joints: 0 });
+});
+
+test.each(seeds)(
+  'a heap comes to rest on its true shapes and gains no energy, seed %s',
+  { timeout: 60_000 },
+  (seed) => {
+    const world = heap({ canSleep: false }, 28, seed);
+    const bodies = world.bodies.slice(1);
+    for (const body of bodies) body.set({ linearDamping: 0.3, angularDamping: 2 });
+    const centreHeight = (body: RigidBody) =>
+      body.readTransform(new Transform()).apply(new Aabb().min, body.shape.mass.center).y;
+    const energy = () =>
+      bodies.reduce(
+        (sum, body) => sum + body.mass * (G * centreHeight(body) + velocityOf(body).lengthSq() / 2),
+        0,
+      );
+    world.step(600);
+    const resting = energy();
+    for (let i = 0; i < 10; i++) {
+      world.step(30);
+      expect(energy()).toBeLessThan(resting * 1.0005);
+    }
+    const depths = world.bodies.flatMap((a, i) =>
+      world.bodies.slice(i + 1).map((b) => -distanceBetween(a, b).distance),
+    );
+    expect(Math.max(...depths)).toBeLessThan(0.005);
+  },
+);
