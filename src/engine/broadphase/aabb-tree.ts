@@ -102,12 +102,17 @@ export class AabbTree implements Store {
   private markNearest(leaf: number): void {
     const { ints } = this.nodes;
     let node = this.root;
+    let depth = 0;
     while (node !== NONE && ints[node * Node.Size + Node.Left] !== NONE) {
       ints[node * Node.Size + Node.Stale] = 1;
       const left = ints[node * Node.Size + Node.Left];
       const right = ints[node * Node.Size + Node.Right];
       node = this.distance(leaf, left) < this.distance(leaf, right) ? left : right;
+      depth++;
     }
+    // Leaves that keep arriving in one place would grow a long branch.
+    if (depth > 2 * (32 - Math.clz32(this.nodes.count)))
+      this.changes += CHANGES_PER_FULL_BUILD * this.nodes.count;
   }
 
   private distance(a: number, b: number): number {

@@ -113,7 +113,7 @@ function updateUnsolved(sim: Simulation, contact: number, a: number, b: number):
   const flags = ints[at + ContactInt.Flags];
   if (flags & ContactFlag.Crossed) {
     ints[at + ContactInt.Flags] &= ~ContactFlag.Crossed;
-    reals[contact * ContactReal.Size + ContactReal.Allowance] = -1;
+    reals[contact * ContactReal.Size + ContactReal.Allowance] = -Infinity;
     setTouching(sim, contact, true);
   }
   if (!isOutdated(sim, contact, a, b, BodyReal.Center)) return;

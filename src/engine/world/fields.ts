@@ -87,7 +87,7 @@ export const enum ContactReal {
   Offset = 0,
   /** Both bodies' `Arc` added. */
   Arc = 3,
-  /** How much relative motion that collision holds good for. Negative once it is out of date. */
+  /** How much relative motion that collision holds good for. −∞ once it is out of date. */
   Allowance = 4,
   Size = 5,
 }

@@ -41,7 +41,7 @@ function unlink(sim: Simulation, edge: number): void {
 /** Makes the next update collide a pair anew, and without the narrowphase's memory of it if the shapes are new. */
 function expire(sim: Simulation, contact: number, isNew: boolean): void {
   const { reals, ints } = sim.contacts;
-  reals[contact * ContactReal.Size + ContactReal.Allowance] = -1;
+  reals[contact * ContactReal.Size + ContactReal.Allowance] = -Infinity;
   if (isNew) for (let i = ContactInt.Cache; i < ContactInt.Size; i++) ints[contact * ContactInt.Size + i] = 0;
 }
 

@@ -12,7 +12,7 @@ import { headerInt } from './records';
 
 /** Returns how many bytes `solve` needs for its blocks and rows. */
 export function plan(): i32 {
-  return colourManifolds() + jointRowBytes();
+  return colourManifolds() + jointRowBytes() + 8;
 }
 
 export function solve(): void {
@@ -20,16 +20,18 @@ export function solve(): void {
     end = fillBlocks();
   beginMotion();
   for (let block = first; block < end; block = endOf(block)) prepareBlock(block);
-  const rowsEnd = layOutJoints(end);
-  linearizeJoints(end, rowsEnd, true);
+  // JavaScript reads doubles only at multiples of eight.
+  const rows = (end + 7) & ~7;
+  const rowsEnd = layOutJoints(rows);
+  linearizeJoints(rows, rowsEnd, true);
 
   for (let substep = headerInt(Header.Substeps); substep > 0; substep--) {
     integrateVelocities();
-    solveJoints(end, rowsEnd, true);
+    solveJoints(rows, rowsEnd, true);
     for (let block = first; block < end; block = endOf(block)) solveBlock(block, Pass.Push, substep);
     integratePositions();
-    linearizeJoints(end, rowsEnd, false);
-    solveJoints(end, rowsEnd, false);
+    linearizeJoints(rows, rowsEnd, false);
+    solveJoints(rows, rowsEnd, false);
     for (let block = first; block < end; block = endOf(block)) {
       measureBlock(block);
       solveBlock(block, Pass.Relax, substep);
