@@ -14,7 +14,6 @@ import {
 } from '../../engine/shapes/index.js';
 import { MAX_TRIANGLES } from '../../engine/shapes/limits.js';
 import { boundsOfPoints, longestSide, radiusAbout, type Soup } from '../../engine/shapes/points.js';
-import { hullOfModel, outerPoints } from './hull.js';
 import { placedPoints, type Model, type Placement } from './model.js';
 import { joinParts, primitivePart, type Part } from './primitive-part.js';
 import { recognise } from './recognise.js';
@@ -23,6 +22,15 @@ import type { FitOptions } from './shape-from.js';
 /** The cap on the hulls of `'auto'`. A stretched sphere or cylinder needs more to roll smoothly. */
 const AUTO_VERTICES = 64;
 const ROUND_VERTICES = 256;
+
+/** The vertices of a geometry's own hull, which are all that any hull around it needs. */
+function outerPoints({ data }: Placement): Float64Array {
+  return (data.outerPoints ??= hullAround(data.vertices, Infinity)?.core.vertices ?? data.vertices);
+}
+
+export function fitHull(model: Model, { maxVertices }: FitOptions): Shape {
+  return convexHull(placedPoints(model.scaled(), outerPoints), { maxVertices });
+}
 
 function soupOf(placements: readonly Placement[]): Soup {
   const count = placements.reduce((sum, { data }) => sum + data.triangles.length / 3, 0);
@@ -86,7 +94,7 @@ export function fitAuto(model: Model, options: FitOptions): Shape {
     } else others.push(placed);
   }
   const all = parts.concat(meshParts(others, options));
-  return all.length ? joinParts(all) : hullOfModel(model);
+  return all.length ? joinParts(all) : fitHull(model, options);
 }
 
 /** Around flat meshes, the box is a rectangle. */

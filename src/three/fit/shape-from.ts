@@ -3,9 +3,8 @@ import { readBoolean, readChoice, readOptions, readVector, refuse } from '../../
 import { Vec3, type VectorInput } from '../../engine/math/vec3.js';
 import type { DecomposeOptions, Shape } from '../../engine/shapes/index.js';
 import type { BodyType } from '../../engine/world/body-types.js';
-import { fitAuto, fitBox, fitMesh, fitParts, fitSphere } from './colliders.js';
+import { fitAuto, fitBox, fitHull, fitMesh, fitParts, fitSphere } from './colliders.js';
 import { dataOf } from './geometry.js';
-import { hullOfModel } from './hull.js';
 import { Model, modelOf } from './model.js';
 
 /**
@@ -37,7 +36,7 @@ const FITTERS: Record<ColliderKind, (model: Model, options: FitOptions) => Shape
   auto: fitAuto,
   box: fitBox,
   sphere: fitSphere,
-  hull: hullOfModel,
+  hull: fitHull,
   mesh: fitMesh,
   parts: fitParts,
 };
