@@ -20,8 +20,10 @@ function outline(shape: Shape): number[] {
     const point = new Vec3();
     for (const leaf of shape.leaves) {
       const part = wireframeOf(leaf.shape as Shape);
-      for (let i = 0; i < part.length; i += 3)
-        leaf.transform.apply(point, point.load(part, i)).store(lines, lines.length);
+      for (let i = 0; i < part.length; i += 3) {
+        const { x, y, z } = leaf.transform.apply(point, point.load(part, i));
+        lines.push(x, y, z);
+      }
     }
   } else if (shape.kind === 'halfSpace') {
     for (let i = -GRID_REACH; i <= GRID_REACH; i++) {
