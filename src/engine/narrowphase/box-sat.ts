@@ -80,7 +80,8 @@ export class BoxSat {
     if (axis < 3) setUnit(out, axis);
     else transform.rotate(out, setUnit(out, axis % 3));
     if (axis >= FACE_AXES) out.cross(setUnit(edge, ((axis / 3) | 0) - 2), out).normalize();
-    return out.dot(transform.position) < 0 ? out.negate() : out;
+    const { x, y, z } = transform.position;
+    return out.x * x + out.y * y + out.z * z < 0 ? out.negate() : out;
   }
 }
 

@@ -17,8 +17,12 @@ function remember({ cache, cacheAt }: Collision, slot: number, { vertexA, vertex
 
 function rememberSimplex(collision: Collision): void {
   const { points, count } = gjk.simplex;
-  const isBackwards = count === 3 && triangleNormal().dot(gjk.direction) < 0;
+  const isBackwards = count === 3 && facesAway(triangleNormal(), gjk.direction);
   for (let i = 0; i < count; i++) remember(collision, i, points[isBackwards ? 2 - i : i]);
+}
+
+function facesAway(normal: Vec3, { x, y, z }: Vec3): boolean {
+  return normal.x * x + normal.y * y + normal.z * z < 0;
 }
 
 function triangleNormal(): Vec3 {
@@ -34,9 +38,15 @@ function triangleNormal(): Vec3 {
 function searchLifted({ slop }: Collision, out: Separation): boolean {
   const { simplex } = gjk;
   const { points } = simplex;
-  const depth = triangleNormal().normalize().dot(points[0].point);
+  const { x, y, z } = triangleNormal();
+  const { point } = points[0];
+  const factor = 1 / Math.sqrt(x * x + y * y + z * z);
+  const depth = (x * point.x + y * point.y + z * point.z) * factor;
   if (!(depth > -slop / 2 && depth < 2 * slop)) return false;
-  lift.scale(depth + slop);
+  const height = (depth + slop) * factor;
+  lift.x = x * height;
+  lift.y = y * height;
+  lift.z = z * height;
   for (let i = 0; i < 3; i++) points[i].point.sub(lift);
   position.copy(pair.transform.position);
   pair.transform.position.add(lift);
@@ -49,7 +59,7 @@ function searchLifted({ slop }: Collision, out: Separation): boolean {
   simplex.reduce();
   if (simplex.count < 3) return false;
   gjk.read(out);
-  out.distance = -simplex.closest.dot(out.normal);
+  out.distance = Math.sqrt(simplex.distanceSquared) * (facesAway(simplex.closest, out.normal) ? 1 : -1);
   // Deeper than this, another face might be a shorter way out by enough to matter.
   return out.distance > -slop;
 }

@@ -13,6 +13,9 @@ import { Separation } from './separation.js';
 /** The share of the slop by which an edge axis must beat the faces. */
 const FACE_BIAS = 0.02;
 
+/** The share of the slop to which a contact on a curved surface is measured. */
+const PRECISION = 2e-4;
+
 /** Finds the manifold of two convex shapes: first the normal, then whether it is a graze, then the points. */
 class ConvexContact {
   /** How the cores stand, in A's frame. */
@@ -56,6 +59,7 @@ class ConvexContact {
   measure(collision: Collision, useCache: boolean): boolean {
     const { closest } = this;
     const isCurved = isRound(pair.a) || isRound(pair.b);
+    if (isCurved) pair.tolerance = Math.max(pair.tolerance, PRECISION * collision.slop);
     let isFound: boolean;
     if (useCache && !isCurved) isFound = separateCoresCached(collision, closest);
     else {

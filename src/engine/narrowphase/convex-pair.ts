@@ -1,7 +1,7 @@
 import { Transform } from '../math/transform.js';
 import { Vec3 } from '../math/vec3.js';
 import type { ConvexShape } from '../shapes/shape.js';
-import { isRound, support } from '../shapes/support.js';
+import { isRound, loadVertex, support } from '../shapes/support.js';
 
 /** Lengths under this share of a pair's size are rounding noise. */
 const NOISE = 1e-12;
@@ -93,8 +93,8 @@ export class ConvexPair {
   /** The point of A ⊖ B made by two vertices. */
   pointAt(vertexA: number, vertexB: number, out: SupportPoint): void {
     const { point, onA } = out;
-    onA.load(this.a.core.vertices, 3 * vertexA);
-    point.difference(onA, this.transform.apply(point, point.load(this.b.core.vertices, 3 * vertexB)));
+    loadVertex(this.a, vertexA, onA);
+    point.difference(onA, this.transform.apply(point, loadVertex(this.b, vertexB, point)));
     this.vertexA = out.vertexA = vertexA;
     this.vertexB = out.vertexB = vertexB;
   }

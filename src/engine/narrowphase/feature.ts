@@ -1,8 +1,8 @@
 import type { Transform } from '../math/transform.js';
 import { Vec3 } from '../math/vec3.js';
 import type { ConvexShape, Polytope } from '../shapes/shape.js';
-import { isRound, support } from '../shapes/support.js';
-import { Corners, mixIds } from './corners.js';
+import { isRound, loadVertex } from '../shapes/support.js';
+import { Corners } from './corners.js';
 import type { Collision } from './manifold.js';
 
 /** A face steeper than this cosine to the contact is too ill-conditioned to clip with. Its edge stands in. */
@@ -12,6 +12,8 @@ const COS_30 = 0.8660254037844386;
 const CAP = [1, COS_30, 0.5, 0, -0.5, -COS_30, -1, -COS_30, -0.5, 0, 0.5, COS_30];
 /** Under this share of the slop, a cap's tilt moves no corner, so a standing cylinder keeps its points. */
 const LEVEL_CAP = 0.3;
+/** An edge whose squared sine with the contact plane is above this leads to a farther vertex. */
+const UPHILL = 1e-18;
 const MAX_NEARBY = 64;
 
 const point = /* @__PURE__ */ new Vec3();
@@ -37,37 +39,36 @@ export class Feature {
   /** Picks the feature along `direction`. */
   choose(shape: ConvexShape, start: number): void {
     const { direction, normal } = this;
-    const { core } = shape;
     this.vertex = 0;
     this.neighbour = shape.kind === 'sphere' ? 0 : 1;
     this.face = -1;
     this.isPolygon = false;
     if (isRound(shape)) return this.chooseCap(shape);
     if (shape.rounding > 0) return;
-    this.face = shape.kind === 'box' ? boxFace(direction) : this.chooseFace(shape, start);
-    this.isPolygon = normal.load(core.planes, 4 * this.face).dot(direction) > MIN_ALIGNMENT;
+    this.face = shape.kind === 'box' ? boxFace(direction, normal) : this.chooseFace(shape, start);
+    this.isPolygon = normal.dot(direction) > MIN_ALIGNMENT;
   }
 
   /** Fills `corners` with the chosen feature, taken into the contact's frame. */
   gather(shape: ConvexShape, frame: Transform, collision: Collision): void {
-    const { vertices, faceStarts, faceVertices } = shape.core;
+    const { faceStarts, faceVertices } = shape.core;
     const { corners } = this;
     corners.count = 0;
     if (isRound(shape)) this.gatherRim(shape, frame, collision);
     else if (this.isPolygon) {
       for (let i = faceStarts[this.face], end = faceStarts[this.face + 1]; i < end; i++) {
-        this.addCorner(corners, point.load(vertices, 3 * faceVertices[i]), faceVertices[i], frame);
+        this.addCorner(corners, loadVertex(shape, faceVertices[i], point), faceVertices[i], frame);
       }
     } else {
-      this.addCorner(corners, point.load(vertices, 3 * this.vertex), this.vertex, frame);
+      this.addCorner(corners, loadVertex(shape, this.vertex, point), this.vertex, frame);
       if (this.neighbour !== this.vertex) {
-        this.addCorner(corners, point.load(vertices, 3 * this.neighbour), this.neighbour, frame);
+        this.addCorner(corners, loadVertex(shape, this.neighbour, point), this.neighbour, frame);
       }
     }
     frame.rotate(this.normal, this.normal);
     const { items, count } = corners;
     for (let i = 0, previous = items[count - 1]; i < count; previous = items[i++]) {
-      previous.edge = mixIds(Math.min(previous.id, items[i].id), Math.max(previous.id, items[i].id));
+      previous.edge = nameEdge(previous.id, items[i].id);
     }
   }
 
@@ -105,30 +106,43 @@ export class Feature {
     corner.id = 2 * vertex + this.side;
   }
 
-  /** The better of the two faces along the flattest edge, which so holds both ends of an edge that rests. */
-  private chooseFace(shape: ConvexShape, start: number): number {
-    const { core } = shape;
-    const { vertices, linkStarts, linkVertices, planes } = core;
-    const { direction } = this;
-    const vertex = (this.vertex = support(shape, direction, point, start));
-    const { x, y, z } = point;
-    let flattest = Infinity;
-    for (let link = linkStarts[vertex], end = linkStarts[vertex + 1]; link < end; link++) {
-      const at = 3 * linkVertices[link];
-      const dx = vertices[at] - x;
-      const dy = vertices[at + 1] - y;
-      const dz = vertices[at + 2] - z;
-      const drop = dx * direction.x + dy * direction.y + dz * direction.z;
-      const slope = (drop * drop) / (dx * dx + dy * dy + dz * dz);
-      if (slope < flattest) {
+  /** Climbs to the farthest vertex, and finds the edge that falls least steeply from it. */
+  private chooseEdge({ vertices, linkStarts, linkVertices }: Polytope, start: number): void {
+    const { x, y, z } = this.direction;
+    let neighbour = start;
+    let flattest: number;
+    do {
+      const vertex = (this.vertex = neighbour);
+      const fromX = vertices[3 * vertex];
+      const fromY = vertices[3 * vertex + 1];
+      const fromZ = vertices[3 * vertex + 2];
+      flattest = -Infinity;
+      for (let link = linkStarts[vertex], end = linkStarts[vertex + 1]; link < end; link++) {
+        const to = linkVertices[link];
+        const dx = vertices[3 * to] - fromX;
+        const dy = vertices[3 * to + 1] - fromY;
+        const dz = vertices[3 * to + 2] - fromZ;
+        const rise = dx * x + dy * y + dz * z;
+        const slope = (rise * Math.abs(rise)) / (dx * dx + dy * dy + dz * dz);
+        if (slope <= flattest) continue;
         flattest = slope;
-        this.neighbour = linkVertices[link];
+        neighbour = to;
       }
-    }
+    } while (flattest > UPHILL);
+    this.neighbour = neighbour;
+  }
+
+  /** The better of the two faces along the flattest edge, which so holds both ends of an edge that rests. */
+  private chooseFace({ core }: ConvexShape, start: number): number {
+    this.chooseEdge(core, start);
+    const { planes } = core;
+    const { direction, normal, vertex } = this;
     const left = faceAlong(core, vertex, this.neighbour);
     const right = faceAlong(core, this.neighbour, vertex);
-    const leftAlignment = point.load(planes, 4 * left).dot(direction);
-    return leftAlignment >= point.load(planes, 4 * right).dot(direction) ? left : right;
+    if (normal.load(planes, 4 * left).dot(direction) >= point.load(planes, 4 * right).dot(direction))
+      return left;
+    normal.copy(point);
+    return right;
   }
 
   private chooseCap({ bounds, bottomRadius, topRadius }: ConvexShape): void {
@@ -173,10 +187,17 @@ export class Feature {
   }
 }
 
-function boxFace({ x, y, z }: Vec3): number {
-  if (Math.abs(x) > Math.abs(y) && Math.abs(x) > Math.abs(z)) return x > 0 ? 0 : 1;
-  if (Math.abs(y) > Math.abs(z)) return y > 0 ? 2 : 3;
-  return z > 0 ? 4 : 5;
+/** The same from either end, so that an edge keeps its name whichever face it is taken from. */
+function nameEdge(from: number, to: number): number {
+  return (Math.imul(from + 1, to + 1) + ((from + to) << 16)) & 0x3fffffff;
+}
+
+function boxFace({ x, y, z }: Vec3, normal: Vec3): number {
+  const isX = Math.abs(x) > Math.abs(y) && Math.abs(x) > Math.abs(z);
+  const axis = isX ? 0 : Math.abs(y) > Math.abs(z) ? 1 : 2;
+  const sign = (axis === 0 ? x : axis === 1 ? y : z) > 0 ? 1 : -1;
+  normal.set(axis === 0 ? sign : 0, axis === 1 ? sign : 0, axis === 2 ? sign : 0);
+  return 2 * axis + (sign > 0 ? 0 : 1);
 }
 
 /** The face that holds a directed edge. */

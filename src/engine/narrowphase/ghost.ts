@@ -29,6 +29,8 @@ export class GhostTest {
   isSmooth = true;
   /** The sine of the steepest neighbour's rise out of the contact plane. */
   rise = 0;
+  /** Whether `isSmooth` and `rise` are wanted of a ghost. Without them the first neighbour that hides it will do. */
+  wantsDetail = true;
 
   constructor(private readonly graze: Graze) {}
 
@@ -86,7 +88,7 @@ export class GhostTest {
     const { triangles, neighbours } = mesh;
     let triangle = start;
     let spoke = triangles[3 * start + edge] + triangles[3 * start + ((edge + 1) % 3)] - vertex;
-    for (let step = 0; step < steps; step++) {
+    for (let step = 0; step < steps && (this.wantsDetail || this.rise <= RISING); step++) {
       triangle = neighbours[3 * triangle + edge];
       if (triangle < 0 || triangle === start) break;
       const first = 3 * triangle;

@@ -7,7 +7,8 @@ import { isRound } from '../shapes/support.js';
 import { itemsInBounds } from '../shapes/tree-query.js';
 import { Triangle } from '../shapes/triangle.js';
 import { contact } from './convex-contact.js';
-import { pair } from './convex-distance.js';
+import { gjk, pair } from './convex-distance.js';
+import { SupportPoint } from './convex-pair.js';
 import { GhostTest } from './ghost.js';
 import type { Collision } from './manifold.js';
 import { renamePoints } from './merge-manifolds.js';
@@ -29,6 +30,16 @@ const centre = /* @__PURE__ */ new Vec3();
 /** From the triangle's centre to the shape's. */
 const offset = /* @__PURE__ */ new Vec3();
 const found: number[] = [];
+const extreme = /* @__PURE__ */ new SupportPoint();
+/** The plane that last showed a triangle to be beyond the margin. It usually does for the next few too. */
+const shield = { normal: /* @__PURE__ */ new Vec3(), height: 0 };
+
+function isShielded({ vertices, triangles }: MeshShape, index: number): boolean {
+  for (let i = 3 * index; i < 3 * index + 3; i++) {
+    if (!(offset.load(vertices, 3 * triangles[i]).dot(shield.normal) < shield.height)) return false;
+  }
+  return true;
+}
 
 /** Gives a ghost the triangle's normal where that is of use. Returns whether the contact is to be kept. */
 function mendGhost({ slop }: Collision): boolean {
@@ -84,15 +95,18 @@ export function collideMesh(
     found,
   );
   transform.apply(centre, shape.mass.center);
+  shield.height = -Infinity;
+  ghost.wantsDetail = shape.kind !== 'sphere';
   for (let i = 0; i < count; i++) {
-    const { mass, outerRadius } = pair
-      .setShapes(triangle.load(mesh, found[i]), shape)
-      .thicken(collision.slop).a;
-    const reach = shape.outerRadius + collision.margin;
-    const height = offset.difference(centre, mass.center).dot(triangle.normal);
-    if (Math.abs(height) > reach || offset.length() > reach + outerRadius) continue;
-    if (!contact.measure(collision, false)) continue;
-
+    if (isShielded(mesh, found[i])) continue;
+    pair.setShapes(triangle.load(mesh, found[i]), shape).thicken(collision.slop);
+    if (!contact.measure(collision, false)) {
+      const { direction } = gjk;
+      pair.support(shield.normal.copy(direction), extreme);
+      shield.height = extreme.onA.sub(extreme.point).dot(direction) - pair.rounding - collision.margin;
+      continue;
+    }
+    offset.difference(centre, pair.a.mass.center);
     const first = collision.manifoldCount;
     addTriangle(mesh, found[i], collision);
     renamePoints(collision, first, found[i]);

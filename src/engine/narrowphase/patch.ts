@@ -1,5 +1,5 @@
 import { Transform } from '../math/transform.js';
-import { Vec3 } from '../math/vec3.js';
+import type { Vec3 } from '../math/vec3.js';
 import { Corners, type Corner } from './corners.js';
 import { MAX_POINTS, type Collision } from './manifold.js';
 
@@ -8,21 +8,19 @@ const WIN_BY = 1.05;
 /** Points within this share of the slop of the deepest are as deep as it. */
 const AS_DEEP = 0.1;
 
-const tangent = /* @__PURE__ */ new Vec3();
-const bitangent = /* @__PURE__ */ new Vec3();
-
-/** Turns a frame so that its z axis is the unit vector `normal`. */
-export function alignFrame(frame: Transform, normal: Vec3): Transform {
-  bitangent.cross(normal, tangent.perpendicular(normal));
-  frame.xx = tangent.x;
-  frame.yx = tangent.y;
-  frame.zx = tangent.z;
-  frame.xy = bitangent.x;
-  frame.yy = bitangent.y;
-  frame.zy = bitangent.z;
-  frame.xz = normal.x;
-  frame.yz = normal.y;
-  frame.zz = normal.z;
+/** Turns a frame so that its z axis is a unit vector, by the basis of Duff and others. */
+export function alignFrame(frame: Transform, { x, y, z }: Vec3): Transform {
+  const sign = z < 0 ? -1 : 1;
+  const factor = -1 / (sign + z);
+  frame.xx = 1 + sign * x * x * factor;
+  frame.yx = sign * x * y * factor;
+  frame.zx = -sign * x;
+  frame.xy = x * y * factor;
+  frame.yy = sign + y * y * factor;
+  frame.zy = -y;
+  frame.xz = x;
+  frame.yz = y;
+  frame.zz = z;
   return frame;
 }
 
@@ -54,13 +52,14 @@ export class Patch extends Corners {
    */
   reduce({ slop }: Collision): void {
     const { items, count } = this;
+    const share = 1 / count;
     let deepest = Infinity;
     let middleX = 0;
     let middleY = 0;
     for (let i = 0; i < count; i++) {
       deepest = Math.min(deepest, items[i].separation);
-      middleX += items[i].x / count;
-      middleY += items[i].y / count;
+      middleX += items[i].x * share;
+      middleY += items[i].y * share;
     }
     let kept = 0;
     for (; kept < MAX_POINTS; kept++) {

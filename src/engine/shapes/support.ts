@@ -32,6 +32,16 @@ function rimSupport({ bounds, bottomRadius, topRadius }: ConvexShape, { x, y, z 
   return isTop ? 1 : 0;
 }
 
+/** Reads a vertex of a shape's core. A box's come from its size, which saves a trip to memory. */
+export function loadVertex({ kind, bounds, core }: ConvexShape, vertex: number, out: Vec3): Vec3 {
+  if (kind !== 'box') return out.load(core.vertices, 3 * vertex);
+  const { x, y, z } = bounds.max;
+  out.x = (((vertex << 1) & 2) - 1) * x;
+  out.y = ((vertex & 2) - 1) * y;
+  out.z = (((vertex >> 1) & 2) - 1) * z;
+  return out;
+}
+
 /**
  * Finds the point of a shape's core, without its rounding, that lies farthest along a direction in its frame.
  * Returns that vertex, or for a cylinder or cone that end. A `start` near the answer shortens the search.
@@ -42,6 +52,6 @@ export function support(shape: ConvexShape, direction: Vec3, out: Vec3, start = 
     shape.kind === 'box'
       ? +(direction.x > 0) | (+(direction.y > 0) << 1) | (+(direction.z > 0) << 2)
       : climb(shape.core, direction, start);
-  out.load(shape.core.vertices, 3 * vertex);
+  loadVertex(shape, vertex, out);
   return vertex;
 }
