@@ -214,6 +214,20 @@ test('finely curved meshes report a shallow overlap at its true depth', () => {
   }
 });
 
+test('unequal mesh boxes that are deep in each other report their true depth', () => {
+  const random = seeded(8);
+  for (let i = 0; i < 40; i++) {
+    const depth = 0.16 + 0.14 * random();
+    const a = at(meshOf(block([1, 1, 1], [0, 0, 0], 1 + (i % 4))));
+    const b = at(meshOf(block([1, 0.8, 0.9], [0, 0, 0], 1 + (i % 3))), [
+      1 - depth,
+      0.3 * random(),
+      0.3 * random(),
+    ]);
+    expect(measure(a, b).distance).toBeCloseTo(-depth, 5);
+  }
+});
+
 test('two half spaces are apart only when they face each other', () => {
   const facing = at(halfSpace(), [0, 0, 2], new Quaternion(1, 0, 0, 0));
   expect(measure(at(halfSpace()), facing).distance).toBe(2);

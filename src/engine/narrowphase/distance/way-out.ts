@@ -13,6 +13,14 @@ const PUSHES = 4;
 const REFINEMENTS = 4;
 /** Directions are compared to this share of the depth, and only the winner is measured finely. */
 const COARSE = 1 / 64;
+/** Meshes deep in each other, with over this many triangles, are compared more coarsely and given fewer tries. */
+const DETAILED = 2000;
+const DEEP_COARSE = 1 / 8;
+const DEEP_TRIES = 2;
+
+const inA = /* @__PURE__ */ new Vec3();
+
+const triangleCount = (shape: Shape): number => (shape.kind === 'mesh' ? shape.triangles.length / 3 : 0);
 
 /** Between two meshes, a pair of triangles this deep says as little about the way out as the very deepest. */
 export function deepEnough(a: Shape, b: Shape): number {
@@ -30,6 +38,7 @@ class WayOut {
   private transformB!: Transform;
   private out!: Separation;
   private rounding = 0;
+  private coarse = COARSE;
   private readonly moved = new Transform();
   private readonly deepest = new Vec3();
   private readonly pushed = new Vec3();
@@ -47,13 +56,20 @@ class WayOut {
     // No way out is shorter than that of one pair.
     if (least > this.rounding && !this.overlapsAt(out.normal, least)) return;
 
+    const isDeep = out.distance <= deepEnough(a, b) && triangleCount(a) + triangleCount(b) > DETAILED;
+    this.coarse = isDeep ? DEEP_COARSE : COARSE;
     this.push();
     this.free = Infinity;
     for (let length = 4 * (least + this.rounding); this.free === Infinity; length *= 3) {
       for (let i = 0; i < DIRECTIONS; i++) this.attempt(this.candidate(i), length);
     }
     for (let i = 0; i < REFINEMENTS && this.attempt(this.direction.copy(this.lastNormal), Infinity); i++);
-    this.narrow(0);
+    this.narrow(0, isDeep ? DEEP_TRIES : Infinity);
+    // A direction that is slightly askew loses to the face's own normal by less than the coarse margin.
+    this.coarse = ROUNDING;
+    if (!isDeep && this.lastNormal.dot(out.normal) < 1 - ROUNDING) {
+      this.attempt(this.direction.copy(this.lastNormal), Infinity);
+    }
     out.distance = -this.free - this.rounding;
     out.pointB.copy(out.pointA).addScaled(out.normal, out.distance);
   }
@@ -65,7 +81,7 @@ class WayOut {
     this.pushed.copy(out.normal).negate();
     for (let i = 0; i < DIRECTIONS; i++) {
       const lift = 100 * this.rounding;
-      if (this.overlapsAt(this.candidate(i), lift)) continue;
+      if (this.candidate(i).lengthSquared() === 0 || this.overlapsAt(this.direction, lift)) continue;
       if (!nearest.run(a, transformA, b, this.moved, 2 * lift) || nearest.found.distance < lift / 2) continue;
       copySeparation(nearest.found, out);
       out.pointB.copy(out.pointA).addScaled(out.normal, (out.distance = distance));
@@ -108,24 +124,31 @@ class WayOut {
     if (i < 2) return direction.copy(i ? this.pushed : this.deepest);
     const sign = i % 2 ? -1 : 1;
     direction.set(i % 3 === 0 ? sign : 0, i % 3 === 1 ? sign : 0, i % 3 === 2 ? sign : 0);
-    return (i < 8 ? this.transformA : this.transformB).rotate(direction, direction);
+    if (i < 8) return this.transformA.rotate(direction, direction);
+    // Furniture shares at least its upright axis, which needs no second try.
+    const { x, y, z } = this.transformA.rotateInverse(inA, this.transformB.rotate(direction, direction));
+    return Math.max(x * x, y * y, z * z) > 1 - 1e-14 ? direction.set(0, 0, 0) : direction;
   }
 
   /** Takes `direction` if it leads out within `length`, and sooner than the best so far. */
   private attempt(direction: Vec3, length: number): boolean {
-    const tried = Math.min(length, this.free * (1 - COARSE));
+    const tried = Math.min(length, this.free * (1 - this.coarse));
     if (direction.lengthSquared() === 0 || this.overlapsAt(direction, tried)) return false;
     this.out.normal.copy(direction);
     this.lastNormal.set(0, 0, 0);
     this.stuck = this.letsGo = 0;
     this.free = tried;
-    this.narrow(COARSE);
+    this.narrow(this.coarse, Infinity);
     return true;
   }
 
-  private narrow(share: number): void {
+  private narrow(share: number, tries: number): void {
     const { out, lastNormal, rounding } = this;
-    for (let i = 0; this.free - this.stuck > Math.max(share, 1e-12) * this.free + 3 * rounding; i++) {
+    for (
+      let i = 0;
+      i < tries && this.free - this.stuck > Math.max(share, 1e-12) * this.free + 3 * rounding;
+      i++
+    ) {
       // Where the last pair lets go is often the end: two tries in three are there, or just short of it.
       const guess = this.letsGo < this.free ? this.letsGo : this.free - 2 * rounding;
       const isLikely = i % 3 < 2 && this.letsGo > this.stuck && this.letsGo <= this.free;
