@@ -4,6 +4,7 @@ export type { Rotation, RotationInput } from './math/quat.js';
 export type { Pose } from './math/transform.js';
 export type { Vector, VectorInput } from './math/vec3.js';
 export * from './narrowphase/index.js';
+export * from './nonconvex-shapes.js';
 export * from './placement/index.js';
 export * from './queries/index.js';
 export * from './shapes/index.js';

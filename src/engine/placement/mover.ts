@@ -2,7 +2,7 @@ import { Aabb } from '../math/aabb.js';
 import { readChoice, readNonNegative, readOptions, refuse } from '../math/input.js';
 import { Transform } from '../math/transform.js';
 import { Vec3 } from '../math/vec3.js';
-import { TOUCH } from '../narrowphase/cast/linear-cast.js';
+import { TOUCH } from '../narrowphase/cast/plane-cast.js';
 import { shapeDistance, shapesWithin } from '../narrowphase/distance/shape-distance.js';
 import { Separation } from '../narrowphase/separation.js';
 import { boundsOf } from '../shapes/bounds.js';

@@ -2,7 +2,8 @@ import { Aabb } from '../math/aabb.js';
 import { readPose } from '../math/input.js';
 import { Transform, type Pose } from '../math/transform.js';
 import type { VectorInput } from '../math/vec3.js';
-import { LinearCast, TOUCH } from '../narrowphase/cast/linear-cast.js';
+import { ConvexCast } from '../narrowphase/cast/convex-cast.js';
+import { TOUCH } from '../narrowphase/cast/plane-cast.js';
 import { shapeDistance } from '../narrowphase/distance/shape-distance.js';
 import { boundsOf } from '../shapes/bounds.js';
 import type { Shape } from '../shapes/shape.js';
@@ -10,7 +11,7 @@ import type { WorldInternals } from '../world/internals.js';
 import { overlapShape } from './overlap-shape.js';
 import { hitOn, Query, readDirection, type QueryHit, type QueryOptions } from './query.js';
 
-const cast = /* @__PURE__ */ new LinearCast();
+const convexCast = /* @__PURE__ */ new ConvexCast();
 const placed = /* @__PURE__ */ new Transform();
 
 /**
@@ -26,11 +27,11 @@ export function castShape(
 ): QueryHit | null {
   const start = readPose('pose', pose, new Transform());
   const heading = readDirection(direction);
-  const { parts, hit } = cast;
   // Simulated bodies rest a little way inside one another, and a cast from such a pose must still get away.
   // A mesh is never simulated, and its faces could not cross back out.
   let sunk = 0;
   for (const body of overlapShape(world, shape, pose, options)) {
+    const { hit } = convexCast;
     shapeDistance(shape, start, body.shape, body.readTransform(placed), hit);
     sunk = Math.max(sunk, -hit.distance);
     if (sunk > world.slop || shape.kind === 'mesh') return hitOn(body, hit.pointB, hit.normal.negate(), 0);
@@ -39,6 +40,8 @@ export function castShape(
   const touch = TOUCH * world.unitsPerMeter;
   const bounds = boundsOf(shape, start, new Aabb()).grow(touch);
   const hits = new Query(options).hitsAlong(world, bounds, heading, false, (body, reach) => {
+    const cast = (shape.algorithms ?? body.shape.algorithms)?.cast ?? convexCast;
+    const { parts, hit } = cast;
     parts.direction.copy(heading);
     parts.touch = touch;
     parts.tolerance = touch + sunk;

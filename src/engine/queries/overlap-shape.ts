@@ -1,7 +1,7 @@
 import { Aabb } from '../math/aabb.js';
 import { readPose } from '../math/input.js';
 import { Transform, type Pose } from '../math/transform.js';
-import { TOUCH } from '../narrowphase/cast/linear-cast.js';
+import { TOUCH } from '../narrowphase/cast/plane-cast.js';
 import { shapesWithin } from '../narrowphase/distance/shape-distance.js';
 import { boundsOf } from '../shapes/bounds.js';
 import { readShape } from '../shapes/kinds.js';

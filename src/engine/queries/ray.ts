@@ -1,11 +1,12 @@
 import type { Transform } from '../math/transform.js';
 import { Vec3 } from '../math/vec3.js';
-import type { BoundsTree, ConvexShape, MeshShape, Shape } from '../shapes/shape.js';
+import type { ConvexShape, Shape } from '../shapes/shape.js';
 import { RaySpan } from './ray-span.js';
 
 const corner = /* @__PURE__ */ new Vec3();
 const edge = /* @__PURE__ */ new Vec3();
-const facing = /* @__PURE__ */ new Vec3();
+/** The normal of the polygon that is being cast at. */
+export const facing = /* @__PURE__ */ new Vec3();
 const offset = /* @__PURE__ */ new Vec3();
 
 /** Finds where a ray first enters a shape, in closed form for every kind. */
@@ -19,7 +20,7 @@ export class Ray extends RaySpan {
   private buried = 0;
 
   /** `tolerance` is the length below which rounding could open a seam or hide a surface. */
-  constructor(private readonly tolerance: number) {
+  constructor(readonly tolerance: number) {
     super();
   }
 
@@ -35,20 +36,15 @@ export class Ray extends RaySpan {
     return this.found;
   }
 
-  private castPlaced(shape: Shape | ConvexShape, transform: Transform): void {
+  castPlaced(shape: Shape | ConvexShape, transform: Transform): void {
     const { origin, direction, hitNormal, found } = this;
     const outerOrigin = new Vec3().copy(origin);
     const outerDirection = new Vec3().copy(direction);
     transform.applyInverse(origin, origin);
     transform.rotateInverse(direction, direction);
     this.found = false;
-    if (shape.kind === 'halfSpace') this.reset().clipPlane(0, 0, 1, 0).meetSpan();
-    else if (shape.kind === 'mesh') this.walk(shape.tree, 0, (item) => this.castTriangle(shape, item));
-    else if (shape.kind !== 'compound') this.castConvex(shape);
-    else {
-      const { tree, leaves } = shape;
-      this.walk(tree, 0, (item) => this.castPlaced(leaves[item].shape, leaves[item].transform));
-    }
+    if (shape.algorithms) shape.algorithms.castRay(this, shape as Shape);
+    else this.castConvex(shape as ConvexShape);
     if (this.found) transform.rotate(hitNormal, hitNormal);
     this.found ||= found;
     origin.copy(outerOrigin);
@@ -79,22 +75,8 @@ export class Ray extends RaySpan {
     this.clipRound(0, rounding || (topRadius + bottomRadius) / 2, slope, 0).meetSpan();
   }
 
-  private castTriangle({ vertices, triangles, pieces, pieceOf }: MeshShape, triangle: number): void {
-    const at = 3 * triangle;
-    corner.load(vertices, 3 * triangles[at]);
-    edge.load(vertices, 3 * triangles[at + 1]).sub(corner);
-    facing.cross(edge, facing.load(vertices, 3 * triangles[at + 2]).sub(corner)).normalize();
-    this.castPolygon(vertices, triangles, at, at + 3, !pieces[pieceOf[triangle]].closed);
-  }
-
   /** The polygon's normal is in `facing`. Its edges reach out by the tolerance, so no seam leaks. */
-  private castPolygon(
-    vertices: Float64Array,
-    loop: Int32Array,
-    start: number,
-    end: number,
-    sheet: boolean,
-  ): void {
+  castPolygon(vertices: Float64Array, loop: Int32Array, start: number, end: number, sheet: boolean): void {
     const { origin, direction, tolerance } = this;
     const rate = facing.dot(direction);
     const distance =
@@ -112,7 +94,7 @@ export class Ray extends RaySpan {
     this.hit(distance, facing.scale(-rate));
   }
 
-  private meetSpan(): void {
+  meetSpan(): void {
     const { enter, exit, buried, tolerance } = this;
     if (enter > exit + tolerance || (enter < -tolerance && exit < tolerance)) return;
     if (enter < (buried ? buried + tolerance : -tolerance)) this.buried = Math.max(buried, exit);
@@ -125,26 +107,5 @@ export class Ray extends RaySpan {
     this.found = true;
     this.distance = Math.min(Math.max(distance, 0), this.distance);
     this.hitNormal.copy(normal);
-  }
-
-  /** Visits the items whose boxes the ray crosses, the nearer child first. */
-  private walk(tree: BoundsTree, node: number, visit: (item: number) => void): void {
-    const { boxes, nodes } = tree;
-    const first = nodes[2 * node];
-    const count = nodes[2 * node + 1];
-    this.reset();
-    for (let side = 0, at = 6 * node; side < 6; side++) {
-      const sign = side < 3 ? -1 : 1;
-      const axis = side % 3;
-      const limit = sign * boxes[at + side] + this.tolerance;
-      this.clipPlane(axis === 0 ? sign : 0, axis === 1 ? sign : 0, axis === 2 ? sign : 0, limit);
-    }
-    if (Math.max(this.enter, 0) > Math.min(this.exit, this.distance)) return;
-    for (let item = first; item < first + count; item++) visit(item);
-    if (count > 0) return;
-    corner.load(boxes, 6 * first).sub(edge.load(boxes, 6 * first + 6));
-    const nearer = corner.dot(this.direction) > 0 ? 1 : 0;
-    this.walk(tree, first + nearer, visit);
-    this.walk(tree, first + 1 - nearer, visit);
   }
 }

@@ -65,8 +65,8 @@ function reachFrom(center: Vec3, leaf: Leaf): number {
   return radiusAbout(local, verticesOf(leaf)) + (shape.kind === 'mesh' ? 0 : shape.rounding);
 }
 
-/** One rigid shape made of several. They may overlap, and where they do, both count towards volume and mass. */
-export function compound(parts: readonly CompoundPartInput[]): CompoundShape {
+/** What `compound` returns, before it is given its algorithms. */
+export function buildCompound(parts: readonly CompoundPartInput[]): CompoundShape {
   if (!Array.isArray(parts as unknown) || !parts.length) {
     refuse('compound parts', 'a list of one or more { shape, position, quaternion }', parts);
   }

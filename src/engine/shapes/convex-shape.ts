@@ -1,7 +1,7 @@
 import type { ConvexShape, HullShape } from './shape.js';
 
 type Optional = 'rounding' | 'bottomRadius' | 'topRadius' | 'points';
-type Fields = Omit<HullShape, 'kind' | Optional> & Partial<Pick<HullShape, Optional>>;
+type Fields = Omit<HullShape, 'kind' | 'algorithms' | Optional> & Partial<Pick<HullShape, Optional>>;
 
 const NO_POINTS: readonly number[] = [];
 

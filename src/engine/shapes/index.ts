@@ -1,4 +1,4 @@
-export { box, capsule, cone, cylinder, halfSpace, sphere, type CylinderOptions } from './primitives.js';
+export { box, capsule, cone, cylinder, sphere, type CylinderOptions } from './primitives.js';
 export type {
   CompoundPart,
   CompoundShape,
@@ -11,6 +11,6 @@ export type {
 } from './shape.js';
 export { convexHull, type HullOptions } from './hull/convex-hull.js';
 export type { PointsInput } from './points.js';
-export { compound, type CompoundPartInput } from './compound.js';
-export { triangleMesh, type MeshOptions } from './mesh/triangle-mesh.js';
-export { decompose, type DecomposedShape, type DecomposeOptions } from './decompose/decompose.js';
+export type { CompoundPartInput } from './compound.js';
+export type { MeshOptions } from './mesh/triangle-mesh.js';
+export type { DecomposedShape, DecomposeOptions } from './decompose/decompose.js';

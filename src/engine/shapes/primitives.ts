@@ -176,8 +176,8 @@ export function cone(radius: number, height: number): PrimitiveShape {
   return shared(makeFrustum, 'cone', readSize('cone radius', radius), 0, readSize('cone height', height));
 }
 
-/** All that lies behind three's `PlaneGeometry`, at z ≤ 0, without end. For fixed bodies only. */
-export function halfSpace(): HalfSpaceShape {
+/** What `halfSpace` returns, before it is given its algorithms. */
+export function buildHalfSpace(): HalfSpaceShape {
   const bounds = centredBounds(ENDLESS, ENDLESS, ENDLESS);
   bounds.max.z = 0;
   return {

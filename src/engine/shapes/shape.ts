@@ -2,6 +2,7 @@ import type { Aabb } from '../math/aabb.js';
 import type { Quat, Rotation } from '../math/quat.js';
 import type { Transform } from '../math/transform.js';
 import type { Vec3, Vector } from '../math/vec3.js';
+import type { NonconvexAlgorithms } from '../nonconvex-algorithms.js';
 
 /** @internal How a shape's mass is spread, whatever its density. */
 export interface MassProperties {
@@ -26,6 +27,8 @@ interface ShapeBase {
   readonly innerRadius: number;
   /** @internal The distance from the centre of mass to the farthest point. */
   readonly outerRadius: number;
+  /** @internal On compounds, meshes and half spaces, so that an app with none of them leaves their code out. */
+  readonly algorithms?: NonconvexAlgorithms;
 }
 
 /**

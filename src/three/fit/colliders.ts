@@ -11,7 +11,7 @@ import {
   triangleMesh,
   type HullShape,
   type Shape,
-} from '../../engine/shapes/index.js';
+} from '../../engine/index.js';
 import { MAX_TRIANGLES } from '../../engine/shapes/limits.js';
 import { boundsOfPoints, longestSide, radiusAbout, type Soup } from '../../engine/shapes/points.js';
 import { placedPoints, type Model, type Placement } from './model.js';

@@ -1,5 +1,5 @@
 import { Matrix3, Matrix4, Quaternion, Vector3 } from 'three';
-import { box, capsule, compound, cone, cylinder, type Shape } from '../../engine/shapes/index.js';
+import { box, capsule, compound, cone, cylinder, type Shape } from '../../engine/index.js';
 import type { Primitive } from './recognise.js';
 
 /** Stretch, shear, turn and shift below this share of a part's size are the rounding of single precision. */

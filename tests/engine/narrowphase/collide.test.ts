@@ -1,15 +1,7 @@
 import { Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
 import { Collision } from '../../../src/engine/narrowphase/manifold.js';
-import {
-  box,
-  capsule,
-  cone,
-  convexHull,
-  cylinder,
-  halfSpace,
-  sphere,
-} from '../../../src/engine/shapes/index.js';
+import { box, capsule, cone, convexHull, cylinder, halfSpace, sphere } from '../../../src/engine/index.js';
 import { randomVector, seeded } from '../shapes/samples.js';
 import {
   bringTo,

@@ -8,7 +8,7 @@ import {
   halfSpace,
   sphere,
   triangleMesh,
-} from '../../../src/engine/shapes/index.js';
+} from '../../../src/engine/index.js';
 import { cornersOf, randomTurn, seeded } from '../shapes/samples.js';
 import {
   contactsOf,

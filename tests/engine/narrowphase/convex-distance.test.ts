@@ -1,6 +1,6 @@
 import { Quaternion, Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
-import { box, capsule, cone, convexHull, cylinder, sphere } from '../../../src/engine/shapes/index.js';
+import { box, capsule, cone, convexHull, cylinder, sphere } from '../../../src/engine/index.js';
 import type { ConvexShape } from '../../../src/engine/shapes/shape.js';
 import { randomTurn, randomVector, seeded, vectorsOf } from '../shapes/samples.js';
 import {

@@ -5,15 +5,7 @@ import { collide } from '../../../src/engine/narrowphase/collide.js';
 import { convexDistance } from '../../../src/engine/narrowphase/convex-distance.js';
 import { Collision } from '../../../src/engine/narrowphase/manifold.js';
 import { Separation } from '../../../src/engine/narrowphase/separation.js';
-import {
-  box,
-  capsule,
-  cone,
-  convexHull,
-  cylinder,
-  sphere,
-  triangleMesh,
-} from '../../../src/engine/shapes/index.js';
+import { box, capsule, cone, convexHull, cylinder, sphere, triangleMesh } from '../../../src/engine/index.js';
 import type { ConvexShape, Shape } from '../../../src/engine/shapes/shape.js';
 import { randomTurn, randomVector, vectorsOf } from '../shapes/samples.js';
 

@@ -2,7 +2,7 @@ import { Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
 import { Sweep } from '../../../src/engine/narrowphase/sweep.js';
 import { timeOfImpact } from '../../../src/engine/narrowphase/time-of-impact.js';
-import { box, compound, convexHull, cylinder, halfSpace, sphere } from '../../../src/engine/shapes/index.js';
+import { box, compound, convexHull, cylinder, halfSpace, sphere } from '../../../src/engine/index.js';
 import { randomTurn, randomVector, seeded } from '../shapes/samples.js';
 import {
   contactsOf,

@@ -1,6 +1,6 @@
 import { Quaternion, Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
-import { box, compound, convexHull, halfSpace, sphere } from '../../../src/engine/shapes/index.js';
+import { box, compound, convexHull, halfSpace, sphere } from '../../../src/engine/index.js';
 import { cubeGrid, largestDifference, massFigures, randomTurn, seeded } from './samples.js';
 
 describe('compound', () => {

@@ -9,7 +9,7 @@ import {
   Vector3,
 } from 'three';
 import { describe, expect, it } from 'vitest';
-import { compound, convexHull, decompose, type DecomposedShape } from '../../../src/engine/shapes/index.js';
+import { compound, convexHull, decompose, type DecomposedShape } from '../../../src/engine/index.js';
 import { chairCorners, cornersOf, mugCorners, randomTurn, randomVector, seeded } from './samples.js';
 
 /** How far a point lies outside the nearest hull's planes: 0 or less if it is covered. */

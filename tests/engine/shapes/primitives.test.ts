@@ -13,7 +13,7 @@ import {
   halfSpace,
   sphere,
   type Shape,
-} from '../../../src/engine/shapes/index.js';
+} from '../../../src/engine/index.js';
 import { readShape } from '../../../src/engine/shapes/kinds.js';
 import { cubeGrid, largestDifference, massFigures, randomTurn, randomVector, seeded } from './samples.js';
 

@@ -2,7 +2,7 @@ import { BoxGeometry, PlaneGeometry, SphereGeometry, TorusGeometry, type BufferG
 import { describe, expect, it } from 'vitest';
 import { Aabb } from '../../../src/engine/math/aabb.js';
 import { Vec3 } from '../../../src/engine/math/vec3.js';
-import { box, triangleMesh, type MeshShape } from '../../../src/engine/shapes/index.js';
+import { box, triangleMesh, type MeshShape } from '../../../src/engine/index.js';
 import { meshContains } from '../../../src/engine/shapes/mesh-inside.js';
 import { itemsInBounds } from '../../../src/engine/shapes/tree-query.js';
 import { cornersOf, cubeGrid, largestDifference, massFigures, randomVector, seeded } from './samples.js';

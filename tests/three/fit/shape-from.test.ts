@@ -26,7 +26,7 @@ import {
   type Object3D,
 } from 'three';
 import { describe, expect, it } from 'vitest';
-import { convexHull, type Shape } from '../../../src/engine/shapes/index.js';
+import { convexHull, type Shape } from '../../../src/engine/index.js';
 import { worldScaleOf } from '../../../src/three/fit/scale.js';
 import { shapeFromGeometry, shapeFromObject, type ColliderKind } from '../../../src/three/index.js';
 import {

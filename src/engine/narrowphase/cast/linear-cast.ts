@@ -3,10 +3,8 @@ import { Vec3 } from '../../math/vec3.js';
 import type { Shape } from '../../shapes/shape.js';
 import { PairSearch } from '../distance/pair-search.js';
 import { Separation } from '../separation.js';
-import { ALONG, PartCast } from './part-cast.js';
-
-/** In metres: surfaces this close touch, and neither overlap nor stop a move along them. */
-export const TOUCH = 1e-4;
+import { PartCast } from './part-cast.js';
+import { ALONG } from './plane-cast.js';
 
 const heading = /* @__PURE__ */ new Vec3();
 
@@ -71,7 +69,7 @@ export class LinearCast extends PairSearch {
 
   protected visit(): void {
     const { parts } = this;
-    if (!parts.run(this.limit)) return;
+    if (!parts.isStopped(this.limit)) return;
     this.isHit = true;
     this.limit = this.pressedAt = parts.clear;
     this.travel = parts.readHit(this.hit);

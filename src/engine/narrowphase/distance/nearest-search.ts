@@ -3,9 +3,7 @@ import type { Shape } from '../../shapes/shape.js';
 import { Separation } from '../separation.js';
 import { PairSearch } from './pair-search.js';
 import { partDistance } from './part-distance.js';
-
-/** A pair must win by this share of the shapes' size, so that flush faces do not all get measured. */
-const TIE = 1e-13;
+import { TIE } from './shape-distance.js';
 
 /** The size that tolerances between two shapes are shares of: the smaller one's radius. */
 export function scaleOf(a: Shape, b: Shape): number {
@@ -30,6 +28,7 @@ export class NearestSearch extends PairSearch {
     reach: number,
     enough = -Infinity,
   ): boolean {
+    // A pair must win by this much, so that flush faces do not all get measured.
     this.tie = TIE * Math.min(scaleOf(a, b), 1e6);
     this.limit = reach + this.tie;
     this.enough = enough + this.tie;

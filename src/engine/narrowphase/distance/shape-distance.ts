@@ -1,21 +1,12 @@
 import type { Transform } from '../../math/transform.js';
-import { isConvex } from '../../shapes/kinds.js';
-import type { Shape } from '../../shapes/shape.js';
+import type { ConvexShape, Shape } from '../../shapes/shape.js';
 import { convexDistance } from '../convex-distance.js';
 import { Separation } from '../separation.js';
-import { copySeparation, nearest, scaleOf } from './nearest-search.js';
-import { overlap } from './overlap-search.js';
-import { deepEnough, ROUNDING, wayOut } from './way-out.js';
 
-/** Triangles are sunk by no more than this share of the shapes' size, or small ones would pass each other. */
-const MOST_SUNK = 1e-3;
+/** Distances that differ by less than this share of the shapes' size are the same. */
+export const TIE = 1e-13;
 
 const scratch = /* @__PURE__ */ new Separation();
-
-/** Whether one pair of parts tells all: nothing is hollow, and the deepest pair's way out is the whole's. */
-function isSimple(a: Shape, b: Shape): boolean {
-  return a.kind === 'halfSpace' || b.kind === 'halfSpace' || (isConvex(a) && isConvex(b));
-}
 
 /**
  * The signed distance of any two shapes: exact when they are apart or convex, and otherwise a short way out.
@@ -29,23 +20,9 @@ export function shapeDistance(
   out: Separation,
   reach = Infinity,
 ): boolean {
-  if (isConvex(a) && isConvex(b)) return convexDistance(a, transformA, b, transformB, out, reach);
-  const rounding = isSimple(a, b) ? 0 : ROUNDING * scaleOf(a, b);
-  if (!nearest.run(a, transformA, b, transformB, Math.max(reach, rounding), deepEnough(a, b))) {
-    if (!overlap.holds(a, transformA, b, transformB)) return false;
-    nearest.run(a, transformA, b, transformB, Infinity);
-  }
-  copySeparation(nearest.found, out);
-  if (rounding === 0) return out.distance <= reach;
-
-  if (out.distance > rounding) {
-    if (overlap.holds(a, transformA, b, transformB)) wayOut.find(a, transformA, b, transformB, out);
-  } else if (overlap.run(a, transformA, b, transformB, rounding)) {
-    wayOut.find(a, transformA, b, transformB, out);
-  } else {
-    wayOut.aim(a, transformA, b, transformB, out);
-  }
-  return out.distance <= reach;
+  const algorithms = a.algorithms ?? b.algorithms;
+  if (algorithms) return algorithms.distance(a, transformA, b, transformB, out, reach);
+  return convexDistance(a as ConvexShape, transformA, b as ConvexShape, transformB, out, reach);
 }
 
 /** Whether the signed distance is at most `distance`, which may be negative. It stops at the first proof. */
@@ -56,10 +33,8 @@ export function shapesWithin(
   transformB: Transform,
   distance: number,
 ): boolean {
-  if (isSimple(a, b)) return nearest.run(a, transformA, b, transformB, distance, distance);
-  const sunk = Math.min(-distance, MOST_SUNK * scaleOf(a, b));
-  if (sunk > 0 && !overlap.run(a, transformA, b, transformB, sunk)) return false;
-  if (nearest.run(a, transformA, b, transformB, distance, distance)) return true;
-  if (sunk > 0) return shapeDistance(a, transformA, b, transformB, scratch, distance);
-  return overlap.holds(a, transformA, b, transformB);
+  const algorithms = a.algorithms ?? b.algorithms;
+  if (algorithms) return algorithms.within(a, transformA, b, transformB, distance);
+  const tie = TIE * Math.min(a.outerRadius, b.outerRadius);
+  return shapeDistance(a, transformA, b, transformB, scratch, distance + tie);
 }

@@ -1,0 +1,18 @@
+import { LinearCast } from './narrowphase/cast/linear-cast.js';
+import { nonconvexDistance, nonconvexWithin } from './narrowphase/distance/nonconvex-distance.js';
+import { collideNonconvex, collideSurface } from './narrowphase/nonconvex-contact.js';
+import { sweepPair } from './narrowphase/nonconvex-impact.js';
+import { castRayNonconvex } from './queries/nonconvex-ray.js';
+
+/** All that only compounds, meshes and half spaces need. The engine reaches it through their `algorithms`. */
+export const NONCONVEX_ALGORITHMS = {
+  collide: collideNonconvex,
+  collideSurface,
+  sweep: sweepPair,
+  distance: nonconvexDistance,
+  within: nonconvexWithin,
+  cast: /* @__PURE__ */ new LinearCast(),
+  castRay: castRayNonconvex,
+};
+
+export type NonconvexAlgorithms = typeof NONCONVEX_ALGORITHMS;
