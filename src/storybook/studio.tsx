@@ -11,7 +11,7 @@ export interface StageCamera {
   position?: VectorInput;
   /** What it looks at and orbits, in world units. Default: `[0, 1, 0]` metres. */
   target?: VectorInput;
-  /** The vertical field of view, in degrees. A canvas narrower than 3:2 widens it. Default: 35. */
+  /** The vertical field of view, in degrees. A canvas narrower than 4:3 widens it. Default: 35. */
   fov?: number;
 }
 
@@ -21,7 +21,7 @@ interface StudioProps extends StageCamera {
   orbit: boolean;
 }
 
-const NARROWEST_ASPECT = 3 / 2;
+const NARROWEST_ASPECT = 4 / 3;
 
 function aim(camera: PerspectiveCamera, from: Vec3, to: Vec3): void {
   camera.position.copy(from);

@@ -4,7 +4,7 @@ import { slider } from '../look/controls.js';
 import { gemPoints } from '../look/gem.js';
 import { palette } from '../look/palette.js';
 
-const gem = gemPoints(1, 18, 0.6);
+const gem = gemPoints(3, 14, 0.6);
 
 /** Any meshes will do: `<Body>` fits a collider to them. */
 function Stool() {
@@ -36,10 +36,10 @@ function Scene({ height, restitution }: { height: number; restitution: number })
       <Box position={[-1.9, height - 1, 0.4]} rotation={[0.2, 0.4, 0.3]} castShadow receiveShadow>
         <meshStandardMaterial color={palette.amber} />
       </Box>
-      <Sphere args={[0.5]} position={[0.6, height, 1.3]} restitution={restitution} castShadow>
+      <Sphere args={[0.5]} position={[1.2, height, 1.4]} restitution={restitution} castShadow>
         <meshStandardMaterial color={palette.coral} roughness={0.4} />
       </Sphere>
-      <ConvexHull points={gem} position={[1.6, height - 1, -0.5]} angularDamping={2} castShadow>
+      <ConvexHull points={gem} position={[1.8, height - 1.5, -0.7]} angularDamping={2} castShadow>
         <meshStandardMaterial color={palette.teal} roughness={0.5} />
       </ConvexHull>
       <Body position={[-0.3, height - 1.8, -0.8]} rotation={[0, 0.9, 0]}>

@@ -82,8 +82,8 @@ export default {
   args: { links: 30, weight: 10, degrees: 65 },
   argTypes: { links: slider(5, 40), weight: slider(1, 30), degrees: slider(0, 90) },
   parameters: {
-    physics: { camera: { position: [5.5, 4.2, 9.4], target: [0, 2.45, 0] }, restartOnArgs: true },
-    screenshot: { step: 76 },
+    physics: { camera: { position: [-3.5, 4, 10.2], target: [-0.5, 2.5, 0] }, restartOnArgs: true },
+    screenshot: { step: 48 },
   },
 } satisfies Meta<typeof Scene>;
 

@@ -22,26 +22,49 @@ declare module 'vitest/browser' {
   }
 }
 
-/** Out of 255. Covers rounding in shading and the grain of soft shadows. */
-const COLOUR_TOLERANCE = 24;
-/** Thin lines leave a few stray pixels between rasterisers; more than this in one tile is a change. */
-const STRAYS_PER_TILE = 8;
+/** Out of 255. Covers rounding in shading, the grain of soft shadows and the weight of thin lines. */
+const COLOUR_TOLERANCE = 32;
+/** More differing pixels than this in one tile are a change. A missing contact marker gives 39 or more. */
+const STRAYS_PER_TILE = 28;
 const TILE = 16;
+const SAME = { pass: true, message: null, diff: null };
+const OFFSETS = [-1, 0, 1];
+
+/** One channel of the nine pixels round a place. */
+function around(
+  { metadata: { width, height }, data }: Picture,
+  x: number,
+  y: number,
+  channel: number,
+): number[] {
+  const values = [];
+  for (const dy of OFFSETS) {
+    const row = Math.min(Math.max(y + dy, 0), height - 1);
+    for (const dx of OFFSETS)
+      values.push(data[4 * (row * width + Math.min(Math.max(x + dx, 0), width - 1)) + channel]);
+  }
+  return values;
+}
+
+/** A thin line is one dark pixel wide here and two pale ones there. Blurred, it is the same in both. */
+function blur(picture: Picture): Picture {
+  const { width } = picture.metadata;
+  const data = Uint8Array.from(picture.data, (value, i) => {
+    if (i % 4 === 3) return value;
+    return around(picture, (i >> 2) % width, Math.floor(i / 4 / width), i % 4).reduce((a, b) => a + b) / 9;
+  });
+  return { metadata: picture.metadata, data };
+}
 
 /** Whether a's pixel could be a blend of the pixels round the same place in b. */
 function isExplained(a: Picture, b: Picture, x: number, y: number): boolean {
-  const { width, height } = a.metadata;
   for (let channel = 0; channel < 3; channel++) {
-    let [least, most] = [255, 0];
-    for (let row = Math.max(0, y - 1); row <= Math.min(height - 1, y + 1); row++) {
-      for (let column = Math.max(0, x - 1); column <= Math.min(width - 1, x + 1); column++) {
-        const value = b.data[4 * (row * width + column) + channel];
-        least = Math.min(least, value);
-        most = Math.max(most, value);
-      }
-    }
-    const value = a.data[4 * (y * width + x) + channel];
-    if (value < least - COLOUR_TOLERANCE || value > most + COLOUR_TOLERANCE) return false;
+    const index = 4 * (y * a.metadata.width + x) + channel;
+    const value = a.data[index];
+    if (Math.abs(value - b.data[index]) <= COLOUR_TOLERANCE) continue;
+    const near = around(b, x, y, channel);
+    if (value < Math.min(...near) - COLOUR_TOLERANCE || value > Math.max(...near) + COLOUR_TOLERANCE)
+      return false;
   }
   return true;
 }
@@ -60,18 +83,20 @@ export function comparePictures(
     const message = `Expected ${width} × ${height} pixels, but got ${actual.metadata.width} × ${actual.metadata.height}.`;
     return { pass: false, message, diff: null };
   }
+  if (Uint8Array.from(baseline.data).every((value, i) => value === actual.data[i])) return SAME;
   const diff = Uint8Array.from(baseline.data, (value) => 192 + value / 4);
+  const [expected, got] = [blur(baseline), blur(actual)];
   const strays: [number, number][] = [];
   for (let y = 0; y < height; y++) {
     for (let x = 0; x < width; x++) {
-      if (isExplained(actual, baseline, x, y) && isExplained(baseline, actual, x, y)) continue;
+      if (isExplained(got, expected, x, y) && isExplained(expected, got, x, y)) continue;
       if (ignore.some((r) => x >= r.left && x <= r.right && y >= r.top && y <= r.bottom)) continue;
       diff.set([255, 0, 0], 4 * (y * width + x));
       strays.push([x, y]);
     }
   }
   const worst = worstTile(strays);
-  if (worst.count <= STRAYS_PER_TILE) return { pass: true, message: null, diff: null };
+  if (worst.count <= STRAYS_PER_TILE) return SAME;
   return {
     pass: false,
     message: `${strays.length} pixels differ, ${worst.count} of them near ${worst.place}.`,

@@ -8,7 +8,8 @@ async function expectPicture(name: string): Promise<void> {
   await expect(page.element).toMatchScreenshot(name, {
     comparatorName: 'nearby',
     comparatorOptions: { ignore: textBoxes(page.element) },
-    timeout: 60_000,
+    // The test has a limit of its own, and a timer here would keep Vitest from exiting.
+    timeout: 0,
   });
 }
 
