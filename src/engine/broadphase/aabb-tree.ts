@@ -21,6 +21,8 @@ export class AabbTree implements Store {
   /** Leaves that are not in the tree yet. */
   private readonly loose = new IntList();
   private changes = 0;
+  /** After the last full build. Kept parts sink with each rebuild, and a tree twice as tall is built afresh. */
+  private freshHeight = 0;
   private stale = false;
 
   /** Returns the leaf, which keeps its number until it is removed. */
@@ -29,7 +31,7 @@ export class AabbTree implements Store {
     const { ints } = this.nodes;
     ints[leaf * Node.Size + Node.Parent] = ints[leaf * Node.Size + Node.Left] = NONE;
     ints[leaf * Node.Size + Node.Right] = item;
-    ints[leaf * Node.Size + Node.Stale] = 0;
+    ints[leaf * Node.Size + Node.Stale] = ints[leaf * Node.Size + Node.Height] = 0;
     this.loose.push(leaf);
     this.move(leaf, bounds);
     return leaf;
@@ -102,17 +104,12 @@ export class AabbTree implements Store {
   private markNearest(leaf: number): void {
     const { ints } = this.nodes;
     let node = this.root;
-    let depth = 0;
     while (node !== NONE && ints[node * Node.Size + Node.Left] !== NONE) {
       ints[node * Node.Size + Node.Stale] = 1;
       const left = ints[node * Node.Size + Node.Left];
       const right = ints[node * Node.Size + Node.Right];
       node = this.distance(leaf, left) < this.distance(leaf, right) ? left : right;
-      depth++;
     }
-    // Leaves that keep arriving in one place would grow a long branch.
-    if (depth > 2 * (32 - Math.clz32(this.nodes.count)))
-      this.changes += CHANGES_PER_FULL_BUILD * this.nodes.count;
   }
 
   private distance(a: number, b: number): number {
@@ -125,7 +122,8 @@ export class AabbTree implements Store {
   private rebuild(): void {
     const { nodes, loose } = this;
     const { ints } = nodes;
-    const isFull = this.changes + 8 * loose.length > (CHANGES_PER_FULL_BUILD * nodes.count) / 2;
+    const isWorn = this.changes + 8 * loose.length > (CHANGES_PER_FULL_BUILD * nodes.count) / 2;
+    const isFull = isWorn || this.height() > 2 * this.freshHeight + 4;
     if (isFull) this.changes = 0;
     while (loose.length > 0) {
       const leaf = loose.pop();
@@ -149,6 +147,11 @@ export class AabbTree implements Store {
 
     this.root = subtrees.length > 0 ? buildTree(nodes, subtrees.items, subtrees.length) : NONE;
     if (this.root !== NONE) nodes.ints[this.root * Node.Size + Node.Parent] = NONE;
+    if (isFull) this.freshHeight = this.height();
     this.stale = false;
+  }
+
+  private height(): number {
+    return this.root === NONE ? 0 : this.nodes.ints[this.root * Node.Size + Node.Height];
   }
 }

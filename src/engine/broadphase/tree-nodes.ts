@@ -20,6 +20,7 @@ export const enum Node {
   Right,
   /** 1 if something below this inner node has changed. */
   Stale,
+  Height,
   Size,
 }
 

@@ -20,8 +20,6 @@ export class Manifold {
   readonly normal = new Vec3();
   readonly points: ManifoldPoint[] = Array.from({ length: MAX_POINTS }, () => new ManifoldPoint());
   pointCount = 0;
-  /** Tells a pair's manifolds apart from step to step: which parts met. 0 for two convex shapes. */
-  key = 0;
 }
 
 /** One question to `collide` and its answer. It is reused, and keeps its numbers in fields so none is boxed. */
@@ -49,7 +47,7 @@ export class Collision {
   addManifold(): Manifold {
     if (this.manifoldCount === this.manifolds.length) this.manifolds.push(new Manifold());
     const manifold = this.manifolds[this.manifoldCount++];
-    manifold.pointCount = manifold.key = 0;
+    manifold.pointCount = 0;
     return manifold;
   }
 }

@@ -82,8 +82,9 @@ export const enum SolverManifold {
   Restitution = 16,
   /** 1 if one body is not dynamic, otherwise 0. */
   Anchored = 17,
-  // Whole numbers that the kernel does not use.
-  Key = 18,
+  /** The most that overlap is pushed out at. */
+  PushSpeed = 18,
+  /** Whole number: the pair's next manifold. The kernel does not use it. */
   Next = 19,
   Points = 20,
   Size = 68,

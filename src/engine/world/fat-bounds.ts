@@ -54,7 +54,7 @@ function storeFattened(sim: Simulation, id: number): void {
   const tree = treeOf(sim, id);
   margin.x = margin.y = margin.z = tree === sim.movingTree ? FAT_TOLERANCES * tolerance : 0;
   pad(needed.sweep(motion.scale(STEPS_AHEAD)));
-  sim.bodies.reals[id * BodyReal.Size + BodyReal.Slack] = 0;
+  sim.bodies.reals[id * BodyReal.Size + BodyReal.Slack] = -Infinity;
   if (leafOf(sim, id) === NONE) sim.bodies.ints[id * BodyInt.Size + BodyInt.Leaf] = tree.insert(needed, id);
   else tree.move(leafOf(sim, id), needed);
   markUnpaired(sim, id);

@@ -3,11 +3,18 @@ import { Vec3 } from '../math/vec3.js';
 import { type Collision, MAX_POINTS, type Manifold } from '../narrowphase/manifold.js';
 import { SolverManifold, SolverPoint } from '../solver/layout.js';
 import { BodyFlag, BodyReal, ContactFlag, ContactInt, NONE } from './fields.js';
-import { flagsOf } from './rows.js';
+import { firstEdge, flagsOf, nextEdge } from './rows.js';
 import type { Simulation } from './simulation.js';
 
 /** The cosine of the largest turn of a normal across which impulses are still worth keeping. */
 const SAME_NORMAL = 0.9;
+
+/**
+ * Pushes add up along a line of overlapping bodies. Overlaps deeper than so many slops, between bodies that each
+ * have more than a few neighbours, push more gently, or a crowd made in one place would explode.
+ */
+const DEEP = 16;
+const CROWD = 4;
 
 const enum Old {
   Anchor = 0,
@@ -34,14 +41,13 @@ export function dropManifolds(sim: Simulation, contact: number): void {
 }
 
 /** Unlinks and returns the contact's old row that a manifold continues, or else an empty row. */
-function takeRow(sim: Simulation, contact: number, { key, normal }: Manifold): number {
+function takeRow(sim: Simulation, contact: number, { normal }: Manifold): number {
   const { solver } = sim;
   const head = contact * ContactInt.Size + ContactInt.Manifold;
   for (let row = sim.contacts.ints[head], previous = NONE; row !== NONE; row = nextManifold(sim, row)) {
     const at = row * SolverManifold.Size;
-    const isSame = solver.manifoldInts[at + SolverManifold.Key] === key;
     const { x, y, z } = scratch.load(solver.manifolds, at + SolverManifold.Normal);
-    if (isSame && x * normal.x + y * normal.y + z * normal.z > SAME_NORMAL) {
+    if (x * normal.x + y * normal.y + z * normal.z > SAME_NORMAL) {
       if (previous === NONE) sim.contacts.ints[head] = nextManifold(sim, row);
       else solver.manifoldInts[previous * SolverManifold.Size + SolverManifold.Next] = nextManifold(sim, row);
       return row;
@@ -136,6 +142,16 @@ function writeBodies(sim: Simulation, at: number, a: number, b: number): void {
   manifolds[at + SolverManifold.Anchored] = flagsOf(sim, a) & flagsOf(sim, b) & BodyFlag.Dynamic ? 0 : 1;
 }
 
+/** How many pairs the body with fewer of them has. */
+function fewerPairs(sim: Simulation, a: number, b: number): number {
+  let count = 0;
+  for (let edgeA = firstEdge(sim, a), edgeB = firstEdge(sim, b); edgeA !== NONE && edgeB !== NONE; count++) {
+    edgeA = nextEdge(sim, edgeA);
+    edgeB = nextEdge(sim, edgeB);
+  }
+  return count;
+}
+
 export function storeManifolds(sim: Simulation, contact: number, collision: Collision): void {
   const { ints } = sim.contacts;
   const a = ints[contact * ContactInt.Size + ContactInt.Body];
@@ -148,10 +164,12 @@ export function storeManifolds(sim: Simulation, contact: number, collision: Coll
     if (manifold.pointCount === 0) continue;
     const row = takeRow(sim, contact, manifold);
     const at = row * SolverManifold.Size;
-    sim.solver.manifoldInts[at + SolverManifold.Key] = manifold.key;
     sim.solver.manifoldInts[at + SolverManifold.Next] = head;
     writeBodies(sim, at, a, b);
     writePoints(sim, at, manifold, collision);
+    const isDeep = sim.solver.manifolds[at + SolverManifold.LeastSeparation] < -DEEP * collision.slop;
+    const crowd = isDeep ? Math.max(1, fewerPairs(sim, a, b) / CROWD) : 1;
+    sim.solver.manifolds[at + SolverManifold.PushSpeed] = sim.settings.maxPushSpeed / crowd;
     head = row;
   }
   dropManifolds(sim, contact);

@@ -289,3 +289,11 @@ describe('kinematic bodies', () => {
     }
   });
 });
+
+test.each([cube, sphere(0.5)])('a crowd of $kind shapes made in one place parts calmly', (shape) => {
+  const world = space();
+  const crowd = Array.from({ length: 60 }, () => world.createBody({ shape }));
+  world.step(300);
+  expect(Math.max(...crowd.map((body) => velocityOf(body).length()))).toBeLessThan(20);
+  expect(world.getContacts().filter(({ points }) => points.some(({ depth }) => depth > 0.005))).toEqual([]);
+});

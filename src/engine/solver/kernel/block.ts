@@ -48,7 +48,9 @@ export const enum Block {
   TwistImpulse = 57,
   TwistResponseA = 58,
   TwistResponseB = 61,
-  Points = 64,
+  /** Negative, as an overlap is. */
+  PushLimit = 64,
+  Points = 65,
 }
 
 /** A point starts with its lever. */

@@ -239,6 +239,7 @@ export function prepareBlock(block: usize): void {
   gather(VECTOR, manifold, SolverManifold.Restitution);
   const anchored = read(VECTOR, SolverManifold.Anchored - SolverManifold.Restitution);
   write(block, Block.Restitution, read(VECTOR, 0));
+  write(block, Block.PushLimit, negated(read(VECTOR, SolverManifold.PushSpeed - SolverManifold.Restitution)));
   write(
     block,
     Block.PushRate,

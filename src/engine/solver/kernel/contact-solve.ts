@@ -56,7 +56,7 @@ export function solveBlock(block: usize, pass: Pass, round: i32): void {
   // Normal impulses. A point that is still apart may close its gap within the substep, and no more.
   const gapRate = splat(1 / headerFloat(Header.Substep));
   const pushRate = pass == Pass.Push ? read(block, Block.PushRate) : splat(pass == Pass.Bounce ? 1 : 0);
-  const pushLimit = splat(pass == Pass.Push ? -headerFloat(Header.MaxPushSpeed) : -f32.MAX_VALUE);
+  const pushLimit = pass == Pass.Push ? read(block, Block.PushLimit) : splat(-f32.MAX_VALUE);
   const softness = pass == Pass.Push ? read(block, Block.ImpulseScale) : zero;
   let partingSpeed = linearAlongNormal(block),
     added = zero,
