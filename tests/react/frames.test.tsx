@@ -191,12 +191,14 @@ test('useContacts renders when the bodies touched change, and not while a ball r
   }
   const app = await mountWorld(
     <>
-      <Floor args={[6, 1, 6]} />
+      <Floor />
       <Sphere bodyRef={body} position={[0, 1.2, 0]} linearVelocity={[4, 0, 0]} />
       <Reader />
     </>,
   );
   for (let i = 0; i < 120; i++) await app.frames(1);
+  body.current.setLinearVelocity([0, 5, 0]);
+  await app.frames(5);
   expect(seen).toEqual([[], ['floor'], []]);
 });
 
