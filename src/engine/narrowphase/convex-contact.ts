@@ -12,7 +12,6 @@ import { Separation } from './separation.js';
 
 /** The share of the slop by which an edge axis must beat the faces. */
 const FACE_BIAS = 0.02;
-
 /** The share of the slop to which a contact on a curved surface is measured. */
 const PRECISION = 2e-4;
 

@@ -51,7 +51,7 @@ export class Epa {
     }
     this.done = true;
     while (this.pointCount < 4) {
-      if (this.pointCount === 1) normal.set(0, 1, 0);
+      if (this.pointCount < 2) normal.set(0, 1, 0);
       else if (this.pointCount === 2)
         normal.perpendicular(side.difference(points[1].point, points[0].point).normalize());
       else this.normalOf(0, 1, 2, normal);
@@ -63,8 +63,8 @@ export class Epa {
 
     const apexIsAbove =
       this.normalOf(0, 1, 2, normal).dot(side.difference(points[3].point, points[0].point)) > 0;
-    const base = apexIsAbove ? this.addFace(0, 2, 1) : this.addFace(0, 1, 2);
-    for (let edge = 2; edge >= 0; edge--) this.addFaceOn(base, edge);
+    this.nearest = apexIsAbove ? this.addFace(0, 2, 1) : this.addFace(0, 1, 2);
+    for (let edge = 2; edge >= 0; edge--) this.addFaceOn(this.nearest, edge);
     this.closeFan(1);
     return this;
   }

@@ -52,6 +52,7 @@ export class FeatureContact {
     const { onA, onB, pair, frame, frameA, frameB, patch, clipper } = this;
     patch.frame.compose(placeA, alignFrame(frame, this.closest.normal));
     patch.count = 0;
+    patch.isRounded = false;
     onA.gather(pair.a, frameA.relative(frame, IDENTITY), collision);
     onB.gather(pair.b, frameB.relative(frame, pair.transform), collision);
     clipper.tolerance = TOLERANCE * collision.slop;
@@ -121,6 +122,7 @@ export class FeatureContact {
     const { nearby } = this;
     nearby.count = 0;
     own.gatherNearby(shape, frame, collision, nearby);
+    if (nearby.count > 0) this.patch.isRounded = true;
     this.addOver(other, this.clipper.clip(nearby, other, true), collision);
   }
 

@@ -36,6 +36,7 @@ export function collideHalfSpace(
   if (shape.kind === 'hull') feature.gatherNearby(shape, frame, collision, nearby);
   addCorners(feature.corners, shape, collision);
   addCorners(nearby, shape, collision);
+  patch.isRounded = nearby.count > 0;
   patch.frame.copy(plane);
   patch.write(collision);
 }

@@ -1,4 +1,5 @@
 import { Vec3 } from '../math/vec3.js';
+import type { Shape } from '../shapes/shape.js';
 import { mixIds } from './corners.js';
 import type { Collision, Manifold } from './manifold.js';
 import { alignFrame, Patch } from './patch.js';
@@ -63,7 +64,9 @@ function addToPatch({ points, pointCount }: Manifold): void {
  * Turns the manifolds of many parts or triangles into a few, one for each way that they face. A ball has
  * one point for each: any other would be off its radius and brake its rolling.
  */
-export function mergeManifolds(parts: Collision, isBall: boolean, out: Collision): void {
+export function mergeManifolds(parts: Collision, a: Shape, b: Shape, out: Collision): void {
+  const isBall = a.kind === 'sphere' || b.kind === 'sphere';
+  patch.isRounded = a.kind === 'hull' || b.kind === 'hull';
   const { manifolds, manifoldCount } = parts;
   let count = 0;
   for (let widening = 1; count === 0 && manifoldCount > 0 && widening < 5000; widening *= 4) {

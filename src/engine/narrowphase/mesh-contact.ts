@@ -17,7 +17,6 @@ import { renamePoints } from './merge-manifolds.js';
 const ON_FACE = 1 - 1e-12;
 /** Within this cosine (2°) the triangle's normal may stand in for a ghost, whatever lies around. */
 const NEAR_FACE = 0.9994;
-
 /** The cosine above which a sheet lies on a triangle, as opposed to standing on it. */
 const LYING = 0.9;
 /** A ghost whose neighbours rise by less than this sine (15°) still has a useful normal. */

@@ -76,5 +76,5 @@ export function collideNonconvex(a: Shape, b: Shape, collision: Collision): void
   parts.motion.copy(collision.motion);
   collideParts(a, transformA, b, transformB);
   collision.gap = parts.gap;
-  mergeManifolds(parts, a.kind === 'sphere' || b.kind === 'sphere', collision);
+  mergeManifolds(parts, a, b, collision);
 }

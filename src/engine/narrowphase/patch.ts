@@ -7,6 +7,8 @@ import { MAX_POINTS, type Collision } from './manifold.js';
 const WIN_BY = 1.05;
 /** Points within this share of the slop of the deepest are as deep as it. */
 const AS_DEEP = 0.1;
+/** The same for the vertices of a rounded hull, where a point left out sinks in and later kicks the body. */
+const AS_DEEP_ROUNDED = 0.03;
 
 /** Turns a frame so that its z axis is a unit vector, by the basis of Duff and others. */
 export function alignFrame(frame: Transform, { x, y, z }: Vec3): Transform {
@@ -28,6 +30,8 @@ export function alignFrame(frame: Transform, { x, y, z }: Vec3): Transform {
 export class Patch extends Corners {
   /** The contact's frame in world space. */
   readonly frame = new Transform();
+  /** Whether the points come from more than one face of a hull. */
+  isRounded = false;
 
   /** Adds the points to a collision as one manifold, if there are any. */
   write(collision: Collision): void {
@@ -48,10 +52,12 @@ export class Patch extends Corners {
 
   /**
    * Keeps up to four points: an outermost deep one, the farthest from it, and the two that add the most area.
-   * Points count for less the higher they stand, or a bevel's edge would oust the face that bears the load.
+   * A point's leverage is divided by its height, which favours the one that a tipping body would land on first.
+   * Otherwise a bevel's edge could oust the face that bears the load, and a rounded hull could rock for ever.
    */
   reduce({ slop }: Collision): void {
     const { items, count } = this;
+    const level = (this.isRounded ? AS_DEEP_ROUNDED : AS_DEEP) * slop;
     const share = 1 / count;
     let deepest = Infinity;
     let middleX = 0;
@@ -66,15 +72,15 @@ export class Patch extends Corners {
       const { x, y } = items[0];
       let best = -1;
       // Points that would add less than this are doubles of those kept, or in line with them.
-      let toBeat = kept === 0 ? -1 : AS_DEEP * AS_DEEP * slop * slop;
+      let toBeat = kept === 0 ? -1 : level * level;
       for (let i = kept; i < count; i++) {
         const corner = items[i];
         const height = corner.separation - deepest;
-        if (kept === 0 && height > AS_DEEP * slop) continue;
+        if (kept === 0 && height > level) continue;
         const dx = corner.x - (kept === 0 ? middleX : x);
         const dy = corner.y - (kept === 0 ? middleY : y);
-        const nearness = height > 0 ? slop / (slop + height) : 1;
-        const score = (kept < 2 ? dx * dx + dy * dy : addedArea(items, kept, corner)) * nearness * nearness;
+        const nearness = height > level / 2 ? level / (height + level / 2) : 1;
+        const score = nearness * (kept < 2 ? (dx * dx + dy * dy) * nearness : addedArea(items, kept, corner));
         if (score <= toBeat) continue;
         toBeat = score * WIN_BY;
         best = i;

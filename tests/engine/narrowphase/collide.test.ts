@@ -217,6 +217,19 @@ describe('collide', () => {
       },
     );
 
+    it('a rocker keeps its lowest vertices, though others farther out are nearly as low', () => {
+      const runner = [-0.4, -0.2, 0, 0.2, 0.4].flatMap((x) => [
+        x,
+        0.0025 * x * x,
+        -0.3,
+        x,
+        0.0025 * x * x,
+        0.3,
+      ]);
+      const [contact] = contactsOf(ground, place(convexHull([...runner, 0, 1, 0])));
+      expect(contact.deepest).toBeLessThan(1.5e-4);
+    });
+
     it('a hull whose base is not quite one plane stands on all four corners, not on its bevel', () => {
       const rings = [
         [0.5, 0],
