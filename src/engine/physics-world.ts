@@ -18,6 +18,7 @@ export interface PhysicsWorld {
   readonly stepCount: number;
   /** The back end, counts, and the last step's time by stage. */
   readonly stats: WorldStats;
+  /** Whether `dispose` has been called. */
   readonly disposed: boolean;
 
   /** Adds a body. */

@@ -25,6 +25,7 @@ export interface WorldProps extends DriverProps {
   onReady?(world: PhysicsWorld): void;
   /** The `PhysicsWorld`. */
   ref?: Ref<PhysicsWorld>;
+  /** Bodies, joints and anything else, at any depth. */
   children?: ReactNode;
 }
 

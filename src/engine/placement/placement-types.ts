@@ -36,6 +36,7 @@ export interface TurnOptions extends SlideOptions {
 
 /** How a body overlaps another. */
 export interface Overlap {
+  /** The body that it overlaps. */
   other: RigidBody;
   /** How far the body must move against `normal` to get out, in world units. */
   depth: number;

@@ -18,6 +18,7 @@ export interface QueryOptions {
 
 /** Where a ray or a cast shape first meets a body. */
 export interface QueryHit {
+  /** The body that was hit. */
   body: RigidBody;
   /** On the body's surface, in world space. */
   point: Vector;

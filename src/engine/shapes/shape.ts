@@ -54,6 +54,7 @@ export interface Polytope {
 
 /** A box, sphere, capsule, cylinder, cone or hull. */
 export interface ConvexShape extends ShapeBase {
+  /** Tells the shapes apart. */
   readonly kind: 'box' | 'sphere' | 'capsule' | 'cylinder' | 'cone' | 'hull';
   /** @internal The shape is its core grown by this much: the radius of a sphere or capsule, otherwise 0. */
   readonly rounding: number;
@@ -67,6 +68,7 @@ export interface ConvexShape extends ShapeBase {
 
 /** What `convexHull` returns. */
 export interface HullShape extends ConvexShape {
+  /** Tells the shapes apart. */
   readonly kind: 'hull';
   /** The hull's vertices as x y z in a row: plain data that `convexHull` takes back. */
   readonly points: readonly number[];
@@ -74,13 +76,17 @@ export interface HullShape extends ConvexShape {
 
 /** What `halfSpace` returns: all that has z ≤ 0 in its own frame. */
 export interface HalfSpaceShape extends ShapeBase {
+  /** Tells the shapes apart. */
   readonly kind: 'halfSpace';
 }
 
 /** One shape in a compound, placed in the compound's frame. */
 export interface CompoundPart {
+  /** The part's collider. */
   readonly shape: Shape;
+  /** Of the part's origin, in world units. */
   readonly position: Readonly<Vector>;
+  /** How the part is turned about its origin. */
   readonly quaternion: Readonly<Rotation>;
 }
 
@@ -97,7 +103,9 @@ export interface BoundsTree {
 
 /** What `compound` and `decompose` return. */
 export interface CompoundShape extends ShapeBase {
+  /** Tells the shapes apart. */
   readonly kind: 'compound';
+  /** The shapes that it is made of: plain data that `compound` takes back. */
   readonly parts: readonly CompoundPart[];
   /** @internal The parts with nested compounds flattened, in tree order. */
   readonly leaves: readonly { readonly shape: ConvexShape | MeshShape; readonly transform: Transform }[];
@@ -107,6 +115,7 @@ export interface CompoundShape extends ShapeBase {
 
 /** What `triangleMesh` returns. */
 export interface MeshShape extends ShapeBase {
+  /** Tells the shapes apart. */
   readonly kind: 'mesh';
   /** @internal x y z for each welded vertex. */
   readonly vertices: Float64Array;
@@ -129,6 +138,7 @@ export interface MeshShape extends ShapeBase {
 
 /** A convex shape that is not a hull. */
 export interface PrimitiveShape extends ConvexShape {
+  /** Tells the shapes apart. */
   readonly kind: 'box' | 'sphere' | 'capsule' | 'cylinder' | 'cone';
 }
 

@@ -59,16 +59,21 @@ export interface BodyOptions {
 
 /** A body's handle. Once the body is removed its calls do nothing and its getters keep their last values. */
 export interface RigidBody {
+  /** What moves it. Change it with `set`. */
   readonly type: BodyType;
+  /** Its collider. Change it with `set`. */
   readonly shape: Shape;
   /** Density times volume in cubic metres, unless `mass` was given. */
   readonly mass: number;
   /** Whether it has come to rest and costs nothing to step. A kinematic body sleeps while still; a fixed one never. */
   readonly sleeping: boolean;
+  /** Whether it only reports what enters it. */
   readonly sensor: boolean;
   /** Whether it has left its world. */
   readonly removed: boolean;
+  /** Shown in messages. */
   name: string;
+  /** Anything of yours. */
   userData: unknown;
 
   /** The shape's origin in world space. Fills and returns `target` if given. */

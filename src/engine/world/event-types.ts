@@ -15,19 +15,23 @@ export interface ContactPoint {
 export interface Contact {
   /** The older body. */
   a: RigidBody;
+  /** The younger body. */
   b: RigidBody;
   /** From `a` to `b`. */
   normal: Vector;
+  /** Where they touch. */
   points: ContactPoint[];
 }
 
 /** The payload of `sleep` and `wake`. */
 export interface BodyEvent {
+  /** The body listened to. Of a pair, the world's listeners get the older. */
   target: RigidBody;
 }
 
 /** The payload of `collisionExit`, `intersectionEnter` and `intersectionExit`. */
 export interface PairEvent extends BodyEvent {
+  /** The body that `target` met or left. */
   other: RigidBody;
 }
 
@@ -35,6 +39,7 @@ export interface PairEvent extends BodyEvent {
 export interface CollisionEvent extends PairEvent {
   /** From `target` to `other`. */
   normal: Vector;
+  /** Where they touch. */
   points: ContactPoint[];
   /** How fast they were closing along the normal, in world units a second. */
   impactSpeed: number;
@@ -50,14 +55,23 @@ export interface ContactForceEvent extends PairEvent {
 
 /** Each event's payload. Events are per pair of bodies and are delivered after the step. */
 export interface PhysicsEvents {
+  /** Two solid bodies began to touch. */
   collisionEnter: CollisionEvent;
+  /** They parted, or one was removed. Falling asleep is not an exit. */
   collisionExit: PairEvent;
+  /** A sensor and another body began to overlap. */
   intersectionEnter: PairEvent;
+  /** They parted, or one was removed. */
   intersectionExit: PairEvent;
+  /** An awake pair pushed during this step. */
   contactForce: ContactForceEvent;
+  /** A dynamic body fell asleep. */
   sleep: BodyEvent;
+  /** A dynamic body woke. */
   wake: BodyEvent;
 }
 
+/** The events that `on` takes. */
 export type PhysicsEventName = keyof PhysicsEvents;
+/** A function that takes one event's payload. */
 export type PhysicsListener<E extends PhysicsEventName> = (event: PhysicsEvents[E]) => void;

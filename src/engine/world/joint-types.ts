@@ -1,6 +1,7 @@
 import type { Vec3, VectorInput } from '../math/vec3.js';
 import type { RigidBody } from './body-types.js';
 
+/** A ball joint turns freely, a hinge about its axis, and a slider travels along it. A rope only limits distance. */
 export type JointType = 'fixed' | 'ball' | 'hinge' | 'slider' | 'spring' | 'rope';
 
 /** Drives a hinge or slider at a speed, or towards a target. */
@@ -19,7 +20,9 @@ export interface JointMotor {
 
 /** What a joint is made with. */
 export interface JointOptions {
+  /** Which motions it leaves free. */
   type: JointType;
+  /** The first body, in whose frame `anchor` and `axis` are. */
   a: RigidBody;
   /** Without it, `a` is joined to the world. */
   b?: RigidBody;
@@ -45,8 +48,11 @@ export interface JointOptions {
 
 /** A joint's handle. Once the joint is removed its calls do nothing. */
 export interface PhysicsJoint {
+  /** Which motions it leaves free. */
   readonly type: JointType;
+  /** The first body. */
   readonly a: RigidBody;
+  /** The second body, unless `a` is joined to the world. */
   readonly b: RigidBody | undefined;
   /**
    * A hinge's angle in radians, counting whole turns, or a slider's travel: of `b` seen from `a`, or of `a` when it is
@@ -57,6 +63,7 @@ export interface PhysicsJoint {
   readonly removed: boolean;
   /** Changes the options given and keeps the rest. One given as `undefined` goes back to its default. */
   set(options: Partial<Omit<JointOptions, 'type' | 'a' | 'b'>>): void;
+  /** Takes it out of the world. The bodies stay. */
   remove(): void;
   /** @internal Both anchors and the axis, in world space. */
   readFrame(anchorA: Vec3, anchorB: Vec3, axis: Vec3): void;

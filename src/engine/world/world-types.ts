@@ -23,11 +23,15 @@ export type WorldSettings = Omit<WorldOptions, 'unitsPerMeter' | 'simd'>;
 
 /** Milliseconds that the last step spent in each stage. */
 export interface StageTimes {
+  /** Finding the pairs whose boxes overlap. */
   broadphase: number;
+  /** Finding where those pairs touch, and sweeping fast bodies. */
   narrowphase: number;
+  /** Solving contacts and joints. */
   solve: number;
-  /** Poses, sweeps of fast bodies, bounds and sleep. */
+  /** Poses, bounds and sleep. */
   integrate: number;
+  /** All stages together. */
   total: number;
 }
 
@@ -35,13 +39,17 @@ export interface StageTimes {
 export interface WorldStats {
   /** Which build of the solver runs. */
   backend: 'simd' | 'js';
+  /** Bodies of every type. */
   bodies: number;
+  /** Those that a step moves. */
   awakeBodies: number;
   /** Pairs whose boxes overlap. */
   pairs: number;
   /** Pairs that touch. */
   contacts: number;
+  /** Joints of every type. */
   joints: number;
+  /** Milliseconds that the last step took, by stage. */
   time: StageTimes;
 }
 

@@ -7,7 +7,9 @@ export type DragMode = 'block' | 'highlight' | 'push';
 
 /** Where a dragged body stands in its parent's frame: plain data, ready to spread on the body. */
 export interface DragPose {
+  /** In the parent's units. */
   position: [x: number, y: number, z: number];
+  /** Relative to the parent. */
   quaternion: [x: number, y: number, z: number, w: number];
 }
 

@@ -35,6 +35,7 @@ export interface DecomposeOptions {
 
 /** What `decompose` returns: a compound of hulls, all at its origin and unturned. */
 export interface DecomposedShape extends CompoundShape {
+  /** The hulls. Save their `points` to skip decomposing next time. */
   readonly parts: readonly (CompoundPart & { readonly shape: HullShape })[];
 }
 
