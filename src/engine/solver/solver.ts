@@ -2,12 +2,20 @@ import { IntList } from '../storage/int-list.js';
 import type { Restore, Store } from '../storage/store.js';
 import { Rows } from '../storage/table.js';
 import { type KernelInstance, instantiate } from './backend.js';
-import { Address, Header, SolverBody, SolverJoint, SolverManifold } from './layout.js';
+import {
+  Address,
+  Header,
+  JointSlot,
+  SolverBody,
+  SolverJoint,
+  SolverManifold,
+  SolverPoint,
+} from './layout.js';
 
 /** What the kernel needs besides its records. Speeds and lengths are in world units. */
 export interface SolverSettings {
-  readonly timeStep: number;
   readonly substeps: number;
+  readonly substep: number;
   readonly maxPushSpeed: number;
   readonly bounceSpeed: number;
   readonly slop: number;
@@ -79,6 +87,22 @@ export class Solver implements Store {
     } else this.instance!.kernel.solve();
   }
 
+  /** The impulses that warm start a substep must follow a change in its length. */
+  scaleImpulses(factor: number): void {
+    const scale = (array: Float32Array | Float64Array, start: number, count: number): void => {
+      for (let i = start; i < start + count; i++) array[i] *= factor;
+    };
+    for (let at = 0; at < this.manifolds.length; at += SolverManifold.Size) {
+      scale(this.manifolds, at + SolverManifold.SlideImpulse, 4);
+      for (let point = SolverManifold.Points; point < SolverManifold.Size; point += SolverPoint.Size) {
+        scale(this.manifolds, at + point + SolverPoint.Impulse, 1);
+      }
+    }
+    for (let at = 0; at < this.joints.length; at += SolverJoint.Size) {
+      scale(this.joints, at + SolverJoint.Impulses, JointSlot.Count);
+    }
+  }
+
   save(): Restore {
     const restoreRows = [this.manifoldRows.save(), this.jointRows.save()];
     const bodies = this.bodyInts.slice();
@@ -108,7 +132,7 @@ export class Solver implements Store {
     this.sendList(this.manifoldList, Header.ManifoldList, Header.ManifoldCount);
     this.sendList(this.jointList, Header.JointList, Header.JointCount);
     ints[header + Header.Substeps] = settings.substeps;
-    floats[header + Header.Substep] = settings.timeStep / settings.substeps;
+    floats[header + Header.Substep] = settings.substep;
     floats[header + Header.MaxPushSpeed] = settings.maxPushSpeed;
     floats[header + Header.BounceSpeed] = settings.bounceSpeed;
     floats[header + Header.Slop] = settings.slop;

@@ -11,6 +11,7 @@ import { alignInertia } from './inertia.js';
 import { destroyContact, expireContacts } from './pairs.js';
 import { centerOffset, rememberPose, storeOrigin } from './pose.js';
 import { firstEdge, flagsOf, setFlag } from './rows.js';
+import { Settings } from './settings.js';
 import type { Simulation } from './simulation.js';
 import { setAwake, wake } from './sleep.js';
 import { clearForces, keepAxes, loadVelocity, stop, storeVelocity } from './velocity.js';
@@ -105,13 +106,37 @@ function storeSurface(
   reals[at + BodyReal.Restitution] = restitution;
 }
 
+function storeDamping(
+  sim: Simulation,
+  id: number,
+  { type, linearDamping, angularDamping }: BodySettings,
+): void {
+  const time = type === 'dynamic' ? sim.settings.substep : 0;
+  sim.solver.bodies[id * SolverBody.Size + SolverBody.LinearDamping] = 1 / (1 + time * linearDamping);
+  sim.solver.bodies[id * SolverBody.Size + SolverBody.AngularDamping] = 1 / (1 + time * angularDamping);
+}
+
+/** Takes new settings for the world, and brings along what depends on the length of a substep. */
+export function adoptSettings(sim: Simulation, settings: Settings): void {
+  const factor = settings.substep / sim.settings.substep;
+  sim.settings = settings;
+  if (factor === 1) return;
+  sim.solver.scaleImpulses(factor);
+  for (const body of sim.bodyRoster.list) storeDamping(sim, body.id, body.settings);
+}
+
+/** Balls do not stack, so they never call for more substeps. */
+export function allowForSize(sim: Simulation, { type, shape }: BodySettings): void {
+  if (type !== 'dynamic' || shape.kind === 'sphere' || shape.outerRadius >= sim.settings.smallest) return;
+  adoptSettings(sim, new Settings({}, sim.settings, shape.outerRadius));
+}
+
 /** The solver's share of the settings, but for inertia, which follows the pose. */
 export function storeDynamics(sim: Simulation, { id, settings, mass }: Body): void {
   const { bodies, bodyInts } = sim.solver;
   const at = id * SolverBody.Size;
   const isDynamic = settings.type === 'dynamic';
   const inverseMass = isDynamic ? 1 / mass : 0;
-  const dampedTime = isDynamic ? sim.timeStep / sim.settings.substeps : 0;
   keepAxes(linear.set(inverseMass, inverseMass, inverseMass), settings.enabledTranslations);
   linear.store(bodies, at + SolverBody.InverseMass);
   const { moments, axes } = settings.shape.mass;
@@ -122,8 +147,7 @@ export function storeDynamics(sim: Simulation, { id, settings, mass }: Body): vo
   axes.store(sim.bodies.reals, id * BodyReal.Size + BodyReal.Axes);
   if (!isDynamic) bodies.fill(0, at + SolverBody.Colours, at + SolverBody.LinearDamping);
   bodyInts[at + SolverBody.Dynamic] = +isDynamic;
-  bodies[at + SolverBody.LinearDamping] = 1 / (1 + dampedTime * settings.linearDamping);
-  bodies[at + SolverBody.AngularDamping] = 1 / (1 + dampedTime * settings.angularDamping);
+  storeDamping(sim, id, settings);
   clearForces(sim, id);
 }
 
@@ -140,6 +164,7 @@ function storeSettings(sim: Simulation, body: Body, isNewType: boolean): void {
     removeBounds(sim, id);
     setAwake(sim, id, settings.type === 'dynamic');
   }
+  allowForSize(sim, settings);
   storeFlags(sim, id, settings);
   storeSurface(sim, id, settings);
   storeDynamics(sim, body);

@@ -46,7 +46,7 @@ function mobilityOf(sim: Simulation, id: number, frame: Frame, isHinge: boolean)
 function writeDrive(sim: Simulation, { idA, idB, row, settings }: Joint, drive: Drive): void {
   const { joints } = sim.solver;
   const at = row * SolverJoint.Size;
-  const h = sim.timeStep / sim.settings.substeps;
+  const h = sim.settings.substep;
   joints[at + SolverJoint.Speed] = drive.velocity;
   joints[at + SolverJoint.Target] = drive.target;
   joints[at + SolverJoint.MaxImpulse] = drive.maxForce * h;
@@ -116,8 +116,7 @@ function steady(sim: Simulation, id: number): void {
       settings.free === Freedom.Distance ? arm.load(records, at + JointSlot.Drive) : arm.load(records, at);
     stiffness += pull.length() * findArm(sim, id, settings.frames[id === idA ? 0 : 1]).length();
   }
-  sim.bodies.reals[id * BodyReal.Size + BodyReal.LeastInertia] =
-    (stiffness * sim.timeStep) / sim.settings.substeps;
+  sim.bodies.reals[id * BodyReal.Size + BodyReal.LeastInertia] = stiffness * sim.settings.substep;
   alignInertia(sim, id);
 }
 

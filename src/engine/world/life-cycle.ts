@@ -2,7 +2,7 @@
 import { refuse } from '../math/input.js';
 import { Quat } from '../math/quat.js';
 import { Vec3 } from '../math/vec3.js';
-import { storeDynamics } from './body-changes.js';
+import { adoptSettings, allowForSize, storeDynamics } from './body-changes.js';
 import { BodyReal, ContactFlag, ContactInt } from './fields.js';
 import { destroyContact, expireContacts } from './pairs.js';
 import { contactField } from './rows.js';
@@ -18,7 +18,7 @@ export function changeSettings(sim: Simulation, given: WorldSettings): void {
     const kept = sim.settings[name];
     if (settings[name] !== kept) refuse(name, `${kept}, as it was when the world was made`, settings[name]);
   }
-  sim.settings = settings;
+  adoptSettings(sim, settings);
   for (const body of sim.bodyRoster.list) {
     storeDynamics(sim, body);
     expireContacts(sim, body.id, true);
@@ -34,12 +34,14 @@ export function restart(sim: Simulation): void {
   }
   sim.active.length = 0;
   sim.stepCount = 0;
+  adoptSettings(sim, new Settings({}, sim.settings, Infinity));
   for (const joint of sim.jointRoster.list) joint.forget();
   for (const { id } of sim.bodyRoster.list) setAwake(sim, id, false);
   for (const body of sim.bodyRoster.list) {
     const { id } = body;
     sim.bodies.reals[id * BodyReal.Size + BodyReal.Arc] = 0;
     sim.bodies.reals[id * BodyReal.Size + BodyReal.LeastInertia] = 0;
+    allowForSize(sim, body.settings);
     clearForces(sim, id);
     setAwake(sim, id, body.type === 'dynamic');
     body.change({ position: body.getPosition(new Vec3()), quaternion: body.getQuaternion(new Quat()) });

@@ -20,6 +20,14 @@ const BOUNCE_SPEED = 1;
 const MAX_SPEED = 400;
 const SLEEP_SPEED = 0.05;
 
+/**
+ * A contact gives way by the same distance whatever the bodies' size, so a stack of small ones would buckle. By
+ * default there are enough substeps for one of them to fall only this share of the smallest body's radius.
+ */
+const SUBSTEP_FALL = 1 / 1000;
+const LEAST_SUBSTEPS = 4;
+const MOST_SUBSTEPS = 16;
+
 const NAMES = ['gravity', 'timeStep', 'substeps', 'unitsPerMeter', 'canSleep', 'narrowPhase', 'simd'];
 
 /** A world's options, checked, with every constant in its units. */
@@ -28,6 +36,8 @@ export class Settings {
   readonly gravity = new Vec3();
   readonly timeStep: number;
   readonly substeps: number;
+  /** In seconds. */
+  readonly substep: number;
   readonly unitsPerMeter: number;
   readonly canSleep: boolean;
   readonly fastPaths: boolean;
@@ -45,14 +55,22 @@ export class Settings {
   readonly slopShare = SLOP / TOLERANCE;
   readonly restShare: number;
 
-  constructor(given: WorldOptions, previous?: Settings) {
+  constructor(
+    given: WorldOptions,
+    previous?: Settings,
+    /** The radius of the smallest body that could be stacked, of all that the world has had. */
+    readonly smallest: number = previous?.smallest ?? Infinity,
+  ) {
     const options = { ...previous?.options, ...readOptions('world options', given, NAMES) };
-    const { unitsPerMeter = 1, timeStep = 1 / 60, substeps = 4 } = options;
+    const { unitsPerMeter = 1, timeStep = 1 / 60, substeps } = options;
     const unit = (this.unitsPerMeter = readPositive('unitsPerMeter', unitsPerMeter));
     const { gravity = [0, -9.81 * unit, 0], canSleep = true, narrowPhase = 'auto', simd = true } = options;
     this.options = { ...options, gravity: readVector('gravity', gravity, this.gravity) };
     this.timeStep = readPositive('timeStep', timeStep);
-    this.substeps = readCount('substeps', substeps, 1);
+    const needed = Math.ceil(timeStep * Math.sqrt(this.gravity.length() / (SUBSTEP_FALL * smallest)));
+    const enough = Math.min(MOST_SUBSTEPS, Math.max(LEAST_SUBSTEPS, needed));
+    this.substeps = substeps === undefined ? enough : readCount('substeps', substeps, 1);
+    this.substep = timeStep / this.substeps;
     this.canSleep = readBoolean('canSleep', canSleep);
     this.fastPaths = readChoice('narrowPhase', narrowPhase, ['auto', 'gjk']) === 'auto';
     this.simd = readBoolean('simd', simd);

@@ -6,7 +6,7 @@ export interface WorldOptions {
   gravity?: VectorInput;
   /** Seconds a step. Default: 1/60. */
   timeStep?: number;
-  /** Solver passes a step; more make tall stacks and long chains stiffer. Default: 4. */
+  /** Solver passes a step; more make stacks stiffer. Default: 4, rising to 16 once a world has small bodies. */
   substeps?: number;
   /** 1000 for millimetres. Scales every tolerance and default. Default: 1. */
   unitsPerMeter?: number;

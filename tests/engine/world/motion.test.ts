@@ -193,6 +193,31 @@ describe('stacks', () => {
     },
   );
 
+  test.each([0.01, 0.03, 0.1])('S1: ten boxes of %s m stand too', (size) => {
+    const { world, boxes } = tower(10, size);
+    world.step(900);
+    expect(drift(boxes[9])).toBeLessThan(0.001);
+    expect(positionOf(boxes[9]).y / size).toBeGreaterThan(9.4);
+  });
+
+  test('a small newcomer, which brings more substeps, does not jolt a tower or its damping', () => {
+    const { world, boxes } = tower(10, 1);
+    const glider = world.createBody({
+      shape: cube,
+      position: [0, 50, 0],
+      gravityScale: 0,
+      linearDamping: 0.1,
+      linearVelocity: [1, 0, 0],
+    });
+    world.step(300);
+    world.createBody({ shape: box([0.01, 0.01, 0.01]), position: [5, 1, 0] });
+    for (let i = 0; i < 300; i++) {
+      world.step();
+      expect(positionOf(boxes[9]).y).toBeLessThan(9.52);
+    }
+    expect(velocityOf(glider).x).toBeCloseTo(Math.exp(-1), 2);
+  });
+
   test('twenty stand, and the floor bears their weight', () => {
     const { world, boxes } = tower(20, 1);
     world.step(1200);
