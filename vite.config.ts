@@ -30,8 +30,6 @@ export default defineConfig({
       'react-three-bodies': source('index.ts'),
     },
   },
-  // For Storybook's build, where 'use client' means nothing and three alone passes the usual size.
-  build: { chunkSizeWarningLimit: 3000, rolldownOptions: { checks: { moduleLevelDirective: false } } },
   // Found late, these would make Vite reload the page in the middle of a test.
   optimizeDeps: {
     include: [

@@ -1,4 +1,5 @@
 import type { StorybookConfig } from '@storybook/react-vite';
+import { mergeConfig } from 'vite';
 
 export default {
   framework: '@storybook/react-vite',
@@ -16,4 +17,9 @@ export default {
     reactDocgen: 'react-docgen-typescript',
     reactDocgenTypescriptOptions: { include: ['src/**/*.tsx'], shouldRemoveUndefinedFromOptional: true },
   },
+  // 'use client' means nothing here, and three alone passes the usual size.
+  viteFinal: (config) =>
+    mergeConfig(config, {
+      build: { chunkSizeWarningLimit: 3000, rolldownOptions: { checks: { moduleLevelDirective: false } } },
+    }),
 } satisfies StorybookConfig;

@@ -24,7 +24,8 @@ function useShot(shot: Shot | undefined, driver?: { shownStep: Step | undefined 
       handle = requestAnimationFrame(() => {
         frames = !driver || driver.shownStep === shot.step ? frames + 1 : 0;
         if (frames < FRAMES) draw();
-        else shot.onDrawn();
+        // Text is invisible while its font loads.
+        else void document.fonts.ready.then(shot.onDrawn);
       });
     };
     draw();

@@ -1,4 +1,4 @@
-import { useThree, type Camera } from '@react-three/fiber';
+import { useThree } from '@react-three/fiber';
 import { useLayoutEffect } from 'react';
 import type { PhysicsStageProps } from 'react-three-bodies/storybook';
 import { NoToneMapping } from 'three';
@@ -11,24 +11,17 @@ export const SHOP_STAGE: PhysicsStageProps = {
   toolbar: false,
 };
 
-function setZoom(camera: Camera, zoom: number): void {
-  camera.zoom = zoom;
-  camera.updateProjectionMatrix();
-}
-
 function limitOrbit(controls: OrbitControls): void {
   controls.minAzimuthAngle = 0;
   controls.maxAzimuthAngle = Math.PI / 2;
   controls.maxPolarAngle = 1.25;
 }
 
-/** Keeps the camera in front of the scene, and all of the scene in view on a canvas narrower than `aspect`. */
-export function ShopView({ aspect }: { aspect: number }): null {
-  const { camera, controls, size, invalidate } = useThree();
+/** Keeps the camera in front of the scene. */
+export function ShopView(): null {
+  const controls = useThree((state) => state.controls);
   useLayoutEffect(() => {
-    setZoom(camera, Math.min(1, size.width / size.height / aspect));
     if (controls) limitOrbit(controls as OrbitControls);
-    invalidate();
-  }, [aspect, camera, controls, invalidate, size]);
+  }, [controls]);
   return null;
 }

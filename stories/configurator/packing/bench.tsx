@@ -13,7 +13,7 @@ export const STAGE: PhysicsStageProps = {
 export function Bench(): ReactElement {
   return (
     <>
-      <ShopView aspect={1.5} />
+      <ShopView />
       <hemisphereLight args={['#ffffff', '#e2d8ca', 2]} />
       <directionalLight
         position={[-500, 1000, 400]}

@@ -71,7 +71,7 @@ export function Decor(): ReactElement {
   const [x, z] = [(width + wall) / 2, (depth + wall) / 2];
   return (
     <>
-      <ShopView aspect={1.25} />
+      <ShopView />
       <hemisphereLight args={['#ffffff', '#f0e6d8', 2.05]} />
       <directionalLight
         position={[4.5, 7, 2.2]}

@@ -1,0 +1,39 @@
+/** The screenshot tests' baselines double as thumbnails, so the two cannot drift apart. */
+const pictures = import.meta.glob<string>('../../tests/stories/baselines/*.png', {
+  eager: true,
+  import: 'default',
+});
+
+const STORIES = [
+  ['basics-first-scene--first-scene', 'First scene', 'Four bodies and a floor'],
+  ['basics-shapes--shapes', 'Shapes', 'From a box to a hollow cup'],
+  ['basics-friction-and-bounce--friction', 'Friction and bounce', 'Materials side by side'],
+  ['basics-pyramid--knock-it-down', 'Pyramid', 'It stands until you click'],
+  ['basics-raining-hulls--raining-hulls', 'Raining hulls', 'Convex hulls from points'],
+  ['basics-overlay--contacts', 'Overlay', 'Contacts, colliders and bounds'],
+  ['scenes-marble-run--marble-run', 'Marble run', 'Rolling on a triangle mesh'],
+  ['scenes-dice--dice', 'Dice', 'Each reports its face'],
+  ['scenes-cabinet--cabinet', 'Cabinet', 'A hinge and a slider, with motors'],
+  ['scenes-chain--chain', 'Chain', 'Thirty links and a weight'],
+  ['scenes-5-000-instances--instances', '5,000 instances', 'In one draw call'],
+  ['scenes-ray-picker--ray-picker', 'Ray picker', 'Point, normal and distance'],
+  ['configurators-room-planner--planner', 'Room planner', 'Drag, turn, snap and measure'],
+  ['configurators-packing--hamper', 'Packing', 'Goods in a box, in millimetres'],
+  ['inspector-collision-inspector--gjk-tetrahedron', 'Collision inspector', 'GJK and EPA, step by step'],
+  ['inspector-collision-inspector--separating-axes', 'Separating axes', 'The 15 axes of two boxes'],
+];
+
+/** The landing page's links to the stories. */
+export function Gallery() {
+  return (
+    <div className="gallery sb-unstyled">
+      {STORIES.map(([id, title, summary]) => (
+        <a key={id} href={`./?path=/story/${id}`} target="_top">
+          <img src={pictures[`../../tests/stories/baselines/${id.replace('--', '-')}.png`]} alt="" />
+          <b>{title}</b>
+          {summary}
+        </a>
+      ))}
+    </div>
+  );
+}
