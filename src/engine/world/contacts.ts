@@ -94,10 +94,10 @@ function reviseSolid(sim: Simulation, contact: number, a: number, b: number, mus
   ints[at + ContactInt.Flags] &= ~ContactFlag.Solved;
   if (mustCollide) collideSolid(sim, contact, a, b);
   const hasManifold = ints[at + ContactInt.Manifold] !== NONE;
-  // A pair that touches stays so for as long as its manifolds are recycled.
-  if (!pushed && (mustCollide || !hasManifold || !(flags & ContactFlag.Touching))) {
-    setTouching(sim, contact, hasManifold && isNear(sim, contact, a, b));
-  }
+  // A pair that touches stays so while it pushes, and for as long as its manifolds are recycled.
+  if (!hasManifold) setTouching(sim, contact, false);
+  else if (!pushed && (mustCollide || !(flags & ContactFlag.Touching)))
+    setTouching(sim, contact, isNear(sim, contact, a, b));
 
   const flagsA = flagsOf(sim, a),
     flagsB = flagsOf(sim, b);

@@ -14,7 +14,7 @@ const SAME_NORMAL = 0.9;
  * have more than a few neighbours, push more gently, or a crowd made in one place would explode.
  */
 const DEEP = 16;
-const CROWD = 4;
+const CROWD = 2;
 
 const enum Old {
   Anchor = 0,

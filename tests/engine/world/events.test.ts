@@ -40,6 +40,18 @@ describe('collisions', () => {
     expect(events[0].points[0].position.y).toBeCloseTo(0, 2);
   });
 
+  test('a ball that rolls off an edge has a contact to show from its enter to its exit', () => {
+    const world = createWorld();
+    const log = record(world, ...COLLISIONS);
+    world.createBody({ type: 'fixed', shape: box([6, 1, 6]), position: [0, -0.5, 0] });
+    world.createBody({ shape: sphere(1), position: [0, 1.2, 0], linearVelocity: [4, 0, 0] });
+    for (let i = 0; i < 90; i++) {
+      world.step();
+      expect(world.getContacts()).toHaveLength(log.length % 2);
+    }
+    expect(log).toHaveLength(2);
+  });
+
   test('a compound reports once, not once a part', () => {
     const { world } = ground();
     const log = record(world, ...COLLISIONS);
