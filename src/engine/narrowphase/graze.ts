@@ -16,6 +16,8 @@ const OPPOSITE = -0.5;
 const THINNESS = 0.25;
 /** Flat features slide on to a face if they leave its plane by less than this share of their way. */
 const SLIDING = 0.05;
+/** A step's motion under this share of the tolerance is standing still. */
+const STILL = 1e-4;
 /** Shapes farther apart than this share of the tolerance do not bear on each other yet. */
 const UNLOADED = 0.05;
 
@@ -113,10 +115,14 @@ export class Graze {
       if (isOnB ? isRound(pair.b) || pair.a.innerRadius === 0 : isRound(pair.a)) return false;
       const rising = motion.dot(normal);
       const headingOn = likeness * rising - motion.dot(closest.normal);
-      this.takesOver = headingOn > 1e-6 * tolerance + (this.isFlat ? Math.abs(rising) / SLIDING : 0);
+      this.takesOver = headingOn > STILL * tolerance + (this.isFlat ? Math.abs(rising) / SLIDING : 0);
       // A ball at rest beside a seam must not be left a slanted contact to run into when it starts to roll.
       const canRoll = pair.rounding > 0 || isRound(pair.a) || isRound(pair.b);
-      const isIdle = canRoll && !this.isFlat && closest.distance - pair.rounding > UNLOADED * tolerance;
+      const isIdle =
+        canRoll &&
+        !this.isFlat &&
+        headingOn > -STILL * tolerance &&
+        closest.distance - pair.rounding > UNLOADED * tolerance;
       if (!this.takesOver && !isIdle) return false;
     }
     this.gap = -pair.support(normal, extreme).point.dot(normal) - pair.rounding;

@@ -131,3 +131,13 @@ it('keeps every kind of shape that is thrown into a bumpy bowl above its surface
   world.step(240);
   for (const { x, y, z } of bodies.map((body) => body.getPosition())) expect(y).toBeGreaterThan(height(x, z));
 });
+
+it('keeps the contact of a ball that rolls off an edge until it has left', () => {
+  const world = worldOf([place(box([6, 1, 6]), 0, -0.5)]);
+  world.createBody({ shape: sphere(1), position: [0, 1.2, 0], linearVelocity: [4, 0, 0] });
+  const counts = Array.from({ length: 80 }, () => {
+    world.step();
+    return world.getContacts().length;
+  });
+  expect(counts.join('')).toMatch(/^0+1+0+$/);
+});
