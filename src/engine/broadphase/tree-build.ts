@@ -6,20 +6,20 @@ let centres = /* @__PURE__ */ new Float64Array(0);
 /** Moves the subtrees whose centres lie in the lower half of the widest axis to the front, and says where they end. */
 function partition(subtrees: Int32Array, start: number, end: number): number {
   const points = centres;
-  let sumX = 0,
-    sumY = 0,
-    sumZ = 0,
-    squaresX = 0,
-    squaresY = 0,
-    squaresZ = 0;
+  let sumX = 0;
+  let sumY = 0;
+  let sumZ = 0;
+  let squaresX = 0;
+  let squaresY = 0;
+  let squaresZ = 0;
   // Measured from the first, so that a scene far from the origin keeps its precision.
-  const x0 = points[3 * start],
-    y0 = points[3 * start + 1],
-    z0 = points[3 * start + 2];
+  const x0 = points[3 * start];
+  const y0 = points[3 * start + 1];
+  const z0 = points[3 * start + 2];
   for (let at = 3 * start + 3; at < 3 * end; at += 3) {
-    const x = points[at] - x0,
-      y = points[at + 1] - y0,
-      z = points[at + 2] - z0;
+    const x = points[at] - x0;
+    const y = points[at + 1] - y0;
+    const z = points[at + 2] - z0;
     sumX += x;
     sumY += y;
     sumZ += z;
@@ -37,13 +37,13 @@ function partition(subtrees: Int32Array, start: number, end: number): number {
   // Always swapping costs less than a branch that goes either way.
   let middle = start;
   for (let i = start; i < end; i++) {
-    const from = 3 * i,
-      to = 3 * middle;
+    const from = 3 * i;
+    const to = 3 * middle;
     const isLow = +(points[from + axis] < mean);
-    const x = points[from],
-      y = points[from + 1],
-      z = points[from + 2],
-      subtree = subtrees[i];
+    const x = points[from];
+    const y = points[from + 1];
+    const z = points[from + 2];
+    const subtree = subtrees[i];
     points[from] = points[to];
     points[from + 1] = points[to + 1];
     points[from + 2] = points[to + 2];
@@ -66,9 +66,9 @@ function join(nodes: Table, left: number, right: number): number {
   ints[parent * Node.Size + Node.Height] =
     1 + Math.max(ints[left * Node.Size + Node.Height], ints[right * Node.Size + Node.Height]);
   ints[left * Node.Size + Node.Parent] = ints[right * Node.Size + Node.Parent] = parent;
-  const to = parent * Box.Size,
-    a = left * Box.Size,
-    b = right * Box.Size;
+  const to = parent * Box.Size;
+  const a = left * Box.Size;
+  const b = right * Box.Size;
   for (let low = 0, high = 3; low < 3; low++, high++) {
     reals[to + low] = Math.min(reals[a + low], reals[b + low]);
     reals[to + high] = Math.max(reals[a + high], reals[b + high]);

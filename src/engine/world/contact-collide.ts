@@ -22,9 +22,9 @@ const reach = { atRest: 0, dropped: 0 };
 function begin(sim: Simulation, contact: number, a: number, b: number): void {
   const bodies = sim.bodies.reals;
   const { reals, ints } = sim.contacts;
-  const at = contact * ContactReal.Size,
-    atA = a * BodyReal.Size,
-    atB = b * BodyReal.Size;
+  const at = contact * ContactReal.Size;
+  const atA = a * BodyReal.Size;
+  const atB = b * BodyReal.Size;
   for (let axis = 0; axis < 3; axis++) {
     reals[at + ContactReal.Offset + axis] =
       bodies[atB + BodyReal.Center + axis] - bodies[atA + BodyReal.Center + axis];
@@ -58,9 +58,9 @@ export function collideSolid(sim: Simulation, contact: number, a: number, b: num
   begin(sim, contact, a, b);
   const bodies = sim.bodies.reals;
   const { reals } = sim.contacts;
-  const at = contact * ContactReal.Size,
-    atA = a * BodyReal.Size,
-    atB = b * BodyReal.Size;
+  const at = contact * ContactReal.Size;
+  const atA = a * BodyReal.Size;
+  const atB = b * BodyReal.Size;
   const tolerance = Math.min(bodies[atA + BodyReal.Tolerance], bodies[atB + BodyReal.Tolerance]);
   const lookAhead = Math.max(bodies[atA + BodyReal.FastDistance], bodies[atB + BodyReal.FastDistance]);
   const { x, y, z } = motionOf(bodies, atB, collision.motion).sub(motionOf(bodies, atA, scratch));
@@ -101,8 +101,8 @@ function collideByDistance(a: Shape, b: Shape): void {
 /** For a pair with no dynamic body: it has manifolds only while it touches. */
 export function collideWatched(sim: Simulation, contact: number, a: number, b: number): void {
   begin(sim, contact, a, b);
-  const shapeA = sim.handles[a].shape,
-    shapeB = sim.handles[b].shape;
+  const shapeA = sim.handles[a].shape;
+  const shapeB = sim.handles[b].shape;
   collision.motion.set(0, 0, 0);
   collision.margin = collision.slop = sim.settings.touch;
   if (isConvex(shapeA) && isConvex(shapeB)) collide(shapeA, shapeB, collision);

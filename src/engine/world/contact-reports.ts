@@ -4,7 +4,7 @@ import { SolverManifold, SolverPoint } from '../solver/layout.js';
 import type { Body } from './body.js';
 import type { Contact, ContactPoint } from './event-types.js';
 import { BodyReal, ContactFlag, ContactInt, NONE } from './fields.js';
-import { nextManifold } from './manifolds.js';
+import { firstManifold, nextManifold } from './manifolds.js';
 import { contactField, firstEdge, nextEdge } from './rows.js';
 import type { Simulation } from './simulation.js';
 import { loadVelocity } from './velocity.js';
@@ -20,11 +20,7 @@ function bodyOf(sim: Simulation, contact: number, side: number): Body {
 
 function manifoldsOf(sim: Simulation, contact: number): number[] {
   const offsets: number[] = [];
-  for (
-    let row = contactField(sim, contact, ContactInt.Manifold);
-    row !== NONE;
-    row = nextManifold(sim, row)
-  ) {
+  for (let row = firstManifold(sim, contact); row !== NONE; row = nextManifold(sim, row)) {
     offsets.push(row * SolverManifold.Size);
   }
   return offsets;
@@ -34,8 +30,8 @@ function manifoldsOf(sim: Simulation, contact: number): number[] {
 function readManifold(sim: Simulation, contact: number, at: number): Contact {
   const { manifolds, manifoldInts } = sim.solver;
   const { reals } = sim.bodies;
-  const a = bodyOf(sim, contact, 0),
-    b = bodyOf(sim, contact, 1);
+  const a = bodyOf(sim, contact, 0);
+  const b = bodyOf(sim, contact, 1);
   // A recycled point stays nearest the truth on the smaller body.
   const onA = a.shape.outerRadius < b.shape.outerRadius;
   const row = (onA ? a : b).id * BodyReal.Size;
@@ -112,16 +108,16 @@ export function setTouching(sim: Simulation, contact: number, isTouching: boolea
   const enter = isSensing ? 'intersectionEnter' : 'collisionEnter';
   const exit = isSensing ? 'intersectionExit' : 'collisionExit';
   const name = isTouching ? enter : exit;
-  const target = bodyOf(sim, contact, 0),
-    other = bodyOf(sim, contact, 1);
+  const target = bodyOf(sim, contact, 0);
+  const other = bodyOf(sim, contact, 1);
   if (!sim.events.wants(name, target, other)) return;
   if (name === 'collisionEnter') reportEnter(sim, contact, target, other);
   else sim.events.emit(name, { target, other });
 }
 
 export function reportForce(sim: Simulation, contact: number): void {
-  const target = bodyOf(sim, contact, 0),
-    other = bodyOf(sim, contact, 1);
+  const target = bodyOf(sim, contact, 0);
+  const other = bodyOf(sim, contact, 1);
   if (!sim.events.wants('contactForce', target, other)) return;
   const { manifolds } = sim.solver;
   linear.set(0, 0, 0);

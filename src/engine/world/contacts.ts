@@ -3,7 +3,7 @@ import { SolverManifold } from '../solver/layout.js';
 import { collideSensing, collideSolid, collideWatched } from './contact-collide.js';
 import { reportForce, setTouching } from './contact-reports.js';
 import { BodyFlag, BodyInt, BodyReal, ContactFlag, ContactInt, ContactReal, NONE } from './fields.js';
-import { nextManifold } from './manifolds.js';
+import { firstManifold, nextManifold } from './manifolds.js';
 import { contactField, firstEdge, flagsOf, nextEdge, setFlag } from './rows.js';
 import type { Simulation } from './simulation.js';
 import { wake } from './sleep.js';
@@ -24,9 +24,9 @@ export function isOutdated(
 ): boolean {
   const bodies = sim.bodies.reals;
   const { reals } = sim.contacts;
-  const at = contact * ContactReal.Size,
-    atA = a * BodyReal.Size + center,
-    atB = b * BodyReal.Size + center;
+  const at = contact * ContactReal.Size;
+  const atA = a * BodyReal.Size + center;
+  const atB = b * BodyReal.Size + center;
   const x = bodies[atB] - bodies[atA] - reals[at + ContactReal.Offset];
   const y = bodies[atB + 1] - bodies[atA + 1] - reals[at + ContactReal.Offset + 1];
   const z = bodies[atB + 2] - bodies[atA + 2] - reals[at + ContactReal.Offset + 2];
@@ -37,11 +37,7 @@ export function isOutdated(
 }
 
 function hasPushed(sim: Simulation, contact: number): boolean {
-  for (
-    let row = contactField(sim, contact, ContactInt.Manifold);
-    row !== NONE;
-    row = nextManifold(sim, row)
-  ) {
+  for (let row = firstManifold(sim, contact); row !== NONE; row = nextManifold(sim, row)) {
     if (sim.solver.manifolds[row * SolverManifold.Size + SolverManifold.TotalImpulse] > 0) return true;
   }
   return false;
@@ -57,11 +53,7 @@ function isNear(sim: Simulation, contact: number, a: number, b: number): boolean
   );
   const isTouching = contactField(sim, contact, ContactInt.Flags) & ContactFlag.Touching;
   const gap = isTouching ? Math.max(touch, tolerance * slopShare) : touch;
-  for (
-    let row = contactField(sim, contact, ContactInt.Manifold);
-    row !== NONE;
-    row = nextManifold(sim, row)
-  ) {
+  for (let row = firstManifold(sim, contact); row !== NONE; row = nextManifold(sim, row)) {
     if (sim.solver.manifolds[row * SolverManifold.Size + SolverManifold.LeastSeparation] <= gap) return true;
   }
   return false;
@@ -99,8 +91,8 @@ function reviseSolid(sim: Simulation, contact: number, a: number, b: number, mus
   else if (!pushed && (mustCollide || !(flags & ContactFlag.Touching)))
     setTouching(sim, contact, isNear(sim, contact, a, b));
 
-  const flagsA = flagsOf(sim, a),
-    flagsB = flagsOf(sim, b);
+  const flagsA = flagsOf(sim, a);
+  const flagsB = flagsOf(sim, b);
   if (hasManifold && (!hadManifold || (flagsA | flagsB) & BodyFlag.Awake)) {
     if ((flagsA & AWAKE_DYNAMIC) === BodyFlag.Dynamic) wake(sim, a);
     if ((flagsB & AWAKE_DYNAMIC) === BodyFlag.Dynamic) wake(sim, b);
@@ -127,8 +119,8 @@ function updateUnsolved(sim: Simulation, contact: number, a: number, b: number):
 function updateContact(sim: Simulation, contact: number): void {
   const { ints } = sim.contacts;
   const at = contact * ContactInt.Size;
-  const a = ints[at + ContactInt.Body],
-    b = ints[at + ContactInt.Body + 1];
+  const a = ints[at + ContactInt.Body];
+  const b = ints[at + ContactInt.Body + 1];
   if (ints[at + ContactInt.Flags] & ContactFlag.Solid) updateSolid(sim, contact, a, b);
   else updateUnsolved(sim, contact, a, b);
 }

@@ -29,6 +29,10 @@ const centerA = /* @__PURE__ */ new Vec3();
 const centerB = /* @__PURE__ */ new Vec3();
 const scratch = /* @__PURE__ */ new Vec3();
 
+export function firstManifold(sim: Simulation, contact: number): number {
+  return sim.contacts.ints[contact * ContactInt.Size + ContactInt.Manifold];
+}
+
 export function nextManifold(sim: Simulation, row: number): number {
   return sim.solver.manifoldInts[row * SolverManifold.Size + SolverManifold.Next];
 }
@@ -106,9 +110,9 @@ function writePoints(sim: Simulation, at: number, manifold: Manifold, collision:
     const { position, separation, id } = points[i];
     const point = at + SolverManifold.Points + i * SolverPoint.Size;
     // Each anchor lies on its own body's surface, so that a ball rolls at its true radius.
-    const x = (normal.x * separation) / 2,
-      y = (normal.y * separation) / 2,
-      z = (normal.z * separation) / 2;
+    const x = (normal.x * separation) / 2;
+    const y = (normal.y * separation) / 2;
+    const z = (normal.z * separation) / 2;
     manifolds[point + SolverPoint.AnchorA] = position.x - centerA.x - x;
     manifolds[point + SolverPoint.AnchorA + 1] = position.y - centerA.y - y;
     manifolds[point + SolverPoint.AnchorA + 2] = position.z - centerA.z - z;
@@ -128,8 +132,8 @@ function writePoints(sim: Simulation, at: number, manifold: Manifold, collision:
 function writeBodies(sim: Simulation, at: number, a: number, b: number): void {
   const { manifolds, manifoldInts } = sim.solver;
   const { reals } = sim.bodies;
-  const atA = a * BodyReal.Size,
-    atB = b * BodyReal.Size;
+  const atA = a * BodyReal.Size;
+  const atB = b * BodyReal.Size;
   manifoldInts[at + SolverManifold.BodyA] = a;
   manifoldInts[at + SolverManifold.BodyB] = b;
   manifolds[at + SolverManifold.Friction] = Math.sqrt(

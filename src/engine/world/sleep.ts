@@ -135,8 +135,8 @@ export function updateSleep(sim: Simulation): void {
   const { awake } = sim;
   const { ints, reals } = sim.bodies;
   const { canSleep } = sim.settings;
-  const stamp = sim.newStamp(),
-    restless = sim.newStamp();
+  const stamp = sim.newStamp();
+  const restless = sim.newStamp();
   // Backwards, since a sleeper's place goes to the last in the list.
   for (let i = awake.length - 1; i >= 0; i = Math.min(i, awake.length) - 1) {
     const id = awake.items[i];

@@ -13,10 +13,11 @@ import { isOutdated } from './contacts.js';
 import { updateBounds } from './fat-bounds.js';
 import { BodyFlag, BodyReal, ContactFlag, ContactInt, NONE } from './fields.js';
 import { alignInertia } from './inertia.js';
-import { expireContacts } from './pairs.js';
+import { expireContacts, updatePairs } from './pairs.js';
 import { storeCenter, travelOf } from './pose.js';
 import { across, contactField, firstEdge, flagsOf, nextEdge, transformOf } from './rows.js';
 import type { Simulation } from './simulation.js';
+import { wake } from './sleep.js';
 import { loadVelocity, storeVelocity } from './velocity.js';
 
 const own = /* @__PURE__ */ new Sweep();
@@ -44,10 +45,10 @@ function readSweep(sim: Simulation, id: number, out: Sweep): void {
 function mayHaveCrossed(sim: Simulation, edge: number): boolean {
   const { reals } = sim.bodies;
   const contact = edge >> 1;
-  const a = across(sim, edge | 1),
-    b = across(sim, edge & ~1);
-  const atA = a * BodyReal.Size,
-    atB = b * BodyReal.Size;
+  const a = across(sim, edge | 1);
+  const b = across(sim, edge & ~1);
+  const atA = a * BodyReal.Size;
+  const atB = b * BodyReal.Size;
   const travel = travelOf(reals, atA, linear)
     .sub(travelOf(reals, atB, center))
     .length();
@@ -63,14 +64,14 @@ function sweepEdge(sim: Simulation, edge: number): void {
   if ((!isSolid && flags & ContactFlag.Touching) || flags & ContactFlag.Watched || !mayHaveCrossed(sim, edge))
     return;
   const { reals } = sim.bodies;
-  const id = across(sim, edge ^ 1),
-    other = across(sim, edge);
+  const id = across(sim, edge ^ 1);
+  const other = across(sim, edge);
   const tolerance = Math.min(
     reals[id * BodyReal.Size + BodyReal.Tolerance],
     reals[other * BodyReal.Size + BodyReal.Tolerance],
   );
-  const shape = sim.handles[id].shape,
-    otherShape = sim.handles[other].shape;
+  const shape = sim.handles[id].shape;
+  const otherShape = sim.handles[other].shape;
   if (!isSolid && !isConvex(shape) && !isConvex(otherShape)) return;
   readSweep(sim, id, own);
   readSweep(sim, other, others);
@@ -108,7 +109,6 @@ function stopTogether(sim: Simulation, id: number, other: number): void {
     .scale(1 - impact.time);
   center.copy(own.pivot).addScaled(own.travel, impact.time).add(carried);
   stopAtImpact(sim, id, own);
-  if (!(flagsOf(sim, other) & BodyFlag.Awake)) return;
   center.copy(others.pivot).addScaled(others.travel, impact.time).add(carried);
   stopAtImpact(sim, other, others);
 }
@@ -123,23 +123,35 @@ function stopAgainst(sim: Simulation, id: number, sweep: Sweep, other: number, o
   stopAtImpact(sim, id, sweep);
 }
 
-/** Sweeps a body against its neighbours that do or do not move by themselves, and stops it at the first impact. */
-function sweepBody(sim: Simulation, id: number, againstStill: boolean): void {
-  impact.time = 1;
-  for (let edge = firstEdge(sim, id); edge !== NONE; edge = nextEdge(sim, edge)) {
-    const isStill = !(flagsOf(sim, across(sim, edge)) & (BodyFlag.Dynamic | BodyFlag.Awake));
-    if (isStill === againstStill) sweepEdge(sim, edge);
-  }
+/** Stops the dynamic bodies of the impact found. The other body may be carried far, so it counts as fast too. */
+function resolveImpact(sim: Simulation, id: number, fast: IntList): void {
   if (impact.time === 1) return;
   const other = across(sim, impact.edge);
   readSweep(sim, id, own);
   readSweep(sim, other, others);
-  if (flagsOf(sim, id) & flagsOf(sim, other) & BodyFlag.Dynamic) stopTogether(sim, id, other);
-  else if (flagsOf(sim, id) & BodyFlag.Dynamic) stopAgainst(sim, id, own, other, others);
-  else stopAgainst(sim, other, others, id, own);
+  if (flagsOf(sim, other) & BodyFlag.Dynamic) {
+    wake(sim, other);
+    fast.push(other);
+    if (flagsOf(sim, id) & BodyFlag.Dynamic) stopTogether(sim, id, other);
+    else stopAgainst(sim, other, others, id, own);
+  } else stopAgainst(sim, id, own, other, others);
+  impact.time = 1;
 }
 
+/** A dynamic body stops at its first impact. A kinematic one goes on, and takes along all that it meets. */
+function sweepBody(sim: Simulation, id: number, againstStill: boolean, fast: IntList): void {
+  for (let edge = firstEdge(sim, id); edge !== NONE; edge = nextEdge(sim, edge)) {
+    const isStill = !(flagsOf(sim, across(sim, edge)) & (BodyFlag.Dynamic | BodyFlag.Awake));
+    if (isStill === againstStill) sweepEdge(sim, edge);
+    if (flagsOf(sim, id) & BodyFlag.Kinematic) resolveImpact(sim, id, fast);
+  }
+  resolveImpact(sim, id, fast);
+}
+
+/** Against what moves first, then against what stands still, which so has the last word. */
 export function sweepFastBodies(sim: Simulation, fast: IntList): void {
-  for (let i = 0; i < fast.length; i++) sweepBody(sim, fast.items[i], false);
-  for (let i = 0; i < fast.length; i++) sweepBody(sim, fast.items[i], true);
+  for (let round = 0; round < 2; round++) {
+    for (let i = 0, count = fast.length; i < count; i++) sweepBody(sim, fast.items[i], round === 1, fast);
+    updatePairs(sim);
+  }
 }

@@ -299,9 +299,11 @@ describe('kinematic bodies', () => {
     expect(positionOf(load).distanceTo(pointOn(platform, [2, 1, 0]))).toBeLessThan(0.15);
   });
 
-  test.each([1, 20, 200])('a thin blade at %s m/s pushes a sleeping ball ahead of it', (speed) => {
+  test.each([1, 20, 200])('a thin blade at %s m/s pushes sleeping balls ahead of it', (speed) => {
     const { world } = ground();
-    const ball = world.createBody({ shape: sphere(0.05), position: [1, 0.05, 0] });
+    const balls = [-1, 0, 1].map((z) =>
+      world.createBody({ shape: sphere(0.05), position: [1 + z / 10, 0.05, z] }),
+    );
     world.settle();
     const blade = world.createBody({
       type: 'kinematic',
@@ -310,7 +312,7 @@ describe('kinematic bodies', () => {
     });
     while (positionOf(blade).x < 8) {
       world.step();
-      expect(positionOf(ball).x).toBeGreaterThan(positionOf(blade).x);
+      for (const ball of balls) expect(positionOf(ball).x).toBeGreaterThan(positionOf(blade).x);
     }
   });
 });

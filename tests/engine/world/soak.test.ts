@@ -148,6 +148,17 @@ function checkBroadphase(world: PhysicsWorld) {
   expect(listed).toEqual(expected);
 }
 
+/** No two bodies that should collide lie in each other unnoticed. */
+function checkNarrowphase(world: PhysicsWorld) {
+  const touching = new Set(world.getContacts().map(({ a, b }) => keyOf(a, b)));
+  world.internals.visitPairs((a, b) => {
+    const isSolid = !a.sensor && !b.sensor && (a.type === 'dynamic' || b.type === 'dynamic');
+    const isConvex = a.shape.kind !== 'compound' && b.shape.kind !== 'compound';
+    if (isSolid && isConvex && !touching.has(keyOf(a, b)))
+      expect(distanceBetween(a, b).distance).toBeGreaterThan(-0.025);
+  });
+}
+
 test.each(seeds)('random calls keep every invariant, seed %s', { timeout: 60_000 }, (seed) => {
   const players = [new Player(seed, true), new Player(seed, false)];
   const [{ world }, plain] = players;
@@ -157,6 +168,7 @@ test.each(seeds)('random calls keep every invariant, seed %s', { timeout: 60_000
     if (turn % 5 > 0) continue;
     for (const player of players) player.world.step(0);
     checkBroadphase(world);
+    checkNarrowphase(world);
     const state = world.bodies.flatMap((body) => [
       ...positionOf(body),
       ...velocityOf(body),
