@@ -24,7 +24,7 @@ const SLEEP_SPEED = 0.05;
  * A contact gives way by the same distance whatever the bodies' size, so a stack of small ones would buckle. By
  * default there are enough substeps for one of them to fall only this share of the smallest body's radius.
  */
-const SUBSTEP_FALL = 1 / 1000;
+const SUBSTEP_FALL = 1 / 2000;
 const LEAST_SUBSTEPS = 4;
 const MOST_SUBSTEPS = 16;
 

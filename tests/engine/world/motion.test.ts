@@ -193,7 +193,7 @@ describe('stacks', () => {
     },
   );
 
-  test.each([0.01, 0.03, 0.1])('S1: ten boxes of %s m stand too', (size) => {
+  test.each([0.01, 0.03, 0.1, 0.2, 0.4])('S1: ten boxes of %s m stand too', (size) => {
     const { world, boxes } = tower(10, size);
     world.step(900);
     expect(drift(boxes[9])).toBeLessThan(0.001);
