@@ -43,6 +43,8 @@ export class Collision {
   manifoldCount = 0;
   /** With no manifold: the shapes are at least this far apart. The larger, the longer the pair is left alone. */
   gap = 0;
+  /** Set if points of a rounded surface were left out, which a slight turn could bring into play. */
+  mayRock = false;
 
   addManifold(): Manifold {
     if (this.manifoldCount === this.manifolds.length) this.manifolds.push(new Manifold());

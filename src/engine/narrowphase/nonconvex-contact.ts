@@ -69,6 +69,7 @@ export function collideNonconvex(a: Shape, b: Shape, collision: Collision): void
   if (!isComposite(a) && !isComposite(b)) return collideLeaves(a, transformA, b, transformB, collision, true);
 
   parts.manifoldCount = 0;
+  parts.mayRock = false;
   // Parts beyond the margin are never looked at, so no more than that is known.
   parts.gap = parts.margin = collision.margin;
   parts.slop = collision.slop;
@@ -76,5 +77,6 @@ export function collideNonconvex(a: Shape, b: Shape, collision: Collision): void
   parts.motion.copy(collision.motion);
   collideParts(a, transformA, b, transformB);
   collision.gap = parts.gap;
+  collision.mayRock = parts.mayRock;
   mergeManifolds(parts, a, b, collision);
 }

@@ -35,6 +35,7 @@ export class Patch extends Corners {
 
   /** Adds the points to a collision as one manifold, if there are any. */
   write(collision: Collision): void {
+    collision.mayRock ||= this.isRounded && this.count > MAX_POINTS;
     if (this.count > MAX_POINTS) this.reduce(collision);
     const { frame, items, count } = this;
     if (count === 0) return;

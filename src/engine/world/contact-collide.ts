@@ -12,6 +12,9 @@ import { motionOf } from './pose.js';
 import { transformOf } from './rows.js';
 import type { Simulation } from './simulation.js';
 
+/** Recycled points lag behind a rocking body and feed its swing, so they last only this share of the tolerance. */
+const ROCKING_SHARE = 0.15;
+
 const collision = /* @__PURE__ */ new Collision();
 const separation = /* @__PURE__ */ new Separation();
 const scratch = /* @__PURE__ */ new Vec3();
@@ -34,6 +37,7 @@ function begin(sim: Simulation, contact: number, a: number, b: number): void {
   transformOf(sim, a, collision.transformA);
   transformOf(sim, b, collision.transformB);
   collision.fastPaths = sim.settings.fastPaths;
+  collision.mayRock = false;
   collision.cache = ints;
   collision.cacheAt = contact * ContactInt.Size + ContactInt.Cache;
 }
@@ -81,7 +85,8 @@ export function collideSolid(sim: Simulation, contact: number, a: number, b: num
   const gap = collision.manifoldCount > 0 ? reach.dropped : collision.gap;
   // A graze along a seam has no manifold and no gap either.
   const leeway = Math.max(gap - sim.settings.fall - tolerance / 2, collision.slop);
-  reals[at + ContactReal.Allowance] = pointCount > 0 ? tolerance : leeway;
+  const share = collision.mayRock ? ROCKING_SHARE : 1;
+  reals[at + ContactReal.Allowance] = pointCount > 0 ? share * tolerance : leeway;
   storeManifolds(sim, contact, collision);
 }
 

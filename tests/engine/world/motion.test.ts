@@ -1,6 +1,6 @@
 import { Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
-import { type RigidBody, box, compound, createWorld, sphere } from 'react-three-bodies/engine';
+import { type RigidBody, box, compound, convexHull, createWorld, sphere } from 'react-three-bodies/engine';
 import { G, about, cube, ground, pointOn, positionOf, space, spinOf, turnOf, velocityOf } from './scenes.js';
 
 describe('a free body', () => {
@@ -323,4 +323,30 @@ test.each([cube, sphere(0.5)])('a crowd of $kind shapes made in one place parts 
   world.step(300);
   expect(Math.max(...crowd.map((body) => velocityOf(body).length()))).toBeLessThan(20);
   expect(world.getContacts().filter(({ points }) => points.some(({ depth }) => depth > 0.005))).toEqual([]);
+});
+
+test.each([
+  [10, 3],
+  [48, 12],
+])('a shallow bowl of %s × %s facets stops rocking, alone or in a compound', (sides, rings) => {
+  const points = [
+    [0, 0, 0],
+    [0, 0.6, 0],
+  ];
+  for (let i = 0; i < sides * rings; i++) {
+    const ring = 1 + Math.floor(i / sides);
+    const [angle, radius] = [(2 * Math.PI * (i + ring / 2)) / sides, (0.5 * ring) / rings];
+    points.push([radius * Math.cos(angle), (radius * radius) / 40, radius * Math.sin(angle)]);
+  }
+  const bowl = convexHull(points);
+  for (let i = 0; i < 12; i++) {
+    const { world } = ground();
+    const shape = i < 6 ? bowl : compound([{ shape: bowl }]);
+    world.createBody({
+      shape,
+      position: [0, 0.1, 0],
+      quaternion: [0.025 * Math.cos(2 * i), 0.2 * (i % 6), 0.025 * Math.sin(2 * i), 1],
+    });
+    expect(world.settle(900), `drop ${i}`).toBe(true);
+  }
 });
