@@ -25,7 +25,7 @@ const SETTINGS = [
 ] as const;
 
 function resolve<T extends BodySource | undefined>(source: T): RigidBody | null | Extract<T, undefined> {
-  return (source && 'current' in source ? source.current : source) as RigidBody | null;
+  return (source && 'current' in source ? (source.current ?? null) : source) as RigidBody | null;
 }
 
 /** Keeps a joint between whichever bodies its refs hold, for as long as both are there. */
@@ -62,6 +62,9 @@ export class JointBinding implements SceneJoint {
     }
     this.apply((settings) => {
       this.joint = this.driver.world.createJoint({ ...settings, type: this.props!.type, a, b });
+      // Their order affects the motion, so a replay must make them in this one.
+      this.driver.joints.delete(this);
+      this.driver.joints.add(this);
     });
   }
 

@@ -1,7 +1,7 @@
 import { StrictMode } from 'react';
 import { Box, Joint, type JointProps, type PhysicsJoint, Sphere } from 'react-three-bodies';
 import { expect, test } from 'vitest';
-import { filledRef, mountWorld, NO_GRAVITY, takeMessages } from './mount.js';
+import { filledRef, hashAfter, mountWorld, NO_GRAVITY, takeMessages } from './mount.js';
 
 const [a, b] = [filledRef(), filledRef()];
 const joint = filledRef<PhysicsJoint>();
@@ -22,6 +22,37 @@ test('a joint waits for its bodies, and is made again when one is replaced', asy
     if (bob) expect(b.current.getPosition().y).toBeCloseTo(-3, 1);
     else expect(joint.current).toBeNull();
   }
+});
+
+test('a ref that starts as undefined is waited for, not taken for the world', async () => {
+  const empty = { current: undefined as never };
+  const { world, frames } = await mountWorld(
+    <>
+      <Joint type="ball" a={empty} b={a} />
+      <Box bodyRef={a} />
+      <Joint type="ball" a={a} b={empty} />
+    </>,
+  );
+  await frames(2);
+  expect(world.joints).toHaveLength(0);
+});
+
+test('a changed scene replays as a new one does, with joints both before and after their bodies', async () => {
+  const scene = (y: number) => (
+    <>
+      <Joint type="hinge" a={a} b={b} anchor={[0.6, 0, 0]} axis={[0, 0, 1]} />
+      <Box bodyRef={a} position={[0, y, 0]} />
+      <Sphere bodyRef={b} args={[0.3]} position={[1.2, y, 0]} />
+      <Joint type="rope" a={a} anchorB={[-1, 5, 0]} />
+    </>
+  );
+  const app = await mountWorld(scene(3), { atStep: 70 });
+  await app.frames(1);
+  await app.show(scene(2));
+  await app.frames(1);
+  const hash = app.world.hash();
+  await app.unmount();
+  expect(hash).toBe(await hashAfter(70, scene(2)));
 });
 
 test('new settings change the same joint, a new type replaces it, and unmounting removes it', async () => {
