@@ -43,8 +43,7 @@ function mountLabel({ gl }: RootState): HTMLElement | undefined {
 export function Clearance(props: ClearanceProps): ReactElement {
   const { a, b, unit = 'cm', min = 0, color = '#2b3040', brokenColor = '#d92d20', className = '' } = props;
   for (const name of ['a', 'b'] as const) {
-    if (props[name]?.current === undefined)
-      refuse(`<Clearance> ${name}`, "a body's ref, from useRef(null)", props[name]);
+    if (!('current' in Object(props[name]))) refuse(`<Clearance> ${name}`, "a body's ref", props[name]);
   }
   readChoice('<Clearance> unit', unit, [...UNITS.keys()]);
   readNonNegative('<Clearance> min', min);

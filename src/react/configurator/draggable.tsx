@@ -44,7 +44,7 @@ export function Draggable(props: DraggableProps): ReactElement {
   useAfterStep(() => controller.gesture?.hold());
 
   // three picks lines and points from a whole unit away, so only meshes can be grabbed.
-  const onMesh = (event: ThreeEvent<PointerEvent>): boolean => (event.object as Mesh).isMesh;
+  const onMesh = (event: ThreeEvent<PointerEvent>): boolean => !!(event.object as Mesh | undefined)?.isMesh;
   const handlers = !disabled && {
     onPointerDown: (event: ThreeEvent<PointerEvent>) =>
       onMesh(event) && pointer.grab(event, false) && keys.focus(),

@@ -16,6 +16,8 @@ export class PointerInput {
   private press: AbortController | undefined;
   /** Whether the last press anywhere was on the body. It outlasts a tap, whose mouse events come after it. */
   private pressedLast = false;
+  /** Missing where there is no DOM, as under a test renderer in Node, and then events do nothing. */
+  private view: Window | undefined;
 
   constructor(
     private readonly controller: DragController,
@@ -24,6 +26,7 @@ export class PointerInput {
 
   /** Keeps a press on the body from scrolling the page, opening a menu or taking the focus away. */
   connect(view: Window, signal: AbortSignal): void {
+    this.view = view;
     const options = { signal, capture: true, passive: false };
     view.addEventListener('pointerdown', () => (this.pressedLast = !!this.press), options);
     view.addEventListener('mousedown', (event) => this.pressedLast && event.preventDefault(), options);
@@ -41,14 +44,15 @@ export class PointerInput {
   }
 
   hover(over: boolean): void {
-    if (!busy.has(this.getRoot().gl.domElement)) this.surface.style.cursor = over ? 'grab' : '';
+    if (this.view && !busy.has(this.getRoot().gl.domElement)) this.surface.style.cursor = over ? 'grab' : '';
   }
 
   /** Starts to drag, or to turn, from a press. Says whether it did. */
   grab(down: ThreeEvent<PointerEvent>, turning: boolean): boolean {
     const canvas = this.getRoot().gl.domElement;
     const body = this.controller.binding?.body;
-    if (down.button !== 0 || !body || busy.has(canvas) || this.controller.gesture) return false;
+    const { view } = this;
+    if (!view || down.button !== 0 || !body || busy.has(canvas) || this.controller.gesture) return false;
     down.stopPropagation();
     this.pressedLast = true;
     const { signal } = (this.press = new AbortController());
@@ -70,7 +74,6 @@ export class PointerInput {
       });
     };
 
-    const view = canvas.ownerDocument.defaultView!;
     const options = { signal, capture: true };
     const on = (type: `${string}pointer${string}`, listener: (event: PointerEvent) => void): void => {
       const ours = (event: PointerEvent): unknown => event.pointerId === down.pointerId && listener(event);

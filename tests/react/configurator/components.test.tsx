@@ -1,5 +1,14 @@
+import Renderer from '@react-three/test-renderer';
 import type { ReactElement } from 'react';
-import { Box, Clearance, Draggable, useDragState, useOverlaps, type Overlap } from 'react-three-bodies';
+import {
+  Box,
+  Clearance,
+  Draggable,
+  useDragState,
+  useOverlaps,
+  World,
+  type Overlap,
+} from 'react-three-bodies';
 import { expect, test, vi } from 'vitest';
 import * as measure from '../../../src/engine/placement/measure.js';
 import { filledRef, Floor, mount, mountWorld, takeMessages } from '../mount.js';
@@ -28,6 +37,36 @@ test('Draggable and Clearance mount and run with no DOM', async () => {
   await frames(90);
   expect(world.bodies).toHaveLength(2);
   expect(b.current.getPosition().y).toBeCloseTo(0.5, 2);
+});
+
+test('pointer events from a test renderer with no DOM leave a Draggable where it is', async () => {
+  const root = await Renderer.create(
+    <World>
+      <Draggable>
+        <Box bodyRef={b} type="kinematic" />
+      </Draggable>
+    </World>,
+  );
+  const [group] = root.scene.children;
+  for (const data of [{}, { object: b.current.object, button: 0 }]) {
+    for (const name of ['pointerMove', 'pointerDown', 'pointerOut']) await root.fireEvent(group, name, data);
+  }
+  expect(b.current.getPosition()).toEqual({ x: 0, y: 0, z: 0 });
+  await root.unmount();
+});
+
+test('Clearance takes a ref that starts as undefined', async () => {
+  const late = { current: undefined as never };
+  const { scene, frames } = await mountWorld(
+    <>
+      <Clearance a={a} b={late} />
+      <Floor bodyRef={a} />
+      <Box bodyRef={late} position={[0, 2, 0]} />
+    </>,
+  );
+  scene.children[0].visible = false;
+  await frames(1);
+  expect(scene.children[0].visible).toBe(true);
 });
 
 test.each<[ReactElement, RegExp]>([
