@@ -2,8 +2,6 @@ import { HANDLER_EVENTS, MOTION_SETTINGS } from '../three/body-props.js';
 import type { WorldDriver } from '../three/world-driver.js';
 import { warnOfForeignProps } from './foreign-props.js';
 
-export const POSE_PROPS = ['position', 'rotation', 'quaternion', 'scale'];
-
 const BODY_PROPS = /* @__PURE__ */ (() =>
   new Set<string>([...MOTION_SETTINGS, ...Object.keys(HANDLER_EVENTS), 'bodyRef', 'ref']))();
 

@@ -4,8 +4,8 @@ import type { Object3D } from 'three';
 import type { RigidBody } from '../engine/index.js';
 import { BodyBinding, type Collider } from '../three/body-binding.js';
 import type { BodyHandlers, BodySettings } from '../three/body-props.js';
-import type { PoseProps } from '../three/local-pose.js';
-import { POSE_PROPS, splitProps } from './split-props.js';
+import { POSE_PROPS, type PoseProps } from '../three/local-pose.js';
+import { splitProps } from './split-props.js';
 import { useLasting } from './use-lasting.js';
 import { BodyWatcherContext, useDriver } from './world-context.js';
 

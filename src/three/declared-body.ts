@@ -159,6 +159,8 @@ export abstract class DeclaredBody {
     for (const key of MOTION_SETTINGS) {
       if (!sameValue(props[key], applied[key])) (changes ??= {})[key] = keepValue(props[key]);
     }
+    // A density on its own would take the place of the mass.
+    if (changes?.density) changes.mass = props.mass;
     if (shape && !(this.body && sameShape(this.body.shape, shape))) (changes ??= {}).shape = shape;
 
     if (this.body) {

@@ -165,6 +165,7 @@ export class InstancedBinding implements SceneMember, InstanceOwner {
       if (next.has(key))
         return driver.warn(`${LABEL} has two instances with the key '${key}', and shows the first.`);
       const merged = { ...this.shared, key } as Record<string, unknown>;
+      if (given.density) merged.mass = undefined;
       for (const name in given) merged[name] = given[name as keyof BodyInstance] ?? merged[name];
       const instance = last.get(key) ?? new InstanceBody(driver, this);
       instance.update(merged as unknown as BodyInstance, next.size, space, refit);

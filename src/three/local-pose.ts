@@ -1,6 +1,6 @@
 import { Euler, type EulerOrder, Matrix4, Quaternion, Vector3 } from 'three';
 import type { RotationInput, VectorInput } from '../engine/index.js';
-import { readQuaternion, readVector } from '../engine/math/input.js';
+import { readFinite, readQuaternion, readVector } from '../engine/math/input.js';
 import { Quat } from '../engine/math/quat.js';
 import { Vec3 } from '../engine/math/vec3.js';
 import { keepValue, sameValue } from './same-value.js';
@@ -53,6 +53,22 @@ const POSITION = 0;
 const QUATERNION = 3;
 const SCALE = 7;
 
+const AXES = ['x', 'y', 'z'] as const;
+
+/** The props that set a part, starting with fiber's dashed ones such as `position-x`. */
+function keysOf(...names: string[]): (keyof PoseProps)[] {
+  return [...AXES.map((axis) => `${names[0]}-${axis}`), ...names] as (keyof PoseProps)[];
+}
+
+/** Each part, its props, and the numbers that are marked when they set it. */
+const PARTS = [
+  ['position', /* @__PURE__ */ keysOf('position'), POSITION, QUATERNION],
+  ['rotation', /* @__PURE__ */ keysOf('rotation', 'quaternion'), QUATERNION, SCALE],
+  ['scale', /* @__PURE__ */ keysOf('scale'), SCALE, SCALE],
+] as const;
+
+export const POSE_PROPS = /* @__PURE__ */ PARTS.flatMap(([, keys]) => keys);
+
 const current: number[] = [0, 0, 0, 0, 0, 0, 1, 1, 1, 1];
 const bodyLocal = /* @__PURE__ */ (() => ({ position: new Vector3(), quaternion: new Quaternion() }))();
 
@@ -69,7 +85,7 @@ export class LocalPose {
   private readonly seen: number[];
   /** The pose as props and other code left it, where a replay starts. */
   private readonly home: number[];
-  private readonly applied: PoseProps = {};
+  private readonly applied: Record<string, unknown> = {};
 
   constructor(readonly target: Placed) {
     this.seen = store(target, []);
@@ -79,20 +95,16 @@ export class LocalPose {
   /** Sets the parts whose props have a new value. */
   apply(props: PoseProps): void {
     const { target, applied, seen } = this;
-    if (!sameValue(props.position, applied.position)) {
-      target.position.copy(readTriple('position', props.position ?? 0));
-      applied.position = keepValue(props.position);
-      seen.fill(NaN, POSITION, QUATERNION);
-    }
-    if (!sameValue(props.rotation, applied.rotation) || !sameValue(props.quaternion, applied.quaternion)) {
-      setRotation(target, props);
-      applied.rotation = keepValue(props.rotation);
-      applied.quaternion = keepValue(props.quaternion);
-      seen.fill(NaN, QUATERNION, SCALE);
-    }
-    if (!sameValue(props.scale, applied.scale)) {
-      target.scale.copy(readTriple('scale', props.scale ?? 1));
-      applied.scale = keepValue(props.scale);
+    for (const [part, keys, from, to] of PARTS) {
+      if (keys.every((key) => sameValue(props[key], applied[key]))) continue;
+      if (part === 'rotation') setRotation(target, props);
+      else target[part].copy(readTriple(part, props[part] ?? +(part === 'scale')));
+      AXES.forEach((axis, i) => {
+        const value = props[keys[i]];
+        if (value !== undefined && target[part]) target[part][axis] = readFinite(keys[i], value);
+      });
+      for (const key of keys) applied[key] = keepValue(props[key]);
+      seen.fill(NaN, from, to);
     }
   }
 

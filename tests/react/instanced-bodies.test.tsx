@@ -94,6 +94,11 @@ test("an instance's options, scale and colour go over the component's, and follo
   ]);
 });
 
+test("an instance's density goes over the component's mass", async () => {
+  await mountWorld(<Cubes instances={[{ key: 0 }, { key: 1, position: [5, 0, 0], density: 2 }]} mass={5} />);
+  expect([0, 1].map((key) => +bodies.current.get(key)!.mass.toFixed(5))).toEqual([5, 2]);
+});
+
 test('instances are placed, scaled and carried by the mesh and its parents', async () => {
   const scene = (x: number) => (
     <group position={[x, 0, 0]} rotation={[0, Math.PI / 2, 0]}>

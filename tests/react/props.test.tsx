@@ -260,6 +260,39 @@ test('reordering a keyed list moves nothing', async () => {
   expect(app.world.hash()).toBe(await hashAfter(60, scene([0, 1, 2])));
 });
 
+test('dashed pose props go over the whole ones, and are applied only when they change', async () => {
+  const scene = (order: number[], y = 5) =>
+    order.map((i) => (
+      <Box
+        key={i}
+        position={[3 * i, 0, 1]}
+        position-y={y}
+        rotation={[0, 0, 0]}
+        rotation-z={PI / 2}
+        scale-x={2}
+      />
+    ));
+  const whole = [0, 1].map((i) => (
+    <Box key={i} position={[3 * i, 5, 1]} rotation={[0, 0, PI / 2]} scale={[2, 1, 1]} />
+  ));
+  const app = await mountWorld(scene([0, 1]));
+  await app.frames(30);
+  await app.show(scene([1, 0]));
+  await app.frames(30);
+  expect(app.world.hash()).toBe(await hashAfter(60, whole));
+  await app.show(scene([1, 0], 7));
+  expectAt(app.world.bodies[1].getPosition(), [3, 7, 1]);
+  expect(app.world.bodies[1].mass).toBe(2);
+});
+
+test('a mass holds while the density beside it changes', async () => {
+  const app = await mountWorld(<Box bodyRef={body} mass={3} density={2} />);
+  await app.show(<Box bodyRef={body} mass={3} density={4} />);
+  expect(body.current.mass).toBe(3);
+  await app.show(<Box bodyRef={body} density={4} />);
+  expect(body.current.mass).toBe(4);
+});
+
 test('only the prop that changed is applied, and one that is dropped goes back to its default', async () => {
   const app = await mountWorld(<Box bodyRef={body} mass={5} angularVelocity={[0, 1, 0]} />, NO_GRAVITY);
   await app.frames(30);
