@@ -141,8 +141,8 @@ export class FeatureContact {
     const high = Math.min(Math.max(start, end), 1);
     // The lines may stray sideways until the curved surfaces around them have parted by the tolerance.
     const { tolerance } = this.clipper;
-    const radiusA = a.rounding + (a.bottomRadius + a.topRadius) / 2 + tolerance;
-    const radii = radiusA + b.rounding + (b.bottomRadius + b.topRadius) / 2 + tolerance;
+    const radiusA = a.rounding + Math.min(a.bottomRadius, a.topRadius) + tolerance;
+    const radii = radiusA + b.rounding + Math.min(b.bottomRadius, b.topRadius) + tolerance;
     const widthSquared = 2 * radii * tolerance;
     if (!((high - low) * (high - low) * square > 4 * widthSquared)) return;
 

@@ -3,7 +3,6 @@ import type { Transform } from '../math/transform.js';
 import { Vec3 } from '../math/vec3.js';
 import { boundsOf } from '../shapes/bounds.js';
 import type { ConvexShape, MeshShape, Shape } from '../shapes/shape.js';
-import { isRound } from '../shapes/support.js';
 import { itemsInBounds } from '../shapes/tree-query.js';
 import { Triangle } from '../shapes/triangle.js';
 import { contact } from './convex-contact.js';
@@ -40,20 +39,25 @@ function isShielded({ vertices, triangles }: MeshShape, index: number): boolean 
   return true;
 }
 
-/** Gives a ghost the triangle's normal where that is of use. Returns whether the contact is to be kept. */
-function mendGhost({ slop }: Collision): boolean {
+/** Gives a ghost the triangle's normal where that is of use. Returns whether its points are still to be added. */
+function mendGhost(collision: Collision): boolean {
   const { normal, distance } = contact.closest;
   const alignment = normal.dot(ghost.faceNormal);
   contact.graze.neighbourCount = 0;
   // A ball's nearest point on the mesh is never a ghost, so it needs no others.
   if (pair.b.kind === 'sphere' || (distance > 0 && alignment < -0.5)) return false;
-  // At a ridge or a wall the neighbour takes over. But deeper than the slop is no seam, and must be pushed out.
-  const isDeep = distance - pair.rounding < -slop;
-  const isOnSurface = ghost.isSmooth || alignment > NEAR_FACE;
-  // A cap's polygon may miss the triangle that its true rim is in.
-  if (isOnSurface || (isDeep && ghost.rise > BARELY_HIDDEN && !isRound(pair.b)))
+  if (ghost.isSmooth || alignment > NEAR_FACE) {
     contact.turnTo(ghost.faceNormal);
-  return isOnSurface || isDeep;
+    return true;
+  }
+  // At a ridge or a wall the neighbour takes over. But deeper than the slop is no seam, and must be pushed out.
+  if (distance - pair.rounding > -collision.slop) return false;
+  if (ghost.rise < BARELY_HIDDEN) return true;
+  const count = collision.manifoldCount;
+  contact.turnTo(ghost.faceNormal);
+  contact.addPoints(collision, false);
+  // With no point over the face, the ghost is the only way out that there is.
+  return collision.manifoldCount === count && contact.measure(collision, false);
 }
 
 /** Adds the measured contact with a triangle, unless it is a ghost or a graze. */
