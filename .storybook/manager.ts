@@ -3,7 +3,7 @@ import { create } from 'storybook/theming';
 import { palette } from '../stories/look/palette.js';
 
 addons.setConfig({
-  layout: { panelPosition: 'right', navSize: 250, rightPanelWidth: 340 },
+  layout: { panelPosition: 'right', navSize: 250 },
   theme: create({
     base: 'light',
     brandTitle: 'react-three-bodies',

@@ -41,7 +41,13 @@ export default {
   args: { count: 5000 },
   argTypes: { count: slider(625, 10_000, 625) },
   parameters: {
-    physics: { camera: { position: [9, 9.5, 14], target: [0.3, 2, 0] }, steps: 300, restartOnArgs: true },
+    physics: {
+      // Small bodies get more substeps by default, which a loose heap does not need.
+      world: { substeps: 4 },
+      camera: { position: [9, 9.5, 14], target: [0.3, 2, 0] },
+      steps: 300,
+      restartOnArgs: true,
+    },
     screenshot: { step: 50 },
   },
 } satisfies Meta<typeof Cubes>;

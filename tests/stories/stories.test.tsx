@@ -2,6 +2,9 @@ import { waitForStep } from 'react-three-bodies/storybook';
 import { describe, expect, test } from 'vitest';
 import { allStories, useStoryPage, textBoxes } from './story-page.js';
 
+/** In milliseconds. Thousands of bodies in software WebGL can pass the default on a busy machine. */
+const SLOW_MACHINE = 120_000;
+
 const page = useStoryPage();
 
 async function expectPicture(name: string): Promise<void> {
@@ -18,7 +21,7 @@ describe('stories', () => {
     test(title, async () => {
       const { step = 0, overlay = false } = story.parameters.screenshot ?? {};
       await story.run({ canvasElement: page.element });
-      await waitForStep(step);
+      await waitForStep(step, { timeout: SLOW_MACHINE });
       await expectPicture(story.id);
       if (overlay) {
         await waitForStep(step, { debug: overlay });
