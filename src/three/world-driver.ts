@@ -47,13 +47,6 @@ const REVIEWS_PER_FRAME = 100;
 /** Distinct messages remembered so as not to repeat them. */
 const MAX_MESSAGES = 100;
 
-const drivers = /* @__PURE__ */ new WeakMap<PhysicsWorld, WorldDriver>();
-
-/** The driver of a world that `<World>` made. */
-export function driverOf(world: PhysicsWorld): WorldDriver | undefined {
-  return drivers.get(world);
-}
-
 /** Runs one world from a canvas's frames: follows the scene, steps, and draws. */
 export class WorldDriver {
   readonly members = new Rota<SceneMember>(FOLLOWS_PER_FRAME, (member) => member.follow(false));
@@ -235,7 +228,6 @@ export class WorldDriver {
       this.runHooks('useAfterStep', this.afterStep);
       this.requestFrame();
     };
-    drivers.set(world, this);
     return world;
   }
 

@@ -2,10 +2,10 @@ import { Transform } from '../math/transform.js';
 import { Vec3 } from '../math/vec3.js';
 
 export const MAX_POINTS = 4;
-/** Whole numbers that the world keeps for each pair between collisions, starting as zeros. */
+/** Whole numbers that the world keeps for each pair between collisions, starting as zeros: see `ContactInt`. */
 export const CACHE_SIZE = 8;
 
-export class ManifoldPoint {
+class ManifoldPoint {
   /** In world space, midway between the two surfaces. */
   readonly position = new Vec3();
   /** Along the normal; negative is penetration. */

@@ -1,8 +1,8 @@
 import { refuse } from '../math/input.js';
 
 /** The range of a shape's sizes, in world units. Beyond it, inertia overflows the solver's numbers. */
-export const MIN_SIZE = 1e-9;
-export const MAX_SIZE = 1e9;
+const MIN_SIZE = 1e-9;
+const MAX_SIZE = 1e9;
 
 /** Stands for "without end" in bounds, where a true infinity would turn areas into NaN. */
 export const ENDLESS = 1e30;

@@ -48,7 +48,7 @@ export function removeRow(sim: Simulation, id: number): void {
 }
 
 /** Has the next update look at a body's contacts again. */
-export function markChanged(sim: Simulation, id: number): void {
+function markChanged(sim: Simulation, id: number): void {
   if (flagsOf(sim, id) & BodyFlag.Changed) return;
   setFlag(sim, id, BodyFlag.Changed, true);
   sim.changed.push(id);

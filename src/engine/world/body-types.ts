@@ -1,4 +1,3 @@
-import type { Aabb } from '../math/aabb.js';
 import type { Rotation, RotationInput } from '../math/quat.js';
 import type { Transform } from '../math/transform.js';
 import type { Vector, VectorInput } from '../math/vec3.js';
@@ -123,8 +122,6 @@ export interface RigidBody {
   readTransform(out: Transform): Transform;
   /** @internal The pose `alpha` of the way from before the last step to now. A teleport leaves no trail. */
   readDrawnPose(alpha: number, position: Vector, quaternion: Rotation): void;
-  /** @internal The fattened box that the broadphase holds. */
-  readFatBounds(out: Aabb): Aabb;
   /** @internal Whether collision groups and joints let the two collide. Says nothing of types or sensors. */
   meets(other: RigidBody): boolean;
   /** @internal */

@@ -1,5 +1,3 @@
-import { Box } from '../broadphase/tree-nodes.js';
-import type { Aabb } from '../math/aabb.js';
 import { readQuaternion, readVector, refuse } from '../math/input.js';
 import { Quat, type Rotation, type RotationInput } from '../math/quat.js';
 import type { Transform } from '../math/transform.js';
@@ -21,7 +19,7 @@ import { BodyFlag, BodyReal } from './fields.js';
 import type { Joint } from './joint.js';
 import { applyLoad } from './loads.js';
 import { blendPose } from './pose.js';
-import { flagsOf, leafOf, treeOf } from './rows.js';
+import { flagsOf } from './rows.js';
 import type { Simulation } from './simulation.js';
 import { forceSleep, wake } from './sleep.js';
 import { takeUpChanges } from './step.js';
@@ -203,11 +201,6 @@ export class Body implements RigidBody {
     } else blendPose(this.world.bodies.reals, this.id * BodyReal.Size, alpha, vector, rotation);
     vector.export(position);
     rotation.export(quaternion);
-  }
-
-  readFatBounds(out: Aabb): Aabb {
-    if (this.remains) return out.clear();
-    return out.load(treeOf(this.world, this.id).nodes.reals, leafOf(this.world, this.id) * Box.Size);
   }
 
   meets(other: RigidBody): boolean {

@@ -1,6 +1,4 @@
 /** The rows of the world's tables. Velocities, masses and manifolds are in the solver's records. */
-import type { CACHE_SIZE } from '../narrowphase/manifold.js';
-
 export { NONE } from '../broadphase/tree-nodes.js';
 
 export const enum BodyReal {
@@ -99,12 +97,10 @@ export const enum ContactInt {
   Manifold = 3,
   NextEdge = 4,
   PreviousEdge = 6,
+  /** The narrowphase's `CACHE_SIZE` numbers. */
   Cache = 8,
   Size = 16,
 }
-
-/** Fails to compile if the narrowphase comes to need more room than a row has. */
-export const CACHE_INTS: typeof CACHE_SIZE = 8;
 
 export const enum ContactFlag {
   /** The solver keeps the two apart. */

@@ -34,9 +34,6 @@ export interface WorldInternals {
   drainMoved(visit: (body: RigidBody) => void): void;
   /** The contacts as the last step left them: all, or one body's. */
   readContacts(body?: RigidBody): Contact[];
-  visitPairs(visit: (a: RigidBody, b: RigidBody) => void): void;
-  /** Visits the broadphase trees' inner nodes. `bounds` is reused. */
-  visitTree(visit: (bounds: Aabb, depth: number) => void): void;
   /**
    * Goes back to step 0 with the bodies as they now stand: all awake, with no contacts or stored impulses. It then
    * runs as a new world would, to the bit.

@@ -17,7 +17,7 @@ const DEEP = 16;
 const CROWD = 2;
 
 const enum Old {
-  Anchor = 0,
+  // After the anchor.
   Id = 3,
   Impulse = 4,
   TotalImpulse = 5,

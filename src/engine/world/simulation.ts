@@ -1,5 +1,5 @@
 import { AabbTree } from '../broadphase/aabb-tree.js';
-import { walkAlong, walkInnerNodes } from '../broadphase/tree-walks.js';
+import { walkAlong } from '../broadphase/tree-walks.js';
 import type { Aabb } from '../math/aabb.js';
 import type { Vec3 } from '../math/vec3.js';
 import { Solver } from '../solver/solver.js';
@@ -11,7 +11,7 @@ import type { Body } from './body.js';
 import { readContacts } from './contact-reports.js';
 import type { Contact } from './event-types.js';
 import { Events } from './events.js';
-import { BodyInt, BodyReal, ContactFlag, ContactInt, ContactReal } from './fields.js';
+import { BodyInt, BodyReal, ContactInt, ContactReal } from './fields.js';
 import type { WorldInternals } from './internals.js';
 import type { Joint } from './joint.js';
 import { restart } from './life-cycle.js';
@@ -155,19 +155,6 @@ export class Simulation implements WorldInternals {
 
   readContacts(body?: RigidBody): Contact[] {
     return readContacts(this, body as Body | undefined);
-  }
-
-  visitPairs(visit: (a: RigidBody, b: RigidBody) => void): void {
-    const { ints, end } = this.contacts;
-    for (let at = 0; at < end * ContactInt.Size; at += ContactInt.Size) {
-      if (!(ints[at + ContactInt.Flags] & ContactFlag.Kind)) continue;
-      visit(this.handles[ints[at + ContactInt.Body]], this.handles[ints[at + ContactInt.Body + 1]]);
-    }
-  }
-
-  visitTree(visit: (bounds: Aabb, depth: number) => void): void {
-    walkInnerNodes(this.fixedTree, visit);
-    walkInnerNodes(this.movingTree, visit);
   }
 
   restart(): void {

@@ -8,6 +8,7 @@ import {
 } from '../../engine/index.js';
 import { Aabb } from '../../engine/math/aabb.js';
 import { readBody } from '../../engine/placement/mover.js';
+import { readFatBounds } from '../../engine/world/inspect.js';
 import { sameValue } from '../../three/same-value.js';
 
 type MaybeBody = RigidBody | null | undefined;
@@ -52,7 +53,7 @@ function watch<T>(
 export function watchOverlaps(options?: OverlapOptions): (body: MaybeBody) => readonly Overlap[] {
   return watch<Overlap[]>(
     [],
-    (body) => [body, ...body.world.bodiesNear(body.readFatBounds(bounds))],
+    (body) => [body, ...body.world.bodiesNear(readFatBounds(body, bounds))],
     (body) => overlapsOf(body, options),
   );
 }

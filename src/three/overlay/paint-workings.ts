@@ -2,6 +2,7 @@ import { Color } from 'three';
 import type { RigidBody } from '../../engine/index.js';
 import { Aabb } from '../../engine/math/aabb.js';
 import { Vec3 } from '../../engine/math/vec3.js';
+import { readFatBounds, visitPairs, visitTree } from '../../engine/world/inspect.js';
 import type { Batch } from './batch.js';
 import { addSpike, drawnTransform, sizeOf } from './marks.js';
 import type { Painter } from './overlay.js';
@@ -46,14 +47,14 @@ function addLine(lines: Batch, start: Vec3, end: Vec3, tint: Color): void {
 }
 
 export const paintBounds: Painter = ({ lines }, { bodies }) => {
-  for (const body of bodies) addBox(lines, body.readFatBounds(box), BOUNDS);
+  for (const body of bodies) addBox(lines, readFatBounds(body, box), BOUNDS);
 };
 
 export const paintTree: Painter = ({ lines }, { internals }) =>
-  internals.visitTree((bounds, depth) => addBox(lines, bounds, color.setHSL(0.5 + depth * 0.09, 0.8, 0.3)));
+  visitTree(internals, (bounds, depth) => addBox(lines, bounds, color.setHSL(0.5 + depth * 0.09, 0.8, 0.3)));
 
 export const paintPairs: Painter = ({ lines }, { internals }, alpha) =>
-  internals.visitPairs((a, b) => addLine(lines, centerOf(a, alpha, from), centerOf(b, alpha, to), PAIR));
+  visitPairs(internals, (a, b) => addLine(lines, centerOf(a, alpha, from), centerOf(b, alpha, to), PAIR));
 
 export const paintVelocities: Painter = ({ spikes }, { bodies }, alpha) => {
   for (const body of bodies) {

@@ -10,6 +10,7 @@ import {
 import { Aabb } from '../../../src/engine/math/aabb.js';
 import { Transform } from '../../../src/engine/math/transform.js';
 import { boundsOf } from '../../../src/engine/shapes/bounds.js';
+import { readFatBounds, visitPairs } from '../../../src/engine/world/inspect.js';
 import {
   G,
   type Random,
@@ -125,11 +126,11 @@ class Player {
 /** Every body lies in its fat box, and every pair with a dynamic body is listed just if its fat boxes overlap. */
 function checkBroadphase(world: PhysicsWorld) {
   const listed = new Set<string>();
-  world.internals.visitPairs((a, b) => {
+  visitPairs(world.internals, (a, b) => {
     if (a.type === 'dynamic' || b.type === 'dynamic') listed.add(keyOf(a, b));
   });
   const expected = new Set<string>();
-  const fat = world.bodies.map((body) => body.readFatBounds(new Aabb()));
+  const fat = world.bodies.map((body) => readFatBounds(body, new Aabb()));
   world.bodies.forEach((a, i) => {
     const tight = boundsOf(a.shape, a.readTransform(new Transform()), new Aabb());
     const isHeld = AXES.every(
@@ -151,7 +152,7 @@ function checkBroadphase(world: PhysicsWorld) {
 /** No two bodies that should collide lie in each other unnoticed. */
 function checkNarrowphase(world: PhysicsWorld) {
   const touching = new Set(world.getContacts().map(({ a, b }) => keyOf(a, b)));
-  world.internals.visitPairs((a, b) => {
+  visitPairs(world.internals, (a, b) => {
     const isSolid = !a.sensor && !b.sensor && (a.type === 'dynamic' || b.type === 'dynamic');
     const isConvex = a.shape.kind !== 'compound' && b.shape.kind !== 'compound';
     if (isSolid && isConvex && !touching.has(keyOf(a, b)))

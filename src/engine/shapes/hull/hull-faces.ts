@@ -22,7 +22,7 @@ export function snapToGrid(points: Float64Array): Float64Array {
 }
 
 /** Up to four points that span the rest: two if all lie on a line, three if in a plane. */
-export function spanningPoints(grid: Float64Array, thin = THIN): number[] {
+function spanningPoints(grid: Float64Array, thin = THIN): number[] {
   const origin = new Vec3().load(grid, 0);
   const offset = new Vec3();
   let reach = 0;

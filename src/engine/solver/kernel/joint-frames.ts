@@ -115,7 +115,7 @@ export function valueOf(freedom: i32): f64 {
   return dot(GAP, axis(freedom == Freedom.Distance ? 3 : freedom));
 }
 
-export function isAngular(freedom: i32): bool {
+function isAngular(freedom: i32): bool {
   return freedom >= Freedom.AboutX && freedom <= Freedom.AboutZ;
 }
 

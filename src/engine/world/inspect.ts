@@ -1,0 +1,32 @@
+/** A look inside the broadphase. These are not methods, so that an app which never looks does not ship them. */
+import { Box } from '../broadphase/tree-nodes.js';
+import { walkInnerNodes } from '../broadphase/tree-walks.js';
+import type { Aabb } from '../math/aabb.js';
+import type { RigidBody } from './body-types.js';
+import type { Body } from './body.js';
+import { ContactFlag, ContactInt } from './fields.js';
+import type { WorldInternals } from './internals.js';
+import { leafOf, treeOf } from './rows.js';
+import type { Simulation } from './simulation.js';
+
+/** The fattened box that the broadphase holds for a body. */
+export function readFatBounds(body: RigidBody, out: Aabb): Aabb {
+  const { world, id, removed } = body as Body;
+  return removed ? out.clear() : out.load(treeOf(world, id).nodes.reals, leafOf(world, id) * Box.Size);
+}
+
+export function visitPairs(world: WorldInternals, visit: (a: RigidBody, b: RigidBody) => void): void {
+  const { contacts, handles } = world as Simulation;
+  const { ints, end } = contacts;
+  for (let at = 0; at < end * ContactInt.Size; at += ContactInt.Size) {
+    if (!(ints[at + ContactInt.Flags] & ContactFlag.Kind)) continue;
+    visit(handles[ints[at + ContactInt.Body]], handles[ints[at + ContactInt.Body + 1]]);
+  }
+}
+
+/** Visits both trees' inner nodes. `bounds` is reused. */
+export function visitTree(world: WorldInternals, visit: (bounds: Aabb, depth: number) => void): void {
+  const { fixedTree, movingTree } = world as Simulation;
+  walkInnerNodes(fixedTree, visit);
+  walkInnerNodes(movingTree, visit);
+}
