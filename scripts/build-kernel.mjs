@@ -9,7 +9,12 @@ import { fileURLToPath, pathToFileURL } from 'node:url';
 const script = fileURLToPath(import.meta.url);
 const solver = resolve(script, '../../src/engine/solver');
 const kernel = join(solver, 'kernel');
+const tidier = resolve(script, '../build/tidy-scalar.mjs');
 const generated = join(solver, 'generated');
+
+/** From the commonest in minified code to the rarest, so that gzip's codes suit the kernel and what surrounds it. */
+const CHARACTERS =
+  't,e()i.n=rsohl au;f0{}c:+1*[]p&dym2wx->3gM?!b6v4<zASH85/IkPTECqFRVj9J7B_DNLO$WGQUXYKZ%^@#';
 
 // The Binaryen that AssemblyScript brings.
 const fromCompiler = createRequire(import.meta.resolve('assemblyscript'));
@@ -23,23 +28,22 @@ async function inline(binary, size) {
   binaryen.setShrinkLevel(0);
   binaryen.setLowMemoryUnused(true);
   binaryen.setAlwaysInlineMaxSize(size);
-  // Joints are scalar and few: inlining them would add more download than speed.
-  binaryen.setPassArgument('no-inline', 'kernel/joint-*/*');
-  module.runPasses(['no-inline']);
   module.optimize();
   module.optimize();
+  binaryen.setDebugInfo(false);
   return module.emitBinary();
 }
 
-async function compile(laneFile, flags) {
+/** `standIn` is the name of a source file, and of the one to read in its place. */
+async function compile(standIn, flags) {
   const { main } = await import('assemblyscript/asc');
   let binary;
-  const shared = '-Os --debug --runtime stub --importMemory --noExportMemory --disableWarning 112'.split(' ');
+  const shared = '--debug --runtime stub --importMemory --noExportMemory --disableWarning 112'.split(' ');
   const { error, stderr } = await main(
     ['kernel/index.ts', '--baseDir', solver, '--outFile', 'kernel.wasm', ...shared, ...flags],
     {
       readFile(name, base) {
-        const path = resolve(base, name.replace(/\blane\.ts$/, laneFile));
+        const path = resolve(base, name.replace(...standIn));
         return existsSync(path) ? readFileSync(path, 'utf8') : null;
       },
       writeFile: (_, contents) => void (binary = contents),
@@ -50,20 +54,42 @@ async function compile(laneFile, flags) {
 }
 
 /** wasm2js makes one instance at module level. Each world needs its own, so keep only the factory. */
-function toJavaScript(binary) {
+async function toJavaScript(binary) {
   const input = join(generated, 'scalar.wasm');
   writeFileSync(input, binary);
   const wasm2js = fromCompiler.resolve('binaryen/bin/wasm2js');
   // Without -g, which keeps the functions' names, a local can get the same name as a function that it calls.
-  const output = execFileSync(process.execPath, [wasm2js, '-Os', '-g', input], { encoding: 'utf8' });
+  const output = execFileSync(process.execPath, [wasm2js, '-Oz', '-g', input], { encoding: 'utf8' });
   rmSync(input);
   const factory = /^function asmFunc\(imports\) (\{.*?^\})/ms.exec(output)?.[1];
   const helper = /wasm2js_\w+(?=\()/.exec(factory);
   if (helper) throw new Error(`The scalar kernel must not need wasm2js's helpers, but calls ${helper}`);
-  return factory;
+  return (await import(pathToFileURL(tidier))).tidyScalar(factory);
 }
 
-const sources = [script, join(solver, 'layout.ts'), ...readdirSync(kernel).map((name) => join(kernel, name))];
+/**
+ * Spells each byte with one character, or a rare one with `~` or `|` and a character. Unlike base64, this leaves
+ * the repeats for gzip to find. The text opens with the spelling of each byte from 0 to 255.
+ */
+function toExpression(binary) {
+  const counts = Array.from({ length: 256 }, (_, byte) => binary.filter((other) => other === byte).length);
+  const ranked = [...counts.keys()].sort((a, b) => counts[b] - counts[a]);
+  const spellings = ['', '~', '|'].flatMap((prefix) =>
+    [...CHARACTERS].map((character) => prefix + character),
+  );
+  const spell = (byte) => (counts[byte] ? spellings[ranked.indexOf(byte)] : '~~');
+  return `{
+  const units = ${JSON.stringify([...counts.keys(), ...binary].map(spell).join(''))}.match(/[~|]?./g);
+  return Uint8Array.from(units.slice(256), (unit) => units.indexOf(unit));
+}`;
+}
+
+const sources = [
+  script,
+  tidier,
+  join(solver, 'layout.ts'),
+  ...readdirSync(kernel).map((name) => join(kernel, name)),
+];
 const digest = sources.reduce((hash, path) => hash.update(readFileSync(path)), createHash('sha1'));
 const banner = `// Built from ../kernel (${digest.digest('hex')}). Do not edit.\n`;
 const target = join(generated, 'kernel.js');
@@ -71,14 +97,19 @@ const target = join(generated, 'kernel.js');
 if (!existsSync(target) || !readFileSync(target, 'utf8').startsWith(banner)) {
   rmSync(generated, { recursive: true, force: true });
   mkdirSync(generated, { recursive: true });
-  const simd = await inline(await compile('lane.ts', ['--enable', 'simd']), 150);
-  const scalar = await compile('lane-scalar.ts', ['--disable', 'bulk-memory,sign-extension,nontrapping-f2i']);
-  // A list of numbers gzips smaller than base64, which hides the repeats.
+  const simd = await inline(
+    await compile([/\bjoints\.ts$/, 'joints-imported.ts'], ['--enable', 'simd']),
+    150,
+  );
+  const scalar = await compile(
+    [/\blane\.ts$/, 'lane-scalar.ts'],
+    ['--disable', 'bulk-memory,sign-extension,nontrapping-f2i'],
+  );
   writeFileSync(
     target,
-    `${banner}export const simdBinary = () => new Uint8Array([${simd.join()}]);
+    `${banner}export const simdBinary = () => ${toExpression(simd)};
 /** @returns {unknown} */
-export function createScalar(imports) ${toJavaScript(scalar)}
+export function createScalar(buffer) ${await toJavaScript(scalar)}
 `,
   );
   console.log(`Built the solver kernel: ${simd.length} bytes of WebAssembly, and its JavaScript twin.`);

@@ -32,7 +32,8 @@ export function instantiate(simd: boolean, bytes: number): KernelInstance {
     try {
       const pages = Math.ceil(bytes / PAGE_BYTES);
       const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
-      const { exports } = new WebAssembly.Instance(compiled, { env: { memory } });
+      const joints = createScalar(memory.buffer) as WebAssembly.ModuleImports;
+      const { exports } = new WebAssembly.Instance(compiled, { env: { memory }, joints });
       return { backend: 'simd', kernel: exports as unknown as Kernel, buffer: memory.buffer };
     } catch (error) {
       // Each WebAssembly memory reserves gigabytes of addresses, and a page can run out of those.
@@ -40,5 +41,5 @@ export function instantiate(simd: boolean, bytes: number): KernelInstance {
     }
   }
   const buffer = new ArrayBuffer(Math.ceil(bytes / 8) * 8);
-  return { backend: 'js', kernel: createScalar({ env: { memory: { buffer } } }) as Kernel, buffer };
+  return { backend: 'js', kernel: createScalar(buffer) as Kernel, buffer };
 }
