@@ -3,6 +3,9 @@ import { nonconvexDistance, nonconvexWithin } from './narrowphase/distance/nonco
 import { collideNonconvex, collideSurface } from './narrowphase/nonconvex-contact.js';
 import { sweepPair } from './narrowphase/nonconvex-impact.js';
 import { castRayNonconvex } from './queries/nonconvex-ray.js';
+import { halfSpaceBounds } from './shapes/bounds.js';
+import { defineNonconvex } from './shapes/definition.js';
+import { addNonconvexOutline } from './shapes/outline.js';
 
 /** All that only compounds, meshes and half spaces need. The engine reaches it through their `algorithms`. */
 export const NONCONVEX_ALGORITHMS = {
@@ -13,6 +16,9 @@ export const NONCONVEX_ALGORITHMS = {
   within: nonconvexWithin,
   cast: /* @__PURE__ */ new LinearCast(),
   castRay: castRayNonconvex,
+  halfSpaceBounds,
+  define: defineNonconvex,
+  addOutline: addNonconvexOutline,
 };
 
 export type NonconvexAlgorithms = typeof NONCONVEX_ALGORITHMS;

@@ -1,4 +1,4 @@
-import { NONCONVEX_ALGORITHMS } from './nonconvex-algorithms.js';
+import { NONCONVEX_ALGORITHMS, type NonconvexAlgorithms } from './nonconvex-algorithms.js';
 import { buildCompound, type CompoundPartInput } from './shapes/compound.js';
 import {
   buildDecomposed,
@@ -10,8 +10,15 @@ import type { PointsInput } from './shapes/points.js';
 import { buildHalfSpace } from './shapes/primitives.js';
 import type { CompoundShape, HalfSpaceShape, MeshShape, Shape } from './shapes/shape.js';
 
+/** On the prototype, the algorithms stay out of `JSON.stringify` and `postMessage`. */
+class NonconvexShape {
+  get algorithms(): NonconvexAlgorithms {
+    return NONCONVEX_ALGORITHMS;
+  }
+}
+
 function equip<Kind extends Shape>(shape: Kind): Kind {
-  return { ...shape, algorithms: NONCONVEX_ALGORITHMS };
+  return Object.assign(new NonconvexShape(), shape);
 }
 
 /** All that lies behind three's `PlaneGeometry`, at z ≤ 0, without end. For fixed bodies only. */

@@ -1,4 +1,5 @@
 import type { Shape } from '../engine/index.js';
+import { definitionOf } from '../engine/shapes/definition.js';
 
 /** Deeper than this, values are compared by identity, so that cyclic `userData` ends. */
 const MAX_DEPTH = 6;
@@ -47,23 +48,5 @@ export function keepValue<T>(value: T): T {
 export function sameShape(a: Shape, b: Shape): boolean {
   if (a === b) return true;
   if (a.kind !== b?.kind || a.volume !== b.volume) return false;
-  if (a.kind === 'halfSpace') return true;
-  if (a.kind === 'compound') {
-    const { parts } = b as typeof a;
-    return (
-      a.parts.length === parts.length &&
-      a.parts.every(
-        ({ shape, position, quaternion }, i) =>
-          sameShape(shape, parts[i].shape) &&
-          sameValue({ ...position }, { ...parts[i].position }) &&
-          sameValue({ ...quaternion }, { ...parts[i].quaternion }),
-      )
-    );
-  }
-  if (a.kind === 'mesh') {
-    const { vertices, triangles } = b as typeof a;
-    return sameValue(a.vertices, vertices) && sameValue(a.triangles, triangles);
-  }
-  const { core, topRadius } = b as typeof a;
-  return a.topRadius === topRadius && sameValue(a.core.vertices, core.vertices);
+  return sameValue(definitionOf(a), definitionOf(b), Infinity);
 }

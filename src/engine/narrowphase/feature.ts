@@ -1,17 +1,12 @@
 import type { Transform } from '../math/transform.js';
 import { Vec3 } from '../math/vec3.js';
 import type { ConvexShape, Polytope } from '../shapes/shape.js';
-import { isRound, loadVertex } from '../shapes/support.js';
+import { loadVertex } from '../shapes/support.js';
 import { Corners } from './corners.js';
 import type { Collision } from './manifold.js';
 
 /** A face steeper than this cosine to the contact is too ill-conditioned to clip with. Its edge stands in. */
-const MIN_ALIGNMENT = 0.3;
-const COS_30 = 0.8660254037844386;
-/** The cosines of a cap's twelve corners. The sines are the same, nine places on. */
-const CAP = [1, COS_30, 0.5, 0, -0.5, -COS_30, -1, -COS_30, -0.5, 0, 0.5, COS_30];
-/** Under this share of the slop, a cap's tilt moves no corner, so a standing cylinder keeps its points. */
-const LEVEL_CAP = 0.3;
+export const MIN_ALIGNMENT = 0.3;
 /** An edge whose squared sine with the contact plane is above this leads to a farther vertex. */
 const UPHILL = 1e-18;
 const MAX_NEARBY = 64;
@@ -43,7 +38,7 @@ export class Feature {
     this.neighbour = shape.kind === 'sphere' ? 0 : 1;
     this.face = -1;
     this.isPolygon = false;
-    if (isRound(shape)) return this.chooseCap(shape);
+    if (shape.rim) return shape.rim.chooseCap(this, shape);
     if (shape.rounding > 0) return;
     this.face = shape.kind === 'box' ? boxFace(direction, normal) : this.chooseFace(shape, start);
     this.isPolygon = normal.dot(direction) > MIN_ALIGNMENT;
@@ -54,7 +49,7 @@ export class Feature {
     const { faceStarts, faceVertices } = shape.core;
     const { corners } = this;
     corners.count = 0;
-    if (isRound(shape)) this.gatherRim(shape, frame, collision);
+    if (shape.rim) shape.rim.gather(this, shape, frame, collision);
     else if (this.isPolygon) {
       for (let i = faceStarts[this.face], end = faceStarts[this.face + 1]; i < end; i++) {
         this.addCorner(corners, loadVertex(shape, faceVertices[i], point), faceVertices[i], frame);
@@ -97,7 +92,7 @@ export class Feature {
     }
   }
 
-  private addCorner(list: Corners, { x, y, z }: Vec3, vertex: number, frame: Transform): void {
+  addCorner(list: Corners, { x, y, z }: Vec3, vertex: number, frame: Transform): void {
     const corner = list.add();
     const { position } = frame;
     corner.x = frame.xx * x + frame.xy * y + frame.xz * z + position.x;
@@ -143,47 +138,6 @@ export class Feature {
       return left;
     normal.copy(point);
     return right;
-  }
-
-  private chooseCap({ bounds, bottomRadius, topRadius }: ConvexShape): void {
-    const { x, y, z } = this.direction;
-    const height = 2 * bounds.max.y;
-    const taper = bottomRadius - topRadius;
-    const sideAlignment =
-      (Math.sqrt(x * x + z * z) * height + y * taper) / Math.sqrt(height * height + taper * taper);
-    this.isPolygon =
-      (y > 0 ? topRadius : bottomRadius) > 0 && Math.abs(y) > Math.max(sideAlignment, MIN_ALIGNMENT);
-    this.normal.set(0, Math.sign(y), 0);
-  }
-
-  /** The true line along the side; or the cap as a polygon, one corner of which is the rim's true extreme. */
-  private gatherRim(
-    { bounds, bottomRadius, topRadius }: ConvexShape,
-    frame: Transform,
-    { slop }: Collision,
-  ): void {
-    const { corners, direction } = this;
-    const tilt = Math.sqrt(direction.x * direction.x + direction.z * direction.z);
-    const outX = tilt > 0 ? direction.x / tilt : 1;
-    const outZ = tilt > 0 ? direction.z / tilt : 0;
-    if (!this.isPolygon) {
-      this.addCorner(corners, point.set(outX * bottomRadius, bounds.min.y, outZ * bottomRadius), 0, frame);
-      this.addCorner(corners, point.set(outX * topRadius, bounds.max.y, outZ * topRadius), 1, frame);
-      return;
-    }
-    const up = this.normal.y;
-    const radius = up > 0 ? topRadius : bottomRadius;
-    let isPlaced = tilt * radius < LEVEL_CAP * slop;
-    for (let i = 0; i < 12; i++) {
-      point.set(CAP[i], 0, -up * CAP[(i + 9) % 12]);
-      // The cosine of just over half the angle between corners.
-      if (!isPlaced && point.x * outX + point.z * outZ > 0.965) {
-        point.set(outX, 0, outZ);
-        isPlaced = true;
-      }
-      point.scale(radius).y = up * bounds.max.y;
-      this.addCorner(corners, point, 2 + i, frame);
-    }
   }
 }
 

@@ -45,21 +45,7 @@ function coreBounds({ core: { vertices }, rounding }: ConvexShape, t: Transform,
   return out;
 }
 
-function frustumBounds(shape: ConvexShape, t: Transform, out: Aabb): Aabb {
-  // How far a unit disc across the axis reaches along x, y and z.
-  reach.x = Math.sqrt(t.xx * t.xx + t.xz * t.xz);
-  reach.y = Math.sqrt(t.yx * t.yx + t.yz * t.yz);
-  reach.z = Math.sqrt(t.zx * t.zx + t.zz * t.zz);
-  out.clear();
-  for (let end = 0; end < 2; end++) {
-    const radius = end ? shape.topRadius : shape.bottomRadius;
-    t.apply(point, point.load(shape.core.vertices, 3 * end));
-    out.include(point.addScaled(reach, radius)).include(point.addScaled(reach, -2 * radius));
-  }
-  return out;
-}
-
-function halfSpaceBounds({ xz, yz, zz, position }: Transform, out: Aabb): Aabb {
+export function halfSpaceBounds({ xz, yz, zz, position }: Transform, out: Aabb): Aabb {
   out.min.set(-ENDLESS, -ENDLESS, -ENDLESS);
   out.max.set(ENDLESS, ENDLESS, ENDLESS);
   if (Math.abs(yz) + Math.abs(zz) < ALIGNED) (xz > 0 ? out.max : out.min).x = position.x;
@@ -76,9 +62,9 @@ export function boundsOf(shape: Shape, transform: Transform, out: Aabb): Aabb {
       return coreBounds(shape, transform, out);
     case 'cylinder':
     case 'cone':
-      return frustumBounds(shape, transform, out);
+      return shape.rim!.boundsOf(shape, transform, out);
     case 'halfSpace':
-      return halfSpaceBounds(transform, out);
+      return shape.algorithms!.halfSpaceBounds(transform, out);
     case 'hull':
       if (shape.core.vertices.length <= 3 * TIGHT_VERTICES) return coreBounds(shape, transform, out);
   }

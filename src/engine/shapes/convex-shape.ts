@@ -1,7 +1,7 @@
 import type { ConvexShape, HullShape } from './shape.js';
 
 type Optional = 'rounding' | 'bottomRadius' | 'topRadius' | 'points';
-type Fields = Omit<HullShape, 'kind' | 'algorithms' | Optional> & Partial<Pick<HullShape, Optional>>;
+type Fields = Omit<HullShape, 'kind' | 'algorithms' | 'rim' | Optional> & Partial<Pick<HullShape, Optional>>;
 
 const NO_POINTS: readonly number[] = [];
 
@@ -9,7 +9,7 @@ const NO_POINTS: readonly number[] = [];
 export function convexShape<Kind extends ConvexShape['kind']>(
   kind: Kind,
   fields: Fields,
-): Required<Fields> & { kind: Kind } {
+): Required<Fields> & { kind: Kind; rim: undefined } {
   return {
     kind,
     volume: fields.volume,
@@ -21,6 +21,7 @@ export function convexShape<Kind extends ConvexShape['kind']>(
     core: fields.core,
     bottomRadius: fields.bottomRadius ?? 0,
     topRadius: fields.topRadius ?? 0,
+    rim: undefined,
     points: fields.points ?? NO_POINTS,
   };
 }

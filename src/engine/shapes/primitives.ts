@@ -163,16 +163,16 @@ export interface CylinderOptions {
   radiusTop?: number;
 }
 
-/** A truly round cylinder along Y, in world units, with the origin halfway up. */
-export function cylinder(radius: number, height: number, options: CylinderOptions = {}): PrimitiveShape {
+/** What `cylinder` returns, before it is given its algorithms. */
+export function buildCylinder(radius: number, height: number, options: CylinderOptions): PrimitiveShape {
   const { radiusTop = radius } = readOptions('cylinder options', options, ['radiusTop']);
   readSize('cylinder radius', radius, radiusTop > 0);
   readSize('cylinder radiusTop', radiusTop, true);
   return shared(makeFrustum, 'cylinder', radius, radiusTop, readSize('cylinder height', height));
 }
 
-/** A truly round cone with its tip up, in world units, with the origin halfway up. */
-export function cone(radius: number, height: number): PrimitiveShape {
+/** What `cone` returns, before it is given its algorithms. */
+export function buildCone(radius: number, height: number): PrimitiveShape {
   return shared(makeFrustum, 'cone', readSize('cone radius', radius), 0, readSize('cone height', height));
 }
 

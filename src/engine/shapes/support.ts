@@ -2,8 +2,8 @@ import type { Vec3 } from '../math/vec3.js';
 import type { ConvexShape, Polytope } from './shape.js';
 
 /** Whether a shape is a cylinder or a cone, whose core is only its axis. */
-export function isRound({ kind }: ConvexShape): boolean {
-  return kind === 'cylinder' || kind === 'cone';
+export function isRound({ rim }: ConvexShape): boolean {
+  return rim !== undefined;
 }
 
 /** Climbs along edges from `start`. On a convex shape the first summit is the highest. */
@@ -24,14 +24,6 @@ function climb({ vertices, linkStarts, linkVertices }: Polytope, { x, y, z }: Ve
   return best;
 }
 
-function rimSupport({ bounds, bottomRadius, topRadius }: ConvexShape, { x, y, z }: Vec3, out: Vec3): number {
-  const outwards = Math.sqrt(x * x + z * z);
-  const isTop = 2 * y * bounds.max.y + outwards * (topRadius - bottomRadius) > 0;
-  const factor = outwards > 0 ? (isTop ? topRadius : bottomRadius) / outwards : 0;
-  out.set(x * factor, isTop ? bounds.max.y : bounds.min.y, z * factor);
-  return isTop ? 1 : 0;
-}
-
 /** Reads a vertex of a shape's core. A box's come from its size, which saves a trip to memory. */
 export function loadVertex({ kind, bounds, core }: ConvexShape, vertex: number, out: Vec3): Vec3 {
   if (kind !== 'box') return out.load(core.vertices, 3 * vertex);
@@ -47,7 +39,7 @@ export function loadVertex({ kind, bounds, core }: ConvexShape, vertex: number, 
  * Returns that vertex, or for a cylinder or cone that end. A `start` near the answer shortens the search.
  */
 export function support(shape: ConvexShape, direction: Vec3, out: Vec3, start = 0): number {
-  if (isRound(shape)) return rimSupport(shape, direction, out);
+  if (shape.rim) return shape.rim.support(shape, direction, out);
   const vertex =
     shape.kind === 'box'
       ? +(direction.x > 0) | (+(direction.y > 0) << 1) | (+(direction.z > 0) << 2)

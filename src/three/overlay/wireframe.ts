@@ -1,9 +1,7 @@
-import type { ConvexShape, MeshShape, Shape } from '../../engine/index.js';
-import { Vec3 } from '../../engine/math/vec3.js';
+import type { ConvexShape, Shape } from '../../engine/index.js';
+import { addEdge } from '../../engine/shapes/outline.js';
 
 const CIRCLE_SEGMENTS = 32;
-/** A half space is shown as this many one-metre cells each way from its origin. */
-const GRID_REACH = 10;
 
 const cache = /* @__PURE__ */ new WeakMap<Shape, number[]>();
 
@@ -16,20 +14,7 @@ export function wireframeOf(shape: Shape): number[] {
 
 function outline(shape: Shape): number[] {
   const lines: number[] = [];
-  if (shape.kind === 'compound') {
-    const point = new Vec3();
-    for (const leaf of shape.leaves) {
-      const part = wireframeOf(leaf.shape as Shape);
-      for (let i = 0; i < part.length; i += 3) {
-        const { x, y, z } = leaf.transform.apply(point, point.load(part, i));
-        lines.push(x, y, z);
-      }
-    }
-  } else if (shape.kind === 'halfSpace') {
-    for (let i = -GRID_REACH; i <= GRID_REACH; i++) {
-      lines.push(i, -GRID_REACH, 0, i, GRID_REACH, 0, -GRID_REACH, i, 0, GRID_REACH, i, 0);
-    }
-  } else if (shape.kind === 'mesh') addTriangleEdges(shape, lines);
+  if (shape.algorithms) shape.algorithms.addOutline(shape, lines, wireframeOf);
   else if (shape.kind === 'box' || shape.kind === 'hull') {
     const { vertices, linkStarts, linkVertices } = shape.core;
     for (let from = 0; from + 1 < linkStarts.length; from++) {
@@ -37,20 +22,8 @@ function outline(shape: Shape): number[] {
         if (from < to) addEdge(vertices, from, to, lines);
       }
     }
-  } else addRoundOutline(shape, lines);
+  } else addRoundOutline(shape as ConvexShape, lines);
   return lines;
-}
-
-function addEdge(vertices: Float64Array, from: number, to: number, lines: number[]): void {
-  for (const at of [3 * from, 3 * to]) lines.push(vertices[at], vertices[at + 1], vertices[at + 2]);
-}
-
-function addTriangleEdges({ vertices, triangles, neighbours }: MeshShape, lines: number[]): void {
-  triangles.forEach((from, corner) => {
-    const first = corner - (corner % 3);
-    // An edge that two triangles share is drawn by the later one.
-    if (3 * neighbours[corner] < first) addEdge(vertices, from, triangles[first + ((corner + 1) % 3)], lines);
-  });
 }
 
 /** Rings at the ends of the straight part, and the profile on four sides. */
