@@ -1,0 +1,64 @@
+import ts from 'typescript';
+
+const { factory } = ts;
+
+/** The literal that a name stands for, if it is a module's constant number. */
+function constantNumber(checker, identifier) {
+  const alias = checker.getSymbolAtLocation(identifier);
+  const symbol = alias?.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(alias) : alias;
+  const declaration = symbol?.valueDeclaration;
+  if (!declaration || !ts.isVariableDeclaration(declaration) || declaration.name === identifier)
+    return undefined;
+  const isConstant = declaration.parent.flags & ts.NodeFlags.Const;
+  const { initializer } = declaration;
+  return isConstant && initializer && ts.isNumericLiteral(initializer) ? initializer : undefined;
+}
+
+/** A class's inner name would shift every short name in its methods, so that they no longer match other code's. */
+function asExpression({ modifiers, name, heritageClauses, members }) {
+  const value = factory.createClassExpression(undefined, undefined, undefined, heritageClauses, members);
+  const declaration = factory.createVariableDeclaration(name, undefined, undefined, value);
+  return factory.createVariableStatement(
+    modifiers,
+    factory.createVariableDeclarationList([declaration], ts.NodeFlags.Const),
+  );
+}
+
+/** A transformer for the emitted JavaScript. It renames the properties in `uses` and writes constants in place. */
+export const shrink = (checker, uses, short) => (context) => {
+  function renamed(name) {
+    if (!name || !uses.has(ts.getOriginalNode(name))) return undefined;
+    return ts.setSourceMapRange(factory.createIdentifier(short.get(name.text)), name);
+  }
+
+  function visit(original) {
+    if (ts.isImportDeclaration(original) || ts.isExportDeclaration(original)) return original;
+    if (ts.isIdentifier(original)) {
+      const source = ts.getParseTreeNode(original);
+      const isValue = source && ts.isExpressionNode(source) && source.parent.name !== source;
+      const literal = isValue && constantNumber(checker, source);
+      return literal ? factory.createNumericLiteral(literal.text) : original;
+    }
+    // The constructor sets a parameter property, so it needs no field.
+    if (ts.isPropertyDeclaration(original) && ts.isParameter(ts.getOriginalNode(original))) return undefined;
+    const node = ts.visitEachChild(original, visit, context);
+    if (ts.isVariableDeclarationList(node) && node.flags & ts.NodeFlags.Const) {
+      // Minifiers merge neighbouring declarations only if they are of one kind.
+      const isTopLevel = ts.getParseTreeNode(original)?.parent.parent?.kind === ts.SyntaxKind.SourceFile;
+      if (!isTopLevel) return factory.createVariableDeclarationList(node.declarations, ts.NodeFlags.Let);
+    }
+    if (ts.isClassDeclaration(node) && ts.isSourceFile(ts.getOriginalNode(node).parent))
+      return asExpression(node);
+    const name = renamed(node.propertyName ?? node.name);
+    if (!name || ts.isParameter(node)) return node;
+    if (ts.isBindingElement(node)) {
+      return factory.updateBindingElement(node, undefined, name, node.name, node.initializer);
+    }
+    if (ts.isShorthandPropertyAssignment(node)) return factory.createPropertyAssignment(name, node.name);
+    // A property's name is visited before any value that has the same identifier.
+    let isNamed = false;
+    const rename = (child) => (child === node.name && !isNamed && (isNamed = true) ? name : child);
+    return ts.visitEachChild(node, rename, context);
+  }
+  return (source) => ts.visitEachChild(source, visit, context);
+};
