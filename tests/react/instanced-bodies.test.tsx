@@ -29,9 +29,9 @@ const row = (from: number, count: number): BodyInstance[] =>
 
 function drawnInstance(index: number): Vector3 {
   mesh.current.updateWorldMatrix(true, false);
-  return new Vector3().setFromMatrixPosition(
-    mesh.current.getMatrixAt(index, new Matrix4()).premultiply(mesh.current.matrixWorld),
-  );
+  const matrix = new Matrix4();
+  mesh.current.getMatrixAt(index, matrix);
+  return new Vector3().setFromMatrixPosition(matrix.premultiply(mesh.current.matrixWorld));
 }
 
 test('R12: when one of 100 goes and 50 come, survivors keep their poses on every frame', async () => {
@@ -82,7 +82,8 @@ test("an instance's options, scale and colour go over the component's, and follo
   ];
   const app = await mountWorld(<Cubes instances={instances} density={3} />);
   const masses = () => ['plain', 'big'].map((key) => +bodies.current.get(key)!.mass.toFixed(5));
-  const colors = () => [0, 1].map((i) => mesh.current.getColorAt(i, new Color()).getHexString());
+  const colors = () =>
+    [0, 1].map((i) => new Color().fromBufferAttribute(mesh.current.instanceColor!, i).getHexString());
   expect([masses(), colors()]).toEqual([
     [3, 2],
     ['ffffff', 'ff0000'],
