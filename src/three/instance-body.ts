@@ -1,4 +1,12 @@
-import { Color, type ColorRepresentation, type InstancedMesh, Matrix4, Quaternion, Vector3 } from 'three';
+import {
+  Color,
+  type ColorRepresentation,
+  InstancedBufferAttribute,
+  type InstancedMesh,
+  Matrix4,
+  Quaternion,
+  Vector3,
+} from 'three';
 import type { Shape } from '../engine/index.js';
 import type { BodyHandlers, BodySettings } from './body-props.js';
 import { DeclaredBody } from './declared-body.js';
@@ -116,7 +124,12 @@ export class InstanceBody extends DeclaredBody {
     const { mesh } = this.owner;
     this.color = keepValue(this.props.color);
     if (this.color === undefined && !mesh.instanceColor) return;
+    // Older versions of three would start the other instances black.
+    mesh.instanceColor ??= new InstancedBufferAttribute(
+      new Float32Array(3 * mesh.instanceMatrix.count).fill(1),
+      3,
+    );
     mesh.setColorAt(this.index, color.set(this.color ?? 0xffffff));
-    mesh.instanceColor!.needsUpdate = true;
+    mesh.instanceColor.needsUpdate = true;
   }
 }
