@@ -19,6 +19,15 @@ import { clearForces, keepAxes, loadVelocity, stop, storeVelocity } from './velo
 /** Principal moments that differ by less than this share count as equal. */
 const EVEN_INERTIA = 1e-6;
 
+/** A force waiting for the step outlasts a change of any setting but these, which decide how it acts. */
+const FORCE_SETTINGS = [
+  'type',
+  'gravityScale',
+  'enabledTranslations',
+  'enabledRotations',
+  'lockRotations',
+] as const;
+
 const position = /* @__PURE__ */ new Vec3();
 const quaternion = /* @__PURE__ */ new Quat();
 const linear = /* @__PURE__ */ new Vec3();
@@ -148,7 +157,6 @@ export function storeDynamics(sim: Simulation, { id, settings, mass }: Body): vo
   if (!isDynamic) bodies.fill(0, at + SolverBody.Colours, at + SolverBody.LinearDamping);
   bodyInts[at + SolverBody.Dynamic] = +isDynamic;
   storeDamping(sim, id, settings);
-  clearForces(sim, id);
 }
 
 /** Ends a `moveTo`, and the velocity that it gave. */
@@ -157,9 +165,9 @@ function cancelSteering(sim: Simulation, id: number): void {
   setFlag(sim, id, BodyFlag.Steered | BodyFlag.Arrived, false);
 }
 
-function storeSettings(sim: Simulation, body: Body, isNewType: boolean): void {
+function storeSettings(sim: Simulation, body: Body, previous?: BodySettings): void {
   const { id, settings } = body;
-  if (isNewType) {
+  if (settings.type !== previous?.type) {
     cancelSteering(sim, id);
     removeBounds(sim, id);
     setAwake(sim, id, settings.type === 'dynamic');
@@ -168,6 +176,7 @@ function storeSettings(sim: Simulation, body: Body, isNewType: boolean): void {
   storeFlags(sim, id, settings);
   storeSurface(sim, id, settings);
   storeDynamics(sim, body);
+  if (FORCE_SETTINGS.some((name) => settings[name] !== previous?.[name])) clearForces(sim, id);
 }
 
 /** Keeps velocities to what the body's type and locks allow. A kinematic body is awake while it has any. */
@@ -190,7 +199,7 @@ export function changeBody(sim: Simulation, body: Body, motion: BodyMotion, prev
   const isReshaped = settings.shape !== previous?.shape;
   const isAltered = isTeleported || settings !== previous;
   wake(sim, id);
-  if (settings !== previous) storeSettings(sim, body, settings.type !== previous?.type);
+  if (settings !== previous) storeSettings(sim, body, previous);
   if (isTeleported || motion.linearVelocity || motion.angularVelocity) cancelSteering(sim, id);
   if (isTeleported || isReshaped) {
     position.load(reals, at + BodyReal.Position);

@@ -21,6 +21,7 @@ export function changeSettings(sim: Simulation, given: WorldSettings): void {
   adoptSettings(sim, settings);
   for (const body of sim.bodyRoster.list) {
     storeDynamics(sim, body);
+    clearForces(sim, body.id);
     expireContacts(sim, body.id, true);
     body.change({});
   }

@@ -46,6 +46,15 @@ describe('a free body', () => {
     expect(spinOf(body).z).toBeCloseTo(1, 5);
   });
 
+  test('keeps a force through a change of its other settings', () => {
+    const world = space();
+    const body = world.createBody({ shape: cube, mass: 2 });
+    body.applyForce([120, 0, 0]);
+    body.set({ friction: 0.2 });
+    world.step(3);
+    expect(velocityOf(body).x).toBeCloseTo(1, 5);
+  });
+
   test('turns about its centre of mass, wherever its origin lies', () => {
     const world = space();
     const shape = compound([{ shape: cube, position: [2, 0, 0] }]);
