@@ -1,6 +1,7 @@
 import { Transform } from '../math/transform.js';
 import { Vec3 } from '../math/vec3.js';
 import type { ConvexShape } from '../shapes/shape.js';
+import { isRound } from '../shapes/support.js';
 import { Clipper } from './clip.js';
 import type { ConvexPair } from './convex-pair.js';
 import { Corners, mixIds, type Corner } from './corners.js';
@@ -53,6 +54,7 @@ export class FeatureContact {
     patch.frame.compose(placeA, alignFrame(frame, this.closest.normal));
     patch.count = 0;
     patch.isRounded = false;
+    patch.isCap = isRound(pair.a) || isRound(pair.b);
     onA.gather(pair.a, frameA.relative(frame, IDENTITY), collision);
     onB.gather(pair.b, frameB.relative(frame, pair.transform), collision);
     clipper.tolerance = TOLERANCE * collision.slop;
@@ -118,6 +120,11 @@ export class FeatureContact {
     other: Feature,
     collision: Collision,
   ): void {
+    // A hull this thin is a coin, whose nearby vertices are on its other side.
+    if (own.corners.count > 4 && 3 * shape.innerRadius < collision.margin) {
+      this.patch.isCap = true;
+      return;
+    }
     if (shape.kind !== 'hull' || !other.isPolygon || Math.abs(other.normal.z) < LEVEL) return;
     const { nearby } = this;
     nearby.count = 0;

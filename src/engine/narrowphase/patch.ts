@@ -32,6 +32,8 @@ export class Patch extends Corners {
   readonly frame = new Transform();
   /** Whether the points come from more than one face of a hull. */
   isRounded = false;
+  /** Whether they lie round a cylinder's cap. Bunched on its low side, they would let a coin see-saw through the floor. */
+  isCap = false;
 
   /** Adds the points to a collision as one manifold, if there are any. */
   write(collision: Collision): void {
@@ -59,6 +61,7 @@ export class Patch extends Corners {
   reduce({ slop }: Collision): void {
     const { items, count } = this;
     const level = (this.isRounded ? AS_DEEP_ROUNDED : AS_DEEP) * slop;
+    const byHeight = this.isRounded || !this.isCap;
     const share = 1 / count;
     let deepest = Infinity;
     let middleX = 0;
@@ -80,7 +83,7 @@ export class Patch extends Corners {
         if (kept === 0 && height > level) continue;
         const dx = corner.x - (kept === 0 ? middleX : x);
         const dy = corner.y - (kept === 0 ? middleY : y);
-        const nearness = height > level / 2 ? level / (height + level / 2) : 1;
+        const nearness = byHeight && height > level / 2 ? level / (height + level / 2) : 1;
         const score = nearness * (kept < 2 ? (dx * dx + dy * dy) * nearness : addedArea(items, kept, corner));
         if (score <= toBeat) continue;
         toBeat = score * WIN_BY;

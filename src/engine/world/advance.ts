@@ -7,7 +7,7 @@ import { updateBounds } from './fat-bounds.js';
 import { BodyFlag, BodyReal } from './fields.js';
 import { tumble } from './inertia.js';
 import { expireContacts } from './pairs.js';
-import { rememberPose, storeCenter, storeOrigin } from './pose.js';
+import { motionOf, rememberPose, storeCenter, storeOrigin } from './pose.js';
 import { flagsOf, setFlag } from './rows.js';
 import type { Simulation } from './simulation.js';
 import { TIME_TO_SLEEP } from './sleep.js';
@@ -91,11 +91,21 @@ function measureMotion(sim: Simulation, id: number): boolean {
   return distance + swing > reals[at + BodyReal.FastDistance];
 }
 
+/** A contact gives a little under a hard blow, which is too much for a body no thicker than its tolerance. */
+function isJolted(reals: Float64Array, at: number): boolean {
+  const tolerance = reals[at + BodyReal.Tolerance];
+  if (reals[at + BodyReal.FastDistance] > tolerance) return false;
+  const { x, y, z } = motionOf(reals, at, point).sub(travel);
+  return x * x + y * y + z * z > tolerance * tolerance;
+}
+
 function advanceBody(sim: Simulation, id: number): boolean {
   const { reals } = sim.bodies;
   const flags = flagsOf(sim, id);
   rememberPose(reals, id * BodyReal.Size);
   takeMotion(sim, id);
+  const wasJolted = isJolted(reals, id * BodyReal.Size);
+  setFlag(sim, id, BodyFlag.Jolted, wasJolted);
   if (flags & BodyFlag.Steered) arrive(sim, id);
   else move(reals, id * BodyReal.Size);
   loadVelocity(sim, id, linear, angular);
@@ -103,7 +113,7 @@ function advanceBody(sim: Simulation, id: number): boolean {
   if (flags & BodyFlag.Lopsided) tumble(sim, id, angular);
   if (flags & BodyFlag.Forced) clearForces(sim, id);
   storeVelocity(sim, id, linear, angular);
-  return isFast;
+  return isFast || wasJolted;
 }
 
 /** Moves the awake bodies and their fat boxes, and lists the fast ones. */

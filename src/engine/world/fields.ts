@@ -77,6 +77,8 @@ export const enum BodyFlag {
   Changed = 1 << 13,
   Unpaired = 1 << 14,
   Jointed = 1 << 15,
+  /** Thin, and stopped so hard in the last step that it may have slipped through what stopped it. */
+  Jolted = 1 << 16,
 }
 
 /** The pair as it stood at its last real collision. */

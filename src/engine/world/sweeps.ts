@@ -47,6 +47,7 @@ function mayHaveCrossed(sim: Simulation, edge: number): boolean {
   const contact = edge >> 1;
   const a = across(sim, edge | 1);
   const b = across(sim, edge & ~1);
+  if ((flagsOf(sim, a) | flagsOf(sim, b)) & BodyFlag.Jolted) return true;
   const atA = a * BodyReal.Size;
   const atB = b * BodyReal.Size;
   const travel = travelOf(reals, atA, linear)

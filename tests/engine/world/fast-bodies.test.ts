@@ -1,5 +1,6 @@
+import { CylinderGeometry } from 'three';
 import { expect, test } from 'vitest';
-import { box, sphere, triangleMesh } from 'react-three-bodies/engine';
+import { box, convexHull, createWorld, cylinder, sphere, triangleMesh } from 'react-three-bodies/engine';
 import {
   ground,
   positionOf,
@@ -117,4 +118,28 @@ test('a thin sensor notices a bullet', () => {
   world.step(6);
   expect(log).toEqual(['intersectionEnter line ball', 'intersectionExit line ball']);
   expect(positionOf(ball).x).toBeCloseTo(7.5, 4);
+});
+
+const square = (size: number) => [-1, 0, -1, 1, 0, -1, 1, 0, 1, -1, 0, 1].map((n) => (n * size) / 2);
+
+test.each([
+  ['a flat hull', convexHull(square(1))],
+  ['a 2 mm plate', box([1, 0.002, 1])],
+  ['a coin', cylinder(0.012, 0.0015)],
+  ['the hull of a coin', convexHull(new CylinderGeometry(0.012, 0.012, 0.0015).attributes.position.array)],
+])('S7: %s dropped on a floor with no thickness comes to rest on top of it', (_, shape) => {
+  const random = seeded(1);
+  for (const floor of [convexHull(square(40)), triangleMesh(square(40), [0, 2, 1, 0, 3, 2])]) {
+    for (let i = 0; i < 24; i++) {
+      const world = createWorld();
+      world.createBody({ type: 'fixed', shape: floor });
+      const body = world.createBody({
+        shape,
+        position: [random(), 0.8 + i / 10, random()],
+        quaternion: i % 2 ? randomTurn(random) : undefined,
+      });
+      expect(world.settle(600)).toBe(true);
+      expect(positionOf(body).y).toBeGreaterThan(0);
+    }
+  }
 });
