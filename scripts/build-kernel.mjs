@@ -53,7 +53,7 @@ async function compile(standIn, flags) {
   return binary;
 }
 
-/** wasm2js makes one instance at module level. Each world needs its own, so keep only the factory. */
+/** Keeps only the body of wasm2js's factory. */
 async function toJavaScript(binary) {
   const input = join(generated, 'scalar.wasm');
   writeFileSync(input, binary);
@@ -108,8 +108,7 @@ if (!existsSync(target) || !readFileSync(target, 'utf8').startsWith(banner)) {
   writeFileSync(
     target,
     `${banner}export const simdBinary = () => ${toExpression(simd)};
-/** @returns {unknown} */
-export function createScalar(buffer) ${await toJavaScript(scalar)}
+export const scalar = /* @__PURE__ */ (() => ${await toJavaScript(scalar)})();
 `,
   );
   console.log(`Built the solver kernel: ${simd.length} bytes of WebAssembly, and its JavaScript twin.`);

@@ -48,7 +48,7 @@ function withTestInHead(node) {
   return factory.createWhileStatement(branch.expression, factory.createBlock(body.slice(0, -1), true));
 }
 
-/** Drops the variables that nothing mentions again, such as unused views of the memory. */
+/** Drops the variables that nothing mentions again, such as unused aliases of Math's functions. */
 function withoutUnusedVariables(code) {
   const declaration = /^ var (\w+) = .*\n/gm;
   return code.replace(declaration, (line, name) =>
@@ -56,17 +56,25 @@ function withoutUnusedVariables(code) {
   );
 }
 
-/** Rewrites the body of wasm2js's factory without what only asm.js and a growing memory need. It reads `buffer`. */
+/** Rewrites the body of wasm2js's factory without what only asm.js and a growing memory need. */
 export function tidyScalar(body) {
   const code = body
     .replace(/^ function __wasm_memory_\w+\(.*?^ \}\n/gms, '')
-    .replace(/^ (memory\.grow|var (env|memory|buffer)) = .*\n/gm, '')
+    .replace(/^ (memory\.grow|var (env|memory|buffer|HEAP\w+)) = .*\n/gm, '')
+    // The memory is lent for each call.
+    .replace('{\n', '{\n var HEAP32, HEAPF32, HEAPF64;\n')
+    .replace(
+      /^ return \{/m,
+      '$& use(ints, floats, doubles) { HEAP32 = ints; HEAPF32 = floats; HEAPF64 = doubles; },',
+    )
     .replaceAll(/Math_fround\((-?\d{1,6})(\.0)?\)/g, '$1')
     // JavaScript evaluates a store's address before its value, so these need no temporaries.
     .replaceAll(
       /\((wasm2js_\w+\$\d) = (.*), (wasm2js_\w+\$\d) = (.*)\), (HEAP\w+)\[\1( .*)\] = \3;/g,
       '$5[($2)$6] = $4;',
     );
+  const view = /HEAP(?!F?32|F64)\w+/.exec(code);
+  if (view) throw new Error(`The scalar kernel must use only 32-bit words and doubles, but needs ${view}`);
   const source = ts.createSourceFile('scalar.js', withoutUnusedVariables(code), ts.ScriptTarget.Latest, true);
   const tidy = (context) => {
     const visit = (node) => {
