@@ -1,25 +1,29 @@
 import { Transform } from '../../math/transform.js';
-import type { Vec3 } from '../../math/vec3.js';
-import type { Shape } from '../../shapes/shape.js';
-import { shapeDistance } from '../distance/shape-distance.js';
+import { Vec3 } from '../../math/vec3.js';
+import { setAxis } from '../../shapes/mass.js';
+import type { ConvexShape, Shape } from '../../shapes/shape.js';
+import { convexDistance, pair } from '../convex-distance.js';
+import { SupportPoint } from '../convex-pair.js';
 import { Separation } from '../separation.js';
-import { PlaneCast } from './plane-cast.js';
+import { ALONG, PlaneCast } from './plane-cast.js';
 
 const shifted = /* @__PURE__ */ new Transform();
+const axis = /* @__PURE__ */ new Vec3();
+const extreme = /* @__PURE__ */ new SupportPoint();
 
 /** `LinearCast` for two convex shapes, which needs no search among parts. */
 export class ConvexCast extends PlaneCast {
   readonly parts: PlaneCast = this;
   readonly hit = new Separation();
   travel = 0;
-  private a!: Shape;
-  private b!: Shape;
+  private a!: ConvexShape;
+  private b!: ConvexShape;
   private transformA!: Transform;
   private transformB!: Transform;
 
   run(a: Shape, transformA: Transform, b: Shape, transformB: Transform, reach: number): boolean {
-    this.a = a;
-    this.b = b;
+    this.a = a as ConvexShape;
+    this.b = b as ConvexShape;
     this.transformA = transformA;
     this.transformB = transformB;
     this.normal.set(0, 0, 0);
@@ -30,14 +34,26 @@ export class ConvexCast extends PlaneCast {
 
   protected measure(shift: Vec3, out: Separation): void {
     shifted.copy(this.transformA).position.add(shift);
-    shapeDistance(this.a, shifted, this.b, this.transformB, out);
+    convexDistance(this.a, shifted, this.b, this.transformB, out);
   }
 
   protected areSheets(): boolean {
     return this.a.innerRadius === 0 && this.b.innerRadius === 0;
   }
 
-  protected tryKnownPlanes(): boolean {
+  /** A move over a floor is proved clear by a plane across one of the shapes' own axes, which `advance` may miss. */
+  protected tryKnownPlanes(reach: number): boolean {
+    const { transformA, transformB } = this;
+    pair.set(this.a, transformA, this.b, transformB);
+    for (let i = 0; i < 12; i++) {
+      (i < 6 ? transformA : transformB).rotate(axis, setAxis(axis, i % 3, i % 2 ? 1 : -1));
+      const closing = axis.dot(this.direction);
+      transformA.rotateInverse(axis, axis);
+      const apart = -pair.support(axis, extreme).point.dot(axis) - pair.rounding;
+      if (closing >= ALONG || this.clearFor(apart, closing) < reach) continue;
+      this.clear = reach;
+      return false;
+    }
     return true;
   }
 }
