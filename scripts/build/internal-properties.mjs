@@ -73,6 +73,8 @@ function traceFlow(groups, node) {
     if (isConstrained)
       node.arguments?.forEach((it, i) => parameters[i] && groups.flow(typeOf(it), typeOf(parameters[i])));
   }
+  // JSX attributes are never renamed, so neither are the props that receive them.
+  if (ts.isJsxAttributes(node)) groups.pinKeys(checker.getContextualType(node) ?? typeOf(node));
   if (ts.isAsExpression(node)) groups.cast(typeOf(node.expression), typeOf(node));
   if (ts.isSpreadAssignment(node)) groups.flow(typeOf(node.expression), typeOf(parent));
   if (!ts.isExpressionNode(node) || ts.isLiteralExpression(node) || parent.expression === node) {
@@ -106,6 +108,7 @@ export function findInternalProperties(checker, sources, entries) {
 
   function visit(node) {
     if (ts.isImportDeclaration(node) || ts.isExportDeclaration(node) || ts.isLiteralTypeNode(node)) return;
+    if (ts.isJsxAttribute(node)) strings.add(node.name.getText());
     if (ts.isIdentifier(node)) {
       const symbols = propertiesNamedBy(groups, node);
       // A field of a dictionary is as good as a string.
