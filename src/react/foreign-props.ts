@@ -1,3 +1,4 @@
+import { readOptions } from '../engine/math/input.js';
 import type { WorldDriver } from '../three/world-driver.js';
 
 declare const process: { env: { NODE_ENV?: string } };
@@ -30,5 +31,14 @@ export function warnOfForeignProps(component: string, props: object, driver: Wor
     for (const key in props) {
       if (Object.hasOwn(ours, key)) driver.warn(`${component} has no ${key} prop. Use ${ours[key]}.`);
     }
+  }
+}
+
+/** `<World>` passes no prop on, so one that it does not know is a slip. Also left out of production builds. */
+export function warnOfUnknownWorldProps(props: object): void {
+  if (process.env.NODE_ENV !== 'production') {
+    const engine = ['gravity', 'timeStep', 'substeps', 'unitsPerMeter', 'canSleep', 'narrowPhase', 'simd'];
+    const playing = ['paused', 'timeScale', 'interpolate', 'atStep', 'debug', 'updatePriority'];
+    readOptions('props of <World>', props, [...engine, ...playing, 'onReady', 'onSettle', 'ref', 'children']);
   }
 }

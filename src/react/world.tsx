@@ -11,6 +11,7 @@ import {
 } from 'react';
 import type { PhysicsWorld } from '../engine/index.js';
 import { type DriverProps, WorldDriver } from '../three/world-driver.js';
+import { warnOfUnknownWorldProps } from './foreign-props.js';
 import { Overlay } from './overlay.js';
 import { useLasting } from './use-lasting.js';
 import { DriverContext } from './world-context.js';
@@ -33,6 +34,7 @@ export interface WorldProps extends DriverProps {
 export function World(props: WorldProps): ReactElement {
   if (!useContext(canvasContext))
     throw new Error('<World> must be inside the <Canvas> of @react-three/fiber.');
+  warnOfUnknownWorldProps(props);
   return <OneWorld key={`${props.unitsPerMeter ?? 1} ${props.simd ?? true}`} {...props} />;
 }
 

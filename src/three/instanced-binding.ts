@@ -161,6 +161,7 @@ export class InstancedBinding implements SceneMember, InstanceOwner {
     if (refit) this.shapes.clear();
     this.reserve(props.instances.length);
     props.instances.forEach((given, i) => {
+      if (!given) return driver.warn(`${LABEL} leaves out instances[${i}], which is ${given}.`);
       const key = given.key ?? i;
       if (next.has(key))
         return driver.warn(`${LABEL} has two instances with the key '${key}', and shows the first.`);

@@ -1,5 +1,6 @@
 import type { Mesh, Object3D, Vector3 } from 'three';
 import { box, capsule, cone, cylinder, halfSpace, type Shape, sphere } from '../engine/index.js';
+import { refuse } from '../engine/math/input.js';
 import type { Collider } from './body-binding.js';
 import { scaledHull } from './hull-collider.js';
 import { sameValue } from './same-value.js';
@@ -59,6 +60,7 @@ let latest: { inputs: unknown[]; shape: Shape } | undefined;
 
 /** A primitive's collider. One that is squashed, cut open or has few sides gets the hull of what is drawn. */
 export function primitiveCollider(fit: PrimitiveFit, args: GeometryArgs = []): Collider {
+  if (!Array.isArray(args)) refuse('args', 'an array', args);
   return {
     inputs: [fit, ...args],
     fit(mesh: Object3D, scale: Vector3): Shape {

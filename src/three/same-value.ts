@@ -21,13 +21,14 @@ export function sameValue(a: unknown, b: unknown, depth = MAX_DEPTH): boolean {
   if (!a || !b || typeof a !== 'object' || typeof b !== 'object' || depth === 0) return false;
   const first = a as Fields;
   const second = b as Fields;
+  if (isMathValue(first)) return sameValue(first.toArray(), b, depth);
+  if (isMathValue(second)) return sameValue(a, second.toArray(), depth);
   if (Array.isArray(a) || ArrayBuffer.isView(a)) {
     const { length } = a as unknown[];
     if (length !== second.length) return false;
     for (let i = 0; i < length; i++) if (!sameValue(first[i], second[i], depth - 1)) return false;
     return true;
   }
-  if (isMathValue(first) && isMathValue(second)) return sameValue(first.toArray(), second.toArray());
   if (!isPlain(a) || !isPlain(b)) return false;
   const keys = Object.keys(a);
   return (

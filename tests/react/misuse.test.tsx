@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { renderToString } from 'react-dom/server';
 import { Body, Box, ConvexHull, InstancedBodies, useBeforeStep, World } from 'react-three-bodies';
+import { Vector3 } from 'three';
 import { expect, test } from 'vitest';
 import { drawnAt, expectAt, filledRef, Floor, mount, mountWorld, takeMessages } from './mount.js';
 
@@ -128,4 +129,28 @@ test('a body is made once its scale grows from 0, and keeps its collider through
   await app.show(<Box bodyRef={body} scale={2} position={[1, 2, 3]} args={[-1, 1, 1]} />);
   expect([body.current.mass, body.current.getPosition()]).toEqual([8, { x: 1, y: 2, z: 3 }]);
   expect(takeMessages()).toHaveLength(2);
+});
+
+test('a misspelt <World> prop, a hole among instances and args that are no array are each named', async () => {
+  const instances = [{ key: 'a' }, null as never];
+  const app = await mountWorld(
+    <InstancedBodies instances={instances}>
+      <boxGeometry />
+    </InstancedBodies>,
+    { gravty: [0, 0, 0] } as never,
+  );
+  expect(takeMessages().sort()).toEqual([
+    expect.stringMatching(/'gravty' is ignored/),
+    expect.stringMatching(/instances\[1\]/),
+  ]);
+  expect(app.world.bodies).toHaveLength(1);
+  await expect(mountWorld(<Box args={0.5 as never} />)).rejects.toThrow('args must be an array');
+});
+
+test('the same position as a Vector3 in place of a tuple moves nothing', async () => {
+  const app = await mountWorld(<Box bodyRef={body} position={[0, 5, 0]} />);
+  await app.frames(30);
+  const before = body.current.getPosition();
+  await app.show(<Box bodyRef={body} position={new Vector3(0, 5, 0)} />);
+  expect(body.current.getPosition()).toEqual(before);
 });
