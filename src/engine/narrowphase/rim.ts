@@ -16,6 +16,7 @@ const reach = /* @__PURE__ */ new Vec3();
 
 /** All that only cylinders and cones need. The engine reaches it through their `rim`. */
 export class RimAlgorithms {
+  /** @internal */
   support({ bounds, bottomRadius, topRadius }: ConvexShape, { x, y, z }: Vec3, out: Vec3): number {
     const outwards = Math.sqrt(x * x + z * z);
     const isTop = 2 * y * bounds.max.y + outwards * (topRadius - bottomRadius) > 0;
@@ -38,6 +39,7 @@ export class RimAlgorithms {
     return out;
   }
 
+  /** @internal */
   chooseCap(feature: Feature, { bounds, bottomRadius, topRadius }: ConvexShape): void {
     const { x, y, z } = feature.direction;
     const height = 2 * bounds.max.y;
@@ -49,7 +51,7 @@ export class RimAlgorithms {
     feature.normal.set(0, Math.sign(y), 0);
   }
 
-  /** The true line along the side; or the cap as a polygon, one corner of which is the rim's true extreme. */
+  /** @internal The true line along the side; or the cap as a polygon, one corner of which is the rim's true extreme. */
   gather(
     feature: Feature,
     { bounds, bottomRadius, topRadius }: ConvexShape,
