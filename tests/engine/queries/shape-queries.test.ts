@@ -150,6 +150,8 @@ const MOVERS = {
   mesh: meshOf(new BoxGeometry()),
 };
 
+const HALF_WIDTHS: Record<string, number> = { capsule: 0.25, cylinder: 0.4 };
+
 describe.each(Object.entries(FLOORS))('on a floor of %s', (_, makeFloor) => {
   describe.each(Object.entries(MOVERS))('a %s', (_, shape) => {
     it.each(shape.kind === 'mesh' ? [0] : [0, 0.002])(
@@ -160,7 +162,7 @@ describe.each(Object.entries(FLOORS))('on a floor of %s', (_, makeFloor) => {
         const pose = { position: [-2.7, 0.5 - sunk, 0.2] };
         const along = world.castShape(shape, pose, [1, 0, 0]);
         expect(along?.body === wall).toBe(true);
-        expect(along?.distance).toBeCloseTo(5.7 - shape.bounds.max.x, 6);
+        expect(along?.distance).toBeCloseTo(5.7 - (HALF_WIDTHS[shape.kind] ?? 0.5), 6);
         expect(world.castShape(shape, pose, [0, 1, 0])?.distance).toBeUndefined();
         const down = world.castShape(shape, pose, [1, -1, 0]);
         expect(down?.distance).toBeCloseTo(0, 6);
