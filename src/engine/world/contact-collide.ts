@@ -14,6 +14,8 @@ import type { Simulation } from './simulation.js';
 
 /** Recycled points lag behind a rocking body and feed its swing, so they last only this share of the tolerance. */
 const ROCKING_SHARE = 0.15;
+/** Those of large, thick bodies last longer, through the same angle, up to this many tolerances. */
+const LARGE_SHARE = 2.5;
 
 const collision = /* @__PURE__ */ new Collision();
 const separation = /* @__PURE__ */ new Separation();
@@ -85,7 +87,10 @@ export function collideSolid(sim: Simulation, contact: number, a: number, b: num
   const gap = collision.manifoldCount > 0 ? reach.dropped : collision.gap;
   // A graze along a seam has no manifold and no gap either.
   const leeway = Math.max(gap - sim.settings.fall - tolerance / 2, collision.slop);
-  const share = collision.mayRock ? ROCKING_SHARE : 1;
+  const size = Math.min(bodies[atA + BodyReal.Radius], bodies[atB + BodyReal.Radius]) / sim.settings.fullSize;
+  const share = collision.mayRock
+    ? ROCKING_SHARE
+    : Math.max(1, Math.min(size, lookAhead / tolerance, LARGE_SHARE));
   reals[at + ContactReal.Allowance] = pointCount > 0 ? share * tolerance : leeway;
   storeManifolds(sim, contact, collision);
 }

@@ -6,7 +6,7 @@ import type { WorldOptions } from './world-types.js';
 
 /** How far resting bodies may settle into one another. */
 const SLOP = 0.005;
-/** Contacts are made this early, and are kept unchanged through this much relative motion. */
+/** Contacts are made this early, and are kept unchanged through about this much relative motion. */
 const TOLERANCE = 0.02;
 /** Below this radius a body's tolerances shrink with it. */
 const FULL_SIZE = 0.25;
