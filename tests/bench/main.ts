@@ -17,7 +17,7 @@ const DOCS = '../../docs';
 const SECTIONS = { speed, stages, stability, size, growth, placement, frame };
 type SectionName = keyof typeof SECTIONS;
 
-const USAGE = `Usage: npm run bench -- [section…] [--rounds 2] [--engines a,b] [--scenes a,b] [--write]
+const USAGE = `Usage: npm run bench -- [section…] [--rounds 3] [--engines a,b] [--scenes a,b] [--write]
   sections  ${Object.keys(SECTIONS).join(', ')}
   engines   ${Object.keys(ENGINE_LABELS).join(', ')}
   scenes    ${Object.keys(SPEED_SCENES).join(', ')}
@@ -35,7 +35,7 @@ function readArguments(): Settings & { sections: SectionName[]; write: boolean }
     const { values, positionals } = parseArgs({
       allowPositionals: true,
       options: {
-        rounds: { type: 'string', default: '2' },
+        rounds: { type: 'string', default: '3' },
         engines: { type: 'string' },
         scenes: { type: 'string' },
         write: { type: 'boolean', default: false },

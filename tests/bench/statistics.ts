@@ -8,6 +8,12 @@ export function fastest<T>(rounds: T[], timeOf: (round: T) => number): T {
   return rounds.reduce((best, round) => (timeOf(round) < timeOf(best) ? round : best));
 }
 
+/** Rounds repeat the same steps, so each step's fastest time leaves out even brief interruptions. */
+export function meanOfFastest(rounds: number[][]): number {
+  const least = rounds[0].map((_, step) => Math.min(...rounds.map((round) => round[step])));
+  return least.reduce((sum, time) => sum + time) / least.length;
+}
+
 /** The mean time of one call, in milliseconds. */
 export function timeEach(count: number, work: () => void): number {
   const start = performance.now();

@@ -4,6 +4,8 @@ import type { FrameTimes } from '../page/measure.js';
 import { figure, ratio, table, type Report, type Settings } from '../report.js';
 
 const KITS: KitName[] = ['ours', 'rapier', 'plain'];
+/** A mount happens once a page, so it takes more tries than a step to find an undisturbed one. */
+const PAGES_PER_ROUND = 3;
 const SCENES = [
   ['components', '1,000 box components'],
   ['instances', '5,000 instances'],
@@ -14,7 +16,7 @@ export function frame({ rounds }: Settings): Promise<Report> {
     const rows: string[][] = [];
     for (const [scene, label] of SCENES) {
       const runs: (FrameTimes & { kit: KitName })[] = [];
-      for (let round = 0; round < rounds; round++) {
+      for (let round = 0; round < PAGES_PER_ROUND * rounds; round++) {
         for (const kit of KITS) runs.push({ kit, ...(await measure(kit, scene)) });
       }
       for (const part of ['frame', 'mount'] as const) {

@@ -3,7 +3,7 @@ import { ENGINE_LABELS, type EngineName } from '../engines/engine.js';
 import { figure, ratio, table, type Report, type Settings } from '../report.js';
 import { runTrial } from '../run-trial.js';
 import type { SpeedSceneName } from '../scenes/speed-scenes.js';
-import { fastest } from '../statistics.js';
+import { meanOfFastest } from '../statistics.js';
 import type { Speed } from '../trials/engine-trials.js';
 
 export async function speed({ engines, scenes, rounds }: Settings): Promise<Report> {
@@ -14,12 +14,10 @@ export async function speed({ engines, scenes, rounds }: Settings): Promise<Repo
       for (const engine of engines) runs.push({ engine, scene, ...(await runTrial('speed', engine, scene)) });
     }
   }
-  const best = (engine: EngineName, scene: SpeedSceneName): Speed =>
-    fastest(
-      runs.filter((run) => run.engine === engine && run.scene === scene),
-      ({ time }) => time,
-    );
-  const timeOf = (engine: EngineName, scene: SpeedSceneName): number => best(engine, scene).time;
+  const runsOf = (engine: EngineName, scene: SpeedSceneName): Speed[] =>
+    runs.filter((run) => run.engine === engine && run.scene === scene);
+  const timeOf = (engine: EngineName, scene: SpeedSceneName): number =>
+    meanOfFastest(runsOf(engine, scene).map(({ stepTimes }) => stepTimes));
   const rows = (
     some: EngineName[],
     cell: (engine: EngineName, scene: SpeedSceneName) => string,
@@ -28,7 +26,8 @@ export async function speed({ engines, scenes, rounds }: Settings): Promise<Repo
 
   const times = rows(
     engines,
-    (engine, scene) => figure(timeOf(engine, scene)) + (best(engine, scene).sound ? '' : ' †'),
+    (engine, scene) =>
+      figure(timeOf(engine, scene)) + (runsOf(engine, scene).every(({ sound }) => sound) ? '' : ' †'),
   );
   const parts = [table(['ms a step', ...scenes], ...times)];
   if (runs.some(({ sound }) => !sound))

@@ -25,8 +25,8 @@ export async function warmUp(engine: Engine, scene: Scene): Promise<void> {
 }
 
 export interface Speed {
-  /** Milliseconds for a step and reading every pose. */
-  time: number;
+  /** Milliseconds for each step and reading every pose after it. */
+  stepTimes: number[];
   sound: boolean;
 }
 
@@ -36,11 +36,13 @@ export async function speed(engineName: EngineName, sceneName: SpeedSceneName): 
   await warmUp(engine, scene);
   const simulation = engine(scene);
   const frame = emptyFrame(scene);
-  const time = timeEach(scene.steps, () => {
-    simulation.step();
-    simulation.readPoses(frame);
-  });
-  return { time, sound: endsSoundly(scene, frame) };
+  const stepTimes = times(scene.steps, () =>
+    timeEach(1, () => {
+      simulation.step();
+      simulation.readPoses(frame);
+    }),
+  );
+  return { stepTimes, sound: endsSoundly(scene, frame) };
 }
 
 /** What happened in each stability scene, in order. */
