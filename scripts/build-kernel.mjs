@@ -20,17 +20,17 @@ const CHARACTERS =
 const fromCompiler = createRequire(import.meta.resolve('assemblyscript'));
 
 /** Inlines the small functions that the kernel is written in. This spares it `@inline`, which Prettier cannot read. */
-async function inline(binary, size) {
+async function inline(binary, { size, shrinkLevel, keepsNames }) {
   const { default: binaryen } = await import(pathToFileURL(fromCompiler.resolve('binaryen/index.js')));
+  binaryen.setDebugInfo(keepsNames);
   const module = binaryen.readBinary(binary);
   module.setFeatures(binaryen.Features.SIMD128);
   binaryen.setOptimizeLevel(3);
-  binaryen.setShrinkLevel(0);
+  binaryen.setShrinkLevel(shrinkLevel);
   binaryen.setLowMemoryUnused(true);
   binaryen.setAlwaysInlineMaxSize(size);
   module.optimize();
   module.optimize();
-  binaryen.setDebugInfo(false);
   return module.emitBinary();
 }
 
@@ -97,13 +97,18 @@ const target = join(generated, 'kernel.js');
 if (!existsSync(target) || !readFileSync(target, 'utf8').startsWith(banner)) {
   rmSync(generated, { recursive: true, force: true });
   mkdirSync(generated, { recursive: true });
-  const simd = await inline(
-    await compile([/\bjoints\.ts$/, 'joints-imported.ts'], ['--enable', 'simd']),
-    150,
-  );
-  const scalar = await compile(
-    [/\blane\.ts$/, 'lane-scalar.ts'],
-    ['--disable', 'bulk-memory,sign-extension,nontrapping-f2i'],
+  const simd = await inline(await compile([/\bjoints\.ts$/, 'joints-imported.ts'], ['--enable', 'simd']), {
+    size: 150,
+    shrinkLevel: 0,
+    keepsNames: false,
+  });
+  // V8 boxes a float that crosses a call which it has not inlined. Inlining more is faster still, but 1.3 kB larger.
+  const scalar = await inline(
+    await compile(
+      [/\blane\.ts$/, 'lane-scalar.ts'],
+      ['--disable', 'bulk-memory,sign-extension,nontrapping-f2i'],
+    ),
+    { size: 8, shrinkLevel: 2, keepsNames: true },
   );
   writeFileSync(
     target,

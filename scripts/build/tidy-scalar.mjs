@@ -67,6 +67,8 @@ export function tidyScalar(body) {
       /^ return \{/m,
       '$& use(ints, floats, doubles) { HEAP32 = ints; HEAPF32 = floats; HEAPF64 = doubles; },',
     )
+    // Only addresses are read as unsigned.
+    .replaceAll('HEAPU32', 'HEAP32')
     .replaceAll(/Math_fround\((-?\d{1,6})(\.0)?\)/g, '$1')
     // JavaScript evaluates a store's address before its value, so these need no temporaries.
     .replaceAll(
