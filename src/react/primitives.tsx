@@ -72,7 +72,7 @@ function usePrimitive(
   { args, children, ...props }: MeshBodyProps & { args?: GeometryArgs },
 ): ReactElement {
   const meshProps = useBodyElement(`<${name}>`, props, primitiveCollider(fit, args));
-  const material = useLitMaterial();
+  const material = useLitMaterial(children);
   return (
     <mesh args={[undefined, material]} {...meshProps}>
       {createElement(`${name.toLowerCase()}Geometry`, { attach: 'geometry', args })}
