@@ -8,8 +8,6 @@ import { contactField, firstEdge, flagsOf, nextEdge, setFlag } from './rows.js';
 import type { Simulation } from './simulation.js';
 import { wake } from './sleep.js';
 
-const AWAKE_DYNAMIC = BodyFlag.Awake | BodyFlag.Dynamic;
-
 /**
  * Whether the pair has moved too far since its last real collision, measured at `center`: now, or a step ahead.
  * Until then its normal and anchors are recycled, and the solver keeps its separations current. That saves most
@@ -94,8 +92,8 @@ function reviseSolid(sim: Simulation, contact: number, a: number, b: number, mus
   const flagsA = flagsOf(sim, a);
   const flagsB = flagsOf(sim, b);
   if (hasManifold && (!hadManifold || (flagsA | flagsB) & BodyFlag.Awake)) {
-    if ((flagsA & AWAKE_DYNAMIC) === BodyFlag.Dynamic) wake(sim, a);
-    if ((flagsB & AWAKE_DYNAMIC) === BodyFlag.Dynamic) wake(sim, b);
+    if ((flagsA & BodyFlag.AwakeDynamic) === BodyFlag.Dynamic) wake(sim, a);
+    if ((flagsB & BodyFlag.AwakeDynamic) === BodyFlag.Dynamic) wake(sim, b);
   }
 }
 
@@ -177,8 +175,8 @@ export function listManifolds(sim: Simulation): void {
     const at = items[i] * ContactInt.Size;
     let row = ints[at + ContactInt.Manifold];
     if (row === NONE || !(ints[at + ContactInt.Flags] & ContactFlag.Solid)) continue;
-    const flagsA = flagsOf(sim, ints[at + ContactInt.Body]) & AWAKE_DYNAMIC;
-    const flagsB = flagsOf(sim, ints[at + ContactInt.Body + 1]) & AWAKE_DYNAMIC;
+    const flagsA = flagsOf(sim, ints[at + ContactInt.Body]) & BodyFlag.AwakeDynamic;
+    const flagsB = flagsOf(sim, ints[at + ContactInt.Body + 1]) & BodyFlag.AwakeDynamic;
     if (flagsA === BodyFlag.Dynamic || flagsB === BodyFlag.Dynamic) continue;
     ints[at + ContactInt.Flags] |= ContactFlag.Solved;
     manifoldList.push(row);

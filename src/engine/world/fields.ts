@@ -58,6 +58,7 @@ export const enum BodyFlag {
   Dynamic = 1 << 0,
   Kinematic = 1 << 1,
   Awake = 1 << 2,
+  AwakeDynamic = Awake | Dynamic,
   Sensor = 1 << 3,
   /** Has a listener for an event between two bodies. */
   Listening = 1 << 4,

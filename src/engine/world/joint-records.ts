@@ -9,7 +9,6 @@ import type { Joint } from './joint.js';
 import { flagsOf } from './rows.js';
 import type { Simulation } from './simulation.js';
 
-const AWAKE_DYNAMIC = BodyFlag.Awake | BodyFlag.Dynamic;
 /** A motor this many seconds of its speed from a limit has arrived, and may sleep. */
 const ARRIVAL_TIME = 0.01;
 
@@ -105,7 +104,7 @@ function writeJoint(sim: Simulation, joint: Joint): void {
  * follow. Just enough more inertia slows it (after Andrews, Teichmann and Kry's geometric stiffness).
  */
 function steady(sim: Simulation, id: number): void {
-  if ((flagsOf(sim, id) & AWAKE_DYNAMIC) !== AWAKE_DYNAMIC) return;
+  if ((flagsOf(sim, id) & BodyFlag.AwakeDynamic) !== BodyFlag.AwakeDynamic) return;
   const { joints } = sim.handles[id];
   const records = sim.solver.joints;
   let stiffness = 0;
@@ -127,8 +126,8 @@ export function listJoints(sim: Simulation): void {
   for (let i = 0; i < list.length; i++) {
     const joint = list[i];
     const { idA, idB } = joint;
-    const isAwakeA = (flagsOf(sim, idA) & AWAKE_DYNAMIC) === AWAKE_DYNAMIC;
-    if (!isAwakeA && (flagsOf(sim, idB) & AWAKE_DYNAMIC) !== AWAKE_DYNAMIC) continue;
+    const isAwakeA = (flagsOf(sim, idA) & BodyFlag.AwakeDynamic) === BodyFlag.AwakeDynamic;
+    if (!isAwakeA && (flagsOf(sim, idB) & BodyFlag.AwakeDynamic) !== BodyFlag.AwakeDynamic) continue;
     writeJoint(sim, joint);
     // Once for each body: at its first joint.
     if (isAwakeA && sim.handles[idA].joints[0] === joint) steady(sim, idA);

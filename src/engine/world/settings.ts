@@ -1,5 +1,6 @@
 import { readBoolean, readChoice, readCount, readOptions, readPositive, readVector } from '../math/input.js';
 import { Vec3 } from '../math/vec3.js';
+import { TOUCH } from '../narrowphase/cast/plane-cast.js';
 import type { WorldOptions } from './world-types.js';
 
 // In metres and seconds. Most follow Erin Catto's Box3D.
@@ -10,8 +11,6 @@ const SLOP = 0.005;
 const TOLERANCE = 0.02;
 /** Below this radius a body's tolerances shrink with it. */
 const FULL_SIZE = 0.25;
-/** Surfaces this near each other touch. */
-const TOUCH = 1e-4;
 /** Overlap is pushed out no faster, so that bodies made inside one another part calmly. */
 const MAX_PUSH_SPEED = 3;
 /** Slower impacts do not bounce, so that bouncing ends. */

@@ -61,7 +61,7 @@ export function setAwake(sim: Simulation, id: number, isAwake: boolean): void {
 }
 
 function wakeOne(sim: Simulation, id: number): void {
-  if ((flagsOf(sim, id) & (BodyFlag.Dynamic | BodyFlag.Awake)) !== BodyFlag.Dynamic) return;
+  if ((flagsOf(sim, id) & BodyFlag.AwakeDynamic) !== BodyFlag.Dynamic) return;
   setAwake(sim, id, true);
   report(sim, id, 'wake');
   island.push(id);
