@@ -14,6 +14,25 @@ function constantNumber(checker, identifier) {
   return isConstant && initializer && ts.isNumericLiteral(initializer) ? initializer : undefined;
 }
 
+const LOOSE = new Map([
+  [ts.SyntaxKind.EqualsEqualsEqualsToken, ts.SyntaxKind.EqualsEqualsToken],
+  [ts.SyntaxKind.ExclamationEqualsEqualsToken, ts.SyntaxKind.ExclamationEqualsToken],
+]);
+
+/** Between two numbers, `==` means `===`. */
+function withLooseEquality(checker, node, source) {
+  const loose = LOOSE.get(source.operatorToken.kind);
+  const isNumber = (side) => checker.getTypeAtLocation(side).flags & ts.TypeFlags.NumberLike;
+  if (!loose || !isNumber(source.left) || !isNumber(source.right)) return node;
+  return factory.updateBinaryExpression(node, node.left, loose, node.right);
+}
+
+/** The first field of a row is at `at + 0`. A minifier keeps that, since it cannot know that `at` is whole. */
+function withoutZeroOffset(checker, node, { operatorToken, right }) {
+  const isZero = ts.isPropertyAccessExpression(right) && checker.getConstantValue(right) === 0;
+  return isZero && operatorToken.kind === ts.SyntaxKind.PlusToken ? node.left : node;
+}
+
 /** A class's inner name would shift every short name in its methods, so that they no longer match other code's. */
 function asExpression({ modifiers, name, heritageClauses, members }) {
   const value = factory.createClassExpression(undefined, undefined, undefined, heritageClauses, members);
@@ -33,8 +52,8 @@ export const shrink = (checker, uses, short) => (context) => {
 
   function visit(original) {
     if (ts.isImportDeclaration(original) || ts.isExportDeclaration(original)) return original;
+    const source = ts.getParseTreeNode(original);
     if (ts.isIdentifier(original)) {
-      const source = ts.getParseTreeNode(original);
       const isValue = source && ts.isExpressionNode(source) && source.parent.name !== source;
       const literal = isValue && constantNumber(checker, source);
       return literal ? factory.createNumericLiteral(literal.text) : original;
@@ -44,9 +63,11 @@ export const shrink = (checker, uses, short) => (context) => {
     const node = ts.visitEachChild(original, visit, context);
     if (ts.isVariableDeclarationList(node) && node.flags & ts.NodeFlags.Const) {
       // Minifiers merge neighbouring declarations only if they are of one kind.
-      const isTopLevel = ts.getParseTreeNode(original)?.parent.parent?.kind === ts.SyntaxKind.SourceFile;
+      const isTopLevel = source?.parent.parent?.kind === ts.SyntaxKind.SourceFile;
       if (!isTopLevel) return factory.createVariableDeclarationList(node.declarations, ts.NodeFlags.Let);
     }
+    if (source && ts.isBinaryExpression(source) && ts.isBinaryExpression(node))
+      return withoutZeroOffset(checker, withLooseEquality(checker, node, source), source);
     if (ts.isClassDeclaration(node) && ts.isSourceFile(ts.getOriginalNode(node).parent))
       return asExpression(node);
     const name = renamed(node.propertyName ?? node.name);
@@ -60,5 +81,5 @@ export const shrink = (checker, uses, short) => (context) => {
     const rename = (child) => (child === node.name && !isNamed && (isNamed = true) ? name : child);
     return ts.visitEachChild(node, rename, context);
   }
-  return (source) => ts.visitEachChild(source, visit, context);
+  return (file) => ts.visitEachChild(file, visit, context);
 };
