@@ -128,10 +128,9 @@ export interface MeshShape extends ShapeBase {
   readonly neighbours: Int32Array;
   /** @internal For each triangle, the connected piece that it belongs to. */
   readonly pieceOf: Int32Array;
-  /** @internal Each connected piece, with one of its vertices and its largest triangle. Only a closed piece has an inside. */
+  /** @internal Each connected piece, with its largest triangle. Only a closed piece has an inside. */
   readonly pieces: readonly {
     readonly closed: boolean;
-    readonly vertex: number;
     readonly triangle: number;
     readonly bounds: Aabb;
   }[];

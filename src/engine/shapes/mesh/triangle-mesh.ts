@@ -19,7 +19,7 @@ export interface MeshOptions {
   hollow?: boolean;
 }
 
-type Piece = { closed: boolean; vertex: number; triangle: number; bounds: Aabb };
+type Piece = { closed: boolean; triangle: number; bounds: Aabb };
 type Surface = Omit<MeshShape, 'volume' | 'mass' | 'outerRadius' | 'pieces'> & { pieces: Piece[] };
 
 /** The triangles that have an area, with their areas and boxes. */
@@ -64,12 +64,7 @@ function surfaceOf(soup: Soup, hollow: boolean): Surface {
     const label = labels[source];
     if (pieceOfLabel[label] < 0) {
       pieceOfLabel[label] = pieces.length;
-      pieces.push({
-        closed: !hollow && !isOpen[label],
-        vertex: triangles[3 * triangle],
-        triangle,
-        bounds: new Aabb().clear(),
-      });
+      pieces.push({ closed: !hollow && !isOpen[label], triangle, bounds: new Aabb().clear() });
     }
     const piece = pieces[pieceOfLabel[label]];
     const item = order[triangle];
