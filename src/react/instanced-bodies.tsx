@@ -1,6 +1,6 @@
 'use client';
 import type { ThreeElements } from '@react-three/fiber';
-import { type ReactElement, type Ref, useImperativeHandle, useLayoutEffect } from 'react';
+import { type ReactElement, type Ref, useImperativeHandle } from 'react';
 import type { InstancedMesh } from 'three';
 import type { RigidBody } from '../engine/index.js';
 import type { BodyHandlers, BodySettings } from '../three/body-props.js';
@@ -32,10 +32,11 @@ const OWN_PROPS = ['instances', 'bodiesRef', 'shape', 'collider', 'colliderOptio
 /** Many bodies drawn by one instanced mesh, whose geometry and material are its children. */
 export function InstancedBodies({ ref, ...props }: InstancedBodiesProps): ReactElement {
   const driver = useDriver('<InstancedBodies>');
-  const binding = useLasting(() => new InstancedBinding(driver));
-  const { meshRef } = binding;
+  const { meshRef } = useLasting(
+    () => new InstancedBinding(driver),
+    (binding) => binding.update(props),
+  );
   const material = useLitMaterial();
-  useLayoutEffect(() => binding.update(props));
   useImperativeHandle(ref, () => meshRef.current!, [meshRef]);
   const meshProps = splitProps('<InstancedBodies>', props, driver, OWN_PROPS);
   return <instancedMesh args={[undefined, material, 0]} {...meshProps} ref={meshRef} />;

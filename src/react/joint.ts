@@ -1,5 +1,5 @@
 'use client';
-import { type Ref, useEffect, useLayoutEffect } from 'react';
+import { type Ref, useEffect } from 'react';
 import type { JointOptions, PhysicsJoint } from '../engine/index.js';
 import { type BodySource, JointBinding } from '../three/joint-binding.js';
 import { useLasting } from './use-lasting.js';
@@ -18,8 +18,10 @@ export interface JointProps extends Omit<JointOptions, 'a' | 'b'> {
 /** Joins two bodies, or one to the world. It may come before or after them in the tree. */
 export function Joint(props: JointProps): null {
   const driver = useDriver('<Joint>');
-  const binding = useLasting(() => new JointBinding(driver));
-  useLayoutEffect(() => binding.update(props));
+  const binding = useLasting(
+    () => new JointBinding(driver),
+    (joint) => joint.update(props),
+  );
   // By now the bodies that come later in the tree exist too.
   useEffect(() => binding.connect());
   return null;

@@ -1,12 +1,13 @@
 'use client';
 import type { ThreeElements } from '@react-three/fiber';
 import { createElement, type ReactElement } from 'react';
-import type {
+import {
   BoxGeometry,
+  BufferGeometry,
   CapsuleGeometry,
   ConeGeometry,
   CylinderGeometry,
-  Mesh,
+  type Mesh,
   PlaneGeometry,
   SphereGeometry,
 } from 'three';
@@ -23,10 +24,11 @@ import {
   type PrimitiveFit,
 } from '../three/primitive-shapes.js';
 import { useBodyElement, type WithBody } from './use-bound-body.js';
-import { useLitMaterial } from './use-lit-material.js';
+import { type GeometryClass, useGeometry } from './use-geometry.js';
+import { isMaterial, useLitMaterial } from './use-lit-material.js';
 
 type MeshBodyProps = WithBody<ThreeElements['mesh'], Mesh>;
-type ArgsOf<Geometry extends new (...args: never[]) => unknown> = Readonly<ConstructorParameters<Geometry>>;
+type ArgsOf<Geometry extends GeometryClass> = Readonly<ConstructorParameters<Geometry>>;
 
 /** The props of `<Box>`. */
 export interface BoxProps extends MeshBodyProps {
@@ -66,47 +68,57 @@ export interface PlaneProps extends MeshBodyProps {
   infinite?: boolean;
 }
 
+/** Spares each mesh the empty geometry that three would make for it. */
+const NO_GEOMETRY = /* @__PURE__ */ new BufferGeometry();
+
+/** Whether the app may mean to change the geometry, which must then be this mesh's own. */
+function reachesGeometry(props: MeshBodyProps): boolean {
+  for (const key in props) if (key.startsWith('geometry')) return true;
+  return Boolean(props.ref || props.onUpdate || (props.children && !isMaterial(props.children)));
+}
+
 function usePrimitive(
-  name: string,
+  component: string,
+  Geometry: GeometryClass,
   fit: PrimitiveFit,
-  { args, children, ...props }: MeshBodyProps & { args?: GeometryArgs },
+  { args = [], ...props }: MeshBodyProps & { args?: GeometryArgs },
 ): ReactElement {
-  const meshProps = useBodyElement(`<${name}>`, props, primitiveCollider(fit, args));
-  const material = useLitMaterial(children);
-  return (
-    <mesh args={[undefined, material]} {...meshProps}>
-      {createElement(`${name.toLowerCase()}Geometry`, { attach: 'geometry', args })}
-      {children}
-    </mesh>
+  const meshProps = useBodyElement(component, props, primitiveCollider(fit, args));
+  const geometry = useGeometry(Geometry, args, !reachesGeometry(props));
+  const material = useLitMaterial(props.children);
+  // First, for dashed props such as `geometry-name` to find; and last, since as in drei it wins over a given one.
+  return createElement(
+    'mesh',
+    Object.assign({ args: [NO_GEOMETRY, material], geometry }, meshProps, { geometry }),
   );
 }
 
 /** A box and its body. */
 export function Box(props: BoxProps): ReactElement {
-  return usePrimitive('Box', fitBox, props);
+  return usePrimitive('<Box>', BoxGeometry, fitBox, props);
 }
 
 /** A sphere and its body. */
 export function Sphere(props: SphereProps): ReactElement {
-  return usePrimitive('Sphere', fitSphere, props);
+  return usePrimitive('<Sphere>', SphereGeometry, fitSphere, props);
 }
 
 /** A capsule along Y and its body. */
 export function Capsule(props: CapsuleProps): ReactElement {
-  return usePrimitive('Capsule', fitCapsule, props);
+  return usePrimitive('<Capsule>', CapsuleGeometry, fitCapsule, props);
 }
 
 /** A cylinder along Y and its body. It is truly round, unless it is drawn with eight sides or fewer. */
 export function Cylinder(props: CylinderProps): ReactElement {
-  return usePrimitive('Cylinder', fitCylinder, props);
+  return usePrimitive('<Cylinder>', CylinderGeometry, fitCylinder, props);
 }
 
 /** A cone along Y and its body. It is truly round, unless it is drawn with eight sides or fewer. */
 export function Cone(props: ConeProps): ReactElement {
-  return usePrimitive('Cone', fitCone, props);
+  return usePrimitive('<Cone>', ConeGeometry, fitCone, props);
 }
 
 /** A plane that faces +Z and its body, which is fixed by default and as large as it is drawn. */
 export function Plane({ infinite, type = 'fixed', ...props }: PlaneProps): ReactElement {
-  return usePrimitive('Plane', infinite ? fitHalfSpace : fitPlane, { ...props, type });
+  return usePrimitive('<Plane>', PlaneGeometry, infinite ? fitHalfSpace : fitPlane, { ...props, type });
 }

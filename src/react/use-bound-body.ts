@@ -1,5 +1,5 @@
 'use client';
-import { type Ref, useContext, useImperativeHandle, useLayoutEffect } from 'react';
+import { type Ref, useContext, useImperativeHandle } from 'react';
 import type { Object3D } from 'three';
 import type { RigidBody } from '../engine/index.js';
 import { BodyBinding, type Collider } from '../three/body-binding.js';
@@ -26,9 +26,10 @@ export type WithBody<ElementProps, Drawn> = RigidBodyProps &
 export function useBoundBody(component: string, props: RigidBodyProps, collider: Collider): BodyBinding {
   const driver = useDriver(component);
   const watcher = useContext(BodyWatcherContext);
-  const binding = useLasting(() => new BodyBinding(driver, component));
-  useLayoutEffect(() => binding.update(props, collider, watcher));
-  return binding;
+  return useLasting(
+    () => new BodyBinding(driver, component),
+    (binding) => binding.update(props, collider, watcher),
+  );
 }
 
 /** The whole of a body component: returns the props for its element. */
@@ -40,5 +41,7 @@ export function useBodyElement<T extends Object3D>(
   const { objectRef, driver } = useBoundBody(component, props, collider);
   useImperativeHandle(props.ref, () => objectRef.current as T, [objectRef]);
   // The binding sets the pose. Fiber would set it again whenever a keyed list is reordered.
-  return { ...splitProps(component, props, driver, POSE_PROPS), ref: objectRef };
+  const elementProps = splitProps(component, props, driver, POSE_PROPS);
+  elementProps.ref = objectRef;
+  return elementProps;
 }

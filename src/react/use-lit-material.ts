@@ -5,7 +5,7 @@ import { MeshStandardMaterial } from 'three';
 /** Shared by the meshes whose child replaces it at once, since making a material each slows a large mount. */
 let standIn: MeshStandardMaterial | undefined;
 
-function isMaterial(children: ReactNode): boolean {
+export function isMaterial(children: ReactNode): boolean {
   const type = (children as ReactElement | undefined)?.type;
   return typeof type === 'string' && type.endsWith('Material');
 }

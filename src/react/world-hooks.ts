@@ -1,5 +1,4 @@
 'use client';
-import { useLayoutEffect } from 'react';
 import type { PhysicsWorld } from '../engine/index.js';
 import type { StepHook } from '../three/world-driver.js';
 import { useLasting } from './use-lasting.js';
@@ -28,8 +27,10 @@ class HookEntry {
 }
 
 function useStepHook(hooks: Set<StepHook>, callback: StepHook): void {
-  const entry = useLasting(() => new HookEntry(hooks));
-  useLayoutEffect(() => entry.update(callback));
+  useLasting(
+    () => new HookEntry(hooks),
+    (entry) => entry.update(callback),
+  );
 }
 
 /** Calls back before each step, which is the place to apply forces. Scrubbing replays it. */

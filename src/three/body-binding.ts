@@ -34,13 +34,6 @@ const LOAD_PATIENCE = 3;
 
 const composed = /* @__PURE__ */ new Matrix4();
 
-/** The body that an Object3D draws, if it is a body component's own. */
-export function bodyOf(object: Object3D): RigidBody | undefined {
-  return bindings.get(object)?.body ?? undefined;
-}
-
-const bindings = /* @__PURE__ */ new WeakMap<Object3D, BodyBinding>();
-
 /** Ties one body to one Object3D. */
 export class BodyBinding extends DeclaredBody implements SceneMember {
   readonly objectRef: { current: Object3D | null } = { current: null };
@@ -155,18 +148,13 @@ export class BodyBinding extends DeclaredBody implements SceneMember {
   }
 
   private bind(object: Object3D | null): void {
-    if (this.object && bindings.get(this.object) === this) {
-      bindings.delete(this.object);
-      bodyObjects.delete(this.object);
-    }
+    if (this.object && bodyObjects.get(this.object) === this) bodyObjects.delete(this.object);
     this.object = object;
-    this.pose = object && new LocalPose(object);
-    this.space = this.parent = null;
+    this.pose = object && (this.pose?.passTo(object) ?? new LocalPose(object));
     this.needsFit = true;
-    if (object) {
-      bindings.set(object, this);
-      bodyObjects.add(object);
-    } else {
+    if (object) bodyObjects.set(object, this);
+    else {
+      this.space = this.parent = null;
       this.removeBody();
       this.publish();
     }

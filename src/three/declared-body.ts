@@ -3,7 +3,7 @@ import type { BodyOptions, RigidBody, Shape } from '../engine/index.js';
 import { Approach, type Goal } from './approach.js';
 import { type BodyHandlers, type BodySettings, HANDLER_EVENTS, MOTION_SETTINGS } from './body-props.js';
 import type { LocalPose, PoseProps } from './local-pose.js';
-import { keepValue, sameShape, sameValue } from './same-value.js';
+import { changesIn, sameShape, sameValue } from './same-value.js';
 import type { Space } from './space.js';
 import type { WorldDriver } from './world-driver.js';
 
@@ -155,10 +155,7 @@ export abstract class DeclaredBody {
   /** One call on the engine takes all changes, as a new type and a new shape may each need the other. */
   private declare(shape: Shape | null): void {
     const { props, applied, driver } = this;
-    let changes: Record<string, unknown> | undefined;
-    for (const key of MOTION_SETTINGS) {
-      if (!sameValue(props[key], applied[key])) (changes ??= {})[key] = keepValue(props[key]);
-    }
+    let changes = changesIn(props, applied, MOTION_SETTINGS);
     // A density on its own would take the place of the mass.
     if (changes?.density) changes.mass = props.mass;
     if (shape && !(this.body && sameShape(this.body.shape, shape))) (changes ??= {}).shape = shape;
@@ -204,14 +201,14 @@ export abstract class DeclaredBody {
       const stop = this.listening?.[name];
       if (!this.props[name] === !stop) continue;
       stop?.();
-      (this.listening ??= {})[name] = stop
-        ? undefined
-        : body.on(HANDLER_EVENTS[name], (event) =>
-            this.driver.guard(`${name} of ${this.label}`, () =>
-              this.props[name]?.(this.payload(event) as never),
-            ),
-          );
+      (this.listening ??= {})[name] = stop ? undefined : this.subscribe(body, name);
     }
+  }
+
+  private subscribe(body: RigidBody, name: HandlerName): () => void {
+    return body.on(HANDLER_EVENTS[name], (event) =>
+      this.driver.guard(`${name} of ${this.label}`, () => this.props[name]?.(this.payload(event) as never)),
+    );
   }
 
   private aim(space: Space): void {

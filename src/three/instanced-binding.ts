@@ -58,7 +58,7 @@ export class InstancedBinding implements SceneMember, InstanceOwner {
     if (!Array.isArray(props.instances)) refuse(`instances of ${LABEL}`, 'an array', props.instances);
     this.props = props;
     this.mesh = this.meshRef.current!;
-    bodyObjects.add(this.mesh);
+    bodyObjects.set(this.mesh, this);
     driver.members.add(this);
     driver.reviewed.add(this);
 

@@ -1,6 +1,6 @@
 import type { JointOptions, PhysicsJoint, RigidBody } from '../engine/index.js';
 import { RefSlot, type RefTarget } from './ref-slot.js';
-import { keepValue, sameValue } from './same-value.js';
+import { changesIn } from './same-value.js';
 import type { SceneJoint, WorldDriver } from './world-driver.js';
 
 /** A body, or a `bodyRef` that holds one or will. */
@@ -82,15 +82,14 @@ export class JointBinding implements SceneJoint {
   }
 
   /** Hands the settings that changed to `create`, or else to the joint. */
-  private apply(create?: (settings: object) => void): void {
+  private apply(create?: (settings?: object) => void): void {
     const { driver, applied } = this;
     const props = this.props!;
-    const changed = SETTINGS.filter((key) => !sameValue(props[key], applied[key]));
-    if (create || (this.joint && changed.length > 0)) {
-      const changes = Object.fromEntries(changed.map((key) => [key, keepValue(props[key])]));
+    const changes = changesIn(props, applied, SETTINGS);
+    if (create || (this.joint && changes)) {
       try {
         if (create) create(changes);
-        else this.joint!.set(changes);
+        else this.joint!.set(changes!);
         Object.assign(applied, changes);
         driver.timeline.sceneChanged();
       } catch (error) {

@@ -3,7 +3,7 @@ import type { RotationInput, VectorInput } from '../engine/index.js';
 import { readFinite, readQuaternion, readVector } from '../engine/math/input.js';
 import { Quat } from '../engine/math/quat.js';
 import { Vec3 } from '../engine/math/vec3.js';
-import { keepValue, sameValue } from './same-value.js';
+import { changesIn } from './same-value.js';
 import { readMatrixPose, type Space } from './space.js';
 
 /** Where a body stands relative to its parent. A new value teleports it, or carries it if kinematic. */
@@ -60,14 +60,13 @@ function keysOf(...names: string[]): (keyof PoseProps)[] {
   return [...AXES.map((axis) => `${names[0]}-${axis}`), ...names] as (keyof PoseProps)[];
 }
 
-/** Each part, its props, and the numbers that are marked when they set it. */
-const PARTS = [
-  ['position', /* @__PURE__ */ keysOf('position'), POSITION, QUATERNION],
-  ['rotation', /* @__PURE__ */ keysOf('rotation', 'quaternion'), QUATERNION, SCALE],
-  ['scale', /* @__PURE__ */ keysOf('scale'), SCALE, SCALE],
-] as const;
+const PART_PROPS = {
+  position: /* @__PURE__ */ keysOf('position'),
+  rotation: /* @__PURE__ */ keysOf('rotation', 'quaternion'),
+  scale: /* @__PURE__ */ keysOf('scale'),
+};
 
-export const POSE_PROPS = /* @__PURE__ */ PARTS.flatMap(([, keys]) => keys);
+export const POSE_PROPS = /* @__PURE__ */ (() => Object.values(PART_PROPS).flat())();
 
 const current: number[] = [0, 0, 0, 0, 0, 0, 1, 1, 1, 1];
 const bodyLocal = /* @__PURE__ */ (() => ({ position: new Vector3(), quaternion: new Quaternion() }))();
@@ -87,25 +86,25 @@ export class LocalPose {
   private readonly home: number[];
   private readonly applied: Record<string, unknown> = {};
 
-  constructor(readonly target: Placed) {
+  constructor(public target: Placed) {
     this.seen = store(target, []);
     this.home = this.seen.slice();
   }
 
+  /** Hands the pose on to another object, which keeps its own scale unless props give one. */
+  passTo(target: Placed): this {
+    target.position.copy(this.target.position);
+    target.quaternion.copy(this.target.quaternion);
+    for (const key of PART_PROPS.scale) this.applied[key] = undefined;
+    this.target = target;
+    return this;
+  }
+
   /** Sets the parts whose props have a new value. */
   apply(props: PoseProps): void {
-    const { target, applied, seen } = this;
-    for (const [part, keys, from, to] of PARTS) {
-      if (keys.every((key) => sameValue(props[key], applied[key]))) continue;
-      if (part === 'rotation') setRotation(target, props);
-      else target[part].copy(readTriple(part, props[part] ?? +(part === 'scale')));
-      AXES.forEach((axis, i) => {
-        const value = props[keys[i]];
-        if (value !== undefined && target[part]) target[part][axis] = readFinite(keys[i], value);
-      });
-      for (const key of keys) applied[key] = keepValue(props[key]);
-      seen.fill(NaN, from, to);
-    }
+    if (this.applyPart('position', props)) this.seen.fill(NaN, POSITION, QUATERNION);
+    if (this.applyPart('rotation', props)) this.seen.fill(NaN, QUATERNION, SCALE);
+    this.applyPart('scale', props);
   }
 
   /** Whether anything but `draw` has changed it. Runs for every body on every frame. */
@@ -175,6 +174,21 @@ export class LocalPose {
   draw(space: Space, position: Vector3, quaternion: Quaternion, worldScale: Vector3): void {
     this.localise(space, position, quaternion, worldScale, this.target);
     store(this.target, this.seen);
+  }
+
+  private applyPart(part: keyof typeof PART_PROPS, props: PoseProps): boolean {
+    const { target, applied } = this;
+    const keys = PART_PROPS[part];
+    const changes = changesIn(props, applied, keys);
+    if (!changes) return false;
+    if (part === 'rotation') setRotation(target, props);
+    else target[part].copy(readTriple(part, props[part] ?? +(part === 'scale')));
+    for (let i = 0; i < 3; i++) {
+      const value = props[keys[i]];
+      if (value !== undefined && target[part]) target[part][AXES[i]] = readFinite(keys[i], value);
+    }
+    Object.assign(applied, changes);
+    return true;
   }
 
   private localise(

@@ -53,13 +53,14 @@ export const fitPlane: PrimitiveFit = ([width = 1, height = 1], scale) =>
     scale,
   );
 
-export const fitHalfSpace: PrimitiveFit = () => halfSpace();
+export const fitHalfSpace: PrimitiveFit = (_, { z }) =>
+  z > 0 ? halfSpace() : refuse('The z scale of an infinite plane', 'above 0 (turn it over instead)', z);
 
 /** A run of equal components shares one shape. */
 let latest: { inputs: unknown[]; shape: Shape } | undefined;
 
 /** A primitive's collider. One that is squashed, cut open or has few sides gets the hull of what is drawn. */
-export function primitiveCollider(fit: PrimitiveFit, args: GeometryArgs = []): Collider {
+export function primitiveCollider(fit: PrimitiveFit, args: GeometryArgs): Collider {
   if (!Array.isArray(args)) refuse('args', 'an array', args);
   return {
     inputs: [fit, ...args],

@@ -29,12 +29,9 @@ export function sameValue(a: unknown, b: unknown, depth = MAX_DEPTH): boolean {
     for (let i = 0; i < length; i++) if (!sameValue(first[i], second[i], depth - 1)) return false;
     return true;
   }
-  if (!isPlain(a) || !isPlain(b)) return false;
-  const keys = Object.keys(a);
-  return (
-    keys.length === Object.keys(b).length &&
-    keys.every((key) => sameValue(first[key], second[key], depth - 1))
-  );
+  if (!isPlain(a) || !isPlain(b) || Object.keys(a).length !== Object.keys(b).length) return false;
+  for (const key in a) if (!sameValue(first[key], second[key], depth - 1)) return false;
+  return true;
 }
 
 /** A copy of a small prop to compare the next one with, in case the caller changes theirs in place. */
@@ -43,6 +40,17 @@ export function keepValue<T>(value: T): T {
   if (Array.isArray(value)) return value.slice() as T;
   if (isMathValue(value as Fields)) return (value as unknown as { clone(): T }).clone();
   return isPlain(value) ? { ...value } : value;
+}
+
+/** Copies of those among some props that differ from what was last applied, or nothing if none does. */
+export function changesIn(props: object, applied: Fields, keys: readonly string[]): Fields | undefined {
+  let changes: Fields | undefined;
+  for (let i = 0; i < keys.length; i++) {
+    const value = (props as Fields)[keys[i]];
+    const last = applied[keys[i]];
+    if (value !== last && !sameValue(value, last)) (changes ??= {})[keys[i]] = keepValue(value);
+  }
+  return changes;
 }
 
 /** Whether two shapes are the same solid, as they are when a render makes one anew from equal arguments. */

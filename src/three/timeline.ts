@@ -80,7 +80,7 @@ export class Timeline {
     else this.backUp(target);
 
     const earlier = new Set(world.bodies.filter((body) => !body.view));
-    if (target === 'settled') world.settle(Math.ceil(SETTLE_LIMIT / world.internals.timeStep));
+    if (target === 'settled') world.settle(Math.ceil(SETTLE_LIMIT / world.internals.settings.timeStep));
     else if (target > world.stepCount) world.step(target - world.stepCount);
     for (const body of world.bodies) if (!body.view && !earlier.has(body)) this.starts.set(body, null);
   }

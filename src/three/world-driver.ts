@@ -3,7 +3,7 @@ import { readCount, readNonNegative } from '../engine/math/input.js';
 import type { Approach } from './approach.js';
 import type { DeclaredBody } from './declared-body.js';
 import { Rota } from './rota.js';
-import { keepValue, sameValue } from './same-value.js';
+import { changesIn } from './same-value.js';
 import { Spaces } from './space.js';
 import { StepClock } from './step-clock.js';
 import { SETTLE_LIMIT, type StepChoice, Timeline } from './timeline.js';
@@ -106,10 +106,10 @@ export class WorldDriver {
     const { timeScale = 1, atStep = 'settled' } = props;
     readNonNegative('timeScale', timeScale);
     if (atStep !== 'settled') readCount("atStep, unless 'settled',", atStep);
-    for (const key of SETTINGS) {
-      if (sameValue(props[key], applied[key])) continue;
-      world.set({ [key]: props[key] });
-      applied[key] = keepValue(props[key]);
+    const changes = changesIn(props, applied, SETTINGS);
+    if (changes) {
+      world.set(changes);
+      Object.assign(applied, changes);
       this.timeline.sceneChanged();
     }
     if (props.atStep === undefined) this.timeline.shown = undefined;
@@ -124,7 +124,7 @@ export class WorldDriver {
     const { internals } = world;
     // On demand, the time since the last frame may have been spent asleep.
     const wasIdle = onDemand && !this.isAnimating;
-    if (wasIdle) delta = Math.min(delta, internals.timeStep);
+    if (wasIdle) delta = Math.min(delta, internals.settings.timeStep);
     this.time += delta;
     this.isInFrame = true;
     try {
@@ -192,9 +192,10 @@ export class WorldDriver {
     }
   }
 
-  /** Logs an error, once however often it recurs. */
+  /** Logs an error, once however often it recurs, with whatever numbers. */
   report(who: string, error: unknown): void {
-    if (this.isNews(`${who} ${String(error)}`)) console.error(`react-three-bodies: ${who}:`, error);
+    if (this.isNews(who + String(error).replace(/[-\d.]/g, '')))
+      console.error(`react-three-bodies: ${who}:`, error);
   }
 
   /** Logs a warning, once however often it recurs. */
@@ -208,7 +209,7 @@ export class WorldDriver {
 
   private makeWorld(): PhysicsWorld {
     const { props, applied, timeline } = this;
-    for (const key of SETTINGS) applied[key] = keepValue(props[key]);
+    Object.assign(applied, changesIn(props, applied, SETTINGS));
     const world = createWorld({ ...applied, unitsPerMeter: props.unitsPerMeter, simd: props.simd });
     const { internals } = world;
     internals.onChange = () => {
@@ -240,7 +241,7 @@ export class WorldDriver {
     const { world, clock, timeline } = this;
     const { atStep, timeScale = 1 } = this.props;
     if (this.running) {
-      this.stepsLeft = clock.advance(delta, timeScale, world.internals.timeStep);
+      this.stepsLeft = clock.advance(delta, timeScale, world.internals.settings.timeStep);
       for (; this.stepsLeft > 0 && !world.disposed; this.stepsLeft--) this.step(1);
       for (const approach of this.approaches.values()) approach.rest();
       return;

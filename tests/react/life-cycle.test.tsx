@@ -11,7 +11,7 @@ import {
   useWorld,
   World,
 } from 'react-three-bodies';
-import type { BufferGeometry, Material, Mesh } from 'three';
+import { type BufferGeometry, type Material, type Mesh, Vector3 } from 'three';
 import { expect, test, vi } from 'vitest';
 import { drawnAt, filledRef, Floor, hashAfter, loading, mount, mountWorld, Tumbling } from './mount.js';
 
@@ -199,6 +199,30 @@ test('useWorld gives a usable world in the first render, and simulation renders 
   const app = await mountWorld(<Reader />);
   await app.frames(60);
   expect(counts).toEqual([0]);
+});
+
+test("useBody's body moves on undisturbed when its object is swapped for another", async () => {
+  const bodyRef = filledRef();
+  function Variant({ name, scale }: { name: string; scale?: number }) {
+    const [objectRef] = useBody({ bodyRef, position: [0, 3, 0], angularVelocity: [1, 2, 3] });
+    return (
+      <mesh key={name} name={name} ref={objectRef} scale={scale}>
+        <boxGeometry />
+      </mesh>
+    );
+  }
+  const expected = await hashAfter(40, <Variant name="oak" />);
+  const app = await mountWorld(<Variant name="oak" />);
+  const body = bodyRef.current;
+  await app.frames(20);
+  await app.show(<Variant name="ash" />);
+  await app.frames(20);
+  expect([bodyRef.current === body, body.object.name, app.world.hash()]).toEqual([true, 'ash', expected]);
+
+  const position = body.getPosition();
+  await app.show(<Variant name="large" scale={2} />);
+  expect(body.shape.volume).toBeCloseTo(8);
+  expect(new Vector3().copy(position).distanceTo(body.getPosition())).toBeLessThan(1e-12);
 });
 
 test("useBody's body comes and goes with its object", async () => {

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { renderToString } from 'react-dom/server';
-import { Body, Box, ConvexHull, InstancedBodies, useBeforeStep, World } from 'react-three-bodies';
+import { Body, Box, ConvexHull, InstancedBodies, Plane, useBeforeStep, World } from 'react-three-bodies';
 import { Vector3 } from 'three';
 import { expect, test } from 'vitest';
 import { drawnAt, expectAt, filledRef, Floor, mount, mountWorld, takeMessages } from './mount.js';
@@ -55,6 +55,7 @@ test.each<[string, ReactNode, RegExp]>([
   ['a dynamic triangle mesh', <Body collider="mesh">{knot}</Body>, /<Body>.*(dynamic|fixed)/],
   ['a bad option', <Box friction={-1} />, /<Box>.*friction.*-1/],
   ['a bad position', <Box position={[0, NaN, 0]} />, /<Box>.*position.*NaN/],
+  ['an infinite plane mirrored along z', <Plane infinite scale={[1, 1, -1]} />, /<Plane>.*z scale.*-1/],
   ['too few points', <ConvexHull points={[0, 0, 0]} />, /<ConvexHull>.*points/],
   ["another library's type", <Box type={'Static' as never} />, /type.*'fixed'.*'Static'/],
   [
@@ -153,4 +154,14 @@ test('the same position as a Vector3 in place of a tuple moves nothing', async (
   const before = body.current.getPosition();
   await app.show(<Box bodyRef={body} position={new Vector3(0, 5, 0)} />);
   expect(body.current.getPosition()).toEqual(before);
+});
+
+test('a mesh that other code keeps at NaN is reported once, and its body falls on', async () => {
+  const app = await mountWorld(<Box bodyRef={body} />);
+  for (let frame = 0; frame < 30; frame++) {
+    body.current.object.position.x = NaN;
+    await app.frames(1);
+  }
+  expect(takeMessages()).toEqual([expect.stringMatching(/<Box>.*position.*NaN/)]);
+  expectAt(body.current.getPosition(), [0, (-9.81 * 0.5 ** 2) / 2, 0], 0.02);
 });

@@ -69,7 +69,11 @@ export function readVector(name: string, value: unknown, out: Vec3): Vec3 {
 /** Normalises, but leaves a unit quaternion's bits alone, so that a pose read out and given back is the same. */
 export function readQuaternion(name: string, value: unknown, out: Quat): Quat {
   const q = value as Components;
-  const [x, y, z, w] = q?.length === 4 ? [q[0], q[1], q[2], q[3]] : [q?.x, q?.y, q?.z, q?.w];
+  const isTuple = q?.length === 4;
+  const x = isTuple ? q[0] : q?.x;
+  const y = isTuple ? q[1] : q?.y;
+  const z = isTuple ? q[2] : q?.z;
+  const w = isTuple ? q[3] : q?.w;
   if (isFiniteNumber(x) && isFiniteNumber(y) && isFiniteNumber(z) && isFiniteNumber(w)) {
     const square = x * x + y * y + z * z + w * w;
     if (Math.abs(square - 1) < 1e-14) return out.set(x, y, z, w);

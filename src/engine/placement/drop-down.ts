@@ -11,7 +11,7 @@ import type { MoveResult, PlacementOptions } from './placement-types.js';
  */
 export function dropDown(body: RigidBody, options: PlacementOptions = {}): MoveResult {
   const mover = new Mover(body, options);
-  const down = new Vec3().copy(body.world.gravity).normalize();
+  const down = new Vec3().copy(body.world.settings.gravity).normalize();
   if (down.lengthSquared() === 0) down.set(0, -1, 0);
   // However deep it is in the floor, it goes no deeper.
   new Entanglement(mover, false);

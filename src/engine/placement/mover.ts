@@ -104,7 +104,7 @@ export class Mover {
     const { body, touch, filter } = this;
     if (other === body || other.sensor || !body.meets(other) || (filter && !filter(other))) return null;
     const settles = body.type === 'dynamic' || other.type === 'dynamic';
-    const tolerance = settles ? Math.max(body.world.slop, touch) : touch;
+    const tolerance = settles ? Math.max(body.world.settings.slop, touch) : touch;
     const transform = other.readTransform(new Transform());
     return { body: other, shape: other.shape, transform, tolerance, ignored: false };
   }

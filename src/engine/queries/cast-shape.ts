@@ -34,7 +34,8 @@ export function castShape(
     const { hit } = convexCast;
     shapeDistance(shape, start, body.shape, body.readTransform(placed), hit);
     sunk = Math.max(sunk, -hit.distance);
-    if (sunk > world.slop || shape.kind === 'mesh') return hitOn(body, hit.pointB, hit.normal.negate(), 0);
+    if (sunk > world.settings.slop || shape.kind === 'mesh')
+      return hitOn(body, hit.pointB, hit.normal.negate(), 0);
   }
 
   const touch = TOUCH * world.unitsPerMeter;

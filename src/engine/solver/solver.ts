@@ -21,8 +21,11 @@ export interface SolverSettings {
   readonly slop: number;
 }
 
+/** Each move starts a new WebAssembly instance, so even a small world grows in long strides. */
+const LEAST_GROWTH = 200;
+
 const withRoom = (needed: number, capacity: number): number =>
-  needed > capacity ? 16 + needed + (needed >> 1) : capacity;
+  needed > capacity ? LEAST_GROWTH + needed + (needed >> 1) : capacity;
 
 /**
  * The bridge to the kernel: it owns the memory that holds the records of `layout.ts`. Whatever may grow it replaces

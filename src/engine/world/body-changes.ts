@@ -239,7 +239,7 @@ export function steerBody(sim: Simulation, id: number, target: Vec3, targetQuate
   setAwake(sim, id, true);
   setFlag(sim, id, BodyFlag.Arrived, false);
   setFlag(sim, id, BodyFlag.Steered, true);
-  storeVelocity(sim, id, linear.scale(1 / sim.timeStep), angular.scale(1 / sim.timeStep));
+  storeVelocity(sim, id, linear.scale(1 / sim.settings.timeStep), angular.scale(1 / sim.settings.timeStep));
   updateBounds(sim, id, false);
   markChanged(sim, id);
   sim.announce();

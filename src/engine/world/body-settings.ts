@@ -137,16 +137,20 @@ export function readBodySettings(
   return settings as BodySettings;
 }
 
+function readMotionVector(
+  options: Partial<BodyOptions>,
+  name: Exclude<Motion, 'quaternion'>,
+): Vec3 | undefined {
+  const { [name]: value = ZERO } = options;
+  return name in options ? readVector(name, value, new Vec3()) : undefined;
+}
+
 export function readBodyMotion(options: Partial<BodyOptions>): BodyMotion {
-  const vector = (name: Exclude<Motion, 'quaternion'>): Vec3 | undefined => {
-    const { [name]: value = ZERO } = options;
-    return name in options ? readVector(name, value, new Vec3()) : undefined;
-  };
   const { quaternion = [0, 0, 0, 1] } = options;
   return {
-    position: vector('position'),
+    position: readMotionVector(options, 'position'),
     quaternion: 'quaternion' in options ? readQuaternion('quaternion', quaternion, new Quat()) : undefined,
-    linearVelocity: vector('linearVelocity'),
-    angularVelocity: vector('angularVelocity'),
+    linearVelocity: readMotionVector(options, 'linearVelocity'),
+    angularVelocity: readMotionVector(options, 'angularVelocity'),
   };
 }

@@ -127,7 +127,7 @@ export function reportForce(sim: Simulation, contact: number): void {
       manifolds[at + SolverManifold.TotalImpulse],
     );
   }
-  const force = linear.length() / sim.timeStep;
+  const force = linear.length() / sim.settings.timeStep;
   sim.events.emit('contactForce', {
     target,
     other,

@@ -2,14 +2,12 @@ import type { Aabb } from '../math/aabb.js';
 import type { Vec3 } from '../math/vec3.js';
 import type { RigidBody } from './body-types.js';
 import type { Contact } from './event-types.js';
+import type { Settings } from './settings.js';
 
 /** What queries, placement and drawing need from a world. Reading through it never changes the motion. */
 export interface WorldInternals {
+  readonly settings: Settings;
   readonly unitsPerMeter: number;
-  readonly timeStep: number;
-  readonly gravity: Vec3;
-  /** How far simulated bodies may settle into one another, in world units. */
-  readonly slop: number;
   readonly awakeCount: number;
   /** Whether anything has changed since the last step that `step(0)` would take up or report. */
   readonly stale: boolean;

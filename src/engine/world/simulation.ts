@@ -11,11 +11,12 @@ import type { Body } from './body.js';
 import { readContacts } from './contact-reports.js';
 import type { Contact } from './event-types.js';
 import { Events } from './events.js';
-import { BodyInt, BodyReal, ContactInt, ContactReal } from './fields.js';
+import { BodyFlag, BodyInt, BodyReal, ContactInt, ContactReal } from './fields.js';
 import type { WorldInternals } from './internals.js';
 import type { Joint } from './joint.js';
 import { restart } from './life-cycle.js';
 import { Roster } from './roster.js';
+import { flagsOf } from './rows.js';
 import type { Settings } from './settings.js';
 
 export const enum Stage {
@@ -73,18 +74,6 @@ export class Simulation implements WorldInternals {
 
   get unitsPerMeter(): number {
     return this.settings.unitsPerMeter;
-  }
-
-  get timeStep(): number {
-    return this.settings.timeStep;
-  }
-
-  get gravity(): Vec3 {
-    return this.settings.gravity;
-  }
-
-  get slop(): number {
-    return this.settings.slop;
   }
 
   get awakeCount(): number {
@@ -149,7 +138,7 @@ export class Simulation implements WorldInternals {
     const { awake, handles, undrawn } = this;
     for (let i = 0; i < awake.length; i++) visit(handles[awake.items[i]]);
     if (undrawn.size === 0) return;
-    for (const body of undrawn) visit(body);
+    for (const body of undrawn) if (!(flagsOf(this, body.id) & BodyFlag.Awake)) visit(body);
     undrawn.clear();
   }
 

@@ -93,7 +93,7 @@ export function clearForces(sim: Simulation, id: number): void {
   scratch.set(0, 0, 0).store(bodies, at + SolverBody.Acceleration);
   scratch.store(bodies, at + SolverBody.AngularAcceleration);
   if (type === 'dynamic') {
-    keepAxes(scratch.copy(sim.gravity).scale(gravityScale), enabledTranslations);
+    keepAxes(scratch.copy(sim.settings.gravity).scale(gravityScale), enabledTranslations);
     accelerate(sim, id, SolverBody.Acceleration, scratch);
   }
   setFlag(sim, id, BodyFlag.Forced, false);

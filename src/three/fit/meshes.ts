@@ -13,8 +13,8 @@ import {
 import { listGeometryState } from './geometry.js';
 import { currentMatrix, localScaleOf } from './scale.js';
 
-/** The objects that are bodies of their own, and so no part of a body above them. */
-export const bodyObjects = /* @__PURE__ */ new WeakSet<Object3D>();
+/** The objects that are bodies of their own, and so no part of a body above them, each with its binding. */
+export const bodyObjects = /* @__PURE__ */ new WeakMap<Object3D, object>();
 
 /** The polygon offset with which drei draws `<Decal>` and the handles of `<PivotControls>` over a model. */
 const OVERLAY_OFFSET = -10;

@@ -19,7 +19,7 @@ function movableMass(body: RigidBody): number {
 }
 
 export const paintContacts: Painter = ({ dots, spikes }, { internals }) => {
-  const { gravity, unitsPerMeter, timeStep, slop } = internals;
+  const { gravity, unitsPerMeter, timeStep, slop } = internals.settings;
   for (const { a, b, normal, points } of internals.readContacts()) {
     const size = Math.min(sizeOf(a), sizeOf(b));
     // The impulse that holds up the lighter body.

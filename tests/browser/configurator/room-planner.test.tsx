@@ -2,9 +2,9 @@ import { _roots } from '@react-three/fiber';
 import { createRoot } from 'react-dom/client';
 import { overlapsOf, type RigidBody } from 'react-three-bodies';
 import { Vector3 } from 'three';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { page } from 'vitest/browser';
-import { bodyOf } from '../../../src/three/body-binding.js';
+import { WorldDriver } from '../../../src/three/world-driver.js';
 import '../../../stories/look/look.css';
 import { RoomPlanner } from '../../../stories/configurator/room-planner.js';
 import { drag, frames, mouse, type Pixel } from './input.js';
@@ -15,6 +15,7 @@ const PATIENT = { timeout: 20_000 };
 test('the planner adds in a free spot, widens the table, warns of a blocked door, and undoes it all', async () => {
   const host = document.body.appendChild(document.createElement('div'));
   const app = createRoot(host);
+  const drivers = vi.spyOn(WorldDriver.prototype, 'configure').mock.contexts as WorldDriver[];
   onTestFinished(() => (app.unmount(), host.remove()));
   app.render(<RoomPlanner mode="block" unit="cm" tableWidth={1.6} walkway={0.9} />);
   await expect.poll(() => host.querySelector('[data-clearance]'), PATIENT).toBeTruthy();
@@ -24,10 +25,7 @@ test('the planner adds in a free spot, widens the table, warns of a blocked door
   gl.render = () => scene.updateMatrixWorld();
 
   const called = (name: string): RigidBody[] =>
-    scene
-      .getObjectsByProperty('isGroup', true)
-      .flatMap((group) => bodyOf(group) ?? [])
-      .filter((body) => body.name === name);
+    drivers.at(-1)!.world.bodies.filter((body) => body.name === name);
   const pixel = (...point: number[]): Pixel => {
     const { x, y } = new Vector3(...point).project(camera);
     const { left, top, width, height } = canvas.getBoundingClientRect();

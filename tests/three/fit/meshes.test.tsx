@@ -48,7 +48,7 @@ describe('fitting', () => {
   it('leaves out lines, points, coarser levels, nested bodies and what opts out, but not invisible meshes', () => {
     const ball = new SphereGeometry(9);
     const [nested, optedOut] = [0, 1].map(() => new Group().add(new Mesh(ball)));
-    bodyObjects.add(nested);
+    bodyObjects.set(nested, {});
     optedOut.userData.collider = false;
     const levels = new LOD().addLevel(new Mesh(ball), 10).addLevel(new Mesh(new BoxGeometry()), 0);
     levels.visible = false;
@@ -60,7 +60,7 @@ describe('fitting', () => {
       new Points(ball),
       new Mesh(),
     );
-    bodyObjects.add(root);
+    bodyObjects.set(root, {});
     expect(shapeFromObject(root)).toMatchObject({ kind: 'box', volume: 1 });
   });
 });
@@ -93,7 +93,7 @@ describe('fitSignature', () => {
     ({ mesh }) => mesh.geometry.setIndex([0, 1, 2]),
     ({ mesh }) => mesh.parent!.translateX(1),
     ({ mesh }) => mesh.removeFromParent(),
-    ({ mesh }) => bodyObjects.add(mesh),
+    ({ mesh }) => bodyObjects.set(mesh, {}),
     ({ instances }) => (instances.count = 2),
     ({ instances }) => instances.setMatrixAt(1, new Matrix4().makeTranslation(0.001, 0, 0)),
     ({ root }) => root.scale.setY(2),
