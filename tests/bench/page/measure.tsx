@@ -14,6 +14,8 @@ export interface FrameTimes {
 const LANDING_FRAMES = 90;
 const TIMED_FRAMES = 90;
 const MOUNT_TIMEOUT_MS = 60_000;
+/** Lets the browser finish closing the last page and compiling this one, which would compete with the mount. */
+const QUIET_MS = 700;
 
 /** With a renderer that draws nothing, a frame is the step, the interpolation and the writes to three. */
 const NO_RENDERER = { render(): void {}, setSize(): void {}, setPixelRatio(): void {} };
@@ -71,6 +73,7 @@ export async function measure(kitName: KitName, layoutName: LayoutName): Promise
   extend({ BoxGeometry, Group, InstancedMesh, Mesh, MeshStandardMaterial, Object3D });
   // A small scene goes first, so that loading and starting an engine is not counted as mounting.
   await run(kitName, { components: [[0, 1, 0]], instances: [[2, 1, 0]], instancesSleep: true }, () => 0);
+  await new Promise((resolve) => setTimeout(resolve, QUIET_MS));
   const layout = LAYOUTS[layoutName];
 
   return run(kitName, layout, layout.instancesSleep ? timeBrief : (work) => timeEach(TIMED_FRAMES, work));
