@@ -1,5 +1,5 @@
 import { IntList } from '../storage/int-list.js';
-import type { Restore, Store } from '../storage/store.js';
+import { capacityFor, type Restore, type Store } from '../storage/store.js';
 import { Rows } from '../storage/table.js';
 import { type KernelInstance, instantiate } from './backend.js';
 import {
@@ -21,11 +21,8 @@ export interface SolverSettings {
   readonly slop: number;
 }
 
-/** Each move starts a new WebAssembly instance, so even a small world grows in long strides. */
-const LEAST_GROWTH = 200;
-
 const withRoom = (needed: number, capacity: number): number =>
-  needed > capacity ? LEAST_GROWTH + needed + (needed >> 1) : capacity;
+  needed > capacity ? capacityFor(needed) : capacity;
 
 /**
  * The bridge to the kernel: it owns the memory that holds the records of `layout.ts`. Whatever may grow it replaces

@@ -7,3 +7,8 @@ export interface Store {
   /** Empties it and gives its memory back. */
   release(): void;
 }
+
+/** Growing copies everything, and for the solver starts a new WebAssembly instance, so it goes in long strides. */
+export function capacityFor(rows: number): number {
+  return 200 + rows + (rows >> 1);
+}

@@ -1,5 +1,5 @@
 import { IntList } from './int-list.js';
-import type { Restore, Store } from './store.js';
+import { capacityFor, type Restore, type Store } from './store.js';
 
 /** Hands out row numbers, and takes them back for reuse. */
 export class Rows implements Store {
@@ -69,7 +69,7 @@ export class Table extends Rows {
   }
 
   private resize(reals: Float64Array, ints: Int32Array): void {
-    const capacity = 16 + this.end + (this.end >> 1);
+    const capacity = capacityFor(this.end);
     this.reals = new Float64Array(capacity * this.realsPerRow);
     this.reals.set(reals);
     this.ints = new Int32Array(capacity * this.intsPerRow);

@@ -198,7 +198,7 @@ export function changeBody(sim: Simulation, body: Body, motion: BodyMotion, prev
   const isTeleported = motion.position !== undefined || motion.quaternion !== undefined;
   const isReshaped = settings.shape !== previous?.shape;
   const isAltered = isTeleported || settings !== previous;
-  wake(sim, id);
+  if (previous) wake(sim, id);
   if (settings !== previous) storeSettings(sim, body, previous);
   if (isTeleported || motion.linearVelocity || motion.angularVelocity) cancelSteering(sim, id);
   if (isTeleported || isReshaped) {
@@ -206,7 +206,7 @@ export function changeBody(sim: Simulation, body: Body, motion: BodyMotion, prev
     quaternion.load(reals, at + BodyReal.Quaternion);
     storeOrigin(reals, at, motion.position ?? position, motion.quaternion ?? quaternion);
     rememberPose(reals, at);
-    sim.undrawn.add(body);
+    if (!(flagsOf(sim, id) & BodyFlag.Awake)) sim.undrawn.add(body);
   }
   if (isAltered && settings.type === 'dynamic') alignInertia(sim, id);
 

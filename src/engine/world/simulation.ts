@@ -11,12 +11,11 @@ import type { Body } from './body.js';
 import { readContacts } from './contact-reports.js';
 import type { Contact } from './event-types.js';
 import { Events } from './events.js';
-import { BodyFlag, BodyInt, BodyReal, ContactInt, ContactReal } from './fields.js';
+import { BodyInt, BodyReal, ContactInt, ContactReal } from './fields.js';
 import type { WorldInternals } from './internals.js';
 import type { Joint } from './joint.js';
 import { restart } from './life-cycle.js';
 import { Roster } from './roster.js';
-import { flagsOf } from './rows.js';
 import type { Settings } from './settings.js';
 
 export const enum Stage {
@@ -138,7 +137,7 @@ export class Simulation implements WorldInternals {
     const { awake, handles, undrawn } = this;
     for (let i = 0; i < awake.length; i++) visit(handles[awake.items[i]]);
     if (undrawn.size === 0) return;
-    for (const body of undrawn) if (!(flagsOf(this, body.id) & BodyFlag.Awake)) visit(body);
+    for (const body of undrawn) visit(body);
     undrawn.clear();
   }
 
