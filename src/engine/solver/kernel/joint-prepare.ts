@@ -1,7 +1,7 @@
 /** Turns joints into rows, and keeps the rows true to the bodies' poses through the substeps. */
 import { Freedom, Header, JointSlot, SolverBody, SolverJoint } from '../layout';
-import { bodyOfJoint, placeFrames, valueOf, writeJacobian } from './joint-frames';
-import { BAND, ROW_BYTES, Row, RowInt, applyRow, coupling, real, setReal } from './joint-rows';
+import { bodyOfJoint, placeFrames, writeJacobian, writeValue } from './joint-frames';
+import { BAND, ROW_BYTES, Row, RowInt, applyChange, real, setReal, writeCoupling } from './joint-rows';
 import { floatAt, headerInt, intAt, setInt } from './records';
 
 /** A rigid row gives way by this share, so that joints which say the same thing twice can be solved together. */
@@ -96,11 +96,15 @@ function writeResponse(row: usize): void {
 function measureJoint(joint: usize): void {
   placeFrames(joint);
   const free = <i32>real(joint, SolverJoint.Free);
-  let value = valueOf(free);
-  if (free == Freedom.AboutX) {
-    value += 2 * Math.PI * floor<f64>((real(joint, SolverJoint.Value) - value) / (2 * Math.PI) + 0.5);
-  }
-  setReal(joint, SolverJoint.Value, value);
+  const previous = real(joint, SolverJoint.Value);
+  writeValue(joint + SolverJoint.Value * 8, free);
+  if (free != Freedom.AboutX) return;
+  const angle = real(joint, SolverJoint.Value);
+  setReal(
+    joint,
+    SolverJoint.Value,
+    angle + 2 * Math.PI * floor<f64>((previous - angle) / (2 * Math.PI) + 0.5),
+  );
 }
 
 function linearizeRow(row: usize, joint: usize, slot: i32): void {
@@ -113,14 +117,11 @@ function linearizeRow(row: usize, joint: usize, slot: i32): void {
   writeResponse(row);
   if (slot == JointSlot.Min) setReal(row, Row.Error, value - real(joint, SolverJoint.Min));
   else if (slot == JointSlot.Max) setReal(row, Row.Error, real(joint, SolverJoint.Max) - value);
-  else
-    setReal(
-      row,
-      Row.Error,
-      slot == JointSlot.Drive ? value - real(joint, SolverJoint.Target) : valueOf(slot),
-    );
+  else if (slot == JointSlot.Drive) setReal(row, Row.Error, value - real(joint, SolverJoint.Target));
+  else writeValue(row + Row.Error * 8, slot);
+  writeCoupling(row, Row.Compliance, row);
   const softness = slot == JointSlot.Drive ? real(joint, SolverJoint.Compliance) : 0;
-  setReal(row, Row.Compliance, max<f64>(softness, GIVE * coupling(row, row)));
+  setReal(row, Row.Compliance, max<f64>(softness, GIVE * real(row, Row.Compliance)));
   setInt(row, RowInt.IsFactored, 0);
 }
 
@@ -131,9 +132,10 @@ export function linearizeJoints(start: usize, end: usize, isFirst: bool): void {
       slot = intAt(row, RowInt.Slot);
     if (joint != measured) measureJoint(joint);
     measured = joint;
-    const impulse = real(joint, SolverJoint.Impulses + slot);
-    if (!isFirst) applyRow(row, SolverBody.FreeVelocity, impulse);
+    setReal(row, Row.Change, real(joint, SolverJoint.Impulses + slot));
+    if (!isFirst) applyChange(row, SolverBody.FreeVelocity);
     linearizeRow(row, joint, slot);
-    applyRow(row, SolverBody.FreeVelocity, -impulse);
+    setReal(row, Row.Change, -real(row, Row.Change));
+    applyChange(row, SolverBody.FreeVelocity);
   }
 }

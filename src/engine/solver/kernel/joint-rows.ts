@@ -1,4 +1,7 @@
-/** A joint is a few rows: single constraints on two bodies' velocities. Rows are scalar, and in doubles. */
+/**
+ * A joint is a few rows: single constraints on two bodies' velocities. Rows are scalar, and in doubles. Joint code
+ * always runs as JavaScript, where a double that crosses a call is boxed, so its functions pass them in memory.
+ */
 import { SolverBody } from '../layout';
 import { floatAt, intAt, setFloat } from './records';
 
@@ -15,7 +18,7 @@ export const enum Row {
   Error = 24,
   Bias = 25,
   Compliance = 26,
-  /** The impulse that the solve in progress would add. */
+  /** The impulse that the solve in progress would add, and the steps on the way to it. */
   Change = 27,
   /** The inverse of its entry in D. */
   InversePivot = 28,
@@ -55,17 +58,19 @@ function wordOf(component: i32): i32 {
   return component + <i32>(component > 2);
 }
 
-export function speedOf(row: usize): f64 {
+/** Sets `Change` to how much faster than its aim the row is moving. */
+export function writeExcess(row: usize): void {
   let speed: f64 = 0;
   for (let side = 0; side < 2; side++) {
     const body = intAt(row, RowInt.BodyA + side);
     for (let i = 0; i < 6; i++) speed += real(row, Row.Jacobian + 6 * side + i) * floatAt(body, wordOf(i));
   }
-  return speed;
+  setReal(row, Row.Change, speed + real(row, Row.Bias));
 }
 
-/** Adds an impulse's effect to the velocity and spin at `field` of both bodies. */
-export function applyRow(row: usize, field: SolverBody, impulse: f64): void {
+/** Adds the effect of the row's `Change` to the velocity and spin at `field` of both bodies. */
+export function applyChange(row: usize, field: SolverBody): void {
+  const impulse = real(row, Row.Change);
   for (let side = 0; side < 2; side++) {
     const body = intAt(row, RowInt.BodyA + side);
     if (!intAt(body, SolverBody.Dynamic)) continue;
@@ -76,8 +81,8 @@ export function applyRow(row: usize, field: SolverBody, impulse: f64): void {
   }
 }
 
-/** The speed of one row that a unit of impulse in another causes, through the bodies that they share. */
-export function coupling(felt: usize, pushed: usize): f64 {
+/** Writes to a row's `field` the speed that a unit of impulse in another causes in it, through the bodies that they share. */
+export function writeCoupling(felt: usize, field: i32, pushed: usize): void {
   let sum: f64 = 0;
   for (let pairing = 0; pairing < 4; pairing++) {
     const side = pairing >> 1,
@@ -86,5 +91,5 @@ export function coupling(felt: usize, pushed: usize): f64 {
     for (let i = 0; i < 6; i++)
       sum += real(felt, Row.Jacobian + 6 * side + i) * real(pushed, Row.Response + 6 * otherSide + i);
   }
-  return sum;
+  setReal(felt, field, sum);
 }

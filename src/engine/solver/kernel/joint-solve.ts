@@ -3,7 +3,7 @@
  * solved, a long chain with a heavy end would stretch like rubber.
  */
 import { Header, JointSlot, SolverBody, SolverJoint } from '../layout';
-import { ROW_BYTES, Row, RowInt, applyRow, coupling, real, setReal, speedOf } from './joint-rows';
+import { ROW_BYTES, Row, RowInt, applyChange, real, setReal, writeCoupling, writeExcess } from './joint-rows';
 import { headerFloat, intAt, setInt } from './records';
 
 /** The share of a joint's error that a substep takes out. */
@@ -13,13 +13,17 @@ const PULL_SPEED: f64 = 20;
 /** How often a group is solved again after rows have reached their bounds. */
 const RETRIES = 3;
 
-function impulseOf(row: usize): f64 {
-  return real(intAt(row, RowInt.Joint), SolverJoint.Impulses + intAt(row, RowInt.Slot));
+function impulseAddress(row: usize): usize {
+  return intAt(row, RowInt.Joint) + (SolverJoint.Impulses + intAt(row, RowInt.Slot)) * 8;
 }
 
-function addImpulse(row: usize, change: f64): void {
-  setReal(intAt(row, RowInt.Joint), SolverJoint.Impulses + intAt(row, RowInt.Slot), impulseOf(row) + change);
-  applyRow(row, SolverBody.Velocity, change);
+function impulseOf(row: usize): f64 {
+  return real(impulseAddress(row), 0);
+}
+
+function addChange(row: usize): void {
+  setReal(impulseAddress(row), 0, impulseOf(row) + real(row, Row.Change));
+  applyChange(row, SolverBody.Velocity);
 }
 
 function isLimit(row: usize): bool {
@@ -27,14 +31,18 @@ function isLimit(row: usize): bool {
 }
 
 function clamp(value: f64, low: f64, high: f64): f64 {
-  return value < low ? low : value > high ? high : value;
+  return max<f64>(low, min<f64>(value, high));
 }
 
-/** A limit only pushes, and a drive only as hard as it may. */
-function bounded(row: usize, impulse: f64): f64 {
-  if (intAt(row, RowInt.Slot) != JointSlot.Drive) return isLimit(row) && impulse < 0 ? 0 : impulse;
+/** Cuts `Change` short, since a limit only pushes, and a drive only as hard as it may. Says whether it had to. */
+function boundChange(row: usize): bool {
+  if (intAt(row, RowInt.Slot) < JointSlot.Drive) return false;
+  const wanted = impulseOf(row) + real(row, Row.Change);
   const most = real(intAt(row, RowInt.Joint), SolverJoint.MaxImpulse);
-  return clamp(impulse, -most, most);
+  const allowed = isLimit(row) ? max<f64>(wanted, 0) : clamp(wanted, -most, most);
+  if (allowed == wanted) return false;
+  setReal(row, Row.Change, allowed - impulseOf(row));
+  return true;
 }
 
 /** Sets the speed that a row aims for, as its negative. */
@@ -79,14 +87,16 @@ function factor(start: usize, end: usize): void {
     for (let column = first; column < row; column += ROW_BYTES) {
       let entry: f64 = 0;
       if (intAt(column, RowInt.IsFree)) {
-        entry = coupling(row, column);
+        writeCoupling(row, factorIndex(row, column), column);
+        entry = real(row, factorIndex(row, column));
         for (let k = max<usize>(first, intAt(column, RowInt.First)); k < column; k += ROW_BYTES) {
           entry -= real(row, factorIndex(row, k)) * real(column, factorIndex(column, k));
         }
       }
       setReal(row, factorIndex(row, column), entry);
     }
-    let pivot = coupling(row, row) + real(row, Row.Compliance);
+    writeCoupling(row, Row.Change, row);
+    let pivot = real(row, Row.Change) + real(row, Row.Compliance);
     for (let column = first; column < row; column += ROW_BYTES) {
       const entry = real(row, factorIndex(row, column)),
         scaled = entry * real(column, Row.InversePivot);
@@ -103,7 +113,8 @@ function substitute(start: usize, end: usize): void {
   for (let row = start; row < end; row += ROW_BYTES) {
     let change: f64 = 0;
     if (intAt(row, RowInt.IsFree)) {
-      change = -(speedOf(row) + real(row, Row.Bias) + real(row, Row.Compliance) * impulseOf(row));
+      writeExcess(row);
+      change = -(real(row, Row.Change) + real(row, Row.Compliance) * impulseOf(row));
       for (let k: usize = intAt(row, RowInt.First); k < row; k += ROW_BYTES) {
         change -= real(row, factorIndex(row, k)) * real(k, Row.Change);
       }
@@ -125,9 +136,8 @@ function substitute(start: usize, end: usize): void {
 function holdAtBounds(start: usize, end: usize, limits: bool): bool {
   let any = false;
   for (let row = start; row < end; row += ROW_BYTES) {
-    const wanted = impulseOf(row) + real(row, Row.Change);
-    if (!intAt(row, RowInt.IsFree) || isLimit(row) != limits || bounded(row, wanted) == wanted) continue;
-    addImpulse(row, bounded(row, wanted) - impulseOf(row));
+    if (!intAt(row, RowInt.IsFree) || isLimit(row) != limits || !boundChange(row)) continue;
+    addChange(row);
     setFree(start, row, false);
     any = true;
   }
@@ -137,7 +147,8 @@ function holdAtBounds(start: usize, end: usize, limits: bool): bool {
 function solveGroup(start: usize, end: usize, isPushing: bool): void {
   for (let row = start; row < end; row += ROW_BYTES) {
     aim(row, isPushing);
-    setFree(start, row, !isLimit(row) || impulseOf(row) > 0 || speedOf(row) + real(row, Row.Bias) < 0);
+    if (isLimit(row)) writeExcess(row);
+    setFree(start, row, !isLimit(row) || impulseOf(row) > 0 || real(row, Row.Change) < 0);
   }
   for (let retries = RETRIES; ; retries--) {
     if (!intAt(start, RowInt.IsFactored)) factor(start, end);
@@ -146,8 +157,8 @@ function solveGroup(start: usize, end: usize, isPushing: bool): void {
     if (retries == 0 || !(holdAtBounds(start, end, true) || holdAtBounds(start, end, false))) break;
   }
   for (let row = start; row < end; row += ROW_BYTES) {
-    const change = bounded(row, impulseOf(row) + real(row, Row.Change)) - impulseOf(row);
-    if (abs<f64>(change) < 1e300) addImpulse(row, change);
+    boundChange(row);
+    if (abs<f64>(real(row, Row.Change)) < 1e300) addChange(row);
   }
 }
 
