@@ -67,6 +67,8 @@ export function tidyScalar(body) {
       /^ return \{/m,
       '$& use(ints, floats, doubles) { HEAP32 = ints; HEAPF32 = floats; HEAPF64 = doubles; },',
     )
+    // Parameters that asm.js would coerce.
+    .replaceAll(/^ +(\$\d+) = \1 \| 0;\n/gm, '')
     // Only addresses are read as unsigned.
     .replaceAll('HEAPU32', 'HEAP32')
     .replaceAll(/Math_fround\((-?\d{1,6})(\.0)?\)/g, '$1')

@@ -6,6 +6,7 @@ import { hardware, progress, type Report, type Settings } from './report.js';
 import { SPEED_SCENES, type SpeedSceneName } from './scenes/speed-scenes.js';
 import { frame } from './sections/frame.js';
 import { growth } from './sections/growth.js';
+import { joints } from './sections/joints.js';
 import { placement } from './sections/placement.js';
 import { size } from './sections/size.js';
 import { speed } from './sections/speed.js';
@@ -14,7 +15,7 @@ import { stages } from './sections/stages.js';
 
 const DOCS = '../../docs';
 
-const SECTIONS = { speed, stages, stability, size, growth, placement, frame };
+const SECTIONS = { speed, stages, joints, stability, size, growth, placement, frame };
 type SectionName = keyof typeof SECTIONS;
 
 const USAGE = `Usage: npm run bench -- [section…] [--rounds 3] [--engines a,b] [--scenes a,b] [--write]

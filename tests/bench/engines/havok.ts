@@ -53,6 +53,19 @@ export async function loadHavok(): Promise<Engine> {
     }
 
     const bodies = scene.bodies.map((body, i) => add(body, shapes[i]));
+    const joints = (scene.joints ?? []).map(({ a, b, anchorA, anchorB }) => {
+      const joint = valueOf(havok.HP_Constraint_Create());
+      const { LINEAR_X, LINEAR_Y, LINEAR_Z } = havok.ConstraintAxis;
+      havok.HP_Constraint_SetParentBody(joint, bodies[a]);
+      havok.HP_Constraint_SetChildBody(joint, bodies[b]);
+      havok.HP_Constraint_SetAnchorInParent(joint, anchorA, [1, 0, 0], [0, 1, 0]);
+      havok.HP_Constraint_SetAnchorInChild(joint, anchorB, [1, 0, 0], [0, 1, 0]);
+      for (const axis of [LINEAR_X, LINEAR_Y, LINEAR_Z])
+        havok.HP_Constraint_SetAxisMode(joint, axis, havok.ConstraintAxisLimitMode.LOCKED);
+      havok.HP_Constraint_SetCollisionsEnabled(joint, 0);
+      havok.HP_Constraint_SetEnabled(joint, 1);
+      return joint;
+    });
     const offsets = bodies.map((body) => valueOf(havok.HP_Body_GetWorldTransformOffset(body)));
     const [matrix, position, quaternion] = [new Matrix4(), new Vector3(), new Quaternion()];
     return {
@@ -67,6 +80,10 @@ export async function loadHavok(): Promise<Engine> {
         }
       },
       dispose() {
+        for (const joint of joints) {
+          havok.HP_Constraint_SetEnabled(joint, 0);
+          havok.HP_Constraint_Release(joint);
+        }
         for (const body of bodies) {
           havok.HP_World_RemoveBody(world, body);
           havok.HP_Body_Release(body);

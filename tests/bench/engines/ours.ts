@@ -25,6 +25,9 @@ export function simulate(scene: Scene, simd = true): Simulation & { world: Physi
       angularDamping: 0,
     }),
   );
+  for (const { a, b, anchorA, anchorB } of scene.joints ?? []) {
+    world.createJoint({ type: 'ball', a: bodies[a], b: bodies[b], anchor: anchorA, anchorB });
+  }
   const position = bodies[0].getPosition();
   const quaternion = bodies[0].getQuaternion();
   return {

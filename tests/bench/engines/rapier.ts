@@ -7,7 +7,8 @@ export async function loadRapier(build: 'rapier' | 'rapier-simd'): Promise<Engin
     ? import('@dimforge/rapier3d-compat')
     : import('@dimforge/rapier3d-simd-compat'));
   // The two differ here only in that 0.19 ignores the targets given to `translation` and `rotation`.
-  const { init, ColliderDesc, Quaternion, RigidBodyDesc, Vector3, World } = loaded.default as typeof Rapier;
+  const { init, ColliderDesc, JointData, Quaternion, RigidBodyDesc, Vector3, World } =
+    loaded.default as typeof Rapier;
   await init();
 
   function describe(shape: SceneShape): Rapier.ColliderDesc {
@@ -38,6 +39,10 @@ export async function loadRapier(build: 'rapier' | 'rapier-simd'): Promise<Engin
         return body;
       },
     );
+    for (const { a, b, anchorA, anchorB } of scene.joints ?? []) {
+      const ball = JointData.spherical(new Vector3(...anchorA), new Vector3(...anchorB));
+      world.createImpulseJoint(ball, bodies[a], bodies[b], true).setContactsEnabled(false);
+    }
     const position = new Vector3(0, 0, 0);
     const quaternion = new Quaternion(0, 0, 0, 1);
     return {

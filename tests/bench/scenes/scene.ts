@@ -23,8 +23,17 @@ export interface SceneBody {
   restitution: number;
 }
 
+/** A ball joint between two bodies, given by index. Each anchor is in its own body's frame. */
+export interface SceneJoint {
+  a: number;
+  b: number;
+  anchorA: Triple;
+  anchorB: Triple;
+}
+
 export interface Scene {
   bodies: SceneBody[];
+  joints?: SceneJoint[];
   steps: number;
   canSleep: boolean;
 }

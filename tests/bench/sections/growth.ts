@@ -1,6 +1,8 @@
 import { withChromium } from '../chromium.js';
-import { figure, ratio, table, type Report } from '../report.js';
+import { figure, ratio, table, type Report, type Settings } from '../report.js';
 import { runTrial } from '../run-trial.js';
+import { fastest } from '../statistics.js';
+import type { HeapCost } from '../trials/own-trials.js';
 
 const growthRow = (label: string, small: number, large: number): string[] => [
   label,
@@ -16,9 +18,13 @@ const sleepRow = (label: string, alone: number, beside: number): string[] => [
   figure(beside - alone),
 ];
 
-export async function growth(): Promise<Report> {
-  const small = await runTrial('heap', 1000);
-  const large = await runTrial('heap', 10_000);
+export async function growth({ rounds }: Settings): Promise<Report> {
+  const heaps: HeapCost[][] = [[], []];
+  for (let round = 0; round < rounds; round++) {
+    heaps[0].push(await runTrial('heap', 1000));
+    heaps[1].push(await runTrial('heap', 10_000));
+  }
+  const [small, large] = heaps.map((runs) => fastest(runs, (run) => run.timePerContact));
   const stepAlone = await runTrial('stepBesideSleepers', 0);
   const stepBeside = await runTrial('stepBesideSleepers', 10_000);
   const [frameAlone, frameBeside] = await withChromium(async (measure) => [

@@ -1,6 +1,7 @@
 /** Trials that any engine can take. */
 import { setTimeout } from 'node:timers/promises';
 import { loadEngine, type Engine, type EngineName } from '../engines/engine.js';
+import { chains, widestGap } from '../scenes/chains.js';
 import { POSE_SIZE, times, type Scene } from '../scenes/scene.js';
 import { endsSoundly, SPEED_SCENES, type SpeedSceneName } from '../scenes/speed-scenes.js';
 import { STABILITY_SCENES } from '../scenes/stability-scenes.js';
@@ -30,19 +31,45 @@ export interface Speed {
   sound: boolean;
 }
 
-export async function speed(engineName: EngineName, sceneName: SpeedSceneName): Promise<Speed> {
+/** Times each step with the reading of every pose after it. `inspect` is not timed. */
+async function timeSteps(
+  engineName: EngineName,
+  scene: Scene,
+  inspect?: (frame: Float32Array) => void,
+): Promise<{ stepTimes: number[]; frame: Float32Array }> {
   const engine = await loadEngine(engineName);
-  const scene = SPEED_SCENES[sceneName]();
   await warmUp(engine, scene);
   const simulation = engine(scene);
   const frame = emptyFrame(scene);
-  const stepTimes = times(scene.steps, () =>
-    timeEach(1, () => {
+  const stepTimes = times(scene.steps, () => {
+    const time = timeEach(1, () => {
       simulation.step();
       simulation.readPoses(frame);
-    }),
-  );
+    });
+    inspect?.(frame);
+    return time;
+  });
+  return { stepTimes, frame };
+}
+
+export async function speed(engineName: EngineName, sceneName: SpeedSceneName): Promise<Speed> {
+  const scene = SPEED_SCENES[sceneName]();
+  const { stepTimes, frame } = await timeSteps(engineName, scene);
   return { stepTimes, sound: endsSoundly(scene, frame) };
+}
+
+export interface Swing {
+  stepTimes: number[];
+  /** The widest that any joint opened in any step, in metres. */
+  gap: number;
+}
+
+export async function swing(engineName: EngineName): Promise<Swing> {
+  const scene = chains();
+  let gap = 0;
+  const measure = (frame: Float32Array): void => void (gap = Math.max(gap, widestGap(scene, frame)));
+  const { stepTimes } = await timeSteps(engineName, scene, measure);
+  return { stepTimes, gap };
 }
 
 /** What happened in each stability scene, in order. */

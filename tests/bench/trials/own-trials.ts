@@ -31,8 +31,14 @@ function memoryHeld(): number {
   return heapUsed + external;
 }
 
-/** What a heap costs once it has landed: milliseconds a contact, and bytes a body. */
-export async function heap(count: number): Promise<{ timePerContact: number; bytesPerBody: number }> {
+export interface HeapCost {
+  /** In milliseconds. */
+  timePerContact: number;
+  bytesPerBody: number;
+}
+
+/** What a heap costs once it has landed. */
+export async function heap(count: number): Promise<HeapCost> {
   await warmUp(simulate, mixedHeap(1000));
   const scene = mixedHeap(count);
   const before = memoryHeld();
@@ -53,7 +59,7 @@ export function stepBesideSleepers(sleepers: number): number {
 
 /** Bytes allocated in a step, after the scene has come to rest with sleep off. */
 export function garbage(sceneName: SpeedSceneName): number {
-  const steps = 200;
+  const steps = 2000;
   const { world } = simulate(SPEED_SCENES[sceneName]());
   world.step(600);
   const profiler = new GCProfiler();
