@@ -33,6 +33,12 @@ function withoutZeroOffset(checker, node, { operatorToken, right }) {
   return isZero && operatorToken.kind === ts.SyntaxKind.PlusToken ? node.left : node;
 }
 
+/** A parameter property, or a read-only one with no initial value. Neither needs a field. */
+function isSetByConstructor(member) {
+  const isReadonly = ts.getCombinedModifierFlags(member) & ts.ModifierFlags.Readonly;
+  return ts.isParameter(member) || (isReadonly && !member.initializer && !member.questionToken);
+}
+
 /** A class's inner name would shift every short name in its methods, so that they no longer match other code's. */
 function asExpression({ modifiers, name, heritageClauses, members }) {
   const value = factory.createClassExpression(undefined, undefined, undefined, heritageClauses, members);
@@ -58,8 +64,8 @@ export const shrink = (checker, uses, short) => (context) => {
       const literal = isValue && constantNumber(checker, source);
       return literal ? factory.createNumericLiteral(literal.text) : original;
     }
-    // The constructor sets a parameter property, so it needs no field.
-    if (ts.isPropertyDeclaration(original) && ts.isParameter(ts.getOriginalNode(original))) return undefined;
+    if (ts.isPropertyDeclaration(original) && isSetByConstructor(ts.getOriginalNode(original)))
+      return undefined;
     const node = ts.visitEachChild(original, visit, context);
     if (ts.isVariableDeclarationList(node) && node.flags & ts.NodeFlags.Const) {
       // Minifiers merge neighbouring declarations only if they are of one kind.
