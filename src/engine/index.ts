@@ -10,7 +10,7 @@ export * from './narrowphase/index.js';
 export * from './nonconvex-shapes.js';
 export * from './placement/index.js';
 export * from './queries/index.js';
-export { cone, cylinder } from './round-shapes.js';
+export { capsule, cone, cylinder } from './round-shapes.js';
 export * from './shapes/index.js';
 export type * from './world/body-types.js';
 export type * from './world/event-types.js';

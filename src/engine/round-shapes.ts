@@ -1,13 +1,23 @@
 import { RimAlgorithms } from './narrowphase/rim.js';
-import { buildCone, buildCylinder, type CylinderOptions } from './shapes/primitives.js';
+import { buildCapsule, buildCone, buildCylinder, type CylinderOptions } from './shapes/primitives.js';
 import type { PrimitiveShape } from './shapes/shape.js';
+import { AxialMotion } from './world/axial-motion.js';
 
-export type { RimAlgorithms };
+export type { AxialMotion, RimAlgorithms };
 
 const RIM_ALGORITHMS = /* @__PURE__ */ new RimAlgorithms();
+const AXIAL_MOTION = /* @__PURE__ */ new AxialMotion();
 
 function equip(shape: PrimitiveShape): PrimitiveShape {
   shape.rim = RIM_ALGORITHMS;
+  shape.axial = AXIAL_MOTION;
+  return shape;
+}
+
+/** A capsule along Y, in world units. `length` is that of the straight part; at 0 the shape is a sphere. */
+export function capsule(radius: number, length: number): PrimitiveShape {
+  const shape = buildCapsule(radius, length);
+  if (length > 0) shape.axial = AXIAL_MOTION;
   return shape;
 }
 

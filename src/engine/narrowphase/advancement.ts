@@ -46,9 +46,11 @@ export class Advancement {
     // Past half of this, the way out would be on the far side.
     const thickness = a ? a.innerRadius + b.innerRadius + pair.skin : Infinity;
     const depth = Math.min(this.depth, thickness / 2);
-    const deeper = Math.min(DEEPER * pair.thinnest(), (thickness + this.gap) / 2);
-    this.target = this.gap > -depth / 2 ? -depth : this.gap - Math.max(deeper, depth / 2);
-    this.tolerance = TOLERANCE * depth;
+    // It gets only a share of what is left each time, so that no run of steps can work it through.
+    const room = Math.max((thickness + this.gap) / 4, depth / 100);
+    const deeper = Math.min(Math.max(DEEPER * pair.thinnest(), depth / 2), room);
+    this.target = this.gap > -depth / 2 ? -depth : this.gap - deeper;
+    this.tolerance = TOLERANCE * Math.min(depth, 2 * room);
     for (let axes = 0; axes < MAX_AXES && this.gap > this.target + this.tolerance; axes++) {
       if (!this.advance() || !this.findAxis()) return;
     }

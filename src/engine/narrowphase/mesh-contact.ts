@@ -5,6 +5,7 @@ import { boundsOf } from '../shapes/bounds.js';
 import type { ConvexShape, MeshShape, Shape } from '../shapes/shape.js';
 import { itemsInBounds } from '../shapes/tree-query.js';
 import { Triangle } from '../shapes/triangle.js';
+import { isThin } from './centre-guard.js';
 import { contact } from './convex-contact.js';
 import { gjk, pair } from './convex-distance.js';
 import { SupportPoint } from './convex-pair.js';
@@ -16,7 +17,7 @@ import { renamePoints } from './merge-manifolds.js';
 const ON_FACE = 1 - 1e-12;
 /** Within this cosine (2°) the triangle's normal may stand in for a ghost, whatever lies around. */
 const NEAR_FACE = 0.9994;
-/** The cosine above which a sheet lies on a triangle, as opposed to standing on it. */
+/** The cosine above which a thin shape lies on a triangle, as opposed to standing on it. */
 const LYING = 0.9;
 /** A ghost whose neighbours rise by less than this sine (15°) still has a useful normal. */
 const BARELY_HIDDEN = 0.26;
@@ -67,8 +68,8 @@ function addTriangle(mesh: MeshShape, index: number, collision: Collision): void
   if (offset.dot(faceNormal) < 0) faceNormal.negate();
   const alignment = closest.normal.dot(faceNormal);
   graze.neighbourCount = 0;
-  if (pair.skin > 0 && alignment < -LYING) {
-    // A sheet's corner that has slipped through must come back to the side that its centre is on.
+  if (isThin(pair.b, collision) && alignment < -LYING) {
+    // A thin shape's corner that has slipped through must come back to the side that its centre is on.
     closest.distance = -Math.abs(closest.distance);
     contact.turnTo(faceNormal);
   } else if (Math.abs(alignment) < ON_FACE) {

@@ -4,6 +4,7 @@ import { boundsOf } from '../shapes/bounds.js';
 import { isConvex } from '../shapes/kinds.js';
 import type { CompoundShape, Shape } from '../shapes/shape.js';
 import { itemsInBounds } from '../shapes/tree-query.js';
+import { guardCentre } from './centre-guard.js';
 import { collideLeaves } from './collide.js';
 import { collideHalfSpace } from './half-space-contact.js';
 import { Collision } from './manifold.js';
@@ -79,4 +80,6 @@ export function collideNonconvex(a: Shape, b: Shape, collision: Collision): void
   collision.gap = parts.gap;
   collision.mayRock = parts.mayRock;
   mergeManifolds(parts, a, b, collision);
+  if (a.kind === 'mesh' && isConvex(b)) guardCentre(a, transformA, b, transformB, 1, collision);
+  else if (b.kind === 'mesh' && isConvex(a)) guardCentre(b, transformB, a, transformA, -1, collision);
 }

@@ -1,7 +1,8 @@
 import type { ConvexShape, HullShape } from './shape.js';
 
 type Optional = 'rounding' | 'bottomRadius' | 'topRadius' | 'points';
-type Fields = Omit<HullShape, 'kind' | 'algorithms' | 'rim' | Optional> & Partial<Pick<HullShape, Optional>>;
+type Fields = Omit<HullShape, 'kind' | 'algorithms' | 'rim' | 'axial' | Optional> &
+  Partial<Pick<HullShape, Optional>>;
 
 const NO_POINTS: readonly number[] = [];
 
@@ -9,7 +10,7 @@ const NO_POINTS: readonly number[] = [];
 export function convexShape<Kind extends ConvexShape['kind']>(
   kind: Kind,
   fields: Fields,
-): Required<Fields> & { kind: Kind; rim: undefined } {
+): Required<Fields> & { kind: Kind; rim: undefined; axial: undefined } {
   return {
     kind,
     volume: fields.volume,
@@ -22,6 +23,7 @@ export function convexShape<Kind extends ConvexShape['kind']>(
     bottomRadius: fields.bottomRadius ?? 0,
     topRadius: fields.topRadius ?? 0,
     rim: undefined,
+    axial: undefined,
     points: fields.points ?? NO_POINTS,
   };
 }

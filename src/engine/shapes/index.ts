@@ -1,4 +1,4 @@
-export { box, capsule, sphere, type CylinderOptions } from './primitives.js';
+export { box, sphere, type CylinderOptions } from './primitives.js';
 export type {
   CompoundPart,
   CompoundShape,

@@ -128,8 +128,8 @@ function makeCapsule(radius: number, length: number): PrimitiveShape {
   });
 }
 
-/** A capsule along Y, in world units. `length` is that of the straight part; at 0 the shape is a sphere. */
-export function capsule(radius: number, length: number): PrimitiveShape {
+/** What `capsule` returns, before it is given its algorithms. */
+export function buildCapsule(radius: number, length: number): PrimitiveShape {
   readSize('capsule radius', radius);
   if (readSize('capsule length', length, true) === 0) return sphere(radius);
   return shared(makeCapsule, radius, length);

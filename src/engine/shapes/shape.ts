@@ -2,7 +2,7 @@ import type { Aabb } from '../math/aabb.js';
 import type { Quat, Rotation } from '../math/quat.js';
 import type { Transform } from '../math/transform.js';
 import type { Vec3, Vector } from '../math/vec3.js';
-import type { RimAlgorithms } from '../round-shapes.js';
+import type { AxialMotion, RimAlgorithms } from '../round-shapes.js';
 import type { NonconvexAlgorithms } from '../nonconvex-algorithms.js';
 
 /** @internal How a shape's mass is spread, whatever its density. */
@@ -67,6 +67,8 @@ export interface ConvexShape extends ShapeBase {
   readonly topRadius: number;
   /** @internal On cylinders and cones, so that an app with neither leaves their code out. */
   rim: RimAlgorithms | undefined;
+  /** @internal On capsules, cylinders and cones, for the same reason. */
+  axial: AxialMotion | undefined;
 }
 
 /** What `convexHull` returns. */

@@ -1,6 +1,7 @@
 /** What callers do to a body's row. Input has been checked by now. */
 import { Quat } from '../math/quat.js';
 import { Vec3 } from '../math/vec3.js';
+import type { ConvexShape } from '../shapes/shape.js';
 import { SolverBody } from '../solver/layout.js';
 import type { BodyMotion, BodySettings } from './body-settings.js';
 import type { Body } from './body.js';
@@ -90,12 +91,7 @@ function storeFlags(sim: Simulation, id: number, settings: BodySettings): void {
   setFlag(sim, id, BodyFlag.Sleepless, !settings.canSleep);
   setFlag(sim, id, BodyFlag.Lopsided, type === 'dynamic' && isLopsided);
   setFlag(sim, id, BodyFlag.TurnLocked, settings.lockRotations || settings.enabledRotations.includes(false));
-  setFlag(
-    sim,
-    id,
-    BodyFlag.Round,
-    shape.kind === 'capsule' || shape.kind === 'cylinder' || shape.kind === 'cone',
-  );
+  setFlag(sim, id, BodyFlag.Round, (shape as ConvexShape).axial !== undefined);
 }
 
 function storeSurface(

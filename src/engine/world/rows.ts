@@ -2,6 +2,8 @@
 import type { AabbTree } from '../broadphase/aabb-tree.js';
 import { Quat } from '../math/quat.js';
 import type { Transform } from '../math/transform.js';
+import type { ConvexShape } from '../shapes/shape.js';
+import type { AxialMotion } from './axial-motion.js';
 import { BodyFlag, BodyInt, BodyReal, ContactInt } from './fields.js';
 import type { Simulation } from './simulation.js';
 
@@ -29,6 +31,11 @@ export function transformOf(sim: Simulation, id: number, out: Transform): Transf
   const { reals } = sim.bodies;
   out.position.load(reals, id * BodyReal.Size + BodyReal.Position);
   return out.setRotation(quaternion.load(reals, id * BodyReal.Size + BodyReal.Quaternion));
+}
+
+/** For a round body only. */
+export function axialOf(sim: Simulation, id: number): AxialMotion {
+  return (sim.handles[id].shape as ConvexShape).axial!;
 }
 
 export function firstEdge(sim: Simulation, id: number): number {

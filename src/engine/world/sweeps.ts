@@ -20,6 +20,12 @@ import type { Simulation } from './simulation.js';
 import { wake } from './sleep.js';
 import { loadVelocity, storeVelocity } from './velocity.js';
 
+/**
+ * Contacts are linear in a turn, so a thin body that whirls on something digs in, and would be stopped in every
+ * step. Each such stop leaves it this share of its spin.
+ */
+const KEPT_SPIN = 0.5;
+
 const own = /* @__PURE__ */ new Sweep();
 const others = /* @__PURE__ */ new Sweep();
 const frame = /* @__PURE__ */ new Transform();
@@ -93,8 +99,12 @@ function stopAtImpact(sim: Simulation, id: number, sweep: Sweep): void {
     center,
     quaternion.product(quaternion, sweep.quaternion).normalize(),
   );
-  if (flagsOf(sim, id) & BodyFlag.Lopsided) alignInertia(sim, id);
   loadVelocity(sim, id, linear, angular);
+  if (flagsOf(sim, id) & BodyFlag.Lopsided) {
+    alignInertia(sim, id);
+    if (contactField(sim, impact.edge >> 1, ContactInt.Flags) & ContactFlag.Touching)
+      angular.scale(KEPT_SPIN);
+  }
   storeVelocity(sim, id, linear, angular);
   expireContacts(sim, id, false);
   updateBounds(sim, id, true);

@@ -1,9 +1,8 @@
 /** A body's velocities and accelerations: their limits, and where they will take it. */
-import { Quat } from '../math/quat.js';
 import { Vec3 } from '../math/vec3.js';
 import { SolverBody } from '../solver/layout.js';
 import { BodyFlag, BodyReal } from './fields.js';
-import { flagsOf, setFlag } from './rows.js';
+import { axialOf, flagsOf, setFlag } from './rows.js';
 import type { Simulation } from './simulation.js';
 
 /** In a step. Contacts are linear in a turn, and cannot follow a larger one. */
@@ -11,9 +10,7 @@ const MAX_TURN = Math.PI / 4;
 /** What a kinematic body is told is cut to this, which single precision can still square. */
 const MAX_COMMANDED = 1e12;
 
-const quaternion = /* @__PURE__ */ new Quat();
-const axis = /* @__PURE__ */ new Vec3();
-const tilt = /* @__PURE__ */ new Vec3();
+const part = /* @__PURE__ */ new Vec3();
 const scratch = /* @__PURE__ */ new Vec3();
 
 /** Shortens a vector that is longer than `most`, and zeroes one that is not a number. */
@@ -30,9 +27,7 @@ export function limit(v: Vec3, most: number): Vec3 {
 
 /** The part of a spin or turn that moves a body's surface: not that of a round body about its axis. */
 export function tiltOf(sim: Simulation, id: number, spin: Vec3): Vec3 {
-  if (!(flagsOf(sim, id) & BodyFlag.Round)) return spin;
-  quaternion.load(sim.bodies.reals, id * BodyReal.Size + BodyReal.Quaternion).rotate(axis.set(0, 1, 0));
-  return tilt.cross(axis, tilt.cross(spin, axis));
+  return flagsOf(sim, id) & BodyFlag.Round ? axialOf(sim, id).tiltOf(sim, id, spin) : spin;
 }
 
 function limitVelocity(sim: Simulation, id: number, linear: Vec3, angular: Vec3): void {
@@ -46,7 +41,7 @@ function limitVelocity(sim: Simulation, id: number, linear: Vec3, angular: Vec3)
   limit(linear, maxSpeed);
   limit(angular, Math.max(MAX_TURN / timeStep, maxSpeed / shape.outerRadius));
   if (shape.kind === 'sphere') return;
-  const moving = tilt.copy(tiltOf(sim, id, angular));
+  const moving = part.copy(tiltOf(sim, id, angular));
   if (moving.length() * timeStep > MAX_TURN) angular.sub(moving).add(limit(moving, MAX_TURN / timeStep));
 }
 
@@ -104,7 +99,7 @@ export function accelerate(sim: Simulation, id: number, field: SolverBody, added
   const { maxSpeed, timeStep } = sim.settings;
   const at = id * SolverBody.Size + field;
   const radius = field === SolverBody.Acceleration ? 1 : sim.handles[id].shape.outerRadius;
-  limit(added.add(axis.load(sim.solver.bodies, at)), maxSpeed / (timeStep * radius)).store(
+  limit(added.add(part.load(sim.solver.bodies, at)), maxSpeed / (timeStep * radius)).store(
     sim.solver.bodies,
     at,
   );

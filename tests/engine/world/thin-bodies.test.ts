@@ -1,0 +1,120 @@
+import { Vector3 } from 'three';
+import { expect, test } from 'vitest';
+import {
+  box,
+  capsule,
+  cone,
+  convexHull,
+  createWorld,
+  cylinder,
+  type Shape,
+  triangleMesh,
+} from 'react-three-bodies/engine';
+import {
+  about,
+  ground,
+  pointOn,
+  positionOf,
+  type Random,
+  randomTurn,
+  randomVector,
+  seeded,
+  space,
+  spinOf,
+  turnOf,
+} from './scenes.js';
+
+const HALF_WIDTH = 12;
+
+function grid(cells: number): Shape {
+  const line = Array.from({ length: cells + 1 }, (_, i) => HALF_WIDTH * ((2 * i) / cells - 1));
+  const vertices = line.flatMap((x) => line.flatMap((z) => [x, 0, z]));
+  const triangles = Array.from({ length: cells * cells }, (_, cell) => {
+    const first = cell + Math.floor(cell / cells);
+    return [0, 1, cells + 1, 1, cells + 2, cells + 1].map((step) => first + step);
+  });
+  return triangleMesh(vertices, triangles.flat());
+}
+
+const FLOORS = {
+  'small triangles': grid(96),
+  'large triangles': grid(6),
+  'a 2 mm slab': box([2 * HALF_WIDTH, 0.002, 2 * HALF_WIDTH]),
+};
+
+const flake = (random: Random, size: number, thickness: number) =>
+  convexHull(
+    Array.from({ length: 8 }, () => [
+      random(-size, size),
+      random(-thickness, thickness),
+      random(-size, size),
+    ]),
+  );
+
+const MAKERS: ((random: Random, size: number, thickness: number) => Shape)[] = [
+  flake,
+  (random, size) => flake(random, size, 0),
+  (_, size, thickness) => box([size, thickness, size / 2]),
+  (_, size, thickness) => box([size, thickness, thickness]),
+  (_, size, thickness) => cylinder(size / 2, thickness),
+  (_, size, thickness) => cone(size / 2, thickness),
+  (_, size, thickness) => capsule(thickness, size),
+];
+
+test.each(Object.entries(FLOORS))('no card, coin or needle works its way through %s', (_, floor) => {
+  const random = seeded(1);
+  const between = (low: number, high: number) => low * (high / low) ** random();
+  const lost = Array.from({ length: 280 }, (_, i) => i).filter((i) => {
+    const world = createWorld();
+    world.createBody({ type: 'fixed', shape: floor });
+    const size = between(0.03, 1);
+    const body = world.createBody({
+      shape: MAKERS[i % MAKERS.length](random, size, size * between(0.002, 0.1)),
+      position: [random(-1, 1), 2 * size + random(), random(-1, 1)],
+      quaternion: randomTurn(random),
+      linearVelocity: [random(-2, 2), -between(1, 60), random(-2, 2)],
+      angularVelocity: randomVector(random, between(1, 40)),
+    });
+    let position = positionOf(body);
+    const isOverFloor = () => Math.hypot(position.x, position.z) < HALF_WIDTH - 2;
+    for (let step = 0; step < 150 && isOverFloor() && position.y > -3; step++) {
+      world.step();
+      position = positionOf(body);
+    }
+    world.dispose();
+    return isOverFloor() && position.y < -size;
+  });
+  expect(lost).toEqual([]);
+});
+
+test('the axis of a free rod swings round its angular momentum at |L| / I, however fast it rolls', () => {
+  const [radius, length, roll, swing] = [0.02, 0.4, 400, 3];
+  const world = space();
+  const rod = world.createBody({
+    shape: cylinder(radius, length),
+    angularVelocity: [swing, roll, 0],
+    angularDamping: 0,
+  });
+  world.step(60);
+  const ratio = radius ** 2 / 2 / (radius ** 2 / 4 + length ** 2 / 12);
+  const momentum = new Vector3(swing, ratio * roll, 0);
+  const expected = new Vector3(0, 1, 0).applyQuaternion(about(momentum.toArray(), momentum.length()));
+  expect(pointOn(rod, [0, 1, 0]).distanceTo(expected)).toBeLessThan(1e-3);
+  expect(spinOf(rod).applyQuaternion(turnOf(rod).invert()).y).toBeCloseTo(roll, 1);
+});
+
+test('a pencil that lands rolling fast falls over as soon as one that does not', () => {
+  const stepsToFall = (roll: number) => {
+    const { world } = ground(undefined, { friction: 0 });
+    const quaternion = about([0, 0, 1], 0.6);
+    const pencil = world.createBody({
+      shape: capsule(0.004, 0.17),
+      position: [0, 0.1, 0],
+      quaternion,
+      angularVelocity: new Vector3(0, roll, 0).applyQuaternion(quaternion),
+    });
+    while (positionOf(pencil).y > 0.01 && world.stepCount < 200) world.step();
+    return world.stepCount;
+  };
+  expect(Math.abs(stepsToFall(300) - stepsToFall(0))).toBeLessThanOrEqual(2);
+});
