@@ -5,13 +5,13 @@ import { boundsOf } from '../shapes/bounds.js';
 import type { ConvexShape, MeshShape, Shape } from '../shapes/shape.js';
 import { itemsInBounds } from '../shapes/tree-query.js';
 import { Triangle } from '../shapes/triangle.js';
-import { isThin } from './centre-guard.js';
 import { contact } from './convex-contact.js';
 import { gjk, pair } from './convex-distance.js';
 import { SupportPoint } from './convex-pair.js';
 import { GhostTest } from './ghost.js';
 import type { Collision } from './manifold.js';
 import { renamePoints } from './merge-manifolds.js';
+import { isThin, underlay } from './underlay.js';
 
 /** A normal with a greater cosine to the triangle's is the triangle's. */
 const ON_FACE = 1 - 1e-12;
@@ -65,10 +65,11 @@ function mendGhost(collision: Collision): boolean {
 function addTriangle(mesh: MeshShape, index: number, collision: Collision): void {
   const { closest, graze } = contact;
   const faceNormal = ghost.faceNormal.copy(triangle.normal);
-  if (offset.dot(faceNormal) < 0) faceNormal.negate();
+  const liesOnIt = isThin(pair.b, collision) && underlay.has(index);
+  if (faceNormal.dot(liesOnIt ? underlay.normal : offset) < 0) faceNormal.negate();
   const alignment = closest.normal.dot(faceNormal);
   graze.neighbourCount = 0;
-  if (isThin(pair.b, collision) && alignment < -LYING) {
+  if ((liesOnIt || pair.skin > 0) && alignment < -LYING) {
     // A thin shape's corner that has slipped through must come back to the side that its centre is on.
     closest.distance = -Math.abs(closest.distance);
     contact.turnTo(faceNormal);
@@ -99,6 +100,7 @@ export function collideMesh(
     found,
   );
   transform.apply(centre, shape.mass.center);
+  if (isThin(shape, collision)) underlay.find(mesh, found, count, centre);
   shield.height = -Infinity;
   ghost.wantsDetail = shape.kind !== 'sphere';
   for (let i = 0; i < count; i++) {

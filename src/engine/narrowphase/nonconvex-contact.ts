@@ -80,6 +80,6 @@ export function collideNonconvex(a: Shape, b: Shape, collision: Collision): void
   collision.gap = parts.gap;
   collision.mayRock = parts.mayRock;
   mergeManifolds(parts, a, b, collision);
-  if (a.kind === 'mesh' && isConvex(b)) guardCentre(a, transformA, b, transformB, 1, collision);
-  else if (b.kind === 'mesh' && isConvex(a)) guardCentre(b, transformB, a, transformA, -1, collision);
+  if (a.kind === 'mesh' && isConvex(b)) guardCentre(transformA, b, transformB, 1, collision);
+  else if (b.kind === 'mesh' && isConvex(a)) guardCentre(transformB, a, transformA, -1, collision);
 }

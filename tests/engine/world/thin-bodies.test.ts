@@ -26,9 +26,9 @@ import {
 
 const HALF_WIDTH = 12;
 
-function grid(cells: number): Shape {
+function grid(cells: number, heightAt: (x: number, z: number) => number = () => 0): Shape {
   const line = Array.from({ length: cells + 1 }, (_, i) => HALF_WIDTH * ((2 * i) / cells - 1));
-  const vertices = line.flatMap((x) => line.flatMap((z) => [x, 0, z]));
+  const vertices = line.flatMap((x) => line.flatMap((z) => [x, heightAt(x, z), z]));
   const triangles = Array.from({ length: cells * cells }, (_, cell) => {
     const first = cell + Math.floor(cell / cells);
     return [0, 1, cells + 1, 1, cells + 2, cells + 1].map((step) => first + step);
@@ -85,6 +85,26 @@ test.each(Object.entries(FLOORS))('no card, coin or needle works its way through
     return isOverFloor() && position.y < -size;
   });
   expect(lost).toEqual([]);
+});
+
+test('a board on rolling ground is only ever pushed up', () => {
+  const hills = grid(160, (x, z) => 0.04 * Math.sin(2 * x) * Math.cos(1.7 * z));
+  const random = seeded(2);
+  for (let i = 0; i < 30; i++) {
+    const world = createWorld();
+    world.createBody({ type: 'fixed', shape: hills });
+    const board = world.createBody({
+      shape: box([random(0.5, 1.2), random(0.002, 0.015), random(0.1, 0.6)]),
+      position: [random(-3, 3), 0.2, random(-3, 3)],
+      quaternion: about([0, 1, 0], random(0, 3)),
+    });
+    for (let step = 0; step < 90; step++) {
+      world.step();
+      for (const { normal } of world.getContacts()) expect(normal.y).toBeGreaterThan(0.9);
+    }
+    expect(positionOf(board).y).toBeGreaterThan(-0.04);
+    world.dispose();
+  }
 });
 
 test('the axis of a free rod swings round its angular momentum at |L| / I, however fast it rolls', () => {
