@@ -69,7 +69,7 @@ function addTriangle(mesh: MeshShape, index: number, collision: Collision): void
   if (faceNormal.dot(liesOnIt ? underlay.normal : offset) < 0) faceNormal.negate();
   const alignment = closest.normal.dot(faceNormal);
   graze.neighbourCount = 0;
-  if ((liesOnIt || pair.skin > 0) && alignment < -LYING) {
+  if (liesOnIt && alignment < -LYING) {
     // A thin shape's corner that has slipped through must come back to the side that its centre is on.
     closest.distance = -Math.abs(closest.distance);
     contact.turnTo(faceNormal);

@@ -47,7 +47,8 @@ class Underlay {
       pending[0] = near[i];
       top = 1;
     }
-    if (top === 0) return;
+    // Beyond an edge, the centre is on neither side.
+    if (!(this.overhang < this.height)) return;
 
     triangle.load(mesh, pending[0]);
     front.copy(triangle.normal);
