@@ -35,7 +35,7 @@ export function ConvexHull({ points, maxVertices, ...props }: ConvexHullProps): 
   };
   const meshProps = useBodyElement('<ConvexHull>', props, collider);
   const material = useLitMaterial();
-  return <mesh args={[undefined, material]} geometry={drawn?.geometry} {...meshProps} />;
+  return <mesh args={[undefined, material]} material={material} geometry={drawn?.geometry} {...meshProps} />;
 }
 
 function drawHull(

@@ -39,5 +39,5 @@ export function InstancedBodies({ ref, ...props }: InstancedBodiesProps): ReactE
   const material = useLitMaterial();
   useImperativeHandle(ref, () => meshRef.current!, [meshRef]);
   const meshProps = splitProps('<InstancedBodies>', props, driver, OWN_PROPS);
-  return <instancedMesh args={[undefined, material, 0]} {...meshProps} ref={meshRef} />;
+  return <instancedMesh args={[undefined, material, 0]} material={material} {...meshProps} ref={meshRef} />;
 }

@@ -1,7 +1,7 @@
 import { Matrix4, type Object3D, type Vector3 } from 'three';
 import type { BodyType, RigidBody, Shape } from '../engine/index.js';
+import { bodyObjects } from './body-objects.js';
 import { DeclaredBody, type DeclaredProps } from './declared-body.js';
-import { bodyObjects } from './fit/meshes.js';
 import { worldScaleOf } from './fit/scale.js';
 import { LocalPose } from './local-pose.js';
 import { RefSlot, type RefTarget } from './ref-slot.js';

@@ -9,7 +9,7 @@ import {
 import type { RigidBody, Shape } from '../engine/index.js';
 import { refuse } from '../engine/math/input.js';
 import { type BodyHandlers, type BodySettings, HANDLER_EVENTS, MOTION_SETTINGS } from './body-props.js';
-import { bodyObjects } from './fit/meshes.js';
+import { bodyObjects } from './body-objects.js';
 import type { ColliderProps } from './fitted-collider.js';
 import { shapeFromGeometry } from './index.js';
 import {

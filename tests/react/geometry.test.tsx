@@ -1,10 +1,18 @@
 import { StrictMode } from 'react';
 import { Box, type BoxProps, Sphere } from 'react-three-bodies';
-import { BoxGeometry, type BufferGeometry, type Mesh } from 'three';
+import {
+  BoxGeometry,
+  type BufferGeometry,
+  type Mesh,
+  MeshBasicMaterial,
+  type MeshStandardMaterial,
+} from 'three';
 import { expect, test, vi } from 'vitest';
 import { filledRef, mountWorld, type WorldApp } from './mount.js';
 
-const geometryOf = (app: WorldApp, name: string) => (app.scene.getObjectByName(name) as Mesh).geometry;
+const meshOf = (app: WorldApp, name: string) =>
+  app.scene.getObjectByName(name) as Mesh<BufferGeometry, MeshStandardMaterial>;
+const geometryOf = (app: WorldApp, name: string) => meshOf(app, name).geometry;
 
 function watchDisposal(geometry: BufferGeometry) {
   const listener = vi.fn();
@@ -80,4 +88,60 @@ test('as in drei, dashed props reach the geometry, and args win over a given one
     <Box name="box" args={[2, 2, 2]} geometry={new BoxGeometry()} geometry-name="mine" />,
   );
   expect(geometryOf(app, 'box')).toMatchObject({ name: 'mine', parameters: { width: 2 } });
+});
+
+/** Shows two boxes with each set of props in turn. */
+async function showInTurn(...turns: [BoxProps, BoxProps][]) {
+  const body = filledRef();
+  const boxes = ([a, b]: [BoxProps, BoxProps]) => (
+    <>
+      <Box name="a" bodyRef={body} {...a} />
+      <Box name="b" position={[3, 0, 0]} {...b} />
+    </>
+  );
+  const app = await mountWorld(boxes(turns[0]));
+  const first = body.current;
+  await app.frames(10);
+  const height = first.getPosition().y;
+  for (const turn of turns.slice(1)) await app.show(boxes(turn));
+  const [a, b] = [meshOf(app, 'a'), meshOf(app, 'b')];
+  expect([body.current === first, first.object === a, first.getPosition().y]).toEqual([true, true, height]);
+  return [a, b];
+}
+
+test('what is added to one component later, or taken from it, does not reach the other', async () => {
+  const colours = <bufferAttribute attach="geometry-attributes-color" args={[new Float32Array(72), 3]} />;
+  const painted = await showInTurn([{}, {}], [{ children: colours }, {}]);
+  expect(painted.map(({ geometry }) => geometry.hasAttribute('color'))).toEqual([true, false]);
+
+  const rounded = await showInTurn([{}, {}], [{ children: <sphereGeometry /> }, {}]);
+  expect(rounded.map(({ geometry }) => geometry.type)).toEqual(['SphereGeometry', 'BoxGeometry']);
+
+  const [, other] = await showInTurn([{ 'geometry-drawRange-count': 6 } as BoxProps, {}], [{}, {}]);
+  expect(other.geometry.drawRange.count).toBe(Infinity);
+});
+
+test('a mesh whose material goes gets a lit one of its own', async () => {
+  const child = { children: <meshBasicMaterial /> };
+  const red = { 'material-color': 'red' } as BoxProps;
+  const depth = { children: <meshDepthMaterial attach="customDepthMaterial" /> };
+  const given = { material: new MeshBasicMaterial() };
+  for (const before of [child, depth, given]) {
+    const meshes = await showInTurn([before, before], [red, {}]);
+    expect(meshes.map(({ material }) => [material.type, material.color.getHexString()])).toEqual([
+      ['MeshStandardMaterial', 'ff0000'],
+      ['MeshStandardMaterial', 'ffffff'],
+    ]);
+  }
+  const [a] = await showInTurn([child, {}], [{}, {}], [child, {}]);
+  expect(a.material.type).toBe('MeshBasicMaterial');
+});
+
+test('a child that comes and goes on a condition leaves the mesh as it is', async () => {
+  const box = (isLit: boolean) => <Box name="a">{isLit && <pointLight />}</Box>;
+  const app = await mountWorld(box(false));
+  const mesh = meshOf(app, 'a');
+  await app.show(box(true));
+  await app.show(box(false));
+  expect(meshOf(app, 'a')).toBe(mesh);
 });

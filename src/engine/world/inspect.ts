@@ -1,11 +1,14 @@
-/** A look inside the broadphase. These are not methods, so that an app which never looks does not ship them. */
+/** A look inside the world. These are not methods, so that an app which never looks does not ship them. */
 import { Box } from '../broadphase/tree-nodes.js';
 import { walkInnerNodes } from '../broadphase/tree-walks.js';
 import type { Aabb } from '../math/aabb.js';
+import type { Vec3 } from '../math/vec3.js';
 import type { RigidBody } from './body-types.js';
 import type { Body } from './body.js';
 import { ContactFlag, ContactInt } from './fields.js';
 import type { WorldInternals } from './internals.js';
+import type { PhysicsJoint } from './joint-types.js';
+import type { Joint } from './joint.js';
 import { leafOf, treeOf } from './rows.js';
 import type { Simulation } from './simulation.js';
 
@@ -13,6 +16,14 @@ import type { Simulation } from './simulation.js';
 export function readFatBounds(body: RigidBody, out: Aabb): Aabb {
   const { world, id, removed } = body as Body;
   return removed ? out.clear() : out.load(treeOf(world, id).nodes.reals, leafOf(world, id) * Box.Size);
+}
+
+/** A joint's anchors and its axis, in world space. */
+export function readJointFrame(joint: PhysicsJoint, anchorA: Vec3, anchorB: Vec3, axis: Vec3): void {
+  const [from, to] = (joint as Joint).placeFrames();
+  anchorA.copy((joint.b ? from : to).position);
+  anchorB.copy((joint.b ? to : from).position);
+  from.quaternion.rotate(axis.set(1, 0, 0));
 }
 
 export function visitPairs(world: WorldInternals, visit: (a: RigidBody, b: RigidBody) => void): void {

@@ -1,4 +1,4 @@
-import type { Vec3, VectorInput } from '../math/vec3.js';
+import type { VectorInput } from '../math/vec3.js';
 import type { RigidBody } from './body-types.js';
 
 /** A ball joint turns freely, a hinge about its axis, and a slider travels along it. A rope only limits distance. */
@@ -65,6 +65,4 @@ export interface PhysicsJoint {
   set(options: Partial<Omit<JointOptions, 'type' | 'a' | 'b'>>): void;
   /** Takes it out of the world. The bodies stay. */
   remove(): void;
-  /** @internal Both anchors and the axis, in world space. */
-  readFrame(anchorA: Vec3, anchorB: Vec3, axis: Vec3): void;
 }

@@ -98,13 +98,6 @@ export class Joint implements PhysicsJoint {
     this.update((joints) => joints.filter((joint) => joint !== this));
   }
 
-  readFrame(anchorA: Vec3, anchorB: Vec3, axis: Vec3): void {
-    const [from, to] = this.placeFrames();
-    anchorA.copy((this.b ? from : to).position);
-    anchorB.copy((this.b ? to : from).position);
-    from.quaternion.rotate(axis.set(1, 0, 0));
-  }
-
   /** Clears its impulses and its count of turns. */
   forget(): void {
     this.sim.solver.joints.fill(0, this.row * SolverJoint.Size, (this.row + 1) * SolverJoint.Size);
@@ -114,7 +107,8 @@ export class Joint implements PhysicsJoint {
     this.lastValue = this.value;
   }
 
-  private placeFrames(): [Frame, Frame] {
+  /** The frame that is measured from, and the one that is measured, in world space. */
+  placeFrames(): [Frame, Frame] {
     const [from, to] = this.settings.frames;
     return [place(this.b && this.a, from), place(this.b ?? this.a, to)];
   }

@@ -11,10 +11,8 @@ import {
   type ShaderMaterial,
 } from 'three';
 import { listGeometryState } from './geometry.js';
+import { bodyObjects } from '../body-objects.js';
 import { currentMatrix, localScaleOf } from './scale.js';
-
-/** The objects that are bodies of their own, and so no part of a body above them, each with its binding. */
-export const bodyObjects = /* @__PURE__ */ new WeakMap<Object3D, object>();
 
 /** The polygon offset with which drei draws `<Decal>` and the handles of `<PivotControls>` over a model. */
 const OVERLAY_OFFSET = -10;

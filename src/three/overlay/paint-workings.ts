@@ -2,7 +2,7 @@ import { Color } from 'three';
 import type { RigidBody } from '../../engine/index.js';
 import { Aabb } from '../../engine/math/aabb.js';
 import { Vec3 } from '../../engine/math/vec3.js';
-import { readFatBounds, visitPairs, visitTree } from '../../engine/world/inspect.js';
+import { readFatBounds, readJointFrame, visitPairs, visitTree } from '../../engine/world/inspect.js';
 import type { Batch } from './batch.js';
 import { addSpike, drawnTransform, sizeOf } from './marks.js';
 import type { Painter } from './overlay.js';
@@ -68,7 +68,7 @@ export const paintVelocities: Painter = ({ spikes }, { bodies }, alpha) => {
 export const paintJoints: Painter = ({ lines, dots }, { joints }, alpha) => {
   for (const joint of joints) {
     const { a, b, type } = joint;
-    joint.readFrame(from, to, direction);
+    readJointFrame(joint, from, to, direction);
     dots.add(from, JOINT);
     dots.add(to, JOINT);
     addLine(lines, from, to, JOINT);

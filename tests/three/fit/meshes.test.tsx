@@ -14,7 +14,8 @@ import {
   SphereGeometry,
 } from 'three';
 import { describe, expect, it } from 'vitest';
-import { bodyObjects, fitSignature } from '../../../src/three/fit/meshes.js';
+import { bodyObjects } from '../../../src/three/body-objects.js';
+import { fitSignature } from '../../../src/three/fit/meshes.js';
 import { shapeFromObject } from '../../../src/three/index.js';
 
 Object.assign(globalThis, { IS_REACT_ACT_ENVIRONMENT: true });

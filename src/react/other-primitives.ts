@@ -1,0 +1,51 @@
+'use client';
+import type { ReactElement } from 'react';
+import { CapsuleGeometry, ConeGeometry, CylinderGeometry, PlaneGeometry } from 'three';
+import { fitCapsule, fitCone, fitCylinder, fitHalfSpace, fitPlane } from '../three/primitive-shapes.js';
+import { type ArgsOf, type MeshBodyProps, usePrimitive } from './use-primitive.js';
+
+/** The props of `<Capsule>`. */
+export interface CapsuleProps extends MeshBodyProps {
+  /** `CapsuleGeometry`'s arguments: the radius and the straight part's length, then segments. Default: `[1, 1]`. */
+  args?: ArgsOf<typeof CapsuleGeometry>;
+}
+
+/** The props of `<Cylinder>`. */
+export interface CylinderProps extends MeshBodyProps {
+  /** `CylinderGeometry`'s arguments: top radius, bottom radius, height, sides. Default: `[1, 1, 1, 32]`. */
+  args?: ArgsOf<typeof CylinderGeometry>;
+}
+
+/** The props of `<Cone>`. */
+export interface ConeProps extends MeshBodyProps {
+  /** `ConeGeometry`'s arguments: radius, height, sides. Default: `[1, 1, 32]`. */
+  args?: ArgsOf<typeof ConeGeometry>;
+}
+
+/** The props of `<Plane>`. Its `type` is `'fixed'` by default. */
+export interface PlaneProps extends MeshBodyProps {
+  /** `PlaneGeometry`'s arguments: width and height, then segments. Default: `[1, 1]`. */
+  args?: ArgsOf<typeof PlaneGeometry>;
+  /** Makes the collider all that lies behind the plane, without end. Fixed bodies only. Default: false. */
+  infinite?: boolean;
+}
+
+/** A capsule along Y and its body. */
+export function Capsule(props: CapsuleProps): ReactElement {
+  return usePrimitive('<Capsule>', CapsuleGeometry, fitCapsule, props);
+}
+
+/** A cylinder along Y and its body. It is truly round, unless it is drawn with eight sides or fewer. */
+export function Cylinder(props: CylinderProps): ReactElement {
+  return usePrimitive('<Cylinder>', CylinderGeometry, fitCylinder, props);
+}
+
+/** A cone along Y and its body. It is truly round, unless it is drawn with eight sides or fewer. */
+export function Cone(props: ConeProps): ReactElement {
+  return usePrimitive('<Cone>', ConeGeometry, fitCone, props);
+}
+
+/** A plane that faces +Z and its body, which is fixed by default and as large as it is drawn. */
+export function Plane({ infinite, type = 'fixed', ...props }: PlaneProps): ReactElement {
+  return usePrimitive('<Plane>', PlaneGeometry, infinite ? fitHalfSpace : fitPlane, { ...props, type });
+}
