@@ -26,6 +26,8 @@ export class Advancement {
   readonly motion = new RelativeMotion();
   /** The overlap that counts as an impact. */
   depth = 0;
+  /** Whether an overlap may use only a share of the room left, so that no run of steps can work it through. */
+  isFirm = true;
   /** The earliest impact so far. No search goes past it. */
   earliest = 1;
   /** The gap along the axis at `motion.time`. */
@@ -46,8 +48,7 @@ export class Advancement {
     // Past half of this, the way out would be on the far side.
     const thickness = a ? a.innerRadius + b.innerRadius + pair.skin : Infinity;
     const depth = Math.min(this.depth, thickness / 2);
-    // It gets only a share of what is left each time, so that no run of steps can work it through.
-    const room = Math.max((thickness + this.gap) / 4, depth / 100);
+    const room = Math.max((thickness + this.gap) / 4, depth / (this.isFirm ? 100 : 2));
     const deeper = Math.min(Math.max(DEEPER * pair.thinnest(), depth / 2), room);
     this.target = this.gap > -depth / 2 ? -depth : this.gap - deeper;
     this.tolerance = TOLERANCE * Math.min(depth, 2 * room);

@@ -48,12 +48,14 @@ export function guardCentre(
 
   let index = 0;
   while (index < manifoldCount && side * manifolds[index].normal.dot(normal) < ALIKE) index++;
-  if (index === manifoldCount) collision.addManifold().normal.copy(normal).scale(side);
+  let manifold = manifolds[index];
   // A ridge may still rise between points that surround it.
-  else if (height > 1.5 * radius && surroundsCentre(manifolds[index])) return;
-  const manifold = manifolds[index];
-  manifold.pointCount = Math.min(manifold.pointCount + 1, MAX_POINTS);
-  const point = manifold.points[manifold.pointCount - 1];
+  if (index < manifoldCount && height > 1.5 * radius && surroundsCentre(manifold)) return;
+  if (index === manifoldCount || manifold.pointCount === MAX_POINTS) {
+    manifold = collision.addManifold();
+    manifold.normal.copy(normal).scale(side);
+  }
+  const point = manifold.points[manifold.pointCount++];
   point.position.copy(centre).addScaled(normal, -(height + radius) / 2);
   point.separation = height - radius;
   point.id = GUARD_ID;

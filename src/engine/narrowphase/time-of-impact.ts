@@ -17,9 +17,17 @@ export function sweepConvex(first: MovingShape, second: MovingShape): void {
 
 /**
  * The first time in [0, 1] at which two moving shapes overlap by `depth`, or 1 if they never do. Parts that
- * start out overlapping are stopped before they go much deeper.
+ * start out overlapping are stopped before they go much deeper, and if `isFirm` never get through.
  */
-export function timeOfImpact(a: Shape, sweepA: Sweep, b: Shape, sweepB: Sweep, depth: number): number {
+export function timeOfImpact(
+  a: Shape,
+  sweepA: Sweep,
+  b: Shape,
+  sweepB: Sweep,
+  depth: number,
+  isFirm: boolean,
+): number {
+  advancement.isFirm = isFirm;
   advancement.depth = depth;
   advancement.earliest = 1;
   wholeA.set(a, sweepA, null);

@@ -163,18 +163,20 @@ export function storeManifolds(sim: Simulation, contact: number, collision: Coll
   centerA.load(sim.bodies.reals, a * BodyReal.Size + BodyReal.Center);
   centerB.load(sim.bodies.reals, b * BodyReal.Size + BodyReal.Center);
   let head = NONE;
-  for (let i = collision.manifoldCount - 1; i >= 0; i--) {
+  // The order is kept, so that two manifolds with like normals each find their own row again.
+  for (let i = 0, link = NONE; i < collision.manifoldCount; i++) {
     const manifold = collision.manifolds[i];
     if (manifold.pointCount === 0) continue;
     const row = takeRow(sim, contact, manifold);
     const at = row * SolverManifold.Size;
-    sim.solver.manifoldInts[at + SolverManifold.Next] = head;
+    if (head === NONE) head = row;
+    else sim.solver.manifoldInts[link] = row;
+    sim.solver.manifoldInts[(link = at + SolverManifold.Next)] = NONE;
     writeBodies(sim, at, a, b);
     writePoints(sim, at, manifold, collision);
     const isDeep = sim.solver.manifolds[at + SolverManifold.LeastSeparation] < -DEEP * collision.slop;
     const crowd = isDeep ? Math.max(1, fewerPairs(sim, a, b) / CROWD) : 1;
     sim.solver.manifolds[at + SolverManifold.PushSpeed] = sim.settings.maxPushSpeed / crowd;
-    head = row;
   }
   dropManifolds(sim, contact);
   ints[contact * ContactInt.Size + ContactInt.Manifold] = head;

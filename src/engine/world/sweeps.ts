@@ -22,9 +22,11 @@ import { loadVelocity, storeVelocity } from './velocity.js';
 
 /**
  * Contacts are linear in a turn, so a thin body that whirls on something digs in, and would be stopped in every
- * step. Each such stop leaves it this share of its spin.
+ * step. Each such stop leaves it this share of its spin, and of its speed too if it is stalled.
  */
-const KEPT_SPIN = 0.5;
+const KEPT = 0.5;
+/** A body is stalled if something that stands still stops it within this share of a step. */
+const STALLED = 0.05;
 
 const own = /* @__PURE__ */ new Sweep();
 const others = /* @__PURE__ */ new Sweep();
@@ -82,7 +84,9 @@ function sweepEdge(sim: Simulation, edge: number): void {
   if (!isSolid && !isConvex(shape) && !isConvex(otherShape)) return;
   readSweep(sim, id, own);
   readSweep(sim, other, others);
-  const time = timeOfImpact(shape, own, otherShape, others, tolerance * sim.settings.slopShare);
+  // Two loose cards that have cut into one another must be able to work free, or both would hang there.
+  const isFirm = !(flagsOf(sim, id) & flagsOf(sim, other) & BodyFlag.Dynamic);
+  const time = timeOfImpact(shape, own, otherShape, others, tolerance * sim.settings.slopShare, isFirm);
   if (time >= impact.time) return;
   if (isSolid) {
     impact.time = time;
@@ -91,7 +95,7 @@ function sweepEdge(sim: Simulation, edge: number): void {
 }
 
 /** Puts a body where its sweep has it at the impact, and then where `center` says. */
-function stopAtImpact(sim: Simulation, id: number, sweep: Sweep): void {
+function stopAtImpact(sim: Simulation, id: number, sweep: Sweep, isStalled?: boolean): void {
   quaternion.setRotationVector(angular.copy(sweep.turn).scale(impact.time));
   storeCenter(
     sim.bodies.reals,
@@ -102,8 +106,10 @@ function stopAtImpact(sim: Simulation, id: number, sweep: Sweep): void {
   loadVelocity(sim, id, linear, angular);
   if (flagsOf(sim, id) & BodyFlag.Lopsided) {
     alignInertia(sim, id);
-    if (contactField(sim, impact.edge >> 1, ContactInt.Flags) & ContactFlag.Touching)
-      angular.scale(KEPT_SPIN);
+    if (contactField(sim, impact.edge >> 1, ContactInt.Flags) & ContactFlag.Touching) {
+      angular.scale(KEPT);
+      if (isStalled) linear.scale(KEPT);
+    }
   }
   storeVelocity(sim, id, linear, angular);
   expireContacts(sim, id, false);
@@ -127,11 +133,12 @@ function stopTogether(sim: Simulation, id: number, other: number): void {
 /** A dynamic body rides on a kinematic one for the rest of the step. */
 function stopAgainst(sim: Simulation, id: number, sweep: Sweep, other: number, otherSweep: Sweep): void {
   center.copy(sweep.pivot).addScaled(sweep.travel, impact.time);
-  if (flagsOf(sim, other) & BodyFlag.Awake) {
+  const isCarried = flagsOf(sim, other) & BodyFlag.Awake;
+  if (isCarried) {
     otherSweep.transformAt(impact.time, frame).applyInverse(center, center);
     transformOf(sim, other, frame).apply(center, center);
   }
-  stopAtImpact(sim, id, sweep);
+  stopAtImpact(sim, id, sweep, !isCarried && impact.time < STALLED);
 }
 
 /** Stops the dynamic bodies of the impact found. The other body may be carried far, so it counts as fast too. */

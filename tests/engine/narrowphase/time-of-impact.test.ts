@@ -46,7 +46,7 @@ function at(
   };
 }
 
-const impactOf = (a: Moving, b: Moving) => timeOfImpact(a.shape, sweepOf(a), b.shape, sweepOf(b), SLOP);
+const impactOf = (a: Moving, b: Moving) => timeOfImpact(a.shape, sweepOf(a), b.shape, sweepOf(b), SLOP, true);
 
 const grounds: [string, Placed][] = [
   ['a thin box', place(box([20, 0.01, 20]), 0, -0.005)],

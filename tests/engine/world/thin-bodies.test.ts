@@ -107,6 +107,21 @@ test('a board on rolling ground is only ever pushed up', () => {
   }
 });
 
+test.each([1, 2, 3, 4])('a pack of cards thrown on a mesh falls asleep on it, with seed %i', (seed) => {
+  const random = seeded(seed);
+  const world = createWorld();
+  world.createBody({ type: 'fixed', shape: FLOORS['small triangles'] });
+  const cards = Array.from({ length: 32 }, (_, i) =>
+    world.createBody({
+      shape: box([0.063, 0.0004, 0.088]),
+      position: [0.12 * (i % 2), 0.1 + 0.12 * Math.floor(i / 2), random(0, 0.02)],
+      quaternion: randomTurn(random),
+    }),
+  );
+  expect(world.settle(600)).toBe(true);
+  for (const card of cards) expect(positionOf(card).y).toBeGreaterThan(0);
+});
+
 test('the axis of a free rod swings round its angular momentum at |L| / I, however fast it rolls', () => {
   const [radius, length, roll, swing] = [0.02, 0.4, 400, 3];
   const world = space();
