@@ -30,6 +30,8 @@ interface ShapeBase {
   readonly outerRadius: number;
   /** @internal On compounds, meshes and half spaces, so that an app with none of them leaves their code out. */
   readonly algorithms?: NonconvexAlgorithms;
+  /** @internal On capsules, cylinders and cones, for the same reason. */
+  axial?: AxialMotion;
 }
 
 /**
@@ -67,8 +69,6 @@ export interface ConvexShape extends ShapeBase {
   readonly topRadius: number;
   /** @internal On cylinders and cones, so that an app with neither leaves their code out. */
   rim: RimAlgorithms | undefined;
-  /** @internal On capsules, cylinders and cones, for the same reason. */
-  axial: AxialMotion | undefined;
 }
 
 /** What `convexHull` returns. */

@@ -1,7 +1,6 @@
 /** What callers do to a body's row. Input has been checked by now. */
 import { Quat } from '../math/quat.js';
 import { Vec3 } from '../math/vec3.js';
-import type { ConvexShape } from '../shapes/shape.js';
 import { SolverBody } from '../solver/layout.js';
 import type { BodyMotion, BodySettings } from './body-settings.js';
 import type { Body } from './body.js';
@@ -91,7 +90,7 @@ function storeFlags(sim: Simulation, id: number, settings: BodySettings): void {
   setFlag(sim, id, BodyFlag.Sleepless, !settings.canSleep);
   setFlag(sim, id, BodyFlag.Lopsided, type === 'dynamic' && isLopsided);
   setFlag(sim, id, BodyFlag.TurnLocked, settings.lockRotations || settings.enabledRotations.includes(false));
-  setFlag(sim, id, BodyFlag.Round, (shape as ConvexShape).axial !== undefined);
+  setFlag(sim, id, BodyFlag.Round, shape.axial !== undefined);
 }
 
 function storeSurface(

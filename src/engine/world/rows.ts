@@ -2,7 +2,6 @@
 import type { AabbTree } from '../broadphase/aabb-tree.js';
 import { Quat } from '../math/quat.js';
 import type { Transform } from '../math/transform.js';
-import type { ConvexShape } from '../shapes/shape.js';
 import type { AxialMotion } from './axial-motion.js';
 import { BodyFlag, BodyInt, BodyReal, ContactInt } from './fields.js';
 import type { Simulation } from './simulation.js';
@@ -35,7 +34,7 @@ export function transformOf(sim: Simulation, id: number, out: Transform): Transf
 
 /** For a round body only. */
 export function axialOf(sim: Simulation, id: number): AxialMotion {
-  return (sim.handles[id].shape as ConvexShape).axial!;
+  return sim.handles[id].shape.axial!;
 }
 
 export function firstEdge(sim: Simulation, id: number): number {
