@@ -1,9 +1,9 @@
+import { AxialMotion } from './axial-motion.js';
 import { RimAlgorithms } from './narrowphase/rim.js';
 import { buildCapsule, buildCone, buildCylinder, type CylinderOptions } from './shapes/primitives.js';
 import type { PrimitiveShape } from './shapes/shape.js';
-import { AxialMotion } from './world/axial-motion.js';
 
-export type { AxialMotion, RimAlgorithms };
+export type { RimAlgorithms };
 
 const RIM_ALGORITHMS = /* @__PURE__ */ new RimAlgorithms();
 const AXIAL_MOTION = /* @__PURE__ */ new AxialMotion();

@@ -1,8 +1,8 @@
 /** Small readers for the rows in `fields.ts`. */
+import type { AxialMotion } from '../axial-motion.js';
 import type { AabbTree } from '../broadphase/aabb-tree.js';
 import { Quat } from '../math/quat.js';
 import type { Transform } from '../math/transform.js';
-import type { AxialMotion } from './axial-motion.js';
 import { BodyFlag, BodyInt, BodyReal, ContactInt } from './fields.js';
 import type { Simulation } from './simulation.js';
 

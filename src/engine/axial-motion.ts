@@ -1,8 +1,8 @@
-import { Quat } from '../math/quat.js';
-import { Vec3 } from '../math/vec3.js';
-import { BodyFlag, BodyReal } from './fields.js';
-import { flagsOf } from './rows.js';
-import type { Simulation } from './simulation.js';
+import { Quat } from './math/quat.js';
+import { Vec3 } from './math/vec3.js';
+import { BodyFlag, BodyReal } from './world/fields.js';
+import { flagsOf } from './world/rows.js';
+import type { Simulation } from './world/simulation.js';
 
 const quaternion = /* @__PURE__ */ new Quat();
 const change = /* @__PURE__ */ new Quat();
