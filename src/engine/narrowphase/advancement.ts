@@ -26,7 +26,7 @@ export class Advancement {
   readonly motion = new RelativeMotion();
   /** The overlap that counts as an impact. */
   depth = 0;
-  /** Whether an overlap may use only a share of the room left, so that no run of steps can work it through. */
+  /** Whether an overlap that has used up its room may deepen by only a hundredth of `depth` in a step. */
   isFirm = true;
   /** The earliest impact so far. No search goes past it. */
   earliest = 1;

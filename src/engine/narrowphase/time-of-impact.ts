@@ -17,7 +17,7 @@ export function sweepConvex(first: MovingShape, second: MovingShape): void {
 
 /**
  * The first time in [0, 1] at which two moving shapes overlap by `depth`, or 1 if they never do. Parts that
- * start out overlapping are stopped before they go much deeper, and if `isFirm` never get through.
+ * start out overlapping are stopped before they go much deeper, and far sooner if `isFirm`.
  */
 export function timeOfImpact(
   a: Shape,
