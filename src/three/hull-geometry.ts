@@ -1,14 +1,14 @@
 import { BufferGeometry, Float32BufferAttribute } from 'three';
 import type { HullShape } from '../engine/index.js';
+import { unpackLists } from '../engine/shapes/polytope.js';
 
 /** A hull's faces as flat-shaded triangles. */
-export function hullGeometry({ core: { vertices, faceStarts, faceVertices } }: HullShape): BufferGeometry {
+export function hullGeometry({ core: { vertices, faces } }: HullShape): BufferGeometry {
   const positions: number[] = [];
-  for (let face = 0; face + 1 < faceStarts.length; face++) {
-    const first = faceStarts[face];
-    for (let corner = first + 2; corner < faceStarts[face + 1]; corner++) {
-      for (const at of [first, corner - 1, corner]) {
-        positions.push(...vertices.subarray(3 * faceVertices[at], 3 * faceVertices[at] + 3));
+  for (const corners of unpackLists(faces)) {
+    for (let corner = 2; corner < corners.length; corner++) {
+      for (const at of [0, corner - 1, corner]) {
+        positions.push(...vertices.subarray(3 * corners[at], 3 * corners[at] + 3));
       }
     }
   }

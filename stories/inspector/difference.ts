@@ -2,6 +2,7 @@ import { convexHull, type HullShape } from 'react-three-bodies';
 import { Vector3, type BufferGeometry } from 'three';
 import { toCreasedNormals } from 'three/addons/utils/BufferGeometryUtils.js';
 import { Vec3 } from '../../src/engine/math/vec3.js';
+import { faceAlong, unpackLists } from '../../src/engine/shapes/polytope.js';
 import { isRound } from '../../src/engine/shapes/support.js';
 import { hullGeometry } from '../../src/three/hull-geometry.js';
 import { SearchView } from './search-view.js';
@@ -40,20 +41,19 @@ function corePoints({ shape, transform }: Placed): Vector3[] {
   return points.map((point) => copyOf(transform.rotate(new Vec3(), new Vec3().copy(point))));
 }
 
-function edgesOf({
-  core: { vertices, planes, faceStarts, faceVertices, faceNeighbours },
-}: HullShape): Edge[] {
+function edgesOf({ core: { vertices, planes, faces, links } }: HullShape): Edge[] {
   const edges: Edge[] = [];
-  for (let face = 0; face < faceStarts.length - 1; face++) {
-    for (let at = faceStarts[face]; at < faceStarts[face + 1]; at++) {
-      if (faceNeighbours[at] < face) continue;
-      const next = at + 1 < faceStarts[face + 1] ? at + 1 : faceStarts[face];
+  unpackLists(faces).forEach((corners, face) =>
+    corners.forEach((from, i) => {
+      const to = corners[(i + 1) % corners.length];
+      const neighbour = faceAlong(links, to, from);
+      if (neighbour < face) return;
       edges.push({
-        points: [at, next].map((corner) => new Vector3().fromArray(vertices, 3 * faceVertices[corner])),
-        normals: [face, faceNeighbours[at]].map((side) => new Vector3().fromArray(planes, 4 * side)),
+        points: [from, to].map((vertex) => new Vector3().fromArray(vertices, 3 * vertex)),
+        normals: [face, neighbour].map((side) => new Vector3().fromArray(planes, 4 * side)),
       });
-    }
-  }
+    }),
+  );
   return edges;
 }
 

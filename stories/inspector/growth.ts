@@ -44,8 +44,10 @@ function countWork(shape: Convex): Work {
     }
     iterations.push(gjk.iterations);
   });
-  const { vertices, faceStarts, faceVertices } = shape.core;
-  const [faces, edges] = [faceStarts.length - 1, faceVertices.length / 2];
+  const { vertices, planes } = shape.core;
+  const faces = planes.length / 4;
+  // Euler's formula.
+  const edges = vertices.length / 3 + faces - 2;
   const axes = 2 * faces + edges * edges;
   return {
     shape,

@@ -1,5 +1,6 @@
 import type { Transform } from '../math/transform.js';
 import { Vec3 } from '../math/vec3.js';
+import { faceAlong, middleOf } from '../shapes/polytope.js';
 import type { ConvexShape, Polytope } from '../shapes/shape.js';
 import { loadVertex } from '../shapes/support.js';
 import { Corners } from './corners.js';
@@ -46,13 +47,13 @@ export class Feature {
 
   /** Fills `corners` with the chosen feature, taken into the contact's frame. */
   gather(shape: ConvexShape, frame: Transform, collision: Collision): void {
-    const { faceStarts, faceVertices } = shape.core;
+    const { faces } = shape.core;
     const { corners } = this;
     corners.count = 0;
     if (shape.rim) shape.rim.gather(this, shape, frame, collision);
     else if (this.isPolygon) {
-      for (let i = faceStarts[this.face], end = faceStarts[this.face + 1]; i < end; i++) {
-        this.addCorner(corners, loadVertex(shape, faceVertices[i], point), faceVertices[i], frame);
+      for (let i = faces[this.face], end = middleOf(faces, this.face); i < end; i++) {
+        this.addCorner(corners, loadVertex(shape, faces[i], point), faces[i], frame);
       }
     } else {
       this.addCorner(corners, loadVertex(shape, this.vertex, point), this.vertex, frame);
@@ -72,7 +73,7 @@ export class Feature {
    * exact plane, and on one of its triangles alone it would rock.
    */
   gatherNearby(shape: ConvexShape, frame: Transform, { margin }: Collision, out: Corners): void {
-    const { vertices, linkStarts, linkVertices } = shape.core;
+    const { vertices, links } = shape.core;
     const { direction, corners, side } = this;
     const lowest = point.load(vertices, 3 * this.vertex).dot(direction) - margin;
     let count = Math.min(corners.count, MAX_NEARBY);
@@ -80,8 +81,8 @@ export class Feature {
     for (let i = 0; i < count; i++) {
       const from = visited[i];
       if (point.load(vertices, 3 * from).dot(direction) < lowest) continue;
-      for (let link = linkStarts[from]; link < linkStarts[from + 1] && count < MAX_NEARBY; link++) {
-        const vertex = linkVertices[link];
+      for (let link = links[from], end = middleOf(links, from); link < end && count < MAX_NEARBY; link++) {
+        const vertex = links[link];
         if (point.load(vertices, 3 * vertex).dot(direction) < lowest) continue;
         let seen = 0;
         while (seen < count && visited[seen] !== vertex) seen++;
@@ -102,7 +103,7 @@ export class Feature {
   }
 
   /** Climbs to the farthest vertex, and finds the edge that falls least steeply from it. */
-  private chooseEdge({ vertices, linkStarts, linkVertices }: Polytope, start: number): void {
+  private chooseEdge({ vertices, links }: Polytope, start: number): void {
     const { x, y, z } = this.direction;
     let neighbour = start;
     let flattest: number;
@@ -112,8 +113,8 @@ export class Feature {
       const fromY = vertices[3 * vertex + 1];
       const fromZ = vertices[3 * vertex + 2];
       flattest = -Infinity;
-      for (let link = linkStarts[vertex], end = linkStarts[vertex + 1]; link < end; link++) {
-        const to = linkVertices[link];
+      for (let link = links[vertex], end = middleOf(links, vertex); link < end; link++) {
+        const to = links[link];
         const dx = vertices[3 * to] - fromX;
         const dy = vertices[3 * to + 1] - fromY;
         const dz = vertices[3 * to + 2] - fromZ;
@@ -130,10 +131,10 @@ export class Feature {
   /** The better of the two faces along the flattest edge, which so holds both ends of an edge that rests. */
   private chooseFace({ core }: ConvexShape, start: number): number {
     this.chooseEdge(core, start);
-    const { planes } = core;
+    const { planes, links } = core;
     const { direction, normal, vertex } = this;
-    const left = faceAlong(core, vertex, this.neighbour);
-    const right = faceAlong(core, this.neighbour, vertex);
+    const left = faceAlong(links, vertex, this.neighbour);
+    const right = faceAlong(links, this.neighbour, vertex);
     if (normal.load(planes, 4 * left).dot(direction) >= point.load(planes, 4 * right).dot(direction))
       return left;
     normal.copy(point);
@@ -152,11 +153,4 @@ function boxFace({ x, y, z }: Vec3, normal: Vec3): number {
   const sign = (axis === 0 ? x : axis === 1 ? y : z) > 0 ? 1 : -1;
   normal.set(axis === 0 ? sign : 0, axis === 1 ? sign : 0, axis === 2 ? sign : 0);
   return 2 * axis + (sign > 0 ? 0 : 1);
-}
-
-/** The face that holds a directed edge. */
-function faceAlong({ linkStarts, linkVertices, linkFaces }: Polytope, from: number, to: number): number {
-  let link = linkStarts[from];
-  while (linkVertices[link] !== to) link++;
-  return linkFaces[link];
 }

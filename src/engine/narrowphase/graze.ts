@@ -1,4 +1,5 @@
 import { Vec3 } from '../math/vec3.js';
+import { middleOf } from '../shapes/polytope.js';
 import type { ConvexShape } from '../shapes/shape.js';
 import { isRound } from '../shapes/support.js';
 import { FACE_AXES, type BoxSat } from './box-sat.js';
@@ -96,9 +97,9 @@ export class Graze {
       normal.set(0, witness.y < 0 ? -1 : 1, 0);
       return Math.abs(witness.y) - shape.bounds.max.y >= least && this.clears(isOnB);
     }
-    const { planes, faceStarts, faceNeighbours } = shape.core;
-    for (let i = faceStarts[face], end = faceStarts[face + 1]; i <= end; i++) {
-      const at = 4 * (i < end ? faceNeighbours[i] : face);
+    const { planes, faces } = shape.core;
+    for (let i = middleOf(faces, face), end = faces[face + 1]; i <= end; i++) {
+      const at = 4 * (i < end ? faces[i] : face);
       if (normal.load(planes, at).dot(witness) - planes[at + 3] >= least && this.clears(isOnB)) return true;
     }
     return false;

@@ -1,6 +1,7 @@
 import type { Transform } from '../math/transform.js';
 import { Vec3 } from '../math/vec3.js';
-import type { ConvexShape, Shape } from '../shapes/shape.js';
+import { middleOf } from '../shapes/polytope.js';
+import type { ConvexShape, Lists, Shape } from '../shapes/shape.js';
 import { RaySpan } from './ray-span.js';
 
 const corner = /* @__PURE__ */ new Vec3();
@@ -52,11 +53,11 @@ export class Ray extends RaySpan {
   }
 
   private castConvex({ kind, core, rounding, bounds, bottomRadius, topRadius }: ConvexShape): void {
-    const { vertices, planes, faceVertices, faceStarts } = core;
+    const { vertices, planes, faces } = core;
     if (kind === 'box' || kind === 'hull') {
-      if (faceStarts.length === 3) {
+      if (planes.length === 8) {
         facing.load(planes, 0);
-        return this.castPolygon(vertices, faceVertices, 0, faceStarts[1], true);
+        return this.castPolygon(vertices, faces, faces[0], middleOf(faces, 0), true);
       }
       this.reset();
       for (let at = 0; at < planes.length; at += 4) {
@@ -76,7 +77,7 @@ export class Ray extends RaySpan {
   }
 
   /** The polygon's normal is in `facing`. Its edges reach out by the tolerance, so no seam leaks. */
-  castPolygon(vertices: Float64Array, loop: Int32Array, start: number, end: number, sheet: boolean): void {
+  castPolygon(vertices: Float64Array, loop: Lists, start: number, end: number, sheet: boolean): void {
     const { origin, direction, tolerance } = this;
     const rate = facing.dot(direction);
     const distance =

@@ -1,36 +1,63 @@
-import type { Polytope } from './shape.js';
+import type { Lists, Polytope } from './shape.js';
 
 /** The part of a polytope that does not depend on its size, which all boxes share. */
-export type Topology = Omit<Polytope, 'vertices' | 'planes'>;
+export type Topology = Pick<Polytope, 'faces' | 'links'>;
+
+export function packLists(lists: readonly (readonly number[])[]): Lists {
+  let end = lists.length + 1;
+  const items = [end, ...lists.map(({ length }) => (end += length)), ...lists.flat()];
+  return end < 2 ** 16 ? new Uint16Array(items) : new Int32Array(items);
+}
+
+/** Where the second half of a list starts. */
+export function middleOf(lists: Lists, list: number): number {
+  return (lists[list] + lists[list + 1]) >> 1;
+}
+
+/** The first half of each list: every face's corners, or every vertex's neighbours. Not for hot code. */
+export function unpackLists(lists: Lists): Lists[] {
+  return Array.from({ length: lists[0] - 1 }, (_, i) => lists.subarray(lists[i], middleOf(lists, i)));
+}
+
+/** The face that holds a directed edge. */
+export function faceAlong(links: Lists, from: number, to: number): number {
+  let link = links[from];
+  while (links[link] !== to) link++;
+  return links[link + middleOf(links, from) - links[from]];
+}
 
 /** Works out the adjacency of a closed surface from its polygons, each anticlockwise from outside. */
-export function topologyOf(faces: readonly (readonly number[])[], vertexCount: number): Topology {
-  const faceVertices = Int32Array.from(faces.flat());
-  const faceStarts = new Int32Array(faces.length + 1);
-  const linkStarts = new Int32Array(vertexCount + 1);
-  faces.forEach((face, f) => (faceStarts[f + 1] = faceStarts[f] + face.length));
-  for (const vertex of faceVertices) linkStarts[vertex + 1]++;
-  for (let v = 0; v < vertexCount; v++) linkStarts[v + 1] += linkStarts[v];
-
-  const linkVertices = new Int32Array(faceVertices.length);
-  const linkFaces = new Int32Array(faceVertices.length);
-  const filled = linkStarts.slice();
-  const links = faces.flatMap((face, f) =>
-    face.map((from, corner) => {
-      const link = filled[from]++;
-      linkVertices[link] = face[(corner + 1) % face.length];
-      linkFaces[link] = f;
-      return link;
+export function topologyOf(polygons: readonly (readonly number[])[]): Topology {
+  const edges: [ends: number[], faces: number[]][] = [];
+  polygons.forEach((corners, face) =>
+    corners.forEach((from, i) => {
+      const [ends, faces] = (edges[from] ??= [[], []]);
+      ends.push(corners[(i + 1) % corners.length]);
+      faces.push(face);
     }),
   );
-  const faceNeighbours = faceVertices.map(
-    (from, corner) => linkFaces[linkVertices.indexOf(from, linkStarts[linkVertices[links[corner]]])],
-  );
-  return { faceStarts, faceVertices, faceNeighbours, linkStarts, linkVertices, linkFaces };
+  const links = packLists(edges.map((halves) => halves.flat()));
+  const withNeighbours = (corners: readonly number[]): number[] =>
+    corners.concat(corners.map((from, i) => faceAlong(links, corners[(i + 1) % corners.length], from)));
+  return { faces: packLists(polygons.map(withNeighbours)), links };
 }
 
 /** The one maker of polytopes, so that they all have the same hidden class. */
-export function polytope(vertices: Float64Array, planes: Float64Array, topology: Topology): Polytope {
-  const { faceStarts, faceVertices, faceNeighbours, linkStarts, linkVertices, linkFaces } = topology;
-  return { vertices, planes, faceStarts, faceVertices, faceNeighbours, linkStarts, linkVertices, linkFaces };
+export function polytope(vertices: Float64Array, planes: Float64Array, { faces, links }: Topology): Polytope {
+  return { vertices, planes, faces, links };
+}
+
+/** A copy whose arrays lie side by side, so that fetching one from memory brings the others nearer. */
+export function inOneBuffer({ vertices, planes, faces, links }: Polytope): Polytope {
+  const room = ({ byteLength }: Float64Array | Lists): number => (byteLength + 7) & ~7;
+  const buffer = new ArrayBuffer(room(vertices) + room(planes) + room(faces) + room(links));
+  let at = 0;
+  const move = <T extends Float64Array | Lists>(array: T): T => {
+    const Type = array.constructor as new (buffer: ArrayBuffer, at: number, length: number) => T;
+    const copy = new Type(buffer, at, array.length);
+    copy.set(array);
+    at += room(array);
+    return copy;
+  };
+  return polytope(move(vertices), move(planes), { faces: move(faces), links: move(links) });
 }

@@ -4,28 +4,21 @@ import { Quat } from '../math/quat.js';
 import { Vec3, type VectorInput } from '../math/vec3.js';
 import { convexShape } from './convex-shape.js';
 import { ENDLESS, readSize } from './limits.js';
-import { polytope, topologyOf, type Topology } from './polytope.js';
+import { packLists, polytope, topologyOf, type Topology } from './polytope.js';
 import type { HalfSpaceShape, MassProperties, Polytope, PrimitiveShape } from './shape.js';
 
 /** Faces are +x −x +y −y +z −z. Bits 0, 1 and 2 of a vertex's index say that its x, y and z are positive. */
-const BOX = /* @__PURE__ */ topologyOf(
-  [
-    [1, 3, 7, 5],
-    [0, 4, 6, 2],
-    [2, 6, 7, 3],
-    [0, 1, 5, 4],
-    [4, 5, 7, 6],
-    [0, 2, 3, 1],
-  ],
-  8,
-);
-const POINT = /* @__PURE__ */ topologyOf([], 1);
-const SEGMENT = /* @__PURE__ */ ((): Topology => ({
-  ...POINT,
-  linkStarts: Int32Array.of(0, 1, 2),
-  linkVertices: Int32Array.of(1, 0),
-  linkFaces: Int32Array.of(-1, -1),
-}))();
+const BOX = /* @__PURE__ */ topologyOf([
+  [1, 3, 7, 5],
+  [0, 4, 6, 2],
+  [2, 6, 7, 3],
+  [0, 1, 5, 4],
+  [4, 5, 7, 6],
+  [0, 2, 3, 1],
+]);
+const POINT = /* @__PURE__ */ ((): Topology => ({ faces: packLists([]), links: packLists([[]]) }))();
+/** A polygon of two corners links each to the other. */
+const SEGMENT = /* @__PURE__ */ ((): Topology => ({ ...POINT, links: topologyOf([[0, 1]]).links }))();
 const NO_PLANES = /* @__PURE__ */ new Float64Array(0);
 
 const MAX_RECENT = 256;

@@ -36,6 +36,12 @@ interface ShapeBase {
 }
 
 /**
+ * @internal Lists in one array: list i runs from `lists[i]` up to `lists[i + 1]`, and has two halves of equal
+ * length. In a pile of different hulls much of a collision is waiting for memory, so their arrays are few and narrow.
+ */
+export type Lists = Uint16Array | Int32Array;
+
+/**
  * @internal Vertices, polygons and their adjacency, in flat arrays. A point and a segment have no faces; a
  * flat hull and a triangle have two, back to back.
  */
@@ -44,16 +50,10 @@ export interface Polytope {
   readonly vertices: Float64Array;
   /** For each face its outward unit normal and offset: n·p = offset on the face. */
   readonly planes: Float64Array;
-  /** Face f's corners are `faceVertices[faceStarts[f]]` up to `faceStarts[f + 1]`, anticlockwise from outside. */
-  readonly faceStarts: Int32Array;
-  readonly faceVertices: Int32Array;
-  /** Beside `faceVertices`: the face across the edge from that corner to the next. */
-  readonly faceNeighbours: Int32Array;
-  /** Vertex v's edges lead to `linkVertices[linkStarts[v]]` up to `linkStarts[v + 1]`. */
-  readonly linkStarts: Int32Array;
-  readonly linkVertices: Int32Array;
-  /** Beside `linkVertices`: the face that holds that directed edge, so each face around v appears once. */
-  readonly linkFaces: Int32Array;
+  /** For each face its corners, anticlockwise from outside, then the face across the edge that leaves each. */
+  readonly faces: Lists;
+  /** For each vertex the far ends of its edges, then the face that holds each of those directed edges. */
+  readonly links: Lists;
 }
 
 /** A box, sphere, capsule, cylinder, cone or hull. */

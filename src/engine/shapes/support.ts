@@ -1,4 +1,5 @@
 import type { Vec3 } from '../math/vec3.js';
+import { middleOf } from './polytope.js';
 import type { ConvexShape, Polytope } from './shape.js';
 
 /** Whether a shape is a cylinder or a cone, whose core is only its axis. */
@@ -7,13 +8,13 @@ export function isRound({ rim }: ConvexShape): boolean {
 }
 
 /** Climbs along edges from `start`. On a convex shape the first summit is the highest. */
-function climb({ vertices, linkStarts, linkVertices }: Polytope, { x, y, z }: Vec3, start: number): number {
+function climb({ vertices, links }: Polytope, { x, y, z }: Vec3, start: number): number {
   let best = start;
   let height = x * vertices[3 * best] + y * vertices[3 * best + 1] + z * vertices[3 * best + 2];
   for (let from = -1; from !== best;) {
     from = best;
-    for (let link = linkStarts[from], end = linkStarts[from + 1]; link < end; link++) {
-      const vertex = linkVertices[link];
+    for (let link = links[from], end = middleOf(links, from); link < end; link++) {
+      const vertex = links[link];
       const next = x * vertices[3 * vertex] + y * vertices[3 * vertex + 1] + z * vertices[3 * vertex + 2];
       if (next > height) {
         height = next;

@@ -22,13 +22,10 @@ export class Triangle {
     core: polytope(
       new Float64Array(9),
       new Float64Array(8),
-      topologyOf(
-        [
-          [0, 1, 2],
-          [2, 1, 0],
-        ],
-        3,
-      ),
+      topologyOf([
+        [0, 1, 2],
+        [2, 1, 0],
+      ]),
     ),
   });
 

@@ -5,6 +5,7 @@ import { MassSum } from '../../engine/shapes/mass.js';
 import { findPieces } from '../../engine/shapes/mesh/pieces.js';
 import { weld } from '../../engine/shapes/mesh/soup.js';
 import { areaNormal, boundsOfPoints, longestSide, radiusAbout } from '../../engine/shapes/points.js';
+import { unpackLists } from '../../engine/shapes/polytope.js';
 import type { MassProperties } from '../../engine/shapes/shape.js';
 import type { GeometryData } from './geometry.js';
 
@@ -51,11 +52,11 @@ class Surface {
     const [low, high] = this.rangeAlong(normal);
     const hull = high - low <= this.noise && hullAround(vertices, Infinity);
     if (!hull || hull.volume > 0) return undefined;
-    const outline = hull.core.faceVertices;
+    const [outline] = unpackLists(hull.core.faces);
     const facet = new Vec3();
     let [covered, whole] = [0, 0];
     this.forEachNormal(({ x, y, z }) => (covered += facet.set(x, y, z).length()));
-    for (let i = 2; i < outline.length / 2; i++) {
+    for (let i = 2; i < outline.length; i++) {
       whole += areaNormal(hull.core.vertices, outline[0], outline[i - 1], outline[i], facet).length();
     }
     return Math.abs(covered / whole - 1) < 1e-6 ? { kind: 'plane' } : undefined;
@@ -200,8 +201,8 @@ function likelyAxes(vertices: Float64Array, { axes, moments: { x, y, z } }: Mass
   // Equal moments single out no axis, but an end is the face with the most corners.
   const hull = Math.max(x, y, z) < 1.05 * Math.min(x, y, z) && hullAround(vertices, Infinity);
   if (!hull) return likely;
-  const { faceStarts, planes } = hull.core;
-  const counts = faceStarts.subarray(1).map((end, face) => end - faceStarts[face]);
+  const { faces, planes } = hull.core;
+  const counts = unpackLists(faces).map(({ length }) => length);
   const end = counts.reduce((best, count, face) => (count > counts[best] ? face : best), 0);
   return [...likely, new Vector3().fromArray(planes, 4 * end)];
 }

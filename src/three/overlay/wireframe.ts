@@ -1,5 +1,6 @@
 import type { ConvexShape, Shape } from '../../engine/index.js';
 import { addEdge } from '../../engine/shapes/outline.js';
+import { unpackLists } from '../../engine/shapes/polytope.js';
 
 const CIRCLE_SEGMENTS = 32;
 
@@ -16,12 +17,10 @@ function outline(shape: Shape): number[] {
   const lines: number[] = [];
   if (shape.algorithms) shape.algorithms.addOutline(shape, lines, wireframeOf);
   else if (shape.kind === 'box' || shape.kind === 'hull') {
-    const { vertices, linkStarts, linkVertices } = shape.core;
-    for (let from = 0; from + 1 < linkStarts.length; from++) {
-      for (const to of linkVertices.subarray(linkStarts[from], linkStarts[from + 1])) {
-        if (from < to) addEdge(vertices, from, to, lines);
-      }
-    }
+    const { vertices, links } = shape.core;
+    unpackLists(links).forEach((ends, from) => {
+      for (const to of ends) if (from < to) addEdge(vertices, from, to, lines);
+    });
   } else addRoundOutline(shape as ConvexShape, lines);
   return lines;
 }

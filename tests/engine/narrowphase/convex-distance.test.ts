@@ -1,6 +1,7 @@
 import { Quaternion, Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
 import { box, capsule, cone, convexHull, cylinder, sphere } from '../../../src/engine/index.js';
+import { unpackLists } from '../../../src/engine/shapes/polytope.js';
 import type { ConvexShape } from '../../../src/engine/shapes/shape.js';
 import { randomTurn, randomVector, seeded, vectorsOf } from '../shapes/samples.js';
 import {
@@ -19,12 +20,10 @@ import {
 const SEEDS = Number(process.env.SEEDS ?? 1);
 
 function edgesOf({ shape, quaternion }: Placed): Vector3[] {
-  const { vertices, linkStarts, linkVertices } = (shape as ConvexShape).core;
+  const { vertices, links } = (shape as ConvexShape).core;
   const corners = vectorsOf(vertices).map((v) => v.applyQuaternion(quaternion));
-  return corners.flatMap((from, i) =>
-    [...linkVertices.subarray(linkStarts[i], linkStarts[i + 1])]
-      .filter((j) => j > i)
-      .map((j) => corners[j].clone().sub(from)),
+  return unpackLists(links).flatMap((ends, i) =>
+    [...ends].filter((j) => j > i).map((j) => corners[j].clone().sub(corners[i])),
   );
 }
 

@@ -3,6 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { Quat } from '../../../src/engine/math/quat.js';
 import { Vec3 } from '../../../src/engine/math/vec3.js';
 import { box, convexHull, type HullShape } from '../../../src/engine/shapes/index.js';
+import { faceAlong, middleOf, unpackLists } from '../../../src/engine/shapes/polytope.js';
 import {
   cubeGrid,
   largestDifference,
@@ -18,17 +19,14 @@ const single = (points: Vector3[]): Float32Array => Float32Array.from(points.fla
 
 /** Checks a hull against its points by brute force, and its adjacency against itself. */
 function expectSound(hull: HullShape, points: Vector3[], size: number): void {
-  const { planes, faceStarts, faceVertices, faceNeighbours, linkStarts, linkVertices, linkFaces } = hull.core;
+  const { planes, faces, links } = hull.core;
+  const polygons = unpackLists(faces);
   const vertices = vectorsOf(hull.points);
-  const faceOfEdge = (from: number, to: number): number =>
-    linkFaces[
-      linkStarts[from] + [...linkVertices.subarray(linkStarts[from], linkStarts[from + 1])].indexOf(to)
-    ];
   let [outside, offPlane, reflex, mislinked] = [0, 0, 0, 0];
   for (let f = 0; f < faceCount(hull); f++) {
     const normal = new Vector3().fromArray(planes, 4 * f);
     for (const point of points) outside = Math.max(outside, normal.dot(point) - planes[4 * f + 3]);
-    const corners = [...faceVertices.subarray(faceStarts[f], faceStarts[f + 1])];
+    const corners = polygons[f];
     corners.forEach((from, i) => {
       const [to, next] = [1, 2].map((step) => corners[(i + step) % corners.length]);
       offPlane = Math.max(offPlane, Math.abs(normal.dot(vertices[from]) - planes[4 * f + 3]));
@@ -39,7 +37,7 @@ function expectSound(hull: HullShape, points: Vector3[], size: number): void {
       const bend = side.clone().cross(nextSide).dot(normal);
       // Rounding decides the direction of a very short edge.
       if (bend < -3e-8 * size * size) reflex = Math.max(reflex, -bend / side.length() / nextSide.length());
-      if (faceOfEdge(from, to) !== f || faceOfEdge(to, from) !== faceNeighbours[faceStarts[f] + i])
+      if (faceAlong(links, from, to) !== f || faceAlong(links, to, from) !== faces[middleOf(faces, f) + i])
         mislinked++;
     });
   }
@@ -54,7 +52,8 @@ function expectSound(hull: HullShape, points: Vector3[], size: number): void {
   expect(offPlane / size).toBeLessThan(4e-7);
   expect(reflex).toBeLessThan(1e-3);
   expect(mislinked).toBe(0);
-  expect(vertices.length - faceVertices.length / 2 + faceCount(hull)).toBe(2);
+  const edgeCount = polygons.reduce((sum, { length }) => sum + length / 2, 0);
+  expect(vertices.length - edgeCount + faceCount(hull)).toBe(2);
 }
 
 describe('convexHull', () => {
@@ -169,6 +168,15 @@ describe('convexHull', () => {
     ['too many points', { length: 18_000_003 }, /points.*at most 6000000/],
   ])('S7: refuses %s', (_, points, message) => {
     expect(() => convexHull(points as number[])).toThrow(message);
+  });
+
+  it.each([4900, 5200])('is sound for a prism of %i sides, whose lists outgrow 16 bits', (sides) => {
+    const points = Array.from({ length: 2 * sides }, (_, i) =>
+      new Vector3().setFromCylindricalCoords(1, (2 * Math.PI * (i >> 1)) / sides, i & 1),
+    );
+    const hull = convexHull(points);
+    expect(hull.core.links.length).toBeGreaterThan(2 ** 16);
+    expectSound(hull, points, 2);
   });
 
   it('takes 343,000 points', () => {

@@ -1,6 +1,7 @@
 import type { Aabb } from '../../math/aabb.js';
 import { Vec3 } from '../../math/vec3.js';
 import { hullAround } from '../hull/convex-hull.js';
+import { unpackLists } from '../polytope.js';
 import type { HullShape } from '../shape.js';
 import type { Air } from './air.js';
 import { joinPoints } from './fragment.js';
@@ -29,11 +30,10 @@ function gapBetween(a: Aabb, b: Aabb): number {
 }
 
 /** The deepest air on a hull's edges, and on lines across its faces. */
-function depthOnFaces({ core: { vertices, faceStarts, faceVertices } }: HullShape, air: Air): number {
+function depthOnFaces({ core: { vertices, faces } }: HullShape, air: Air): number {
   const [from, to, middle] = [new Vec3(), new Vec3(), new Vec3()];
   let depth = 0;
-  for (let face = 0; face + 1 < faceStarts.length; face++) {
-    const corners = faceVertices.subarray(faceStarts[face], faceStarts[face + 1]);
+  for (const corners of unpackLists(faces)) {
     middle.set(0, 0, 0);
     for (const corner of corners) middle.addScaled(from.load(vertices, 3 * corner), 1 / corners.length);
     corners.forEach((corner, i) => {

@@ -12,7 +12,7 @@ import {
   readPoints,
   type PointsInput,
 } from '../points.js';
-import { polytope, topologyOf } from '../polytope.js';
+import { inOneBuffer, polytope, topologyOf } from '../polytope.js';
 import type { HullShape } from '../shape.js';
 import { hullFaces } from './hull-faces.js';
 import type { Polygon } from './polygons.js';
@@ -94,7 +94,7 @@ function hullShape(vertices: Float64Array, polygons: readonly Polygon[]): HullSh
     bounds: boundsOfPoints(vertices),
     innerRadius: isFlat ? 0 : Math.max(polygons.reduce(nearest, Infinity), 0),
     outerRadius: radiusAbout(mass.center, vertices),
-    core: polytope(vertices, planes, topologyOf(faces, vertices.length / 3)),
+    core: inOneBuffer(polytope(vertices, planes, topologyOf(faces))),
     points: Array.from(vertices),
   });
 }
