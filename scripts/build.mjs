@@ -2,6 +2,7 @@
 import { rmSync } from 'node:fs';
 import { resolve } from 'node:path';
 import ts from 'typescript';
+import { findCacheRivals } from './build/cache-rivals.mjs';
 import { findInternalProperties } from './build/internal-properties.mjs';
 import { shortNames } from './build/short-names.mjs';
 import { shrink } from './build/shrink.mjs';
@@ -28,6 +29,7 @@ failOn(sources.flatMap((source) => program.getSemanticDiagnostics(source)));
 
 const entries = ENTRIES.map((name) => program.getSourceFile(resolve(name)));
 const properties = findInternalProperties(program.getTypeChecker(), sources, entries);
+properties.families.push(...findCacheRivals(program.getTypeChecker(), sources));
 const after = [shrink(program.getTypeChecker(), properties.uses, shortNames(properties))];
 
 rmSync(options.outDir, { recursive: true, force: true });

@@ -4,6 +4,7 @@ import { Approach, type Goal } from './approach.js';
 import { type BodyHandlers, type BodySettings, HANDLER_EVENTS, MOTION_SETTINGS } from './body-props.js';
 import type { LocalPose, PoseProps } from './local-pose.js';
 import { changesIn, sameShape, sameValue } from './same-value.js';
+import { warnOfSkew } from './skew.js';
 import type { Space } from './space.js';
 import type { WorldDriver } from './world-driver.js';
 
@@ -103,7 +104,7 @@ export abstract class DeclaredBody {
   /** Draws it at a pose in world space. */
   protected write(space: Space, at: Vector3, turn: Quaternion): void {
     this.pose!.draw(space, at, turn, this.worldScale);
-    if (space.isUneven) this.checkSkew();
+    if (space.isUneven) warnOfSkew(space, this.pose!.target.quaternion, this.driver);
     this.drawn();
   }
 
@@ -217,7 +218,7 @@ export abstract class DeclaredBody {
     this.measure();
     this.pose!.read(space, this.goal.position, this.goal.quaternion, this.worldScale);
     this.hasGoal = true;
-    this.checkSkew();
+    if (space.isUneven) warnOfSkew(space, this.pose!.target.quaternion, this.driver);
   }
 
   private keepsGoal(): boolean {
@@ -230,13 +231,5 @@ export abstract class DeclaredBody {
     if (!(body!.getPosition(position).distanceTo(goal.position) <= reach)) return false;
     const { x, y, z } = body!.getQuaternion(quaternion).invert().multiply(goal.quaternion);
     return x * x + y * y + z * z <= SAME_POSE * SAME_POSE;
-  }
-
-  private checkSkew(): void {
-    if (!this.space!.skews(this.pose!.target.quaternion)) return;
-    this.driver.warn(
-      'A body is turned inside a parent with uneven scale, so it is drawn skewed while its collider stays ' +
-        'rigid. Put the scale on the body itself.',
-    );
   }
 }

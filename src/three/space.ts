@@ -4,12 +4,9 @@ import { currentMatrix } from './fit/scale.js';
 const IDENTITY = /* @__PURE__ */ new Matrix4();
 const scratch = /* @__PURE__ */ new Matrix4();
 const factors = /* @__PURE__ */ new Vector3();
-const axisX = /* @__PURE__ */ new Vector3();
-const axisY = /* @__PURE__ */ new Vector3();
-const axisZ = /* @__PURE__ */ new Vector3();
 
-/** The cosine between two axes beyond which a body is visibly out of square. */
-const SHEAR_LIMIT = 0.01;
+/** Scales that differ by this factor can skew a body visibly. */
+const UNEVEN = 1.01;
 
 /** Reads the pose of a matrix whose axes are mirrored where `scale` is negative. It spoils the matrix. */
 export function readMatrixPose(
@@ -37,17 +34,7 @@ export class Space {
     this.isWorld = matrix.equals(IDENTITY);
     const { x, y, z } = factors.setFromMatrixScale(matrix);
     this.isFlat = x * y * z === 0;
-    this.isUneven = Math.max(x, y, z) > Math.min(x, y, z) * (1 + SHEAR_LIMIT);
-  }
-
-  /** Whether something with this rotation is drawn out of square here. */
-  skews(quaternion: Quaternion): boolean {
-    if (!this.isUneven) return false;
-    scratch.makeRotationFromQuaternion(quaternion).premultiply(this.matrix).extractBasis(axisX, axisY, axisZ);
-    axisX.normalize();
-    axisY.normalize();
-    axisZ.normalize();
-    return Math.hypot(axisX.dot(axisY), axisY.dot(axisZ), axisZ.dot(axisX)) > SHEAR_LIMIT;
+    this.isUneven = Math.max(x, y, z) > Math.min(x, y, z) * UNEVEN;
   }
 }
 

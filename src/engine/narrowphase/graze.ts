@@ -43,6 +43,8 @@ export class Graze {
   neighbourCount = 0;
   private gap = 0;
   private tolerance = 0;
+  /** The motion against the contact's normal. */
+  private closing = 0;
   /** The share of the motion after which the contact would be deeper than a graze. */
   private time = 0;
 
@@ -53,10 +55,12 @@ export class Graze {
 
   findAmongAxes(sat: BoxSat, collision: Collision): boolean {
     if (!this.start(collision)) return false;
+    const { normal } = this.closest;
     for (let axis = 0; axis < FACE_AXES; axis++) {
       this.gap = sat.gaps[axis];
       if (axis === sat.axis || this.gap < -this.tolerance) continue;
-      if (sat.direction(axis, this.normal).dot(this.closest.normal) < ALIKE && this.staysClear()) return true;
+      const { x, y, z } = sat.direction(axis, this.normal);
+      if (x * normal.x + y * normal.y + z * normal.z < ALIKE && this.staysClear()) return true;
     }
     return false;
   }
@@ -80,8 +84,8 @@ export class Graze {
   private start({ slop }: Collision): boolean {
     this.tolerance = Math.min(slop, THINNESS * this.pair.thinnest());
     const room = this.closest.distance - this.pair.rounding + this.tolerance;
-    const closing = -this.motion.dot(this.closest.normal);
-    this.time = closing > room ? room / closing : 1;
+    this.closing = -this.motion.dot(this.closest.normal);
+    this.time = this.closing > room ? room / this.closing : 1;
     return room > 0;
   }
 
@@ -114,8 +118,8 @@ export class Graze {
     if (likeness > ALIKE) {
       // A cap has no edges to run on to, and a lone triangle is no floor for a face of the other shape to slide over.
       if (isOnB ? isRound(pair.b) || pair.a.innerRadius === 0 : isRound(pair.a)) return false;
-      const rising = motion.dot(normal);
-      const headingOn = likeness * rising - motion.dot(closest.normal);
+      const rising = motion.x * normal.x + motion.y * normal.y + motion.z * normal.z;
+      const headingOn = likeness * rising + this.closing;
       this.takesOver = headingOn > STILL * tolerance + (this.isFlat ? Math.abs(rising) / SLIDING : 0);
       // A ball at rest beside a seam must not be left a slanted contact to run into when it starts to roll.
       const canRoll = pair.rounding > 0 || isRound(pair.a) || isRound(pair.b);

@@ -43,7 +43,8 @@ export class Simplex {
 
   /** Takes `candidate` if it is the nearest so far, and then clears the weights for the caller to set. */
   private accept(): boolean {
-    const square = candidate.lengthSquared();
+    const { x, y, z } = candidate;
+    const square = x * x + y * y + z * z;
     if (square >= this.distanceSquared) return false;
     this.distanceSquared = square;
     this.closest.copy(candidate);
@@ -104,7 +105,9 @@ export class Simplex {
     }
     const inverse = 1 / square;
     const height = (nx * x + ny * y + nz * z) * inverse;
-    candidate.set(nx * height, ny * height, nz * height);
+    candidate.x = nx * height;
+    candidate.y = ny * height;
+    candidate.z = nz * height;
     if (!this.accept()) return;
     weights[i] = weightI * inverse;
     weights[j] = weightJ * inverse;

@@ -43,6 +43,7 @@ export class Solver implements Store {
   readonly jointList = new IntList();
 
   private instance: KernelInstance | undefined;
+  private sentSettings: SolverSettings | undefined;
   private ints = new Int32Array(0);
   private floats = new Float32Array(0);
   private bodyCapacity = 0;
@@ -131,6 +132,9 @@ export class Solver implements Store {
     this.sendList(awake, Header.AwakeList, Header.AwakeCount);
     this.sendList(this.manifoldList, Header.ManifoldList, Header.ManifoldCount);
     this.sendList(this.jointList, Header.JointList, Header.JointCount);
+    // In a function that runs once a step, V8 boxes each of these numbers.
+    if (settings === this.sentSettings) return;
+    this.sentSettings = settings;
     ints[header + Header.Substeps] = settings.substeps;
     floats[header + Header.Substep] = settings.substep;
     floats[header + Header.MaxPushSpeed] = settings.maxPushSpeed;
@@ -164,6 +168,7 @@ export class Solver implements Store {
     const { bodyInts, manifoldInts, joints: jointReals } = this;
 
     this.instance = instance;
+    this.sentSettings = undefined;
     this.backend = instance.backend;
     this.ints = new Int32Array(buffer);
     this.floats = new Float32Array(buffer);

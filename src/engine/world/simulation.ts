@@ -60,6 +60,9 @@ export class Simulation implements WorldInternals {
   disposed = false;
   /** Milliseconds, by `Stage`. */
   readonly times = new Float64Array(Stage.Count);
+  isTimed = true;
+  /** Since `stats` was last read. */
+  unreadSteps = 0;
   onChange: (() => void) | null = null;
   beforeStep: (() => void) | null = null;
   afterStep: (() => void) | null = null;

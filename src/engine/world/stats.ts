@@ -1,8 +1,27 @@
 import { type Simulation, Stage } from './simulation.js';
 import type { WorldStats } from './world-types.js';
 
+/** Reading the clock allocates. Once nobody has looked at the figures for this many steps, one in as many is timed. */
+const UNREAD_STEPS = 120;
+
+const clock = /* @__PURE__ */ new Float64Array(1);
+
+export function startTiming(sim: Simulation): void {
+  sim.isTimed = ++sim.unreadSteps < UNREAD_STEPS || sim.unreadSteps % UNREAD_STEPS === 0;
+  if (sim.isTimed) sim.times.fill(0);
+}
+
+/** Books the time since the last lap to a stage, if one is given. */
+export function lap(sim: Simulation, stage?: Stage): void {
+  if (!sim.isTimed) return;
+  const now = performance.now();
+  if (stage !== undefined) sim.times[stage] += now - clock[0];
+  clock[0] = now;
+}
+
 export function readStats(sim: Simulation): WorldStats {
   const { times } = sim;
+  sim.unreadSteps = 0;
   return {
     backend: sim.solver.backend,
     bodies: sim.bodyRoster.size,

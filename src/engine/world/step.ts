@@ -7,22 +7,15 @@ import { listJoints } from './joint-records.js';
 import { updatePairs } from './pairs.js';
 import { type Simulation, Stage } from './simulation.js';
 import { updateSleep } from './sleep.js';
+import { lap, startTiming } from './stats.js';
 import { sweepFastBodies } from './sweeps.js';
 
 const fast = /* @__PURE__ */ new IntList();
-const clock = /* @__PURE__ */ new Float64Array(1);
-
-/** Books the time since the last lap to a stage. */
-function lap(sim: Simulation, stage: Stage): void {
-  const now = performance.now();
-  sim.times[stage] += now - clock[0];
-  clock[0] = now;
-}
 
 /** Brings pairs and contacts up to date with the changes made from outside, oldest body first. */
 export function takeUpChanges(sim: Simulation): void {
   if (sim.changed.length === 0) return;
-  clock[0] = performance.now();
+  lap(sim);
   sim.unpaired.sort(sim.bodies.ints, BodyInt.Size, BodyInt.Serial);
   sim.changed.sort(sim.bodies.ints, BodyInt.Size, BodyInt.Serial);
   updatePairs(sim);
@@ -33,12 +26,12 @@ export function takeUpChanges(sim: Simulation): void {
 }
 
 export function step(sim: Simulation): void {
-  sim.times.fill(0);
+  startTiming(sim);
   stopArrivedBodies(sim);
   takeUpChanges(sim);
   sim.stepCount++;
   if (sim.awake.length === 0) return;
-  clock[0] = performance.now();
+  lap(sim);
 
   listManifolds(sim);
   listJoints(sim);

@@ -32,8 +32,9 @@ export async function growth({ rounds }: Settings): Promise<Report> {
     await measure('ours', 'sleepers'),
   ]);
   const garbage: string[][] = [];
-  for (const scene of ['pyramid', 'mixed'] as const) {
-    garbage.push([scene, Math.round(await runTrial('garbage', scene)).toLocaleString('en')]);
+  for (const scene of ['pyramid', 'boxes', 'hulls', 'mixed'] as const) {
+    const { atRest, settling } = await runTrial('garbage', scene);
+    garbage.push([scene, ...[atRest, settling].map((bytes) => Math.round(bytes).toLocaleString('en'))]);
   }
   const tables = [
     table(
@@ -46,7 +47,7 @@ export async function growth({ rounds }: Settings): Promise<Report> {
       sleepRow('A step of 50 rolling balls', stepAlone, stepBeside),
       sleepRow('A frame of 100 awake boxes, in Chromium', frameAlone.frame, frameBeside.frame),
     ),
-    table(['At rest with sleep off', 'bytes allocated a step'], ...garbage),
+    table(['Bytes allocated a step', 'at rest', 'falling and settling'], ...garbage),
   ];
   return { markdown: tables.join('\n\n') };
 }

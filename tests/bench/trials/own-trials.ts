@@ -1,6 +1,6 @@
 /** Trials that look inside this library's step, or at what only it does. */
 import { GCProfiler, getHeapStatistics } from 'node:v8';
-import { overlapsOf, slideTo, type StageTimes } from 'react-three-bodies/engine';
+import { overlapsOf, slideTo, type PhysicsWorld, type StageTimes } from 'react-three-bodies/engine';
 import { simulate } from '../engines/ours.js';
 import { Random } from '../scenes/random.js';
 import { times } from '../scenes/scene.js';
@@ -57,20 +57,30 @@ export function stepBesideSleepers(sleepers: number): number {
   return timeBrief(() => world.step());
 }
 
-/** Bytes allocated in a step, after the scene has come to rest with sleep off. */
-export function garbage(sceneName: SpeedSceneName): number {
-  const steps = 2000;
-  const { world } = simulate(SPEED_SCENES[sceneName]());
-  world.step(600);
+function bytesAllocatedBy(work: () => void): number {
   const profiler = new GCProfiler();
   profiler.start();
   const before = getHeapStatistics().used_heap_size;
-  for (let step = 0; step < steps; step++) world.step();
+  work();
   let bytes = getHeapStatistics().used_heap_size - before;
   for (const { beforeGC, afterGC } of profiler.stop().statistics) {
     bytes += beforeGC.heapStatistics.usedHeapSize - afterGC.heapStatistics.usedHeapSize;
   }
-  return bytes / steps;
+  return bytes;
+}
+
+/** Bytes allocated in a step, with sleep off. The median leaves out the code that V8 compiles now and then. */
+export function garbage(sceneName: SpeedSceneName): { settling: number; atRest: number } {
+  const perStep = (world: PhysicsWorld, steps: number): number =>
+    bytesAllocatedBy(() => {
+      for (let step = 0; step < steps; step++) world.step();
+    }) / steps;
+  const fresh = (): PhysicsWorld => simulate(SPEED_SCENES[sceneName]()).world;
+  const settling = times(5, () => perStep(fresh(), 300));
+  const world = fresh();
+  world.step(600);
+  const atRest = times(5, () => perStep(world, 1200));
+  return { settling: percentile(settling, 0.5), atRest: percentile(atRest, 0.5) };
 }
 
 export interface MoveTimes {

@@ -1,0 +1,32 @@
+import { Matrix4, type Quaternion, Vector3 } from 'three';
+import type { Space } from './space.js';
+import type { WorldDriver } from './world-driver.js';
+
+declare const process: { env: { NODE_ENV?: string } };
+
+/** The cosine between two axes beyond which a body is visibly out of square. */
+const SHEAR_LIMIT = 0.01;
+
+const drawn = /* @__PURE__ */ new Matrix4();
+const x = /* @__PURE__ */ new Vector3();
+const y = /* @__PURE__ */ new Vector3();
+const z = /* @__PURE__ */ new Vector3();
+
+function isSkewed({ matrix }: Space, quaternion: Quaternion): boolean {
+  drawn.makeRotationFromQuaternion(quaternion).premultiply(matrix).extractBasis(x, y, z);
+  x.normalize();
+  y.normalize();
+  z.normalize();
+  return Math.hypot(x.dot(y), y.dot(z), z.dot(x)) > SHEAR_LIMIT;
+}
+
+/** A parent that stretches some directions more than others skews what turns inside it. Left out of production builds. */
+export function warnOfSkew(space: Space, quaternion: Quaternion, driver: WorldDriver): void {
+  if (process.env.NODE_ENV !== 'production') {
+    if (!isSkewed(space, quaternion)) return;
+    driver.warn(
+      'A body is turned inside a parent with uneven scale, so it is drawn skewed while its collider stays ' +
+        'rigid. Put the scale on the body itself.',
+    );
+  }
+}
