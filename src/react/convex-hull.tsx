@@ -1,6 +1,6 @@
 'use client';
 import type { ThreeElements } from '@react-three/fiber';
-import { type ReactElement, useEffect, useMemo, useState } from 'react';
+import { type ReactElement, useMemo, useState } from 'react';
 import type { BufferGeometry, Mesh } from 'three';
 import { convexHull, type HullShape } from '../engine/index.js';
 import type { Collider } from '../three/body-binding.js';
@@ -26,15 +26,14 @@ export function ConvexHull({ points, maxVertices, ...props }: ConvexHullProps): 
   const [kept, keep] = useState(points);
   if (!sameValue(kept, points)) keep(points);
   const drawn = useMemo(() => kept && drawHull(kept, maxVertices), [kept, maxVertices]);
-  useEffect(() => () => drawn?.geometry?.dispose(), [drawn]);
 
   const collider = drawn?.collider ?? {
     ...hullCollider(maxVertices, (mesh) => hullOfMesh(mesh, maxVertices)),
     signature: geometrySignature,
     mayLoad: Boolean(props.children),
   };
-  const meshProps = useBodyElement('<ConvexHull>', props, collider);
   const material = useLitMaterial();
+  const meshProps = useBodyElement('<ConvexHull>', props, collider, [drawn?.geometry, material]);
   return <mesh args={[undefined, material]} material={material} geometry={drawn?.geometry} {...meshProps} />;
 }
 

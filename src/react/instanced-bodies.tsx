@@ -1,6 +1,6 @@
 'use client';
 import type { ThreeElements } from '@react-three/fiber';
-import { type ReactElement, type Ref, useImperativeHandle } from 'react';
+import { type ReactElement, type Ref, useEffect, useImperativeHandle } from 'react';
 import type { InstancedMesh } from 'three';
 import type { RigidBody } from '../engine/index.js';
 import type { BodyHandlers, BodySettings } from '../three/body-props.js';
@@ -37,6 +37,7 @@ export function InstancedBodies({ ref, ...props }: InstancedBodiesProps): ReactE
     (binding) => binding.update(props),
   );
   const material = useLitMaterial();
+  useEffect(() => () => material?.dispose(), [material]);
   useImperativeHandle(ref, () => meshRef.current!, [meshRef]);
   const meshProps = splitProps('<InstancedBodies>', props, driver, OWN_PROPS);
   return <instancedMesh args={[undefined, material, 0]} material={material} {...meshProps} ref={meshRef} />;

@@ -5,6 +5,7 @@ import type { RigidBody } from '../engine/index.js';
 import { BodyBinding, type Collider } from '../three/body-binding.js';
 import type { BodyHandlers, BodySettings } from '../three/body-props.js';
 import { POSE_PROPS, type PoseProps } from '../three/local-pose.js';
+import type { Resources } from '../three/resources.js';
 import { splitProps } from './split-props.js';
 import { useLasting } from './use-lasting.js';
 import { BodyWatcherContext, useDriver } from './world-context.js';
@@ -22,13 +23,18 @@ export type WithBody<ElementProps, Drawn> = RigidBodyProps &
     ref?: Ref<Drawn>;
   };
 
-/** Gives a body to whatever the binding's `objectRef` is put on. */
-export function useBoundBody(component: string, props: RigidBodyProps, collider: Collider): BodyBinding {
+/** Gives a body to whatever the binding's `objectRef` is put on. It holds `resources` too, which spares a large mount their effects. */
+export function useBoundBody(
+  component: string,
+  props: RigidBodyProps,
+  collider: Collider,
+  resources: Resources = [],
+): BodyBinding {
   const driver = useDriver(component);
   const watcher = useContext(BodyWatcherContext);
   return useLasting(
     () => new BodyBinding(driver, component),
-    (binding) => binding.update(props, collider, watcher),
+    (binding) => binding.update(props, collider, watcher, resources),
   );
 }
 
@@ -37,8 +43,9 @@ export function useBodyElement<T extends Object3D>(
   component: string,
   props: RigidBodyProps & { ref?: Ref<T> },
   collider: Collider,
+  resources?: Resources,
 ): object {
-  const { objectRef, driver } = useBoundBody(component, props, collider);
+  const { objectRef, driver } = useBoundBody(component, props, collider, resources);
   useImperativeHandle(props.ref, () => objectRef.current as T, [objectRef]);
   // The binding sets the pose. Fiber would set it again whenever a keyed list is reordered.
   const elementProps = splitProps(component, props, driver, POSE_PROPS);

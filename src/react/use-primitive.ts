@@ -29,12 +29,13 @@ export function usePrimitive(
   fit: PrimitiveFit,
   { args = [], ...props }: MeshBodyProps & { args?: GeometryArgs },
 ): ReactElement {
-  const meshProps = useBodyElement(component, props, primitiveCollider(fit, args));
+  const collider = primitiveCollider(fit, args);
   const staysPlain = isPlain(props);
   const [isShared, share] = useState(staysPlain);
   if (isShared && !staysPlain) share(false);
   const geometry = useGeometry(Geometry, args, isShared);
   const lit = useLitMaterial(staysPlain && 'children' in props);
+  const meshProps = useBodyElement(component, props, collider, [geometry, lit]);
   const own = { geometry, material: props.material ?? lit };
   // A mesh that stops sharing is made anew, or a new child would reach the shared geometry first. `own` comes first
   // for dashed props to find, and last since, as in drei, `args` win over a given geometry.

@@ -5,6 +5,7 @@ import { DeclaredBody, type DeclaredProps } from './declared-body.js';
 import { worldScaleOf } from './fit/scale.js';
 import { LocalPose } from './local-pose.js';
 import { RefSlot, type RefTarget } from './ref-slot.js';
+import { countUser, type Resources } from './resources.js';
 import { sameValue } from './same-value.js';
 import { Signature, type SignatureReader } from './signature.js';
 import type { SpaceWatch } from './space.js';
@@ -46,6 +47,7 @@ export class BodyBinding extends DeclaredBody implements SceneMember {
   private readonly signature = new Signature();
   private emptySince = Infinity;
   private readonly slot = new RefSlot<RigidBody>();
+  private resources: Resources = [];
   private watcher: BodyWatcher | null = null;
   private unwatch: (() => void) | undefined;
 
@@ -61,8 +63,9 @@ export class BodyBinding extends DeclaredBody implements SceneMember {
   }
 
   /** Takes a render's props. */
-  update(props: BindingProps, collider: Collider, watcher: BodyWatcher | null): void {
+  update(props: BindingProps, collider: Collider, watcher: BodyWatcher | null, resources: Resources): void {
     const { driver } = this;
+    this.hold(resources);
     this.needsFit ||= !sameValue(collider.inputs, this.collider?.inputs);
     this.collider = collider;
     if (watcher !== this.watcher) this.stopWatcher();
@@ -93,7 +96,7 @@ export class BodyBinding extends DeclaredBody implements SceneMember {
     const hadObject = this.object;
     this.checkObject();
     const changed = this.checkMeshes() || this.object !== hadObject;
-    if (changed) this.update(this.props, this.collider!, this.watcher);
+    if (changed) this.update(this.props, this.collider!, this.watcher, this.resources);
     if (this.driver.time - this.emptySince >= (this.collider!.mayLoad ? LOAD_PATIENCE : 0)) {
       const outcome = this.body ? 'keeps its last collider' : 'has no body until one arrives';
       this.driver.warn(
@@ -118,6 +121,7 @@ export class BodyBinding extends DeclaredBody implements SceneMember {
     this.driver.members.delete(this);
     this.driver.reviewed.delete(this);
     this.bind(null);
+    this.hold([]);
   }
 
   protected measure(): void {
@@ -139,6 +143,12 @@ export class BodyBinding extends DeclaredBody implements SceneMember {
     const object = this.object!;
     if (!object.matrixAutoUpdate) object.updateMatrix();
     this.driver.carriesBodies ||= this.driver.spaces.holdsBodies(object);
+  }
+
+  private hold(resources: Resources): void {
+    countUser(resources, 1);
+    countUser(this.resources, -1);
+    this.resources = resources;
   }
 
   /** React empties the ref while Suspense hides the object, but leaves the object in the scene. */

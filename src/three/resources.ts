@@ -1,0 +1,17 @@
+/** The geometries and materials that a component made for itself, or shares with its equals. */
+export type Resources = readonly ({ dispose(): void } | undefined)[];
+
+const users = /* @__PURE__ */ new WeakMap<object, number>();
+
+export function isSpent(resource: object): boolean {
+  return users.get(resource) === 0;
+}
+
+/** Counts a user more or fewer, and disposes of what is left with none. */
+export function countUser(resources: Resources, change: 1 | -1): void {
+  for (const resource of resources) {
+    if (!resource) continue;
+    users.set(resource, (users.get(resource) ?? 0) + change);
+    if (isSpent(resource)) resource.dispose();
+  }
+}
