@@ -2,7 +2,6 @@ import { withChromium } from '../chromium.js';
 import { figure, ratio, table, type Report, type Settings } from '../report.js';
 import { runTrial } from '../run-trial.js';
 import { fastest } from '../statistics.js';
-import type { HeapCost } from '../trials/own-trials.js';
 
 const growthRow = (label: string, small: number, large: number): string[] => [
   label,
@@ -19,12 +18,11 @@ const sleepRow = (label: string, alone: number, beside: number): string[] => [
 ];
 
 export async function growth({ rounds }: Settings): Promise<Report> {
-  const heaps: HeapCost[][] = [[], []];
-  for (let round = 0; round < rounds; round++) {
-    heaps[0].push(await runTrial('heap', 1000));
-    heaps[1].push(await runTrial('heap', 10_000));
-  }
-  const [small, large] = heaps.map((runs) => fastest(runs, (run) => run.timePerContact));
+  const runs: number[][] = [];
+  for (let round = 0; round < rounds; round++) runs.push(await runTrial('heapTimes', [1000, 10_000]));
+  const [small, large] = fastest(runs, ([first, second]) => first + second);
+  const smallBytes = await runTrial('heapMemory', 1000);
+  const largeBytes = await runTrial('heapMemory', 10_000);
   const stepAlone = await runTrial('stepBesideSleepers', 0);
   const stepBeside = await runTrial('stepBesideSleepers', 10_000);
   const [frameAlone, frameBeside] = await withChromium(async (measure) => [
@@ -39,8 +37,8 @@ export async function growth({ rounds }: Settings): Promise<Report> {
   const tables = [
     table(
       ['A mixed heap', '1,000 bodies', '10,000 bodies', 'growth'],
-      growthRow('Time a contact, µs', 1000 * small.timePerContact, 1000 * large.timePerContact),
-      growthRow('Memory a body, kB', small.bytesPerBody / 1000, large.bytesPerBody / 1000),
+      growthRow('Time a contact, µs', 1000 * small, 1000 * large),
+      growthRow('Memory a body, kB', smallBytes / 1000, largeBytes / 1000),
     ),
     table(
       ['ms', 'alone', 'beside 10,000 sleeping', 'added'],

@@ -31,22 +31,34 @@ function memoryHeld(): number {
   return heapUsed + external;
 }
 
-export interface HeapCost {
-  /** In milliseconds. */
-  timePerContact: number;
-  bytesPerBody: number;
+function landedHeap(count: number): PhysicsWorld {
+  const { world } = simulate(mixedHeap(count));
+  world.step(180);
+  return world;
 }
 
-/** What a heap costs once it has landed. */
-export async function heap(count: number): Promise<HeapCost> {
+/** The bytes that a heap holds for each body, once it has landed. */
+export async function heapMemory(count: number): Promise<number> {
   await warmUp(simulate, mixedHeap(1000));
-  const scene = mixedHeap(count);
   const before = memoryHeld();
-  const { world } = simulate(scene);
-  world.step(180);
-  const time = timeEach(60, () => world.step());
-  const bytes = memoryHeld() - before;
-  return { timePerContact: time / world.stats.contacts, bytesPerBody: bytes / scene.bodies.length };
+  const world = landedHeap(count);
+  return (memoryHeld() - before) / world.stats.bodies;
+}
+
+/**
+ * The milliseconds that landed heaps take for each contact. They take turns, so that all meet the same load on the
+ * machine. A turn's first step refills the processor's cache, and is not timed.
+ */
+export async function heapTimes(counts: number[]): Promise<number[]> {
+  await warmUp(simulate, mixedHeap(1000));
+  const worlds = counts.map(landedHeap);
+  const turns = times(10, () =>
+    worlds.map((world) => {
+      world.step();
+      return timeEach(5, () => world.step()) / world.stats.contacts;
+    }),
+  );
+  return worlds.map((_, heap) => turns.reduce((sum, turn) => sum + turn[heap], 0) / turns.length);
 }
 
 /** Milliseconds a step, for 50 rolling balls beside this many sleeping boxes. */
