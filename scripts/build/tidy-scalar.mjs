@@ -56,6 +56,15 @@ function withoutUnusedVariables(code) {
   );
 }
 
+/** A single-precision constant in its fewest digits. */
+function singleLiteral(value) {
+  for (let digits = 1; ; digits++) {
+    const short = Number(value.toPrecision(digits));
+    if (short === value && Math.fround(value) === value) return String(value);
+    if (Math.fround(short) === Math.fround(value)) return `Math_fround(${short})`;
+  }
+}
+
 /** Rewrites the body of wasm2js's factory without what only asm.js and a growing memory need. */
 export function tidyScalar(body) {
   const code = body
@@ -71,7 +80,8 @@ export function tidyScalar(body) {
     .replaceAll(/^ +(\$\d+) = \1 \| 0;\n/gm, '')
     // Only addresses are read as unsigned.
     .replaceAll('HEAPU32', 'HEAP32')
-    .replaceAll(/Math_fround\((-?\d{1,6})(\.0)?\)/g, '$1')
+    .replaceAll(/Math_fround\((-?\.?\d[\d.e+-]*)\)/g, (_, literal) => singleLiteral(Number(literal)))
+    .replaceAll(/ - -(?=\d)/g, ' + ')
     // JavaScript evaluates a store's address before its value, so these need no temporaries.
     .replaceAll(
       /\((wasm2js_\w+\$\d) = (.*), (wasm2js_\w+\$\d) = (.*)\), (HEAP\w+)\[\1( .*)\] = \3;/g,

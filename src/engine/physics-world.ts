@@ -16,7 +16,7 @@ export interface PhysicsWorld {
   readonly joints: readonly PhysicsJoint[];
   /** How many steps have run. */
   readonly stepCount: number;
-  /** The back end, counts, and the last step's time by stage. */
+  /** The back end, counts, and a step's time by stage. */
   readonly stats: WorldStats;
   /** Whether `dispose` has been called. */
   readonly disposed: boolean;

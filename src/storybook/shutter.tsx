@@ -1,6 +1,7 @@
 import { useThree } from '@react-three/fiber';
 import { useEffect } from 'react';
 import { useDriver } from '../react/world-context.js';
+import type { WorldDriver } from '../three/world-driver.js';
 import type { Step } from './wait-for-step.js';
 
 /** Someone who waits for a step's picture. */
@@ -12,7 +13,12 @@ export interface Shot {
 /** The first frame reaches the step; the second shows any React state that reaching it has set. */
 const FRAMES = 2;
 
-function useShot(shot: Shot | undefined, driver?: { shownStep: Step | undefined }): void {
+/** Whether the world has been asked for a step, and a frame has reached it. */
+function isShowing({ props, timeline }: WorldDriver, step: Step): boolean {
+  return props.atStep === step && timeline.shown === step;
+}
+
+function useShot(shot: Shot | undefined, driver?: WorldDriver): void {
   const invalidate = useThree((state) => state.invalidate);
   useEffect(() => {
     if (!shot) return;
@@ -22,7 +28,7 @@ function useShot(shot: Shot | undefined, driver?: { shownStep: Step | undefined 
       // In this order, so that fiber has drawn by the time of the check.
       invalidate();
       handle = requestAnimationFrame(() => {
-        frames = !driver || driver.shownStep === shot.step ? frames + 1 : 0;
+        frames = !driver || isShowing(driver, shot.step) ? frames + 1 : 0;
         if (frames < FRAMES) draw();
         // Text is invisible while its font loads.
         else void document.fonts.ready.then(shot.onDrawn);

@@ -76,7 +76,7 @@ export class WorldDriver {
   private wasAwake = false;
 
   constructor(
-    private props: DriverProps,
+    public props: DriverProps,
     private readonly invalidate: () => void,
   ) {}
 
@@ -93,11 +93,6 @@ export class WorldDriver {
   /** How far through the last step bodies are drawn, from 0 to 1. */
   get alpha(): number {
     return this.props.interpolate === false ? 1 : this.clock.alpha;
-  }
-
-  /** The `atStep` that the world stands at, once a frame has reached it. */
-  get shownStep(): StepChoice | undefined {
-    return this.timeline.shown === this.props.atStep ? this.timeline.shown : undefined;
   }
 
   /** Takes a render's props. Throws on bad input. */

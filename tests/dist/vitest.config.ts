@@ -29,6 +29,7 @@ export default defineConfig({
           server: { deps: { external: [new RegExp(`^${path('dist')}/`)] } },
           include: [
             'tests/dist/same-results.tsx',
+            'tests/dist/garbage.ts',
             'tests/engine/placement/*.test.ts',
             'tests/engine/queries/*queries.test.ts',
             'tests/engine/world/{events,fast-bodies,joints,motion}.test.ts',

@@ -21,7 +21,7 @@ export interface WorldOptions {
 /** The options that a running world can change. One given as `undefined` goes back to its default. */
 export type WorldSettings = Omit<WorldOptions, 'unitsPerMeter' | 'simd'>;
 
-/** Milliseconds that the last step spent in each stage. */
+/** Milliseconds that a step spent in each stage. */
 export interface StageTimes {
   /** Finding the pairs whose boxes overlap. */
   broadphase: number;
@@ -49,7 +49,10 @@ export interface WorldStats {
   contacts: number;
   /** Joints of every type. */
   joints: number;
-  /** Milliseconds that the last step took, by stage. */
+  /**
+   * Milliseconds that the last step took, by stage. After 120 steps in which nothing reads `stats`, only every
+   * 120th step is timed, so the next reading may be that old.
+   */
   time: StageTimes;
 }
 

@@ -2,10 +2,16 @@ import { withChromium } from '../chromium.js';
 import type { KitName } from '../page/kits.js';
 import type { FrameTimes } from '../page/measure.js';
 import { figure, ratio, table, type Report, type Settings } from '../report.js';
+import { percentile } from '../statistics.js';
 
 const KITS: KitName[] = ['ours', 'rapier', 'plain'];
-/** A mount happens once a page, so it takes more tries than a step to find an undisturbed one. */
-const PAGES_PER_ROUND = 3;
+/** A mount happens once a page, so it takes more tries than a step. */
+const PAGES_PER_ROUND = 5;
+/** A mount's time turns on when V8 compiles and collects, so the fastest is luck, and the median counts. */
+const SUMMARIES = {
+  frame: (times: number[]): number => Math.min(...times),
+  mount: (times: number[]): number => percentile(times, 0.5),
+};
 const SCENES = [
   ['components', '1,000 box components'],
   ['instances', '5,000 instances'],
@@ -21,7 +27,7 @@ export function frame({ rounds }: Settings): Promise<Report> {
       }
       for (const part of ['frame', 'mount'] as const) {
         const [ours, rapier, plain] = KITS.map((kit) =>
-          Math.min(...runs.filter((run) => run.kit === kit).map((run) => run[part])),
+          SUMMARIES[part](runs.filter((run) => run.kit === kit).map((run) => run[part])),
         );
         rows.push([`${label}: ${part}`, figure(ours), figure(rapier), ratio(ours, rapier), figure(plain)]);
       }
