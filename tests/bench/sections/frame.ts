@@ -5,24 +5,23 @@ import { figure, ratio, table, type Report, type Settings } from '../report.js';
 import { percentile } from '../statistics.js';
 
 const KITS: KitName[] = ['ours', 'rapier', 'plain'];
-/** A mount happens once a page, so it takes more tries than a step. */
-const PAGES_PER_ROUND = 5;
 /** A mount's time turns on when V8 compiles and collects, so the fastest is luck, and the median counts. */
 const SUMMARIES = {
   frame: (times: number[]): number => Math.min(...times),
   mount: (times: number[]): number => percentile(times, 0.5),
 };
+/** With the pages for each round. A mount happens once a page, and the shorter it is, the more it varies. */
 const SCENES = [
-  ['components', '1,000 box components'],
-  ['instances', '5,000 instances'],
+  ['components', '1,000 box components', 15],
+  ['instances', '5,000 instances', 5],
 ] as const;
 
 export function frame({ rounds }: Settings): Promise<Report> {
   return withChromium(async (measure, version) => {
     const rows: string[][] = [];
-    for (const [scene, label] of SCENES) {
+    for (const [scene, label, pages] of SCENES) {
       const runs: (FrameTimes & { kit: KitName })[] = [];
-      for (let round = 0; round < PAGES_PER_ROUND * rounds; round++) {
+      for (let round = 0; round < pages * rounds; round++) {
         for (const kit of KITS) runs.push({ kit, ...(await measure(kit, scene)) });
       }
       for (const part of ['frame', 'mount'] as const) {
