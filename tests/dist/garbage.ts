@@ -1,17 +1,8 @@
-import { getHeapSpaceStatistics } from 'node:v8';
 import { expect, test } from 'vitest';
+import { bytesAllocatedBy } from '../bench/allocation.js';
 import { ground, randomShape, randomTurn, seeded } from '../engine/world/scenes.js';
 
 const STEPS = 600;
-
-const youngBytes = () =>
-  getHeapSpaceStatistics().find(({ space_name }) => space_name === 'new_space')!.space_used_size;
-
-function bytesAllocatedBy(work: () => void) {
-  const before = youngBytes();
-  work();
-  return youngBytes() - before;
-}
 
 test('a step of bodies at rest, with sleep off, allocates less than one boxed number', () => {
   const { world } = ground({ canSleep: false });
@@ -20,7 +11,7 @@ test('a step of bodies at rest, with sleep off, allocates less than one boxed nu
     const position = [2 * (i % 10), 1, 2 * Math.floor(i / 10)];
     world.createBody({ shape: randomShape(random, i % 3), position, quaternion: randomTurn(random) });
   }
-  // V8 boxes numbers until it has optimised the step, so this waits for that. A collection spoils a batch.
+  // V8 boxes numbers until it has optimised the step, so this waits for that.
   let perStep = Infinity;
   for (let batch = 0; batch < 200 && !(perStep >= 0 && perStep < 12); batch++) {
     perStep = bytesAllocatedBy(() => world.step(STEPS)) / STEPS;

@@ -1,6 +1,6 @@
 /** Trials that look inside this library's step, or at what only it does. */
-import { GCProfiler, getHeapStatistics } from 'node:v8';
 import { overlapsOf, slideTo, type PhysicsWorld, type StageTimes } from 'react-three-bodies/engine';
+import { bytesAllocatedBy } from '../allocation.js';
 import { simulate } from '../engines/ours.js';
 import { Random } from '../scenes/random.js';
 import { times } from '../scenes/scene.js';
@@ -67,18 +67,6 @@ export function stepBesideSleepers(sleepers: number): number {
   world.step(300);
   if (world.stats.awakeBodies !== 50) throw new Error(`${world.stats.awakeBodies} bodies are awake, not 50.`);
   return timeBrief(() => world.step());
-}
-
-function bytesAllocatedBy(work: () => void): number {
-  const profiler = new GCProfiler();
-  profiler.start();
-  const before = getHeapStatistics().used_heap_size;
-  work();
-  let bytes = getHeapStatistics().used_heap_size - before;
-  for (const { beforeGC, afterGC } of profiler.stop().statistics) {
-    bytes += beforeGC.heapStatistics.usedHeapSize - afterGC.heapStatistics.usedHeapSize;
-  }
-  return bytes;
 }
 
 /** Bytes allocated in a step, with sleep off. The median leaves out the code that V8 compiles now and then. */
