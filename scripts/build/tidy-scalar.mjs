@@ -58,6 +58,8 @@ function withoutUnusedVariables(code) {
 
 /** A single-precision constant in its fewest digits. */
 function singleLiteral(value) {
+  // Printing a number drops the sign of a zero.
+  if (Object.is(value, -0)) return '-0';
   for (let digits = 1; ; digits++) {
     const short = Number(value.toPrecision(digits));
     if (short === value && Math.fround(value) === value) return String(value);
