@@ -6,6 +6,8 @@ import { arrow, COLOURS, dot, ORIGIN, shown, type Mark, type Step } from './step
 const SIMPLEX_NAMES = ['', 'point', 'line', 'triangle', 'tetrahedron'];
 
 function simplexMarks(corners: Vector3[]): Mark[] {
+  // The first search starts with no simplex.
+  if (corners.length === 0) return [];
   const colour = COLOURS.simplex;
   const faces =
     corners.length === 4 ? corners.map((out) => corners.filter((kept) => kept !== out)) : [corners];

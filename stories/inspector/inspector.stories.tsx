@@ -9,7 +9,10 @@ const meta = {
   // The args say where the inspector starts, so new ones start it again.
   render: (args) => <Inspector key={JSON.stringify(args)} {...args} />,
   parameters: { physics: false, sourceFiles: ['trace.ts', 'gjk-steps.ts', 'epa-steps.ts', 'sat-steps.ts'] },
-  argTypes: { stage: { control: 'select', options: STAGES }, step: { control: { type: 'number', min: 0 } } },
+  argTypes: {
+    stage: { control: 'select', options: STAGES },
+    step: { control: { type: 'number', min: 0, step: 1 } },
+  },
   args: {
     a: { kind: 'box', position: [-0.45, -0.2, 0], rotation: [0.1, 0.7, 0.1] },
     b: { kind: 'hull', position: [0.6, 0.35, 0.1], rotation: [0.4, 0, 0.6] },

@@ -8,7 +8,7 @@ import { trace } from './trace.js';
 /** A step by its place in its stage, which stays meaningful while the shapes move. */
 export interface Bookmark {
   stage: Stage;
-  /** From 0. Past the end means the stage's last step. */
+  /** From 0. Any other number means the nearest step before it, or the first. */
   step: number;
 }
 
@@ -18,7 +18,7 @@ export type InspectorProps = Record<Side, Specimen> & Bookmark;
 function find(steps: Step[], { stage, step }: Bookmark): Step {
   const inStage = steps.filter((candidate) => candidate.stage === stage);
   if (inStage.length === 0) return find(steps, { stage: 'Contact', step: 0 });
-  return inStage[Math.min(step, inStage.length - 1)];
+  return inStage.filter((_, i) => i <= step).at(-1) ?? inStage[0];
 }
 
 export function Inspector({ a, b, ...start }: InspectorProps): ReactElement {
