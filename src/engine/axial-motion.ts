@@ -4,10 +4,10 @@ import { BodyFlag, BodyReal } from './world/fields.js';
 import { flagsOf } from './world/rows.js';
 import type { Simulation } from './world/simulation.js';
 
-const quaternion = /* @__PURE__ */ new Quat();
-const change = /* @__PURE__ */ new Quat();
-const axis = /* @__PURE__ */ new Vec3();
-const part = /* @__PURE__ */ new Vec3();
+const quaternion = new Quat();
+const change = new Quat();
+const axis = new Vec3();
+const part = new Vec3();
 
 function findAxis(sim: Simulation, id: number): void {
   quaternion.load(sim.bodies.reals, id * BodyReal.Size + BodyReal.Quaternion).rotate(axis.set(0, 1, 0));

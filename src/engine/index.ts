@@ -1,6 +1,3 @@
-// Bundlers keep this order. Amid the other code, the kernel would hide that code's repeats from gzip.
-import './solver/generated/kernel.js';
-
 export { createWorld } from './create-world.js';
 export type { PhysicsWorld } from './physics-world.js';
 export type { Rotation, RotationInput } from './math/quat.js';

@@ -14,7 +14,7 @@ export const NONCONVEX_ALGORITHMS = {
   sweep: sweepPair,
   distance: nonconvexDistance,
   within: nonconvexWithin,
-  cast: /* @__PURE__ */ new LinearCast(),
+  cast: new LinearCast(),
   castRay: castRayNonconvex,
   halfSpaceBounds,
   define: defineNonconvex,

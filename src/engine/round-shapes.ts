@@ -5,8 +5,8 @@ import type { PrimitiveShape } from './shapes/shape.js';
 
 export type { RimAlgorithms };
 
-const RIM_ALGORITHMS = /* @__PURE__ */ new RimAlgorithms();
-const AXIAL_MOTION = /* @__PURE__ */ new AxialMotion();
+const RIM_ALGORITHMS = new RimAlgorithms();
+const AXIAL_MOTION = new AxialMotion();
 
 function equip(shape: PrimitiveShape): PrimitiveShape {
   shape.rim = RIM_ALGORITHMS;

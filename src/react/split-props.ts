@@ -2,8 +2,7 @@ import { HANDLER_EVENTS, MOTION_SETTINGS } from '../three/body-props.js';
 import type { WorldDriver } from '../three/world-driver.js';
 import { warnOfForeignProps } from './foreign-props.js';
 
-const BODY_PROPS = /* @__PURE__ */ (() =>
-  new Set<string>([...MOTION_SETTINGS, ...Object.keys(HANDLER_EVENTS), 'bodyRef', 'ref']))();
+const BODY_PROPS = new Set<string>([...MOTION_SETTINGS, ...Object.keys(HANDLER_EVENTS), 'bodyRef', 'ref']);
 
 /** The props that are for the three element. `name` and `userData` go to both it and the body. */
 export function splitProps(

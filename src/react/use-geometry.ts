@@ -7,7 +7,7 @@ import { isSpent } from '../three/resources.js';
 export type GeometryClass = new (...args: never[]) => BufferGeometry;
 
 /** The latest shared geometry of each class, so that a run of equal components builds and uploads just one. */
-const latest = /* @__PURE__ */ new Map<GeometryClass, { geometry: BufferGeometry; key: string }>();
+const latest = new Map<GeometryClass, { geometry: BufferGeometry; key: string }>();
 
 function supply(Geometry: GeometryClass, args: GeometryArgs, key: string, isShared: boolean): BufferGeometry {
   const shared = isShared && latest.get(Geometry);

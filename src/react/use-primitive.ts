@@ -11,7 +11,7 @@ export type MeshBodyProps = WithBody<ThreeElements['mesh'], Mesh>;
 export type ArgsOf<Geometry extends GeometryClass> = Readonly<ConstructorParameters<Geometry>>;
 
 /** Spares each mesh the geometry and material that three would make for it. Props or a child replace both at once. */
-const BARE_MESH = [/* @__PURE__ */ new BufferGeometry(), null];
+const BARE_MESH = [new BufferGeometry(), null];
 
 /** Whether the app has no way to change the geometry, and at most a material as a child. */
 function isPlain(props: MeshBodyProps): boolean {

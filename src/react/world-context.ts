@@ -3,10 +3,10 @@ import { createContext, useContext } from 'react';
 import type { BodyWatcher } from '../three/body-binding.js';
 import type { WorldDriver } from '../three/world-driver.js';
 
-export const DriverContext = /* @__PURE__ */ createContext<WorldDriver | null>(null);
+export const DriverContext = createContext<WorldDriver | null>(null);
 
 /** Lets a wrapper such as `<Draggable>` learn which bodies are below it. */
-export const BodyWatcherContext = /* @__PURE__ */ createContext<BodyWatcher | null>(null);
+export const BodyWatcherContext = createContext<BodyWatcher | null>(null);
 
 /** The driver of the nearest `<World>`. `who` names the caller if there is none. */
 export function useDriver(who: string): WorldDriver {

@@ -33,7 +33,7 @@ export interface BindingProps extends DeclaredProps {
 /** How long a body waits for its first mesh before it warns, in seconds. */
 const LOAD_PATIENCE = 3;
 
-const composed = /* @__PURE__ */ new Matrix4();
+const composed = new Matrix4();
 
 /** Ties one body to one Object3D. */
 export class BodyBinding extends DeclaredBody implements SceneMember {

@@ -16,8 +16,8 @@ const SAME_POSE = 1e-12;
 /** Scales this close, relative to their size, differ only by the rounding of a turn. */
 const SAME_SCALE = 1e-9;
 
-const position = /* @__PURE__ */ new Vector3();
-const quaternion = /* @__PURE__ */ new Quaternion();
+const position = new Vector3();
+const quaternion = new Quaternion();
 
 /** A body kept in step with its props and with the pose at which it is drawn: a component's, or one instance. */
 export abstract class DeclaredBody {

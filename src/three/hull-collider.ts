@@ -4,7 +4,7 @@ import type { Collider } from './body-binding.js';
 import { geometrySignature, Signature } from './signature.js';
 
 /** Each geometry's latest hull, which all the components that draw it share. */
-const hulls = /* @__PURE__ */ new WeakMap<BufferGeometry, { signature: Signature; hull?: HullShape }>();
+const hulls = new WeakMap<BufferGeometry, { signature: Signature; hull?: HullShape }>();
 
 /** The hull of points given as x y z in a row. */
 export function scaledHull(points: ArrayLike<number>, scale: Vector3): HullShape {

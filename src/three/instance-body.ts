@@ -41,9 +41,9 @@ export interface InstanceOwner {
   place(index: number, matrix: Matrix4): void;
 }
 
-const matrix = /* @__PURE__ */ new Matrix4();
-const signs = /* @__PURE__ */ new Vector3();
-const color = /* @__PURE__ */ new Color();
+const matrix = new Matrix4();
+const signs = new Vector3();
+const color = new Color();
 
 /** Ties one body to one instance of an InstancedMesh. */
 export class InstanceBody extends DeclaredBody {

@@ -26,10 +26,10 @@ export interface Placed {
   readonly rotation?: Euler;
 }
 
-const vector = /* @__PURE__ */ new Vec3();
-const turn = /* @__PURE__ */ new Quat();
-const euler = /* @__PURE__ */ new Euler();
-const matrix = /* @__PURE__ */ new Matrix4();
+const vector = new Vec3();
+const turn = new Quat();
+const euler = new Euler();
+const matrix = new Matrix4();
 
 function readTriple(name: string, value: unknown): Vec3 {
   return readVector(name, typeof value === 'number' ? [value, value, value] : value, vector);
@@ -61,15 +61,15 @@ function keysOf(...names: string[]): (keyof PoseProps)[] {
 }
 
 const PART_PROPS = {
-  position: /* @__PURE__ */ keysOf('position'),
-  rotation: /* @__PURE__ */ keysOf('rotation', 'quaternion'),
-  scale: /* @__PURE__ */ keysOf('scale'),
+  position: keysOf('position'),
+  rotation: keysOf('rotation', 'quaternion'),
+  scale: keysOf('scale'),
 };
 
-export const POSE_PROPS = /* @__PURE__ */ (() => Object.values(PART_PROPS).flat())();
+export const POSE_PROPS = Object.values(PART_PROPS).flat();
 
 const current: number[] = [0, 0, 0, 0, 0, 0, 1, 1, 1, 1];
-const bodyLocal = /* @__PURE__ */ (() => ({ position: new Vector3(), quaternion: new Quaternion() }))();
+const bodyLocal = { position: new Vector3(), quaternion: new Quaternion() };
 
 function store({ position, quaternion, scale }: Placed, out: number[]): number[] {
   position.toArray(out, POSITION);

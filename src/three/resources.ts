@@ -1,7 +1,7 @@
 /** The geometries and materials that a component made for itself, or shares with its equals. */
 export type Resources = readonly ({ dispose(): void } | undefined)[];
 
-const users = /* @__PURE__ */ new WeakMap<object, number>();
+const users = new WeakMap<object, number>();
 
 export function isSpent(resource: object): boolean {
   return users.get(resource) === 0;

@@ -7,10 +7,10 @@ declare const process: { env: { NODE_ENV?: string } };
 /** The cosine between two axes beyond which a body is visibly out of square. */
 const SHEAR_LIMIT = 0.01;
 
-const drawn = /* @__PURE__ */ new Matrix4();
-const x = /* @__PURE__ */ new Vector3();
-const y = /* @__PURE__ */ new Vector3();
-const z = /* @__PURE__ */ new Vector3();
+const drawn = new Matrix4();
+const x = new Vector3();
+const y = new Vector3();
+const z = new Vector3();
 
 function isSkewed({ matrix }: Space, quaternion: Quaternion): boolean {
   drawn.makeRotationFromQuaternion(quaternion).premultiply(matrix).extractBasis(x, y, z);

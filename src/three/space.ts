@@ -1,8 +1,8 @@
 import { Matrix4, type Object3D, type Quaternion, Vector3 } from 'three';
 import { currentMatrix } from './fit/scale.js';
 
-const IDENTITY = /* @__PURE__ */ new Matrix4();
-const factors = /* @__PURE__ */ new Vector3();
+const IDENTITY = new Matrix4();
+const factors = new Vector3();
 
 /** Scales that differ by this factor can skew a body visibly. */
 const UNEVEN = 1.01;

@@ -8,8 +8,8 @@ import { Box, NONE, Node, boxesMeet } from './tree-nodes.js';
 /** Parts that were kept through many rebuilds come to overlap, so start afresh after this many changes a leaf. */
 const CHANGES_PER_FULL_BUILD = 4;
 
-const stack = /* @__PURE__ */ new IntList();
-const subtrees = /* @__PURE__ */ new IntList();
+const stack = new IntList();
+const subtrees = new IntList();
 
 /**
  * A dynamic tree of boxes. A change only marks the path above it; the next query rebuilds what was marked and

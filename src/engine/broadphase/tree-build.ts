@@ -1,7 +1,7 @@
 import type { Table } from '../storage/table.js';
 import { Box, Node } from './tree-nodes.js';
 
-let centres = /* @__PURE__ */ new Float64Array(0);
+let centres = new Float64Array(0);
 
 /** Moves the subtrees whose centres lie in the lower half of the widest axis to the front, and says where they end. */
 function partition(subtrees: Int32Array, start: number, end: number): number {

@@ -82,7 +82,7 @@ export function readQuaternion(name: string, value: unknown, out: Quat): Quat {
   return refuse(name, 'four finite numbers, not all 0, as [x, y, z, w] or { x, y, z, w }', value);
 }
 
-const turn = /* @__PURE__ */ new Quat();
+const turn = new Quat();
 
 export function readPose(name: string, value: unknown, out: Transform): Transform {
   if (typeof value !== 'object' || value === null || 'length' in value) {
@@ -94,7 +94,7 @@ export function readPose(name: string, value: unknown, out: Transform): Transfor
   return out.setRotation(turn);
 }
 
-const warned = /* @__PURE__ */ new Set<string>();
+const warned = new Set<string>();
 
 /** An unknown option is most often a misspelling, but may be the caller's own data, so it only warns, once. */
 export function readOptions<T extends object>(name: string, value: T, known: readonly string[]): T {

@@ -135,4 +135,4 @@ export class Quat {
   }
 }
 
-const between = /* @__PURE__ */ new Quat();
+const between = new Quat();

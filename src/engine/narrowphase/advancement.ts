@@ -14,9 +14,9 @@ const TOLERANCE = 0.05;
 /** A pair that starts out overlapping may go deeper by this share of its thinner shape's inner radius. */
 const DEEPER = 0.1;
 
-const closest = /* @__PURE__ */ new Separation();
-const extreme = /* @__PURE__ */ new SupportPoint();
-const down = /* @__PURE__ */ new Vec3();
+const closest = new Separation();
+const extreme = new SupportPoint();
+const down = new Vec3();
 
 /**
  * Conservative advancement along separating axes. The gap along any one axis is never more than the signed

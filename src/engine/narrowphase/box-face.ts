@@ -3,8 +3,8 @@ import { SupportPoint, type ConvexPair } from './convex-pair.js';
 import type { Collision } from './manifold.js';
 import type { Separation } from './separation.js';
 
-const clearance = /* @__PURE__ */ new Vec3();
-const extreme = /* @__PURE__ */ new SupportPoint();
+const clearance = new Vec3();
+const extreme = new SupportPoint();
 
 /** Fills `clearance` with how far a point is outside each pair of the box's faces. */
 function measureFrom(half: Vec3, { x, y, z }: Vec3): Vec3 {

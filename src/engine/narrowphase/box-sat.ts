@@ -85,8 +85,8 @@ export class BoxSat {
   }
 }
 
-const edge = /* @__PURE__ */ new Vec3();
-const squares = /* @__PURE__ */ new Float64Array(BOX_AXES - FACE_AXES);
+const edge = new Vec3();
+const squares = new Float64Array(BOX_AXES - FACE_AXES);
 
 function setUnit(out: Vec3, axis: number): Vec3 {
   return out.set(+(axis === 0), +(axis === 1), +(axis === 2));

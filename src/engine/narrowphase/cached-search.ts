@@ -4,9 +4,9 @@ import type { SupportPoint } from './convex-pair.js';
 import type { Collision } from './manifold.js';
 import type { Separation } from './separation.js';
 
-const lift = /* @__PURE__ */ new Vec3();
-const edge = /* @__PURE__ */ new Vec3();
-const position = /* @__PURE__ */ new Vec3();
+const lift = new Vec3();
+const edge = new Vec3();
+const position = new Vec3();
 
 /** The cache holds a count, then A's and B's vertex for each point. A triangle is wound to face B. */
 function remember({ cache, cacheAt }: Collision, slot: number, { vertexA, vertexB }: SupportPoint): void {

@@ -12,10 +12,10 @@ import { isThin, underlay } from './underlay.js';
 const ALIKE = 0.99;
 const GUARD_ID = 0x3ffffffe;
 
-const centre = /* @__PURE__ */ new Vec3();
-const normal = /* @__PURE__ */ new Vec3();
-const first = /* @__PURE__ */ new Vec3();
-const second = /* @__PURE__ */ new Vec3();
+const centre = new Vec3();
+const normal = new Vec3();
+const first = new Vec3();
+const second = new Vec3();
 
 /** Points surround the centre if each has another clockwise of it. */
 function surroundsCentre({ points, pointCount }: Manifold): boolean {

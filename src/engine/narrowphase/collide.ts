@@ -6,7 +6,7 @@ import { pair } from './convex-distance.js';
 import type { Collision } from './manifold.js';
 import { collideSpheres } from './sphere-contact.js';
 
-const motion = /* @__PURE__ */ new Vec3();
+const motion = new Vec3();
 
 /** Each kind of contact is written for one order: the shape of lower rank is its A. */
 function rank({ kind, algorithms }: Shape): number {

@@ -134,4 +134,4 @@ class ConvexContact {
   }
 }
 
-export const contact = /* @__PURE__ */ new ConvexContact();
+export const contact = new ConvexContact();

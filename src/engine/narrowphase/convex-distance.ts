@@ -6,9 +6,9 @@ import { Gjk } from './gjk.js';
 import type { Separation } from './separation.js';
 
 /** The one pair that the narrowphase works on, and the searches over it. Every use sets it anew. */
-export const pair = /* @__PURE__ */ new ConvexPair();
-export const gjk = /* @__PURE__ */ new Gjk(pair);
-export const epa = /* @__PURE__ */ new Epa(pair);
+export const pair = new ConvexPair();
+export const gjk = new Gjk(pair);
+export const epa = new Epa(pair);
 
 /** Runs a started `gjk`, then EPA if need be. False if beyond its reach; else `out` is for the cores, in A's frame. */
 export function separateCores(out: Separation): boolean {

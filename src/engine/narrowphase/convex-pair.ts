@@ -8,7 +8,7 @@ const NOISE = 1e-12;
 /** A curved surface is never reached exactly, so a search ends within this share of the smaller shape. */
 const CURVE_TOLERANCE = 1e-8;
 
-const directionB = /* @__PURE__ */ new Vec3();
+const directionB = new Vec3();
 
 /** A point of A ⊖ B, in A's frame, and where it came from. */
 export class SupportPoint {

@@ -7,9 +7,9 @@ import type { Simplex } from './simplex.js';
 /** Polytopes end long before this. Two round shapes on one axis would go on for ever. */
 const MAX_POINTS = 400;
 
-const side = /* @__PURE__ */ new Vec3();
-const across = /* @__PURE__ */ new Vec3();
-const weights = /* @__PURE__ */ new Vec3();
+const side = new Vec3();
+const across = new Vec3();
+const weights = new Vec3();
 
 /** A triangle of the polytope. Edge i runs from corner i to the next, anticlockwise from outside. */
 export class EpaFace {

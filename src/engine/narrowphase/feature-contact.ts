@@ -17,8 +17,8 @@ const TOLERANCE = 0.1;
 const LEVEL = 0.999;
 const WITNESS_ID = 0x3fffffff;
 
-const IDENTITY = /* @__PURE__ */ new Transform();
-const point = /* @__PURE__ */ new Vec3();
+const IDENTITY = new Transform();
+const point = new Vec3();
 
 /** Spreads a contact over the area where the two shapes' facing features lie over one another. */
 export class FeatureContact {

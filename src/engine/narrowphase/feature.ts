@@ -12,8 +12,8 @@ export const MIN_ALIGNMENT = 0.3;
 const UPHILL = 1e-18;
 const MAX_NEARBY = 64;
 
-const point = /* @__PURE__ */ new Vec3();
-const visited = /* @__PURE__ */ new Int32Array(MAX_NEARBY);
+const point = new Vec3();
+const visited = new Int32Array(MAX_NEARBY);
 
 /** The face, edge or point that a shape's core turns towards a contact. */
 export class Feature {

@@ -12,9 +12,9 @@ const FLAT = 0.035;
 const STEEP = 0.5;
 const MAX_FAN = 64;
 
-const top = /* @__PURE__ */ new Vec3();
-const along = /* @__PURE__ */ new Vec3();
-const offset = /* @__PURE__ */ new Vec3();
+const top = new Vec3();
+const along = new Vec3();
+const offset = new Vec3();
 
 /**
  * A triangle on its own has a normal for every way round its edges and corners. In a mesh, those that point

@@ -22,8 +22,8 @@ const STILL = 1e-4;
 /** Shapes farther apart than this share of the tolerance do not bear on each other yet. */
 const UNLOADED = 0.05;
 
-const extreme = /* @__PURE__ */ new SupportPoint();
-const witness = /* @__PURE__ */ new Vec3();
+const extreme = new SupportPoint();
+const witness = new Vec3();
 
 /**
  * A body that slides over flush boxes has sunk a little into one, and so meets the side or the edge of the

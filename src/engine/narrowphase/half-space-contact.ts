@@ -5,10 +5,10 @@ import { Feature } from './feature.js';
 import type { Collision } from './manifold.js';
 import { Patch } from './patch.js';
 
-const frame = /* @__PURE__ */ new Transform();
-const feature = /* @__PURE__ */ new Feature(1);
-const nearby = /* @__PURE__ */ new Corners();
-const patch = /* @__PURE__ */ new Patch();
+const frame = new Transform();
+const feature = new Feature(1);
+const nearby = new Corners();
+const patch = new Patch();
 
 function addCorners({ items, count }: Corners, { rounding }: ConvexShape, collision: Collision): void {
   for (let i = 0; i < count; i++) {

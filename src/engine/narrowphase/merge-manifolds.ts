@@ -8,8 +8,8 @@ const MAX_MANIFOLDS = 8;
 /** Manifolds merge while their normals' cosine is within this of 1 (3°), or as much more as it takes. */
 const SPREAD = 0.0014;
 
-const patch = /* @__PURE__ */ new Patch();
-const local = /* @__PURE__ */ new Vec3();
+const patch = new Patch();
+const local = new Vec3();
 /** For each manifold, the group that it has joined. */
 const groups: number[] = [];
 /** For each group, its deepest manifold. */

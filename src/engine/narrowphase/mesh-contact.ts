@@ -22,16 +22,16 @@ const LYING = 0.9;
 /** A ghost whose neighbours rise by less than this sine (15°) still has a useful normal. */
 const BARELY_HIDDEN = 0.26;
 
-const bounds = /* @__PURE__ */ new Aabb();
-const triangle = /* @__PURE__ */ new Triangle();
-const ghost = /* @__PURE__ */ new GhostTest(contact.graze);
-const centre = /* @__PURE__ */ new Vec3();
+const bounds = new Aabb();
+const triangle = new Triangle();
+const ghost = new GhostTest(contact.graze);
+const centre = new Vec3();
 /** From the triangle's centre to the shape's. */
-const offset = /* @__PURE__ */ new Vec3();
+const offset = new Vec3();
 const found: number[] = [];
-const extreme = /* @__PURE__ */ new SupportPoint();
+const extreme = new SupportPoint();
 /** The plane that last showed a triangle to be beyond the margin. It usually does for the next few too. */
-const shield = { normal: /* @__PURE__ */ new Vec3(), height: 0 };
+const shield = { normal: new Vec3(), height: 0 };
 
 function isShielded({ vertices, triangles }: MeshShape, index: number): boolean {
   for (let i = 3 * index; i < 3 * index + 3; i++) {

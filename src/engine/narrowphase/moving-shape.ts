@@ -3,10 +3,10 @@ import { Vec3 } from '../math/vec3.js';
 import type { Shape } from '../shapes/shape.js';
 import type { Sweep } from './sweep.js';
 
-const body = /* @__PURE__ */ new Transform();
-const placeA = /* @__PURE__ */ new Transform();
-const placeB = /* @__PURE__ */ new Transform();
-const offset = /* @__PURE__ */ new Vec3();
+const body = new Transform();
+const placeA = new Transform();
+const placeB = new Transform();
+const offset = new Vec3();
 
 /** A body's shape, or one leaf of it, on a sweep. */
 export class MovingShape {

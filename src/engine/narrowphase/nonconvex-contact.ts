@@ -12,11 +12,11 @@ import { mergeManifolds, renamePoints } from './merge-manifolds.js';
 import { collideMesh } from './mesh-contact.js';
 
 /** Holds a manifold for each pair of parts until they are merged. */
-const parts = /* @__PURE__ */ new Collision();
-const relative = /* @__PURE__ */ new Transform();
-const bounds = /* @__PURE__ */ new Aabb();
+const parts = new Collision();
+const relative = new Transform();
+const bounds = new Aabb();
 /** Scratch for the compound on each side. */
-const leafPlaces = [/* @__PURE__ */ new Transform(), /* @__PURE__ */ new Transform()];
+const leafPlaces = [new Transform(), new Transform()];
 const leavesFound: number[][] = [[], []];
 
 /** Collides a mesh or a half space with a shape that is no compound. */

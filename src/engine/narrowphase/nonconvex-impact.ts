@@ -12,13 +12,13 @@ import { advancement, sweepConvex } from './time-of-impact.js';
 const MAX_STRETCHES = 32;
 
 /** Scratch for a compound on each side. */
-const leaves = [/* @__PURE__ */ new MovingShape(), /* @__PURE__ */ new MovingShape()];
+const leaves = [new MovingShape(), new MovingShape()];
 const leavesFound: number[][] = [[], []];
 const trianglesFound: number[] = [];
-const triangle = /* @__PURE__ */ new Triangle();
-const transform = /* @__PURE__ */ new Transform();
-const swept = /* @__PURE__ */ new Aabb();
-const bounds = /* @__PURE__ */ new Aabb();
+const triangle = new Triangle();
+const transform = new Transform();
+const swept = new Aabb();
+const bounds = new Aabb();
 
 /** The box in A's frame around all that B passes through in one of `count` equal stretches of time. */
 function sweptBounds(stretch: number, count: number): Aabb {

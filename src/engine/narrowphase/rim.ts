@@ -11,8 +11,8 @@ const CAP = [1, COS_30, 0.5, 0, -0.5, -COS_30, -1, -COS_30, -0.5, 0, 0.5, COS_30
 /** Under this share of the slop, a cap's tilt moves no corner, so a standing cylinder keeps its points. */
 const LEVEL_CAP = 0.3;
 
-const point = /* @__PURE__ */ new Vec3();
-const reach = /* @__PURE__ */ new Vec3();
+const point = new Vec3();
+const reach = new Vec3();
 
 /** All that only cylinders and cones need. The engine reaches it through their `rim`. */
 export class RimAlgorithms {

@@ -2,7 +2,7 @@ import { Vec3 } from '../math/vec3.js';
 import { SupportPoint } from './convex-pair.js';
 import type { Separation } from './separation.js';
 
-const candidate = /* @__PURE__ */ new Vec3();
+const candidate = new Vec3();
 
 /** One to four points of A ⊖ B, which `reduce` cuts down to the feature nearest to the origin. */
 export class Simplex {

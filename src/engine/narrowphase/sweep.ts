@@ -2,8 +2,8 @@ import { Quat } from '../math/quat.js';
 import type { Transform } from '../math/transform.js';
 import { Vec3 } from '../math/vec3.js';
 
-const turned = /* @__PURE__ */ new Quat();
-const scratch = /* @__PURE__ */ new Vec3();
+const turned = new Quat();
+const scratch = new Vec3();
 
 /** A steady move from time 0 to 1: a pivot travels in a line while the shape turns about it. */
 export class Sweep {

@@ -3,9 +3,9 @@ import { Advancement } from './advancement.js';
 import { MovingShape } from './moving-shape.js';
 import type { Sweep } from './sweep.js';
 
-export const advancement = /* @__PURE__ */ new Advancement();
-const wholeA = /* @__PURE__ */ new MovingShape();
-const wholeB = /* @__PURE__ */ new MovingShape();
+export const advancement = new Advancement();
+const wholeA = new MovingShape();
+const wholeB = new MovingShape();
 
 /** Brings the earliest impact forward to that of two convex shapes. */
 export function sweepConvex(first: MovingShape, second: MovingShape): void {

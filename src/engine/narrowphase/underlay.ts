@@ -6,10 +6,10 @@ import type { Collision } from './manifold.js';
 /** The cosine (60°) beyond which a triangle has turned too far from the nearest to be the same stretch. */
 const SAME_WAY = 0.5;
 
-const triangle = /* @__PURE__ */ new Triangle();
-const corner = /* @__PURE__ */ new Vec3();
-const inward = /* @__PURE__ */ new Vec3();
-const front = /* @__PURE__ */ new Vec3();
+const triangle = new Triangle();
+const corner = new Vec3();
+const inward = new Vec3();
+const front = new Vec3();
 const pending: number[] = [];
 
 /** Whether a shape could sink in as far as its centre between one collision and the next. */
@@ -86,4 +86,4 @@ class Underlay {
   }
 }
 
-export const underlay = /* @__PURE__ */ new Underlay();
+export const underlay = new Underlay();

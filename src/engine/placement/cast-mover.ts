@@ -39,7 +39,7 @@ class GapCast extends LinearCast {
   }
 }
 
-const cast = /* @__PURE__ */ new GapCast();
+const cast = new GapCast();
 
 /** The surfaces from which the mover's gap is not kept, such as the floor that it stands on. */
 export function restingSurfaces(mover: Mover): Surface[] {

@@ -51,7 +51,7 @@ class SurfaceSearch extends NearestSearch {
   }
 }
 
-const search = /* @__PURE__ */ new SurfaceSearch();
+const search = new SurfaceSearch();
 
 /** The surfaces within `reach`, nearest first. A floor is one, however many triangles or bodies make it. */
 export function* surfacesNear(mover: Mover, reach: number): Generator<Surface> {

@@ -11,8 +11,8 @@ import type { WorldInternals } from '../world/internals.js';
 import { overlapShape } from './overlap-shape.js';
 import { hitOn, Query, readDirection, type QueryHit, type QueryOptions } from './query.js';
 
-const convexCast = /* @__PURE__ */ new ConvexCast();
-const placed = /* @__PURE__ */ new Transform();
+const convexCast = new ConvexCast();
+const placed = new Transform();
 
 /**
  * The first body that a shape runs into as it moves in a line, or null. What it starts resting on stops only a move

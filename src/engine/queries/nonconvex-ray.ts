@@ -2,8 +2,8 @@ import { Vec3 } from '../math/vec3.js';
 import type { BoundsTree, MeshShape, Shape } from '../shapes/shape.js';
 import { facing, type Ray } from './ray.js';
 
-const corner = /* @__PURE__ */ new Vec3();
-const edge = /* @__PURE__ */ new Vec3();
+const corner = new Vec3();
+const edge = new Vec3();
 
 /** Casts a ray that is in the frame of a half space, mesh or compound. */
 export function castRayNonconvex(ray: Ray, shape: Shape): void {

@@ -10,7 +10,7 @@ import type { RigidBody } from '../world/body-types.js';
 import type { WorldInternals } from '../world/internals.js';
 import { Query, type QueryOptions } from './query.js';
 
-const placed = /* @__PURE__ */ new Transform();
+const placed = new Transform();
 
 /** The bodies that a shape overlaps, oldest first. Touching, to within 0.1 mm, is not overlapping. */
 export function overlapShape(

@@ -1,6 +1,6 @@
 import { Vec3 } from '../math/vec3.js';
 
-const nearest = /* @__PURE__ */ new Vec3();
+const nearest = new Vec3();
 
 /** The stretch of a line that lies inside a convex solid: all of it at first, then clipped surface by surface. */
 export class RaySpan {

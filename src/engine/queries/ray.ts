@@ -4,11 +4,11 @@ import { middleOf } from '../shapes/polytope.js';
 import type { ConvexShape, Lists, Shape } from '../shapes/shape.js';
 import { RaySpan } from './ray-span.js';
 
-const corner = /* @__PURE__ */ new Vec3();
-const edge = /* @__PURE__ */ new Vec3();
+const corner = new Vec3();
+const edge = new Vec3();
 /** The normal of the polygon that is being cast at. */
-export const facing = /* @__PURE__ */ new Vec3();
-const offset = /* @__PURE__ */ new Vec3();
+export const facing = new Vec3();
+const offset = new Vec3();
 
 /** Finds where a ray first enters a shape, in closed form for every kind. */
 export class Ray extends RaySpan {

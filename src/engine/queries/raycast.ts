@@ -9,8 +9,8 @@ import { Ray } from './ray.js';
 /** In metres: above the rounding of a point 100 km out, and far below anything modelled. */
 const RAY_TOLERANCE = 1e-9;
 
-const placed = /* @__PURE__ */ new Transform();
-const point = /* @__PURE__ */ new Vec3();
+const placed = new Transform();
+const point = new Vec3();
 
 function rayHits(
   world: WorldInternals,

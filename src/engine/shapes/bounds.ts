@@ -9,8 +9,8 @@ const TIGHT_VERTICES = 32;
 /** A plane's normal this close to an axis is rounding away from it. */
 const ALIGNED = 1e-13;
 
-const point = /* @__PURE__ */ new Vec3();
-const reach = /* @__PURE__ */ new Vec3();
+const point = new Vec3();
+const reach = new Vec3();
 
 /** The box around a box that is given in the frame `t`. `out` may be `local`. */
 export function transformBounds(local: Aabb, t: Transform, out: Aabb): Aabb {

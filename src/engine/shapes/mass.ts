@@ -8,9 +8,9 @@ import type { MassProperties } from './shape.js';
 const SHEET_THICKNESS = 0.01;
 const MAX_JACOBI_TURNS = 30;
 
-const point = /* @__PURE__ */ new Vec3();
-const centroid = /* @__PURE__ */ new Vec3();
-const offset = /* @__PURE__ */ new Vec3();
+const point = new Vec3();
+const centroid = new Vec3();
+const offset = new Vec3();
 
 /** Adds up point masses. A few of them, well placed, have exactly the inertia of a solid. */
 export class MassSum {

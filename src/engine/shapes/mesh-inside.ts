@@ -3,11 +3,11 @@ import { Vec3 } from '../math/vec3.js';
 import type { MeshShape } from './shape.js';
 import { itemsInBounds } from './tree-query.js';
 
-const ray = /* @__PURE__ */ new Aabb();
-const a = /* @__PURE__ */ new Vec3();
-const b = /* @__PURE__ */ new Vec3();
-const c = /* @__PURE__ */ new Vec3();
-const normal = /* @__PURE__ */ new Vec3();
+const ray = new Aabb();
+const a = new Vec3();
+const b = new Vec3();
+const c = new Vec3();
+const normal = new Vec3();
 const candidates: number[] = [];
 
 /**

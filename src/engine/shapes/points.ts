@@ -54,8 +54,8 @@ export function pickPoints(points: Float64Array, indices: ArrayLike<number>): Fl
   return picked;
 }
 
-const corner = /* @__PURE__ */ new Vec3();
-const side = /* @__PURE__ */ new Vec3();
+const corner = new Vec3();
+const side = new Vec3();
 
 /** The normal of the triangle with corners of these indices, as long as twice its area. */
 export function areaNormal(points: Float64Array, a: number, b: number, c: number, out: Vec3): Vec3 {

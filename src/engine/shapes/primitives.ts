@@ -8,7 +8,7 @@ import { packLists, polytope, topologyOf, type Topology } from './polytope.js';
 import type { HalfSpaceShape, MassProperties, Polytope, PrimitiveShape } from './shape.js';
 
 /** Faces are +x −x +y −y +z −z. Bits 0, 1 and 2 of a vertex's index say that its x, y and z are positive. */
-const BOX = /* @__PURE__ */ topologyOf([
+const BOX = topologyOf([
   [1, 3, 7, 5],
   [0, 4, 6, 2],
   [2, 6, 7, 3],
@@ -16,13 +16,13 @@ const BOX = /* @__PURE__ */ topologyOf([
   [4, 5, 7, 6],
   [0, 2, 3, 1],
 ]);
-const POINT = /* @__PURE__ */ ((): Topology => ({ faces: packLists([]), links: packLists([[]]) }))();
+const POINT: Topology = { faces: packLists([]), links: packLists([[]]) };
 /** A polygon of two corners links each to the other. */
-const SEGMENT = /* @__PURE__ */ ((): Topology => ({ ...POINT, links: topologyOf([[0, 1]]).links }))();
-const NO_PLANES = /* @__PURE__ */ new Float64Array(0);
+const SEGMENT: Topology = { ...POINT, links: topologyOf([[0, 1]]).links };
+const NO_PLANES = new Float64Array(0);
 
 const MAX_RECENT = 256;
-const recent = /* @__PURE__ */ new Map<string, PrimitiveShape>();
+const recent = new Map<string, PrimitiveShape>();
 
 /** Equal calls get the same shape, which keeps a step over many equal bodies within the processor's cache. */
 function shared<Sizes extends unknown[]>(

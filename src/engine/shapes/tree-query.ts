@@ -1,7 +1,7 @@
 import type { Aabb } from '../math/aabb.js';
 import type { BoundsTree } from './shape.js';
 
-const stack = /* @__PURE__ */ new Int32Array(64);
+const stack = new Int32Array(64);
 
 /** Fills `out` from 0 with the items of every leaf that the box meets, in order, and returns their count. */
 export function itemsInBounds({ boxes, nodes }: BoundsTree, { min, max }: Aabb, out: number[]): number {

@@ -5,9 +5,9 @@ import { convexShape } from './convex-shape.js';
 import { polytope, topologyOf } from './polytope.js';
 import type { HullShape, MeshShape } from './shape.js';
 
-const corner = /* @__PURE__ */ new Vec3();
-const first = /* @__PURE__ */ new Vec3();
-const second = /* @__PURE__ */ new Vec3();
+const corner = new Vec3();
+const first = new Vec3();
+const second = new Vec3();
 
 /** One triangle of a mesh at a time, as a flat hull in the mesh's frame. Its `bounds` are not kept. */
 export class Triangle {

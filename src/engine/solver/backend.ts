@@ -1,4 +1,4 @@
-import { scalar, simdBinary } from './generated/kernel.js';
+import { scalarKernel, SIMD_KERNEL_BASE64 } from './generated/kernel.js';
 
 /** What `kernel/index.ts` exports. */
 export interface Kernel {
@@ -19,28 +19,38 @@ let compiled: WebAssembly.Module | null | undefined;
 
 function compile(): WebAssembly.Module | null {
   try {
-    return new WebAssembly.Module(simdBinary());
+    return new WebAssembly.Module(Uint8Array.from(atob(SIMD_KERNEL_BASE64), (byte) => byte.charCodeAt(0)));
   } catch {
     return null;
   }
 }
 
-/** All worlds share one JavaScript build, since V8 runs a second copy at half the speed. Each lends it its memory. */
-function bind(
-  backend: KernelInstance['backend'],
-  { plan, solve }: Kernel,
-  buffer: ArrayBuffer,
-): KernelInstance {
-  const ints = new Int32Array(buffer);
-  const floats = new Float32Array(buffer);
-  const doubles = new Float64Array(buffer);
-  const lending = (run: () => number | void) => (): number => {
-    scalar.use(ints, floats, doubles);
-    const result = run();
-    scalar.use();
-    return result as number;
+function viewsOf(buffer: ArrayBuffer): object {
+  return {
+    Int32Array: new Int32Array(buffer),
+    Uint32Array: new Uint32Array(buffer),
+    Float32Array: new Float32Array(buffer),
+    Float64Array: new Float64Array(buffer),
   };
-  return { backend, kernel: { plan: lending(plan), solve: lending(solve) }, buffer };
+}
+
+const NO_MEMORY = viewsOf(new ArrayBuffer(0));
+
+/**
+ * For speed, all worlds share one JavaScript kernel: V8 runs a second copy at half the speed. Each world lends it
+ * its memory for the length of a call, so that the memory can be freed with the world.
+ */
+function instantiateScalar(bytes: number): KernelInstance {
+  const buffer = new ArrayBuffer(Math.ceil(bytes / 8) * 8);
+  const views = viewsOf(buffer);
+  function withMemory<Result>(run: () => Result): Result {
+    scalarKernel.use(views);
+    const result = run();
+    scalarKernel.use(NO_MEMORY);
+    return result;
+  }
+  const { plan, solve } = scalarKernel;
+  return { backend: 'js', kernel: { plan: () => withMemory(plan), solve: () => withMemory(solve) }, buffer };
 }
 
 /** Starts a kernel on memory of its own. The two builds give the same bits, so a world may change between them. */
@@ -50,12 +60,12 @@ export function instantiate(simd: boolean, bytes: number): KernelInstance {
     try {
       const pages = Math.ceil(bytes / PAGE_BYTES);
       const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
-      const { exports } = new WebAssembly.Instance(compiled, { env: { memory }, joints: scalar });
-      return bind('simd', exports as unknown as Kernel, memory.buffer);
+      const { exports } = new WebAssembly.Instance(compiled, { env: { memory } });
+      return { backend: 'simd', kernel: exports as unknown as Kernel, buffer: memory.buffer };
     } catch (error) {
       // Each WebAssembly memory reserves gigabytes of addresses, and a page can run out of those.
       if (!(error instanceof RangeError)) throw error;
     }
   }
-  return bind('js', scalar, new ArrayBuffer(Math.ceil(bytes / 8) * 8));
+  return instantiateScalar(bytes);
 }

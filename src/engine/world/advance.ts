@@ -16,13 +16,13 @@ import { clearForces, loadVelocity, stop, storeVelocity, tiltOf } from './veloci
 /** After this long at rest a body's recycled contacts are found anew once, so that it rests on its true shape. */
 const TIME_TO_SETTLE = TIME_TO_SLEEP / 4;
 
-const travel = /* @__PURE__ */ new Vec3();
-const turn = /* @__PURE__ */ new Vec3();
-const linear = /* @__PURE__ */ new Vec3();
-const angular = /* @__PURE__ */ new Vec3();
-const point = /* @__PURE__ */ new Vec3();
-const change = /* @__PURE__ */ new Quat();
-const quaternion = /* @__PURE__ */ new Quat();
+const travel = new Vec3();
+const turn = new Vec3();
+const linear = new Vec3();
+const angular = new Vec3();
+const point = new Vec3();
+const change = new Quat();
+const quaternion = new Quat();
 
 /** A kinematic body keeps the velocity of a `moveTo` until the next step, and then stops unless it has another. */
 export function stopArrivedBodies(sim: Simulation): void {

@@ -28,10 +28,10 @@ const FORCE_SETTINGS = [
   'lockRotations',
 ] as const;
 
-const position = /* @__PURE__ */ new Vec3();
-const quaternion = /* @__PURE__ */ new Quat();
-const linear = /* @__PURE__ */ new Vec3();
-const angular = /* @__PURE__ */ new Vec3();
+const position = new Vec3();
+const quaternion = new Quat();
+const linear = new Vec3();
+const angular = new Vec3();
 
 export function addRow(sim: Simulation): number {
   sim.solver.reserve(sim.bodies.end + 1, 0, 0, 0);

@@ -84,7 +84,7 @@ const READERS: { [K in keyof BodySettings]-?: (name: string, value: unknown) => 
   collidesWith: readGroups,
 };
 
-const NAMES = /* @__PURE__ */ Object.keys(READERS).concat(
+const NAMES = Object.keys(READERS).concat(
   'position',
   'quaternion',
   'linearVelocity',

@@ -29,8 +29,8 @@ const MAX_BODIES = 250_000;
 
 const NO_JOINTS: readonly Joint[] = [];
 
-const vector = /* @__PURE__ */ new Vec3();
-const rotation = /* @__PURE__ */ new Quat();
+const vector = new Vec3();
+const rotation = new Quat();
 
 /** What the getters of a removed body keep returning. */
 interface Remains extends Required<BodyMotion> {

@@ -17,9 +17,9 @@ const ROCKING_SHARE = 0.15;
 /** Those of large, thick bodies last longer, through the same angle, up to this many tolerances. */
 const LARGE_SHARE = 2.5;
 
-const collision = /* @__PURE__ */ new Collision();
-const separation = /* @__PURE__ */ new Separation();
-const scratch = /* @__PURE__ */ new Vec3();
+const collision = new Collision();
+const separation = new Separation();
+const scratch = new Vec3();
 /** How near points that are not closing must be to be kept, and the least gap of those that were not. */
 const reach = { atRest: 0, dropped: 0 };
 

@@ -9,10 +9,10 @@ import { contactField, firstEdge, nextEdge } from './rows.js';
 import type { Simulation } from './simulation.js';
 import { loadVelocity } from './velocity.js';
 
-const normal = /* @__PURE__ */ new Vec3();
-const anchor = /* @__PURE__ */ new Vec3();
-const linear = /* @__PURE__ */ new Vec3();
-const angular = /* @__PURE__ */ new Vec3();
+const normal = new Vec3();
+const anchor = new Vec3();
+const linear = new Vec3();
+const angular = new Vec3();
 
 function bodyOf(sim: Simulation, contact: number, side: number): Body {
   return sim.handles[contactField(sim, contact, ContactInt.Body + side)];

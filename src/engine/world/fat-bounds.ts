@@ -14,11 +14,11 @@ const STEPS_AHEAD = 3;
 /** A body is fattened by no more than this many of its tolerances, so that small ones have few false pairs. */
 const FAT_TOLERANCES = 2.5;
 
-const transform = /* @__PURE__ */ new Transform();
-const needed = /* @__PURE__ */ new Aabb();
-const motion = /* @__PURE__ */ new Vec3();
-const margin = /* @__PURE__ */ new Vec3();
-const travel = /* @__PURE__ */ new Vec3();
+const transform = new Transform();
+const needed = new Aabb();
+const motion = new Vec3();
+const margin = new Vec3();
+const travel = new Vec3();
 
 /** Grows a box on every side by `margin`, which is a vector so that no double is boxed on the way. */
 function pad({ min, max }: Aabb): void {

@@ -7,11 +7,11 @@ import { BodyFlag, BodyReal } from './fields.js';
 import { flagsOf } from './rows.js';
 import type { Simulation } from './simulation.js';
 
-const axes = /* @__PURE__ */ new Quat();
-const turn = /* @__PURE__ */ new Quat();
+const axes = new Quat();
+const turn = new Quat();
 /** The principal axes in world space. */
-const principal = /* @__PURE__ */ new Transform();
-const local = /* @__PURE__ */ new Vec3();
+const principal = new Transform();
+const local = new Vec3();
 
 function findPrincipalAxes(sim: Simulation, id: number): void {
   turn.load(sim.bodies.reals, id * BodyReal.Size + BodyReal.Quaternion);

@@ -12,9 +12,9 @@ import type { Simulation } from './simulation.js';
 /** A motor this many seconds of its speed from a limit has arrived, and may sleep. */
 const ARRIVAL_TIME = 0.01;
 
-const turn = /* @__PURE__ */ new Quat();
-const arm = /* @__PURE__ */ new Vec3();
-const axis = /* @__PURE__ */ new Vec3();
+const turn = new Quat();
+const arm = new Vec3();
+const axis = new Vec3();
 
 /** Leaves `arm` from the body's centre of mass to its anchor, in its own frame. */
 function findArm(sim: Simulation, id: number, frame: Frame): Vec3 {

@@ -7,10 +7,10 @@ import { divideByMass } from './inertia.js';
 import { setFlag } from './rows.js';
 import { accelerate, loadVelocity } from './velocity.js';
 
-const linear = /* @__PURE__ */ new Vec3();
-const angular = /* @__PURE__ */ new Vec3();
-const center = /* @__PURE__ */ new Vec3();
-const motion = { linearVelocity: /* @__PURE__ */ new Vec3(), angularVelocity: /* @__PURE__ */ new Vec3() };
+const linear = new Vec3();
+const angular = new Vec3();
+const center = new Vec3();
+const motion = { linearVelocity: new Vec3(), angularVelocity: new Vec3() };
 
 /** Pushes or twists a dynamic body, at once or through the next step. Other bodies do not give way. */
 export function applyLoad(

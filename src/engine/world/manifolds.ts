@@ -24,10 +24,10 @@ const enum Old {
   Size = 6,
 }
 
-const old = /* @__PURE__ */ new Float64Array(MAX_POINTS * Old.Size);
-const centerA = /* @__PURE__ */ new Vec3();
-const centerB = /* @__PURE__ */ new Vec3();
-const scratch = /* @__PURE__ */ new Vec3();
+const old = new Float64Array(MAX_POINTS * Old.Size);
+const centerA = new Vec3();
+const centerB = new Vec3();
+const scratch = new Vec3();
 
 export function firstManifold(sim: Simulation, contact: number): number {
   return sim.contacts.ints[contact * ContactInt.Size + ContactInt.Manifold];

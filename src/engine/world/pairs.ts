@@ -8,7 +8,7 @@ import { across, edgeField, firstEdge, flagsOf, leafOf, nextEdge, setFlag, treeO
 import type { Simulation } from './simulation.js';
 import { activate } from './sleep.js';
 
-const found = /* @__PURE__ */ new IntList();
+const found = new IntList();
 
 /** Which kind of contact two bodies have, or 0 for none. */
 function kindOf(sim: Simulation, a: number, b: number): number {

@@ -3,9 +3,9 @@ import { Quat } from '../math/quat.js';
 import { Vec3 } from '../math/vec3.js';
 import { BodyReal } from './fields.js';
 
-const turn = /* @__PURE__ */ new Quat();
-const offset = /* @__PURE__ */ new Vec3();
-const point = /* @__PURE__ */ new Vec3();
+const turn = new Quat();
+const offset = new Vec3();
+const point = new Vec3();
 
 /** From the origin to the centre of mass, under a rotation. The result is reused. */
 export function centerOffset(reals: Float64Array, at: number, quaternion: Quat): Vec3 {

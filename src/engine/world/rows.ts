@@ -6,7 +6,7 @@ import type { Transform } from '../math/transform.js';
 import { BodyFlag, BodyInt, BodyReal, ContactInt } from './fields.js';
 import type { Simulation } from './simulation.js';
 
-const quaternion = /* @__PURE__ */ new Quat();
+const quaternion = new Quat();
 
 export function flagsOf(sim: Simulation, id: number): number {
   return sim.bodies.ints[id * BodyInt.Size + BodyInt.Flags];

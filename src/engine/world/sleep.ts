@@ -12,8 +12,8 @@ import { clearForces, stop } from './velocity.js';
 /** Seconds for which every body of an island must have been at rest. */
 export const TIME_TO_SLEEP = 0.5;
 
-const island = /* @__PURE__ */ new IntList();
-const neighbours = /* @__PURE__ */ new IntList();
+const island = new IntList();
+const neighbours = new IntList();
 
 /** Fills `neighbours` with the bodies that a body may push or pull. */
 function findNeighbours(sim: Simulation, id: number): void {

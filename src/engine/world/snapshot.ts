@@ -13,7 +13,7 @@ interface Saved {
 }
 
 /** Kept beside the snapshots, so that they are opaque. */
-const saved = /* @__PURE__ */ new WeakMap<Snapshot, Saved>();
+const saved = new WeakMap<Snapshot, Saved>();
 
 export function takeSnapshot(sim: Simulation): Snapshot {
   const { stepCount, touchingCount, lastStamp, settings } = sim;

@@ -4,7 +4,7 @@ import type { WorldStats } from './world-types.js';
 /** Reading the clock allocates. Once nobody has looked at the figures for this many steps, one in as many is timed. */
 const UNREAD_STEPS = 120;
 
-const clock = /* @__PURE__ */ new Float64Array(1);
+const clock = new Float64Array(1);
 
 export function startTiming(sim: Simulation): void {
   sim.isTimed = ++sim.unreadSteps < UNREAD_STEPS || sim.unreadSteps % UNREAD_STEPS === 0;

@@ -10,7 +10,7 @@ import { updateSleep } from './sleep.js';
 import { lap, startTiming } from './stats.js';
 import { sweepFastBodies } from './sweeps.js';
 
-const fast = /* @__PURE__ */ new IntList();
+const fast = new IntList();
 
 /** Brings pairs and contacts up to date with the changes made from outside, oldest body first. */
 export function takeUpChanges(sim: Simulation): void {

@@ -28,14 +28,14 @@ const KEPT = 0.5;
 /** A body is stalled if something that stands still stops it within this share of a step. */
 const STALLED = 0.05;
 
-const own = /* @__PURE__ */ new Sweep();
-const others = /* @__PURE__ */ new Sweep();
-const frame = /* @__PURE__ */ new Transform();
-const quaternion = /* @__PURE__ */ new Quat();
-const center = /* @__PURE__ */ new Vec3();
-const linear = /* @__PURE__ */ new Vec3();
-const angular = /* @__PURE__ */ new Vec3();
-const carried = /* @__PURE__ */ new Vec3();
+const own = new Sweep();
+const others = new Sweep();
+const frame = new Transform();
+const quaternion = new Quat();
+const center = new Vec3();
+const linear = new Vec3();
+const angular = new Vec3();
+const carried = new Vec3();
 /** The earliest so far. */
 const impact = { time: 1, edge: NONE };
 

@@ -10,8 +10,8 @@ const MAX_TURN = Math.PI / 4;
 /** What a kinematic body is told is cut to this, which single precision can still square. */
 const MAX_COMMANDED = 1e12;
 
-const part = /* @__PURE__ */ new Vec3();
-const scratch = /* @__PURE__ */ new Vec3();
+const part = new Vec3();
+const scratch = new Vec3();
 
 /** Shortens a vector that is longer than `most`, and zeroes one that is not a number. */
 export function limit(v: Vec3, most: number): Vec3 {

@@ -7,7 +7,7 @@ import { pixelSizeAt } from './pixel-size.js';
 export type LengthUnit = 'mm' | 'cm' | 'm' | 'in';
 
 /** For each unit: how many make a metre, and the decimals that show a millimetre or so. */
-export const UNITS = /* @__PURE__ */ new Map<LengthUnit, [perMeter: number, decimals: number]>([
+export const UNITS = new Map<LengthUnit, [perMeter: number, decimals: number]>([
   ['mm', [1000, 0]],
   ['cm', [100, 1]],
   ['m', [1, 3]],

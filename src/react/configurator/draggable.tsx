@@ -11,7 +11,7 @@ import { PointerInput } from './pointer-input.js';
 import { TurnRing } from './turn-ring.js';
 import { useEachFrame } from './use-each-frame.js';
 
-const DragContext = /* @__PURE__ */ createContext<DragController | null>(null);
+const DragContext = createContext<DragController | null>(null);
 
 /** Lets a mouse, a finger or the keyboard move and turn the body inside it, without passing through others. */
 export function Draggable(props: DraggableProps): ReactElement {

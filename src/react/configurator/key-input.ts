@@ -5,7 +5,7 @@ import type { PointerInput } from './pointer-input.js';
 /** In metres: how far an arrow key moves a body that has no grid. */
 const KEY_STEP = 0.01;
 const SHIFT_FACTOR = 10;
-const ARROWS = /* @__PURE__ */ new Map<string, [right: number, up: number]>([
+const ARROWS = new Map<string, [right: number, up: number]>([
   ['ArrowRight', [1, 0]],
   ['ArrowLeft', [-1, 0]],
   ['ArrowUp', [0, 1]],

@@ -13,7 +13,7 @@ import { sameValue } from '../../three/same-value.js';
 
 type MaybeBody = RigidBody | null | undefined;
 
-const bounds = /* @__PURE__ */ new Aabb();
+const bounds = new Aabb();
 
 /** All that a measurement of the first body against the others depends on. */
 function factsOf(bodies: RigidBody[]): unknown[] {

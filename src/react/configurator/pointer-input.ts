@@ -8,7 +8,7 @@ const MOUSE_SLACK = 3;
 const TOUCH_SLACK = 8;
 
 /** Canvases on which a pointer holds something. A second finger is ignored there. */
-const busy = /* @__PURE__ */ new WeakSet<HTMLElement>();
+const busy = new WeakSet<HTMLElement>();
 
 /** Turns a mouse, pen or finger into a controller's gestures. */
 export class PointerInput {

@@ -62,7 +62,7 @@ export class GeometryData implements Soup {
   }
 }
 
-const cache = /* @__PURE__ */ new WeakMap<BufferGeometry, GeometryData>();
+const cache = new WeakMap<BufferGeometry, GeometryData>();
 
 function sameItems(a: readonly unknown[], b: readonly unknown[]): boolean {
   return a.length === b.length && a.every((item, i) => item === b[i]);

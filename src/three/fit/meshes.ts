@@ -29,7 +29,7 @@ type Node = Object3D &
 type Visitor = (mesh: Mesh, matrix: Matrix4) => void;
 
 const matrices: Matrix4[] = [];
-const scales = /* @__PURE__ */ new Vector3();
+const scales = new Vector3();
 
 function isOverlay(node: Node): boolean {
   const material = node.material as Partial<ShaderMaterial> | undefined;

@@ -1,7 +1,7 @@
 import { Matrix4, Vector3, type Object3D } from 'three';
 
-const local = /* @__PURE__ */ new Vector3();
-const world = /* @__PURE__ */ new Matrix4();
+const local = new Vector3();
+const world = new Matrix4();
 
 /** Rounds away the last digits, in which a length depends on how its axis is turned. */
 function steady(length: number): number {

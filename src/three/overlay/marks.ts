@@ -5,11 +5,11 @@ import { Transform } from '../../engine/math/transform.js';
 import { Vec3 } from '../../engine/math/vec3.js';
 import type { Batch } from './batch.js';
 
-const transform = /* @__PURE__ */ new Transform();
-const turn = /* @__PURE__ */ new Quat();
-const tip = /* @__PURE__ */ new Vec3();
-const side = /* @__PURE__ */ new Vec3();
-const corner = /* @__PURE__ */ new Vec3();
+const transform = new Transform();
+const turn = new Quat();
+const tip = new Vec3();
+const side = new Vec3();
+const corner = new Vec3();
 
 /** Where a body is drawn. The result is only good until the next call. */
 export function drawnTransform(body: RigidBody, alpha: number): Transform {

@@ -10,8 +10,8 @@ import { wireframeOf } from './wireframe.js';
 /** Strong mid-tones, which show on light and dark scenes alike. */
 const COLORS = { awake: 0x00b85c, asleep: 0x3b82f6, fixed: 0x7d8794, kinematic: 0xa855f7, sensor: 0xd9a400 };
 
-const color = /* @__PURE__ */ new Color();
-const point = /* @__PURE__ */ new Vec3();
+const color = new Color();
+const point = new Vec3();
 
 function addCollider(lines: Batch, body: RigidBody, alpha: number): void {
   const { shape, type } = body;

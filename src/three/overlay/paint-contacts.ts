@@ -4,15 +4,15 @@ import { Vec3 } from '../../engine/math/vec3.js';
 import { addSpike, sizeOf } from './marks.js';
 import type { Painter } from './overlay.js';
 
-const SHALLOW = /* @__PURE__ */ new Color(0xffd21f);
-const DEEP = [/* @__PURE__ */ new Color(0xff1744)];
-const NORMAL = [/* @__PURE__ */ new Color(0xff7a00), /* @__PURE__ */ new Color(0xc24100)];
+const SHALLOW = new Color(0xffd21f);
+const DEEP = [new Color(0xff1744)];
+const NORMAL = [new Color(0xff7a00), new Color(0xc24100)];
 /** A dot is fully red at this many times the solver's slop. */
 const RED_DEPTH = 4;
 
-const color = /* @__PURE__ */ new Color();
-const from = /* @__PURE__ */ new Vec3();
-const direction = /* @__PURE__ */ new Vec3();
+const color = new Color();
+const from = new Vec3();
+const direction = new Vec3();
 
 function movableMass(body: RigidBody): number {
   return body.type === 'dynamic' ? body.mass : Infinity;

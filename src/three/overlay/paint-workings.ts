@@ -7,21 +7,21 @@ import type { Batch } from './batch.js';
 import { addSpike, drawnTransform, sizeOf } from './marks.js';
 import type { Painter } from './overlay.js';
 
-const BOUNDS = /* @__PURE__ */ new Color(0xc08a3e);
-const PAIR = /* @__PURE__ */ new Color(0xec4899);
-const JOINT = /* @__PURE__ */ new Color(0xd946ef);
-const VELOCITY = [/* @__PURE__ */ new Color(0x06b6d4), /* @__PURE__ */ new Color(0x0e7490)];
+const BOUNDS = new Color(0xc08a3e);
+const PAIR = new Color(0xec4899);
+const JOINT = new Color(0xd946ef);
+const VELOCITY = [new Color(0x06b6d4), new Color(0x0e7490)];
 /** A velocity's arrow reaches where the body would be after this many seconds. */
 const VELOCITY_TIME = 0.25;
 /** Boxes larger than this are a half space's, and are not drawn. */
 const ENDLESS = 1e20;
 
-const box = /* @__PURE__ */ new Aabb();
-const color = /* @__PURE__ */ new Color();
-const from = /* @__PURE__ */ new Vec3();
-const to = /* @__PURE__ */ new Vec3();
-const direction = /* @__PURE__ */ new Vec3();
-const point = /* @__PURE__ */ new Vec3();
+const box = new Aabb();
+const color = new Color();
+const from = new Vec3();
+const to = new Vec3();
+const direction = new Vec3();
+const point = new Vec3();
 
 function centerOf(body: RigidBody, alpha: number, out: Vec3): Vec3 {
   return drawnTransform(body, alpha).apply(out, body.shape.mass.center);

@@ -4,7 +4,7 @@ import { unpackLists } from '../../engine/shapes/polytope.js';
 
 const CIRCLE_SEGMENTS = 32;
 
-const cache = /* @__PURE__ */ new WeakMap<Shape, number[]>();
+const cache = new WeakMap<Shape, number[]>();
 
 /** A shape's outline in its own frame, as x y z of each line's two ends. A half space's is in metres. */
 export function wireframeOf(shape: Shape): number[] {

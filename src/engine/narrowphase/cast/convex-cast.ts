@@ -7,9 +7,9 @@ import { SupportPoint } from '../convex-pair.js';
 import { Separation } from '../separation.js';
 import { ALONG, PlaneCast } from './plane-cast.js';
 
-const shifted = /* @__PURE__ */ new Transform();
-const axis = /* @__PURE__ */ new Vec3();
-const extreme = /* @__PURE__ */ new SupportPoint();
+const shifted = new Transform();
+const axis = new Vec3();
+const extreme = new SupportPoint();
 
 /** `LinearCast` for two convex shapes, which needs no search among parts. */
 export class ConvexCast extends PlaneCast {

@@ -6,7 +6,7 @@ import { Separation } from '../separation.js';
 import { PartCast } from './part-cast.js';
 import { ALONG } from './plane-cast.js';
 
-const heading = /* @__PURE__ */ new Vec3();
+const heading = new Vec3();
 
 /** Finds how far A can travel in a line before it runs into B. To it a mesh is only its surface. */
 export class LinearCast extends PairSearch {

@@ -7,9 +7,9 @@ import { PlaneCast, SKIN } from './plane-cast.js';
 /** Cosines past this mean that two directions are the same. */
 const SAME = 0.999;
 
-const axis = /* @__PURE__ */ new Vec3();
-const corner = /* @__PURE__ */ new Vec3();
-const centre = /* @__PURE__ */ new Vec3();
+const axis = new Vec3();
+const corner = new Vec3();
+const centre = new Vec3();
 
 /** Casts the part that one side of a search holds at the other's. Either may be a triangle or a half space. */
 export class PartCast extends PlaneCast {

@@ -15,8 +15,8 @@ const GRAZE = 0.9;
 const MAX_STEPS = 40;
 const PROBES = 3;
 
-const shift = /* @__PURE__ */ new Vec3();
-const measured = /* @__PURE__ */ new Separation();
+const shift = new Vec3();
+const measured = new Separation();
 
 /**
  * Casts one convex part at another. Every plane between the two proves that they stay clear for some way, and

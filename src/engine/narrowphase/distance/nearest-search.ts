@@ -68,4 +68,4 @@ export function copySeparation(from: Separation, to: Separation): void {
   to.pointB.copy(from.pointB);
 }
 
-export const nearest = /* @__PURE__ */ new NearestSearch();
+export const nearest = new NearestSearch();

@@ -8,7 +8,7 @@ import { deepEnough, ROUNDING, wayOut } from './way-out.js';
 /** Triangles are sunk by no more than this share of the shapes' size, or small ones would pass each other. */
 const MOST_SUNK = 1e-3;
 
-const scratch = /* @__PURE__ */ new Separation();
+const scratch = new Separation();
 
 /** Whether one pair of parts tells all: nothing is hollow, and the deepest pair's way out is the whole's. */
 function isSimple(a: Shape, b: Shape): boolean {

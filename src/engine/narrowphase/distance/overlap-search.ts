@@ -10,8 +10,8 @@ import type { Side } from './side.js';
 
 const ALL_WAYS = 0b111;
 
-const shift = /* @__PURE__ */ new Vec3();
-const probe = /* @__PURE__ */ new Vec3();
+const shift = new Vec3();
+const probe = new Vec3();
 
 /**
  * Tells shapes that share volume from shapes that only touch. Two equal cabinets pushed together meet only in
@@ -104,4 +104,4 @@ function contains({ shape, transform }: Side, point: Vec3): boolean {
   return meshContains(shape as MeshShape, transform.applyInverse(shift, point));
 }
 
-export const overlap = /* @__PURE__ */ new OverlapSearch();
+export const overlap = new OverlapSearch();

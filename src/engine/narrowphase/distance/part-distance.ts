@@ -10,12 +10,12 @@ export const TRIANGLE_AXES = 17;
 /** Triangles nearer than this share of their size have no trustworthy direction between their nearest points. */
 const GRAZING = 1e-9;
 
-export const NO_SHIFT = /* @__PURE__ */ new Vec3();
-const axis = /* @__PURE__ */ new Vec3();
-const edge = /* @__PURE__ */ new Vec3();
-const best = /* @__PURE__ */ new Vec3();
-const parting = /* @__PURE__ */ new Vec3();
-const shifted = /* @__PURE__ */ new Transform();
+export const NO_SHIFT = new Vec3();
+const axis = new Vec3();
+const edge = new Vec3();
+const best = new Vec3();
+const parting = new Vec3();
+const shifted = new Transform();
 
 /** One of the axes that may separate two triangles, not normalised. */
 export function triangleAxis(a: Side, b: Side, i: number, out: Vec3): Vec3 {

@@ -6,7 +6,7 @@ import { Separation } from '../separation.js';
 /** Distances that differ by less than this share of the shapes' size are the same. */
 export const TIE = 1e-13;
 
-const scratch = /* @__PURE__ */ new Separation();
+const scratch = new Separation();
 
 /**
  * The signed distance of any two shapes: exact when they are apart or convex, and otherwise a short way out.

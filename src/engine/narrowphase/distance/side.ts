@@ -5,9 +5,9 @@ import type { BoundsTree, ConvexShape, MeshShape, Shape } from '../../shapes/sha
 import { support } from '../../shapes/support.js';
 import { Triangle } from '../../shapes/triangle.js';
 
-const local = /* @__PURE__ */ new Vec3();
-const point = /* @__PURE__ */ new Vec3();
-const relative = /* @__PURE__ */ new Transform();
+const local = new Vec3();
+const point = new Vec3();
+const relative = new Transform();
 
 /**
  * One of the two shapes in a search, with the box and the convex part of it that are being looked at. Its

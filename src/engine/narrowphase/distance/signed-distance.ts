@@ -18,7 +18,7 @@ export interface SignedDistance {
   pointB: Vector;
 }
 
-const separation = /* @__PURE__ */ new Separation();
+const separation = new Separation();
 
 /**
  * The distance between two placed shapes, with no margins or rounded corners. It is exact for convex shapes. For

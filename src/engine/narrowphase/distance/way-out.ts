@@ -18,7 +18,7 @@ const DETAILED = 2000;
 const DEEP_COARSE = 1 / 8;
 const DEEP_TRIES = 2;
 
-const inA = /* @__PURE__ */ new Vec3();
+const inA = new Vec3();
 
 const triangleCount = (shape: Shape): number => (shape.kind === 'mesh' ? shape.triangles.length / 3 : 0);
 
@@ -165,4 +165,4 @@ class WayOut {
   }
 }
 
-export const wayOut = /* @__PURE__ */ new WayOut();
+export const wayOut = new WayOut();

@@ -6,7 +6,7 @@ export const GRID = 0x4000000;
 /** A rounded triple product larger than this has the right sign. */
 const SURE = 16 * GRID;
 
-const normal = /* @__PURE__ */ new Vec3();
+const normal = new Vec3();
 
 /**
  * Quickhull, after Barber, Dobkin and Huhdanpaa. On a grid, which side of a face a point lies on has an

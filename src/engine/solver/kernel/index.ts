@@ -6,10 +6,9 @@ import { bounceBlock, storeBlock } from './contact-finish';
 import { prepareBlock } from './contact-prepare';
 import { Pass, measureBlock, solveBlock } from './contact-solve';
 import { beginMotion, integratePositions, integrateVelocities } from './integrate';
-import { jointRowBytes, layOutJoints, linearizeJoints, solveJoints } from './joints';
+import { jointRowBytes, layOutJoints, linearizeJoints } from './joint-prepare';
+import { solveJoints } from './joint-solve';
 import { headerInt } from './records';
-
-export { jointRowBytes, layOutJoints, linearizeJoints, solveJoints };
 
 /** Returns how many bytes `solve` needs for its blocks and rows. */
 export function plan(): i32 {
