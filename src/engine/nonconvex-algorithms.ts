@@ -1,7 +1,7 @@
-import { LinearCast } from './narrowphase/cast/linear-cast.js';
-import { nonconvexDistance, nonconvexWithin } from './narrowphase/distance/nonconvex-distance.js';
-import { collideNonconvex, collideSurface } from './narrowphase/nonconvex-contact.js';
-import { sweepPair } from './narrowphase/nonconvex-impact.js';
+import { LinearCast } from './collision/sweep/linear-cast.js';
+import { nonconvexDistance, nonconvexWithin } from './collision/distance/nonconvex-distance.js';
+import { collideNonconvex, collideSurface } from './collision/nonconvex-contact.js';
+import { sweepPair } from './collision/sweep/nonconvex-impact.js';
 import { castRayNonconvex } from './queries/nonconvex-ray.js';
 import { halfSpaceBounds } from './shapes/bounds.js';
 import { defineNonconvex } from './shapes/definition.js';

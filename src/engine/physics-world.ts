@@ -2,10 +2,10 @@ import type { Pose } from './math/transform.js';
 import type { VectorInput } from './math/vec3.js';
 import type { QueryHit, QueryOptions } from './queries/query.js';
 import type { Shape } from './shapes/shape.js';
-import type { BodyOptions, RigidBody } from './world/body-types.js';
-import type { Contact, PhysicsEventName, PhysicsListener } from './world/event-types.js';
+import type { BodyOptions, RigidBody } from './world/bodies/body-types.js';
+import type { Contact, PhysicsEventName, PhysicsListener } from './world/events/event-types.js';
 import type { WorldInternals } from './world/internals.js';
-import type { JointOptions, PhysicsJoint } from './world/joint-types.js';
+import type { JointOptions, PhysicsJoint } from './world/joints/joint-types.js';
 import type { Snapshot, WorldSettings, WorldStats } from './world/world-types.js';
 
 /** Bodies, joints and the step that moves them. Every call is synchronous, and queries are current without a step. */

@@ -1,5 +1,5 @@
-import { AxialMotion } from './axial-motion.js';
-import { RimAlgorithms } from './narrowphase/rim.js';
+import { AxialMotion } from './world/bodies/axial-motion.js';
+import { RimAlgorithms } from './collision/manifold/rim.js';
 import { buildCapsule, buildCone, buildCylinder, type CylinderOptions } from './shapes/primitives.js';
 import type { PrimitiveShape } from './shapes/shape.js';
 

@@ -1,5 +1,5 @@
 import type { Vector3 } from 'three';
-import type { Epa, EpaFace } from '../../src/engine/narrowphase/epa.js';
+import type { Epa, EpaFace } from '../../src/engine/collision/convex/epa.js';
 import type { SearchView } from './search-view.js';
 import { arrow, COLOURS, dot, shown, type Mark, type Step } from './step.js';
 

@@ -1,5 +1,5 @@
 import type { Vector3 } from 'three';
-import type { Gjk } from '../../src/engine/narrowphase/gjk.js';
+import type { Gjk } from '../../src/engine/collision/convex/gjk.js';
 import type { SearchView } from './search-view.js';
 import { arrow, COLOURS, dot, ORIGIN, shown, type Mark, type Step } from './step.js';
 

@@ -1,7 +1,7 @@
 import { convexHull } from 'react-three-bodies';
-import { ConvexPair } from '../../src/engine/narrowphase/convex-pair.js';
-import { Epa } from '../../src/engine/narrowphase/epa.js';
-import { Gjk } from '../../src/engine/narrowphase/gjk.js';
+import { ConvexPair } from '../../src/engine/collision/convex/convex-pair.js';
+import { Epa } from '../../src/engine/collision/convex/epa.js';
+import { Gjk } from '../../src/engine/collision/convex/gjk.js';
 import { KINDS, place, spreadDirections, type Convex } from './specimens.js';
 
 export const POSES = 300;

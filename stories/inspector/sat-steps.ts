@@ -1,6 +1,6 @@
 import { Vector3 } from 'three';
 import { Vec3 } from '../../src/engine/math/vec3.js';
-import { BOX_AXES, BoxSat, FACE_AXES } from '../../src/engine/narrowphase/box-sat.js';
+import { BOX_AXES, BoxSat, FACE_AXES } from '../../src/engine/collision/convex/box-sat.js';
 import { support } from '../../src/engine/shapes/support.js';
 import type { SearchView } from './search-view.js';
 import type { Placed } from './specimens.js';

@@ -1,6 +1,6 @@
 import type { Vector3 } from 'three';
 import { Vec3 } from '../../src/engine/math/vec3.js';
-import { ConvexPair, SupportPoint } from '../../src/engine/narrowphase/convex-pair.js';
+import { ConvexPair, SupportPoint } from '../../src/engine/collision/convex/convex-pair.js';
 import type { Placed } from './specimens.js';
 import { arrow, COLOURS, copyOf, dot, type Mark } from './step.js';
 

@@ -1,10 +1,10 @@
 import { Box3, Vector3 } from 'three';
 import { Aabb } from '../../src/engine/math/aabb.js';
-import { collide } from '../../src/engine/narrowphase/collide.js';
-import { Epa } from '../../src/engine/narrowphase/epa.js';
-import { Gjk } from '../../src/engine/narrowphase/gjk.js';
-import { Collision } from '../../src/engine/narrowphase/manifold.js';
-import { Separation } from '../../src/engine/narrowphase/separation.js';
+import { collide } from '../../src/engine/collision/collide.js';
+import { Epa } from '../../src/engine/collision/convex/epa.js';
+import { Gjk } from '../../src/engine/collision/convex/gjk.js';
+import { Collision } from '../../src/engine/collision/manifold/manifold.js';
+import { Separation } from '../../src/engine/collision/separation.js';
 import { boundsOf } from '../../src/engine/shapes/bounds.js';
 import { epaSteps } from './epa-steps.js';
 import { gjkSteps } from './gjk-steps.js';

@@ -1,12 +1,12 @@
 import { Aabb } from '../math/aabb.js';
 import { readPose } from '../math/input.js';
 import { Transform, type Pose } from '../math/transform.js';
-import { TOUCH } from '../narrowphase/cast/plane-cast.js';
-import { shapesWithin } from '../narrowphase/distance/shape-distance.js';
+import { TOUCH } from '../collision/sweep/plane-cast.js';
+import { shapesWithin } from '../collision/distance/shape-distance.js';
 import { boundsOf } from '../shapes/bounds.js';
 import { readShape } from '../shapes/kinds.js';
 import type { Shape } from '../shapes/shape.js';
-import type { RigidBody } from '../world/body-types.js';
+import type { RigidBody } from '../world/bodies/body-types.js';
 import type { WorldInternals } from '../world/internals.js';
 import { Query, type QueryOptions } from './query.js';
 

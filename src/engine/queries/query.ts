@@ -1,7 +1,7 @@
 import type { Aabb } from '../math/aabb.js';
 import { readBoolean, readNonNegative, readOptions, readVector, refuse } from '../math/input.js';
 import { Vec3, type Vector } from '../math/vec3.js';
-import type { RigidBody } from '../world/body-types.js';
+import type { RigidBody } from '../world/bodies/body-types.js';
 import type { WorldInternals } from '../world/internals.js';
 
 /** Which bodies a query sees. */

@@ -2,7 +2,7 @@ import type { Aabb } from '../math/aabb.js';
 import type { Quat, Rotation } from '../math/quat.js';
 import type { Transform } from '../math/transform.js';
 import type { Vec3, Vector } from '../math/vec3.js';
-import type { AxialMotion } from '../axial-motion.js';
+import type { AxialMotion } from '../world/bodies/axial-motion.js';
 import type { RimAlgorithms } from '../round-shapes.js';
 import type { NonconvexAlgorithms } from '../nonconvex-algorithms.js';
 

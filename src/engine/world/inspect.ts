@@ -3,12 +3,12 @@ import { Box } from '../broadphase/tree-nodes.js';
 import { walkInnerNodes } from '../broadphase/tree-walks.js';
 import type { Aabb } from '../math/aabb.js';
 import type { Vec3 } from '../math/vec3.js';
-import type { RigidBody } from './body-types.js';
-import type { Body } from './body.js';
+import type { RigidBody } from './bodies/body-types.js';
+import type { Body } from './bodies/body.js';
 import { ContactFlag, ContactInt } from './fields.js';
 import type { WorldInternals } from './internals.js';
-import type { PhysicsJoint } from './joint-types.js';
-import type { Joint } from './joint.js';
+import type { PhysicsJoint } from './joints/joint-types.js';
+import type { Joint } from './joints/joint.js';
 import { leafOf, treeOf } from './rows.js';
 import type { Simulation } from './simulation.js';
 

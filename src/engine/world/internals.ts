@@ -1,7 +1,7 @@
 import type { Aabb } from '../math/aabb.js';
 import type { Vec3 } from '../math/vec3.js';
-import type { RigidBody } from './body-types.js';
-import type { Contact } from './event-types.js';
+import type { RigidBody } from './bodies/body-types.js';
+import type { Contact } from './events/event-types.js';
 import type { Settings } from './settings.js';
 
 /** What queries, placement and drawing need from a world. Reading through it never changes the motion. */

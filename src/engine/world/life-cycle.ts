@@ -2,14 +2,14 @@
 import { refuse } from '../math/input.js';
 import { Quat } from '../math/quat.js';
 import { Vec3 } from '../math/vec3.js';
-import { adoptSettings, allowForSize, storeDynamics } from './body-changes.js';
+import { adoptSettings, allowForSize, storeDynamics } from './bodies/body-changes.js';
 import { BodyReal, ContactFlag, ContactInt } from './fields.js';
-import { destroyContact, expireContacts } from './pairs.js';
+import { destroyContact, expireContacts } from './contacts/pairs.js';
 import { contactField } from './rows.js';
 import { Settings } from './settings.js';
 import type { Simulation } from './simulation.js';
-import { setAwake } from './sleep.js';
-import { clearForces } from './velocity.js';
+import { setAwake } from './islands/sleep.js';
+import { clearForces } from './bodies/velocity.js';
 import type { WorldSettings } from './world-types.js';
 
 export function changeSettings(sim: Simulation, given: WorldSettings): void {

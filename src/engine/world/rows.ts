@@ -1,5 +1,5 @@
 /** Small readers for the rows in `fields.ts`. */
-import type { AxialMotion } from '../axial-motion.js';
+import type { AxialMotion } from './bodies/axial-motion.js';
 import type { AabbTree } from '../broadphase/aabb-tree.js';
 import { Quat } from '../math/quat.js';
 import type { Transform } from '../math/transform.js';

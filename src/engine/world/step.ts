@@ -1,14 +1,14 @@
 /** The frame: solve, integrate, broadphase, narrowphase. Colliding last leaves contacts and events current. */
 import { IntList } from '../storage/int-list.js';
-import { advanceBodies, stopArrivedBodies } from './advance.js';
-import { listManifolds, updateChangedContacts, updateContacts } from './contacts.js';
+import { advanceBodies, stopArrivedBodies } from './bodies/integrate.js';
+import { listManifolds, updateChangedContacts, updateContacts } from './contacts/update-contacts.js';
 import { BodyInt } from './fields.js';
-import { listJoints } from './joint-records.js';
-import { updatePairs } from './pairs.js';
+import { listJoints } from './joints/joint-records.js';
+import { updatePairs } from './contacts/pairs.js';
 import { type Simulation, Stage } from './simulation.js';
-import { updateSleep } from './sleep.js';
+import { updateSleep } from './islands/sleep.js';
 import { lap, startTiming } from './stats.js';
-import { sweepFastBodies } from './sweeps.js';
+import { sweepFastBodies } from './contacts/sweeps.js';
 
 const fast = new IntList();
 

@@ -7,7 +7,7 @@ import {
   type SignedDistance,
 } from '../../engine/index.js';
 import { Aabb } from '../../engine/math/aabb.js';
-import { readBody } from '../../engine/placement/mover.js';
+import { readBody } from '../../engine/movement/placement/mover.js';
 import { readFatBounds } from '../../engine/world/inspect.js';
 import { sameValue } from '../../three/same-value.js';
 

@@ -10,10 +10,10 @@ import {
   type Overlap,
 } from 'react-three-bodies';
 import { expect, test, vi } from 'vitest';
-import * as measure from '../../../src/engine/placement/measure.js';
+import * as measure from '../../../src/engine/movement/placement/measure.js';
 import { filledRef, Floor, mount, mountWorld, takeMessages } from '../mount.js';
 
-vi.mock('../../../src/engine/placement/measure.js', { spy: true });
+vi.mock('../../../src/engine/movement/placement/measure.js', { spy: true });
 
 const [a, b] = [filledRef(), filledRef()];
 

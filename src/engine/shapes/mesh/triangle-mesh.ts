@@ -3,7 +3,7 @@ import { readBoolean, readOptions } from '../../math/input.js';
 import { Vec3 } from '../../math/vec3.js';
 import { buildTree } from '../bounds-tree.js';
 import { MassSum, sheetVolume } from '../mass.js';
-import { meshContains } from '../mesh-inside.js';
+import { meshContains } from './contains.js';
 import { areaNormal, compact, longestSide, radiusAbout, type PointsInput, type Soup } from '../points.js';
 import type { MeshShape } from '../shape.js';
 import { findPieces, flipTriangle } from './pieces.js';

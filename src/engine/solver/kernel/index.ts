@@ -1,13 +1,13 @@
 /** The solver: Erin Catto's soft step. A step calls `plan`, makes the room that it asks for, then calls `solve`. */
 import { Header } from '../layout';
-import { endOf } from './block';
-import { colourManifolds, fillBlocks } from './colouring';
-import { bounceBlock, storeBlock } from './contact-finish';
-import { prepareBlock } from './contact-prepare';
-import { Pass, measureBlock, solveBlock } from './contact-solve';
+import { endOf } from './contacts/block';
+import { colourManifolds, fillBlocks } from './contacts/colouring';
+import { bounceBlock, storeBlock } from './contacts/finish';
+import { prepareBlock } from './contacts/prepare';
+import { Pass, measureBlock, solveBlock } from './contacts/solve';
 import { beginMotion, integratePositions, integrateVelocities } from './integrate';
-import { jointRowBytes, layOutJoints, linearizeJoints } from './joint-prepare';
-import { solveJoints } from './joint-solve';
+import { jointRowBytes, layOutJoints, linearizeJoints } from './joints/prepare';
+import { solveJoints } from './joints/solve';
 import { headerInt } from './records';
 
 /** Returns how many bytes `solve` needs for its blocks and rows. */

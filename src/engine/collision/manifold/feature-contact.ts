@@ -1,0 +1,171 @@
+import { Transform } from '../../math/transform.js';
+import { Vec3 } from '../../math/vec3.js';
+import type { ConvexShape } from '../../shapes/shape.js';
+import { isRound } from '../../shapes/support.js';
+import { Clipper } from './clip.js';
+import type { ConvexPair } from '../convex/convex-pair.js';
+import { Corners, mixIds, type Corner } from './corners.js';
+import { Feature } from './feature.js';
+import type { Collision } from './manifold.js';
+import { alignFrame, Patch } from './patch.js';
+import type { Separation } from '../separation.js';
+
+/** The share of the slop within which corners count as on a side, or as deep as the witness. */
+const TOLERANCE = 0.1;
+
+/** A face whose normal has a greater cosine with the contact's is what the other shape stands on. */
+const LEVEL = 0.999;
+const WITNESS_ID = 0x3fffffff;
+
+const IDENTITY = new Transform();
+const point = new Vec3();
+
+/** Spreads a contact over the area where the two shapes' facing features lie over one another. */
+export class FeatureContact {
+  readonly onA = new Feature(0);
+  readonly onB = new Feature(1);
+  readonly patch = new Patch();
+  private readonly clipper = new Clipper();
+  private readonly nearby = new Corners();
+  /** The contact's frame seen from A, and each shape's frame seen from the contact. */
+  private readonly frame = new Transform();
+  private readonly frameA = new Transform();
+  private readonly frameB = new Transform();
+  /** The heights of the two cores over the point being added. */
+  private heightA = 0;
+  private heightB = 0;
+
+  constructor(
+    private readonly pair: ConvexPair,
+    private readonly closest: Separation,
+  ) {}
+
+  choose(): void {
+    const { onA, onB, pair } = this;
+    onA.direction.copy(this.closest.normal);
+    pair.transform.rotateInverse(onB.direction, onA.direction).negate();
+    onA.choose(pair.a, pair.vertexA);
+    onB.choose(pair.b, pair.vertexB);
+  }
+
+  /** Fills `patch` from the chosen features. `placeA` is A's frame in world space. */
+  clip(placeA: Transform, collision: Collision): void {
+    const { onA, onB, pair, frame, frameA, frameB, patch, clipper } = this;
+    patch.frame.compose(placeA, alignFrame(frame, this.closest.normal));
+    patch.count = 0;
+    patch.isRounded = false;
+    patch.isCap = isRound(pair.a) || isRound(pair.b);
+    onA.gather(pair.a, frameA.relative(frame, IDENTITY), collision);
+    onB.gather(pair.b, frameB.relative(frame, pair.transform), collision);
+    clipper.tolerance = TOLERANCE * collision.slop;
+
+    // A is the reference whenever it can be, whichever face lies flatter, so that ids never swap sides.
+    if (onA.isPolygon) this.addOver(onA, clipper.clip(onB.corners, onA, false), collision);
+    else if (onB.isPolygon) this.addOver(onB, clipper.clip(onA.corners, onB, false), collision);
+
+    this.addNearby(pair.b, onB, frameB, onA, collision);
+    this.addNearby(pair.a, onA, frameA, onB, collision);
+  }
+
+  /** Adds the points that lie over no face: where two edges run together, and the nearest if none is as deep. */
+  includeNearest(collision: Collision): void {
+    const { patch, closest, frame } = this;
+    if (this.onA.corners.count === 2 && this.onB.corners.count === 2) this.addAlongside(collision);
+    const enough = closest.distance - this.pair.rounding + TOLERANCE * collision.slop;
+    for (let i = 0; i < patch.count; i++) if (patch.items[i].separation <= enough) return;
+    const witness = this.nearby.items[0];
+    const { x, y, z } = frame.rotateInverse(point, closest.pointA);
+    witness.x = x;
+    witness.y = y;
+    witness.id = WITNESS_ID;
+    this.heightA = z;
+    this.heightB = z + closest.distance;
+    this.add(witness, collision);
+  }
+
+  private add({ x, y, id }: Corner, { margin, slop }: Collision): void {
+    const { heightA, heightB, pair } = this;
+    const least = this.closest.distance - pair.rounding;
+    const measured = heightB - heightA - pair.rounding;
+    // Along a triangle's normal, a shape that barely touches its edge can seem to be far behind it.
+    if (measured > margin || (least > -slop && measured < least - 2 * slop)) return;
+    const separation = Math.max(measured, least);
+    const corner = this.patch.add();
+    corner.x = x;
+    corner.y = y;
+    corner.z = (heightA + pair.a.rounding + heightB - pair.b.rounding) / 2;
+    corner.separation = separation;
+    corner.id = id;
+  }
+
+  private addOver(reference: Feature, { items, count }: Corners, collision: Collision): void {
+    const { normal } = reference;
+    const { x, y, z } = reference.corners.items[0];
+    const slopeX = normal.x / normal.z;
+    const slopeY = normal.y / normal.z;
+    const isA = reference === this.onA;
+    for (let i = 0; i < count; i++) {
+      const corner = items[i];
+      const height = z - slopeX * (corner.x - x) - slopeY * (corner.y - y);
+      this.heightA = isA ? height : corner.z;
+      this.heightB = isA ? corner.z : height;
+      this.add(corner, collision);
+    }
+  }
+
+  private addNearby(
+    shape: ConvexShape,
+    own: Feature,
+    frame: Transform,
+    other: Feature,
+    collision: Collision,
+  ): void {
+    // A hull this thin is a coin, whose nearby vertices are on its other side.
+    if (own.corners.count > 4 && 3 * shape.innerRadius < collision.margin) {
+      this.patch.isCap = true;
+      return;
+    }
+    if (shape.kind !== 'hull' || !other.isPolygon || Math.abs(other.normal.z) < LEVEL) return;
+    const { nearby } = this;
+    nearby.count = 0;
+    own.gatherNearby(shape, frame, collision, nearby);
+    if (nearby.count > 0) this.patch.isRounded = true;
+    this.addOver(other, this.clipper.clip(nearby, other, true), collision);
+  }
+
+  /** Two segments that run together touch at both ends of the stretch that they share. */
+  private addAlongside(collision: Collision): void {
+    const { a, b } = this.pair;
+    const onA = this.onA.corners.items;
+    const onB = this.onB.corners.items;
+    const { x, y, z } = onA[0];
+    const alongX = onA[1].x - x;
+    const alongY = onA[1].y - y;
+    const square = alongX * alongX + alongY * alongY;
+    const start = ((onB[0].x - x) * alongX + (onB[0].y - y) * alongY) / square;
+    const end = ((onB[1].x - x) * alongX + (onB[1].y - y) * alongY) / square;
+    const low = Math.max(Math.min(start, end), 0);
+    const high = Math.min(Math.max(start, end), 1);
+    // The lines may stray sideways until the curved surfaces around them have parted by the tolerance.
+    const { tolerance } = this.clipper;
+    const radiusA = a.rounding + Math.min(a.bottomRadius, a.topRadius) + tolerance;
+    const radii = radiusA + b.rounding + Math.min(b.bottomRadius, b.topRadius) + tolerance;
+    const widthSquared = 2 * radii * tolerance;
+    if (!((high - low) * (high - low) * square > 4 * widthSquared)) return;
+
+    const corner = this.nearby.items[0];
+    for (let i = 0; i < 2; i++) {
+      const shareA = i === 0 ? low : high;
+      const shareB = (shareA - start) / (end - start);
+      const offX = onB[0].x + shareB * (onB[1].x - onB[0].x) - x - shareA * alongX;
+      const offY = onB[0].y + shareB * (onB[1].y - onB[0].y) - y - shareA * alongY;
+      if (offX * offX + offY * offY > widthSquared) continue;
+      corner.x = x + shareA * alongX + (offX * radiusA) / radii;
+      corner.y = y + shareA * alongY + (offY * radiusA) / radii;
+      corner.id = mixIds(onA[i].id, onB[0].edge);
+      this.heightA = z + shareA * (onA[1].z - z);
+      this.heightB = onB[0].z + shareB * (onB[1].z - onB[0].z);
+      this.add(corner, collision);
+    }
+  }
+}

@@ -1,0 +1,117 @@
+import { Transform } from '../../math/transform.js';
+import type { Vec3 } from '../../math/vec3.js';
+import { Corners, type Corner } from './corners.js';
+import { MAX_POINTS, type Collision } from './manifold.js';
+
+/** A later point must score this much more than an earlier one, so that ties do not flicker. */
+const WIN_BY = 1.05;
+/** Points within this share of the slop of the deepest are as deep as it. */
+const AS_DEEP = 0.1;
+/** The same for the vertices of a rounded hull, where a point left out sinks in and later kicks the body. */
+const AS_DEEP_ROUNDED = 0.03;
+
+/** Turns a frame so that its z axis is a unit vector, by the basis of Duff and others. */
+export function alignFrame(frame: Transform, { x, y, z }: Vec3): Transform {
+  const sign = z < 0 ? -1 : 1;
+  const factor = -1 / (sign + z);
+  frame.xx = 1 + sign * x * x * factor;
+  frame.yx = sign * x * y * factor;
+  frame.zx = -sign * x;
+  frame.xy = x * y * factor;
+  frame.yy = sign + y * y * factor;
+  frame.zy = -y;
+  frame.xz = x;
+  frame.yz = y;
+  frame.zz = z;
+  return frame;
+}
+
+/** Any number of contact points that share a normal, on their way to being a manifold. */
+export class Patch extends Corners {
+  /** The contact's frame in world space. */
+  readonly frame = new Transform();
+  /** Whether the points come from more than one face of a hull. */
+  isRounded = false;
+  /** Whether they lie round a cylinder's cap. Bunched on its low side, they would let a coin see-saw through the floor. */
+  isCap = false;
+
+  /** Adds the points to a collision as one manifold, if there are any. */
+  write(collision: Collision): void {
+    collision.mayRock ||= this.isRounded && this.count > MAX_POINTS;
+    if (this.count > MAX_POINTS) this.reduce(collision);
+    const { frame, items, count } = this;
+    if (count === 0) return;
+    const manifold = collision.addManifold();
+    manifold.normal.set(frame.xz, frame.yz, frame.zz);
+    manifold.pointCount = count;
+    for (let i = 0; i < count; i++) {
+      const corner = items[i];
+      const point = manifold.points[i];
+      frame.apply(point.position, point.position.set(corner.x, corner.y, corner.z));
+      point.separation = corner.separation;
+      point.id = corner.id;
+    }
+  }
+
+  /**
+   * Keeps up to four points: an outermost deep one, the farthest from it, and the two that add the most area.
+   * A point's leverage is divided by its height, which favours the one that a tipping body would land on first.
+   * Otherwise a bevel's edge could oust the face that bears the load, and a rounded hull could rock for ever.
+   */
+  reduce({ slop }: Collision): void {
+    const { items, count } = this;
+    const level = (this.isRounded ? AS_DEEP_ROUNDED : AS_DEEP) * slop;
+    const byHeight = this.isRounded || !this.isCap;
+    const share = 1 / count;
+    let deepest = Infinity;
+    let middleX = 0;
+    let middleY = 0;
+    for (let i = 0; i < count; i++) {
+      deepest = Math.min(deepest, items[i].separation);
+      middleX += items[i].x * share;
+      middleY += items[i].y * share;
+    }
+    let kept = 0;
+    for (; kept < MAX_POINTS; kept++) {
+      const { x, y } = items[0];
+      let best = -1;
+      // Points that would add less than this are doubles of those kept, or in line with them.
+      let toBeat = kept === 0 ? -1 : level * level;
+      for (let i = kept; i < count; i++) {
+        const corner = items[i];
+        const height = corner.separation - deepest;
+        if (kept === 0 && height > level) continue;
+        const dx = corner.x - (kept === 0 ? middleX : x);
+        const dy = corner.y - (kept === 0 ? middleY : y);
+        const nearness = byHeight && height > level / 2 ? level / (height + level / 2) : 1;
+        const score = nearness * (kept < 2 ? (dx * dx + dy * dy) * nearness : addedArea(items, kept, corner));
+        if (score <= toBeat) continue;
+        toBeat = score * WIN_BY;
+        best = i;
+      }
+      if (best < 0) break;
+      this.swap(kept, best);
+      if (kept === 2 && area(items[0], items[1], items[2]) < 0) this.swap(0, 1);
+    }
+    this.count = kept;
+  }
+
+  private swap(i: number, j: number): void {
+    const { items } = this;
+    const corner = items[i];
+    items[i] = items[j];
+    items[j] = corner;
+  }
+}
+
+/** Twice the area, positive if anticlockwise. */
+function area(a: Corner, b: Corner, c: Corner): number {
+  return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+}
+
+/** What a corner adds to the segment or the anticlockwise triangle that `kept` begins with. */
+function addedArea(kept: Corner[], count: number, corner: Corner): number {
+  const first = area(kept[1], kept[0], corner);
+  if (count === 2) return Math.abs(first);
+  return Math.max(first, area(kept[2], kept[1], corner), area(kept[0], kept[2], corner));
+}

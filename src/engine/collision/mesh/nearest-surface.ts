@@ -1,0 +1,89 @@
+import { Vec3 } from '../../math/vec3.js';
+import type { ConvexShape, MeshShape } from '../../shapes/shape.js';
+import { Triangle } from '../../shapes/mesh/triangle.js';
+import type { Collision } from '../manifold/manifold.js';
+
+/** The cosine (60°) beyond which a triangle has turned too far from the nearest to be the same stretch. */
+const SAME_WAY = 0.5;
+
+const triangle = new Triangle();
+const corner = new Vec3();
+const inward = new Vec3();
+const front = new Vec3();
+const pending: number[] = [];
+
+/** Whether a shape could sink in as far as its centre between one collision and the next. */
+export function isThin({ innerRadius }: ConvexShape, { slop }: Collision): boolean {
+  return innerRadius < 2 * slop;
+}
+
+/**
+ * The stretch of a mesh that a thin shape lies on. Where the ground curves, the shape's centre is behind the planes
+ * of many triangles that it rests above, so the nearest one decides the side for all that run on from it.
+ */
+class Underlay {
+  /** The nearest triangle's normal on the centre's side, in the mesh's frame. */
+  readonly normal = new Vec3();
+  /** How far the centre is from that triangle's plane, and how far beyond its edges. */
+  height = 0;
+  overhang = 0;
+  /** Triangles that are near hold `stamp`, and those of the stretch one more. */
+  private marks = new Int32Array(0);
+  private stamp = 0;
+
+  /** Looks among the first `count` of `near`. */
+  find(mesh: MeshShape, near: number[], count: number, centre: Vec3): void {
+    if (this.marks.length < mesh.pieceOf.length || this.stamp > 2 ** 29) {
+      this.marks = new Int32Array(mesh.pieceOf.length);
+      this.stamp = 0;
+    }
+    const { marks } = this;
+    const stamp = (this.stamp += 2);
+    this.height = this.overhang = Infinity;
+    let top = 0;
+    for (let i = 0; i < count; i++) {
+      marks[near[i]] = stamp;
+      if (!this.isNearer(mesh, near[i], centre)) continue;
+      pending[0] = near[i];
+      top = 1;
+    }
+    // Beyond an edge, the centre is on neither side.
+    if (!(this.overhang < this.height)) return;
+
+    triangle.load(mesh, pending[0]);
+    front.copy(triangle.normal);
+    while (top > 0) {
+      const index = pending[--top];
+      if (marks[index] !== stamp) continue;
+      triangle.load(mesh, index);
+      if (triangle.normal.dot(front) < SAME_WAY) continue;
+      marks[index]++;
+      for (let at = 3 * index; at < 3 * index + 3; at++) {
+        if (mesh.neighbours[at] >= 0) pending[top++] = mesh.neighbours[at];
+      }
+    }
+  }
+
+  has(index: number): boolean {
+    return this.marks[index] === this.stamp + 1;
+  }
+
+  private isNearer(mesh: MeshShape, index: number, centre: Vec3): boolean {
+    const { vertices } = triangle.load(mesh, index).core;
+    const { normal } = triangle;
+    let overhang = 0;
+    for (let at = 0; at < 9; at += 3) {
+      inward.load(vertices, (at + 3) % 9).sub(corner.load(vertices, at));
+      overhang = Math.max(overhang, inward.cross(normal, inward).normalize().dot(corner.sub(centre)));
+    }
+    const height = -corner.dot(normal);
+    if (height * height + overhang * overhang >= this.height * this.height + this.overhang * this.overhang)
+      return false;
+    this.height = Math.abs(height);
+    this.overhang = overhang;
+    this.normal.copy(normal).scale(height < 0 ? -1 : 1);
+    return true;
+  }
+}
+
+export const underlay = new Underlay();

@@ -1,0 +1,185 @@
+import { Aabb } from '../../math/aabb.js';
+import { readBoolean, readQuaternion } from '../../math/input.js';
+import { Quat, type RotationInput } from '../../math/quat.js';
+import { Vec3 } from '../../math/vec3.js';
+import type { RigidBody } from '../../world/bodies/body-types.js';
+import { castMover, restingSurfaces } from './cast-mover.js';
+import { Entanglement } from './entanglement.js';
+import { Mover, type Obstacle } from './mover.js';
+import type { MoveResult, TurnOptions } from './placement-types.js';
+import { slide } from './slide-to.js';
+import { surfacesNear, type Surface } from './surfaces.js';
+import { TurnLimit } from './turn-limit.js';
+
+/** No point of the body moves farther in one step than this many touching distances: 4 mm. */
+const STEP_ARC = 40;
+/** In radians: the step of a body so small that the arc would be a large turn. */
+const STEP_ANGLE = 0.02;
+const MOST_STEPS = 4096;
+/** A nudge goes on for up to this many arcs where there is room, so that the next steps need none. */
+const HEAD_START = 16;
+const HALVINGS = 12;
+/** A nudge makes this many pushes in a step, and may add up to this many arcs. */
+const MOST_PUSHES = 12;
+const LONGEST_NUDGE = 4;
+
+/**
+ * Turns a body about its origin towards a rotation, the shorter way round, until something in `blockedBy` stops
+ * it. With `nudge` it moves off what is in the way, and ends as near as it can to where it stood.
+ */
+export function turnTo(body: RigidBody, quaternion: RotationInput, options: TurnOptions = {}): MoveResult {
+  const mover = new Mover(body, options);
+  const target = readQuaternion('quaternion', quaternion, new Quat());
+  const nudges = readBoolean('nudge', options.nudge ?? false);
+  const turn = new Turn(mover, target);
+  const blockers = body.sensor ? [] : turn.run(nudges);
+  if (turn.share > 0 || blockers.length === 0) body.setQuaternion(blockers.length ? turn.rotation : target);
+  mover.commit();
+  return { blockedBy: blockers.map(({ obstacle }) => obstacle.body) };
+}
+
+/** A turn made in steps too short to cross anything. */
+class Turn {
+  /** How much of the turn has been made, and the rotation there. */
+  share = 0;
+  readonly rotation = new Quat();
+  private readonly from: Quat;
+  /** The axis times the angle. */
+  private readonly whole: Vec3;
+  private readonly steps: number;
+  /** The farthest that any point moves in a step. */
+  private readonly arc: number;
+  private readonly limits = new Map<Obstacle, TurnLimit>();
+  private floors: Surface[] = [];
+
+  constructor(
+    private readonly mover: Mover,
+    target: Quat,
+  ) {
+    this.from = mover.body.getQuaternion(new Quat());
+    const inverse = new Quat().copy(this.from).invert();
+    this.whole = inverse.product(target, inverse).toRotationVector(new Vec3());
+    const path = longestPath(mover, this.whole);
+    const steps = Math.max(path / (STEP_ARC * mover.touch), this.whole.length() / STEP_ANGLE);
+    this.steps = Math.min(Math.ceil(steps) || 1, MOST_STEPS);
+    this.arc = path / this.steps;
+  }
+
+  /** Returns what stopped it. */
+  run(nudges: boolean): TurnLimit[] {
+    const { mover, steps } = this;
+    const home = new Vec3().copy(mover.position);
+    const before = new Vec3();
+    const entanglement = new Entanglement(mover);
+    let blockers: TurnLimit[] = [];
+    this.survey();
+    for (let step = 1; step <= steps && blockers.length === 0; step++) {
+      before.copy(mover.position);
+      this.turn(step / steps);
+      blockers = this.inTheWay();
+      if (blockers.length > 0 && nudges) blockers = this.nudge(blockers, before);
+      if (blockers.length > 0) {
+        mover.position.copy(before);
+        this.closeIn((step - 1) / steps, blockers);
+      }
+      if (entanglement.release()) this.survey();
+    }
+    if (before.difference(mover.position, home).length() > 0 && blockers.length === 0) slide(mover, home);
+    return blockers;
+  }
+
+  private turn(share: number): void {
+    this.share = share;
+    this.rotation.setRotationVector(new Vec3().copy(this.whole).scale(share));
+    this.mover.transform.setRotation(this.rotation.product(this.rotation, this.from).normalize());
+  }
+
+  private survey(): void {
+    const { mover, whole, arc, steps } = this;
+    const lean = new Vec3();
+    this.floors = [...surfacesNear(mover, mover.gap + mover.touch)].filter(
+      ({ normal }) => lean.cross(normal, whole).length() * arc * steps < (whole.length() * mover.touch) / 10,
+    );
+    this.limits.clear();
+    this.gather();
+  }
+
+  /** Takes in the obstacles that the body could reach from where it stands, at any angle and with one nudge. */
+  private gather(): void {
+    const { mover, limits } = this;
+    const { mass, outerRadius } = mover.shape;
+    const radius = mass.center.length() + outerRadius + mover.gap + LONGEST_NUDGE * this.arc;
+    for (const obstacle of mover.obstaclesIn(new Aabb().clear().include(mover.position).grow(radius))) {
+      if (!limits.has(obstacle)) limits.set(obstacle, new TurnLimit(mover, obstacle, this.floors));
+    }
+  }
+
+  private inTheWay(): TurnLimit[] {
+    return [...this.limits.values()].filter((limit) => limit.blocks(this.share * this.steps, this.arc));
+  }
+
+  /** Pushes the body out of the way. Returns nothing if that worked, and otherwise all that it met. */
+  private nudge(first: TurnLimit[], before: Vec3): TurnLimit[] {
+    const { mover } = this;
+    const met = new Set(first);
+    const moved = new Vec3();
+    for (let push = 0, blockers = first; push < MOST_PUSHES; push++) {
+      this.pushOff(blockers[0]);
+      if (moved.difference(mover.position, before).length() > LONGEST_NUDGE * this.arc + mover.touch) break;
+      this.forgetClearances();
+      blockers = this.inTheWay();
+      for (const blocker of blockers) met.add(blocker);
+      if (blockers.length > 0) continue;
+      this.goOn(moved.normalize());
+      return [];
+    }
+    return [...met];
+  }
+
+  private goOn(direction: Vec3): void {
+    const { mover } = this;
+    const reach = 2 * HEAD_START * this.arc;
+    const travel = (castMover(mover, direction, reach, restingSurfaces(mover))?.travel ?? reach) / 2;
+    mover.position.addScaled(direction, travel);
+    this.forgetClearances();
+    this.gather();
+  }
+
+  private forgetClearances(): void {
+    for (const limit of this.limits.values()) limit.clearUntil = 0;
+  }
+
+  private pushOff(limit: TurnLimit): void {
+    const { mover } = this;
+    const { normal, distance, pointA } = limit.worst();
+    const push = mover.confine(new Vec3().copy(normal));
+    const square = push.lengthSquared();
+    // Where the normal leaves the plane, take back the way that the point has just come.
+    if (square < 0.1) push.cross(this.whole, push.difference(pointA, mover.position)).scale(1 / this.steps);
+    else push.scale((limit.rest - distance) / square);
+    mover.position.sub(mover.confine(push));
+  }
+
+  /** Finds where, between a share that was clear and the present one, the body comes to rest. */
+  private closeIn(clear: number, blockers: TurnLimit[]): void {
+    let blocked = this.share;
+    for (let i = 0; i < HALVINGS; i++) {
+      this.turn((clear + blocked) / 2);
+      if (blockers.some((limit) => limit.isReached()) || this.inTheWay().length > 0) blocked = this.share;
+      else clear = this.share;
+    }
+    this.turn(clear);
+  }
+}
+
+/** The length of the longest path that a corner of the body's box takes. */
+function longestPath({ shape, transform }: Mover, turn: Vec3): number {
+  const { min, max } = shape.bounds;
+  const corner = new Vec3();
+  let longest = 0;
+  for (let i = 0; i < 8; i++) {
+    corner.set((i & 1 ? max : min).x, (i & 2 ? max : min).y, (i & 4 ? max : min).z);
+    longest = Math.max(longest, corner.cross(turn, transform.rotate(corner, corner)).length());
+  }
+  return longest;
+}

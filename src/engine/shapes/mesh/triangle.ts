@@ -1,0 +1,51 @@
+import { Aabb } from '../../math/aabb.js';
+import { Quat } from '../../math/quat.js';
+import { Vec3 } from '../../math/vec3.js';
+import { convexShape } from '../convex-shape.js';
+import { polytope, topologyOf } from '../polytope.js';
+import type { HullShape, MeshShape } from '../shape.js';
+
+const corner = new Vec3();
+const first = new Vec3();
+const second = new Vec3();
+
+/** One triangle of a mesh at a time, as a flat hull in the mesh's frame. Its `bounds` are not kept. */
+export class Triangle {
+  /** The unit normal of face 0, from which the corners run anticlockwise. */
+  readonly normal = new Vec3();
+  readonly shape = convexShape('hull', {
+    volume: 0,
+    mass: { center: new Vec3(), moments: new Vec3(), axes: new Quat(), weighedVolume: 1 },
+    bounds: new Aabb(),
+    innerRadius: 0,
+    outerRadius: 0,
+    core: polytope(
+      new Float64Array(9),
+      new Float64Array(8),
+      topologyOf([
+        [0, 1, 2],
+        [2, 1, 0],
+      ]),
+    ),
+  });
+
+  load(mesh: MeshShape, triangle: number): HullShape {
+    const { shape, normal } = this;
+    const { vertices, planes } = shape.core;
+    const center = shape.mass.center.set(0, 0, 0);
+    for (let i = 0; i < 3; i++) {
+      corner.load(mesh.vertices, 3 * mesh.triangles[3 * triangle + i]).store(vertices, 3 * i);
+      center.addScaled(corner, 1 / 3);
+    }
+    normal.cross(first.load(vertices, 0).sub(corner), second.load(vertices, 3).sub(corner)).normalize();
+    normal.store(planes, 0);
+    planes[3] = normal.dot(corner);
+    for (let i = 0; i < 4; i++) planes[4 + i] = -planes[i];
+
+    let square = 0;
+    for (let i = 0; i < 9; i += 3)
+      square = Math.max(square, corner.load(vertices, i).sub(center).lengthSquared());
+    (shape as { outerRadius: number }).outerRadius = Math.sqrt(square);
+    return shape;
+  }
+}

@@ -1,0 +1,128 @@
+/** Sorts manifolds into blocks that can be solved side by side, in an order that no lane count changes. */
+import { Address, Header, SolverBody, SolverManifold } from '../../layout';
+import { Block, NOWHERE, POINT_BYTES, endOf } from './block';
+import { LANES } from '../lane';
+import { awakeBody, bodyAt, headerInt, intAt, listedManifold, setInt } from '../records';
+import { LANE_BYTES, at } from '../vectors';
+
+/** For manifolds that find no free colour. They may share bodies, so each gets a block of its own. */
+const OVERFLOW = 31;
+/** One for each colour and point count. */
+const BUCKETS = 128;
+
+function bodyOf(manifold: usize, side: SolverManifold): usize {
+  return bodyAt(intAt(manifold, side));
+}
+function pointCountIn(bucket: i32): i32 {
+  return (bucket & 3) + 1;
+}
+function manifoldsPerBlock(bucket: i32): i32 {
+  return bucket >> 2 == OVERFLOW ? 1 : LANES;
+}
+
+function bucketOf(manifold: usize): i32 {
+  return intAt(manifold, SolverManifold.Colour) * 4 + intAt(manifold, SolverManifold.PointCount) - 1;
+}
+
+function freeColours(manifold: usize): i32 {
+  const a = bodyOf(manifold, SolverManifold.BodyA),
+    b = bodyOf(manifold, SolverManifold.BodyB);
+  return ~(intAt(a, SolverBody.Colours) | intAt(b, SolverBody.Colours) | (1 << OVERFLOW));
+}
+
+function claim(body: usize, colour: i32): void {
+  setInt(
+    body,
+    SolverBody.Colours,
+    intAt(body, SolverBody.Colours) | (intAt(body, SolverBody.Dynamic) << colour),
+  );
+}
+
+function paint(manifold: usize, colour: i32): void {
+  setInt(manifold, SolverManifold.Colour, colour);
+  claim(bodyOf(manifold, SolverManifold.BodyA), colour);
+  claim(bodyOf(manifold, SolverManifold.BodyB), colour);
+  const bucket = bucketOf(manifold);
+  setInt(Address.Buckets, bucket, intAt(Address.Buckets, bucket) + 1);
+}
+
+/** Contacts with fixed and kinematic bodies take the last colours, so that they win. */
+function newColour(manifold: usize): i32 {
+  const free = freeColours(manifold);
+  if (free == 0) return OVERFLOW;
+  const bothDynamic =
+    intAt(bodyOf(manifold, SolverManifold.BodyA), SolverBody.Dynamic) &
+    intAt(bodyOf(manifold, SolverManifold.BodyB), SolverBody.Dynamic);
+  return 31 - clz(bothDynamic ? free & -free : free);
+}
+
+/** Colours the listed manifolds, and returns how many bytes their blocks will take. */
+export function colourManifolds(): i32 {
+  const count = headerInt(Header.ManifoldCount);
+  for (let i = 0; i < headerInt(Header.AwakeCount); i++) setInt(awakeBody(i), SolverBody.Colours, 0);
+  for (let bucket = 0; bucket < BUCKETS; bucket++) setInt(Address.Buckets, bucket, 0);
+
+  // Old colours come first: a steady order of solving keeps warm starts good.
+  const waiting = headerInt(Header.SortedList);
+  let waitingCount = 0;
+  for (let i = 0; i < count; i++) {
+    const manifold = listedManifold(i),
+      colour = intAt(manifold, SolverManifold.Colour);
+    if (colour >= 0 && freeColours(manifold) & (1 << colour)) paint(manifold, colour);
+    else setInt(waiting, waitingCount++, <i32>manifold);
+  }
+  for (let i = 0; i < waitingCount; i++) paint(intAt(waiting, i), newColour(intAt(waiting, i)));
+
+  let bytes = 0;
+  for (let bucket = 0; bucket < BUCKETS; bucket++) {
+    const blocks =
+      (intAt(Address.Buckets, bucket) + manifoldsPerBlock(bucket) - 1) / manifoldsPerBlock(bucket);
+    bytes += blocks * (Block.Points * LANE_BYTES + pointCountIn(bucket) * POINT_BYTES);
+  }
+  return bytes;
+}
+
+function seatBody(block: usize, lane: i32, body: usize, source: Block, target: Block): void {
+  setInt(at(block, source), lane, <i32>body);
+  setInt(at(block, target), lane, <i32>(intAt(body, SolverBody.Dynamic) ? body : NOWHERE));
+}
+
+/** A counting sort, which leaves in each bucket the index at which it ends. */
+function sortByBucket(sorted: usize): void {
+  for (let bucket = 0, start = 0; bucket < BUCKETS; bucket++) {
+    const size = intAt(Address.Buckets, bucket);
+    setInt(Address.Buckets, bucket, start);
+    start += size;
+  }
+  for (let i = 0; i < headerInt(Header.ManifoldCount); i++) {
+    const manifold = listedManifold(i),
+      bucket = bucketOf(manifold),
+      index = intAt(Address.Buckets, bucket);
+    setInt(sorted, index, <i32>manifold);
+    setInt(Address.Buckets, bucket, index + 1);
+  }
+}
+
+/** Seats the coloured manifolds in blocks, and returns where the last block ends. */
+export function fillBlocks(): usize {
+  const sorted = headerInt(Header.SortedList);
+  sortByBucket(sorted);
+  let block: usize = headerInt(Header.Blocks);
+  for (let bucket = 0, next = 0; bucket < BUCKETS; bucket++) {
+    const end = intAt(Address.Buckets, bucket);
+    while (next < end) {
+      const last = min(next + manifoldsPerBlock(bucket), end) - 1;
+      // Spare lanes repeat the last manifold, and so write the very same results.
+      for (let lane = 0; lane < LANES; lane++) {
+        const manifold = intAt(sorted, min(next + lane, last));
+        setInt(at(block, Block.Manifold), lane, manifold);
+        seatBody(block, lane, bodyOf(manifold, SolverManifold.BodyA), Block.BodyA, Block.TargetA);
+        seatBody(block, lane, bodyOf(manifold, SolverManifold.BodyB), Block.BodyB, Block.TargetB);
+      }
+      setInt(block, Block.PointCount, pointCountIn(bucket));
+      block = endOf(block);
+      next = last + 1;
+    }
+  }
+  return block;
+}

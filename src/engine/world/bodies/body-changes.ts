@@ -1,0 +1,241 @@
+/** What callers do to a body's row. Input has been checked by now. */
+import { Quat } from '../../math/quat.js';
+import { Vec3 } from '../../math/vec3.js';
+import { SolverBody } from '../../solver/layout.js';
+import type { BodyMotion, BodySettings } from './body-settings.js';
+import type { Body } from './body.js';
+import { PAIR_EVENTS } from '../events/events.js';
+import { markUnpaired, removeBounds, resetBounds, updateBounds } from './fat-bounds.js';
+import { BodyFlag, BodyInt, BodyReal, NONE } from '../fields.js';
+import { alignInertia } from './inertia.js';
+import { destroyContact, expireContacts } from '../contacts/pairs.js';
+import { centerOffset, rememberPose, storeOrigin } from './pose.js';
+import { firstEdge, flagsOf, setFlag } from '../rows.js';
+import { Settings } from '../settings.js';
+import type { Simulation } from '../simulation.js';
+import { setAwake, wake } from '../islands/sleep.js';
+import { clearForces, keepAxes, loadVelocity, stop, storeVelocity } from './velocity.js';
+
+/** Principal moments that differ by less than this share count as equal. */
+const EVEN_INERTIA = 1e-6;
+
+/** A force waiting for the step outlasts a change of any setting but these, which decide how it acts. */
+const FORCE_SETTINGS = [
+  'type',
+  'gravityScale',
+  'enabledTranslations',
+  'enabledRotations',
+  'lockRotations',
+] as const;
+
+const position = new Vec3();
+const quaternion = new Quat();
+const linear = new Vec3();
+const angular = new Vec3();
+
+export function addRow(sim: Simulation): number {
+  sim.solver.reserve(sim.bodies.end + 1, 0, 0, 0);
+  const id = sim.bodies.add();
+  const { reals, ints } = sim.bodies;
+  reals.fill(0, id * BodyReal.Size, (id + 1) * BodyReal.Size);
+  ints.fill(0, id * BodyInt.Size, (id + 1) * BodyInt.Size);
+  sim.solver.bodies.fill(0, id * SolverBody.Size, (id + 1) * SolverBody.Size);
+  reals[id * BodyReal.Size + BodyReal.Quaternion + 3] = 1;
+  ints[id * BodyInt.Size + BodyInt.Serial] = ++sim.lastSerial;
+  ints[id * BodyInt.Size + BodyInt.Leaf] = ints[id * BodyInt.Size + BodyInt.FirstEdge] = NONE;
+  return id;
+}
+
+export function removeRow(sim: Simulation, id: number): void {
+  wake(sim, id);
+  while (firstEdge(sim, id) !== NONE) destroyContact(sim, firstEdge(sim, id) >> 1);
+  setAwake(sim, id, false);
+  removeBounds(sim, id);
+  sim.undrawn.delete(sim.handles[id]);
+  sim.bodies.ints[id * BodyInt.Size + BodyInt.Flags] = 0;
+  sim.bodies.remove(id);
+}
+
+/** Has the next update look at a body's contacts again. */
+function markChanged(sim: Simulation, id: number): void {
+  if (flagsOf(sim, id) & BodyFlag.Changed) return;
+  setFlag(sim, id, BodyFlag.Changed, true);
+  sim.changed.push(id);
+}
+
+/** Has it look for pairs again too, because the rules for whom it meets have changed. */
+export function refilter(sim: Simulation, id: number): void {
+  markUnpaired(sim, id);
+  markChanged(sim, id);
+}
+
+/** A body that is not dynamic has pairs with others like it only while it listens. */
+export function syncListening(sim: Simulation, { id, listeners }: Body): void {
+  const isListening = PAIR_EVENTS.some((name) => listeners[name]);
+  if (isListening === ((flagsOf(sim, id) & BodyFlag.Listening) !== 0)) return;
+  setFlag(sim, id, BodyFlag.Listening, isListening);
+  if (flagsOf(sim, id) & BodyFlag.Dynamic) return;
+  refilter(sim, id);
+  sim.announce();
+}
+
+function storeFlags(sim: Simulation, id: number, settings: BodySettings): void {
+  const { type, shape } = settings;
+  const { x, y, z } = shape.mass.moments;
+  const isLopsided = Math.abs(x - y) + Math.abs(y - z) > EVEN_INERTIA * x;
+  setFlag(sim, id, BodyFlag.Dynamic, type === 'dynamic');
+  setFlag(sim, id, BodyFlag.Kinematic, type === 'kinematic');
+  setFlag(sim, id, BodyFlag.Sensor, settings.sensor);
+  setFlag(sim, id, BodyFlag.Filtered, settings.collidesWith !== undefined);
+  setFlag(sim, id, BodyFlag.Sleepless, !settings.canSleep);
+  setFlag(sim, id, BodyFlag.Lopsided, type === 'dynamic' && isLopsided);
+  setFlag(sim, id, BodyFlag.TurnLocked, settings.lockRotations || settings.enabledRotations.includes(false));
+  setFlag(sim, id, BodyFlag.Round, shape.axial !== undefined);
+}
+
+function storeSurface(
+  sim: Simulation,
+  id: number,
+  { shape, type, friction, restitution }: BodySettings,
+): void {
+  const { reals } = sim.bodies;
+  const at = id * BodyReal.Size;
+  const tolerance = sim.settings.tolerance * Math.min(1, shape.outerRadius / sim.settings.fullSize);
+  shape.mass.center.store(reals, at + BodyReal.LocalCenter);
+  reals[at + BodyReal.Tolerance] = tolerance;
+  reals[at + BodyReal.Radius] = shape.outerRadius;
+  reals[at + BodyReal.FastDistance] = type === 'fixed' ? 0 : Math.max(shape.innerRadius / 2, tolerance);
+  reals[at + BodyReal.Leverage] = type === 'fixed' || shape.kind === 'sphere' ? 0 : shape.outerRadius;
+  reals[at + BodyReal.Friction] = friction;
+  reals[at + BodyReal.Restitution] = restitution;
+}
+
+function storeDamping(
+  sim: Simulation,
+  id: number,
+  { type, linearDamping, angularDamping }: BodySettings,
+): void {
+  const time = type === 'dynamic' ? sim.settings.substep : 0;
+  sim.solver.bodies[id * SolverBody.Size + SolverBody.LinearDamping] = 1 / (1 + time * linearDamping);
+  sim.solver.bodies[id * SolverBody.Size + SolverBody.AngularDamping] = 1 / (1 + time * angularDamping);
+}
+
+/** Takes new settings for the world, and brings along what depends on the length of a substep. */
+export function adoptSettings(sim: Simulation, settings: Settings): void {
+  const factor = settings.substep / sim.settings.substep;
+  sim.settings = settings;
+  if (factor === 1) return;
+  sim.solver.scaleImpulses(factor);
+  for (const body of sim.bodyRoster.list) storeDamping(sim, body.id, body.settings);
+}
+
+/** Balls do not stack, so they never call for more substeps. */
+export function allowForSize(sim: Simulation, { type, shape }: BodySettings): void {
+  if (type !== 'dynamic' || shape.kind === 'sphere' || shape.outerRadius >= sim.settings.smallest) return;
+  adoptSettings(sim, new Settings({}, sim.settings, shape.outerRadius));
+}
+
+/** The solver's share of the settings, but for inertia, which follows the pose. */
+export function storeDynamics(sim: Simulation, { id, settings, mass }: Body): void {
+  const { bodies, bodyInts } = sim.solver;
+  const at = id * SolverBody.Size;
+  const isDynamic = settings.type === 'dynamic';
+  const inverseMass = isDynamic ? 1 / mass : 0;
+  keepAxes(linear.set(inverseMass, inverseMass, inverseMass), settings.enabledTranslations);
+  linear.store(bodies, at + SolverBody.InverseMass);
+  const { moments, axes } = settings.shape.mass;
+  linear
+    .copy(moments)
+    .scale(mass)
+    .store(sim.bodies.reals, id * BodyReal.Size + BodyReal.Moments);
+  axes.store(sim.bodies.reals, id * BodyReal.Size + BodyReal.Axes);
+  if (!isDynamic) bodies.fill(0, at + SolverBody.Colours, at + SolverBody.LinearDamping);
+  bodyInts[at + SolverBody.Dynamic] = +isDynamic;
+  storeDamping(sim, id, settings);
+}
+
+/** Ends a `moveTo`, and the velocity that it gave. */
+function cancelSteering(sim: Simulation, id: number): void {
+  if (flagsOf(sim, id) & (BodyFlag.Steered | BodyFlag.Arrived)) stop(sim, id);
+  setFlag(sim, id, BodyFlag.Steered | BodyFlag.Arrived, false);
+}
+
+function storeSettings(sim: Simulation, body: Body, previous?: BodySettings): void {
+  const { id, settings } = body;
+  if (settings.type !== previous?.type) {
+    cancelSteering(sim, id);
+    removeBounds(sim, id);
+    setAwake(sim, id, settings.type === 'dynamic');
+  }
+  allowForSize(sim, settings);
+  storeFlags(sim, id, settings);
+  storeSurface(sim, id, settings);
+  storeDynamics(sim, body);
+  if (FORCE_SETTINGS.some((name) => settings[name] !== previous?.[name])) clearForces(sim, id);
+}
+
+/** Keeps velocities to what the body's type and locks allow. A kinematic body is awake while it has any. */
+function storeAllowedVelocity(sim: Simulation, { id, settings }: Body): void {
+  if (settings.type === 'fixed') linear.copy(angular.set(0, 0, 0));
+  if (settings.type === 'dynamic') {
+    keepAxes(linear, settings.enabledTranslations);
+    keepAxes(angular, settings.enabledRotations).scale(settings.lockRotations ? 0 : 1);
+  }
+  storeVelocity(sim, id, linear, angular);
+  if (linear.lengthSquared() + angular.lengthSquared() > 0) setAwake(sim, id, true);
+}
+
+/** Applies any of new settings, a pose and velocities. `previous` is absent for a new body. */
+export function changeBody(sim: Simulation, body: Body, motion: BodyMotion, previous?: BodySettings): void {
+  const { id, settings } = body;
+  const { reals } = sim.bodies;
+  const at = id * BodyReal.Size;
+  const isTeleported = motion.position !== undefined || motion.quaternion !== undefined;
+  const isReshaped = settings.shape !== previous?.shape;
+  const isAltered = isTeleported || settings !== previous;
+  if (previous) wake(sim, id);
+  if (settings !== previous) storeSettings(sim, body, previous);
+  if (isTeleported || motion.linearVelocity || motion.angularVelocity) cancelSteering(sim, id);
+  if (isTeleported || isReshaped) {
+    position.load(reals, at + BodyReal.Position);
+    quaternion.load(reals, at + BodyReal.Quaternion);
+    storeOrigin(reals, at, motion.position ?? position, motion.quaternion ?? quaternion);
+    rememberPose(reals, at);
+    if (!(flagsOf(sim, id) & BodyFlag.Awake)) sim.undrawn.add(body);
+  }
+  if (isAltered && settings.type === 'dynamic') alignInertia(sim, id);
+
+  loadVelocity(sim, id, linear, angular);
+  linear.copy(motion.linearVelocity ?? linear);
+  angular.copy(motion.angularVelocity ?? angular);
+  storeAllowedVelocity(sim, body);
+  if (isAltered) {
+    expireContacts(sim, id, isReshaped);
+    resetBounds(sim, id);
+  } else if (settings.type !== 'fixed') updateBounds(sim, id, false);
+  markChanged(sim, id);
+  sim.announce();
+}
+
+/** Gives a kinematic body the velocity that takes it to a pose in one step. */
+export function steerBody(sim: Simulation, id: number, target: Vec3, targetQuaternion: Quat): void {
+  const { reals } = sim.bodies;
+  const at = id * BodyReal.Size;
+  target.store(reals, at + BodyReal.TargetPosition);
+  targetQuaternion.store(reals, at + BodyReal.TargetQuaternion);
+  linear
+    .difference(target, position.load(reals, at + BodyReal.Position))
+    .add(centerOffset(reals, at, targetQuaternion));
+  linear.sub(centerOffset(reals, at, quaternion.load(reals, at + BodyReal.Quaternion)));
+  targetQuaternion.turnFrom(quaternion, angular);
+  const isStill = linear.lengthSquared() + angular.lengthSquared() === 0;
+  if (isStill && !(flagsOf(sim, id) & BodyFlag.Awake)) return;
+  wake(sim, id);
+  setAwake(sim, id, true);
+  setFlag(sim, id, BodyFlag.Arrived, false);
+  setFlag(sim, id, BodyFlag.Steered, true);
+  storeVelocity(sim, id, linear.scale(1 / sim.settings.timeStep), angular.scale(1 / sim.settings.timeStep));
+  updateBounds(sim, id, false);
+  markChanged(sim, id);
+  sim.announce();
+}

@@ -1,0 +1,156 @@
+import {
+  readBoolean,
+  readChoice,
+  readFinite,
+  readNonNegative,
+  readOptions,
+  readPositive,
+  readQuaternion,
+  readVector,
+  refuse,
+} from '../../math/input.js';
+import { Quat } from '../../math/quat.js';
+import { Vec3 } from '../../math/vec3.js';
+import { readShape } from '../../shapes/kinds.js';
+import type { Shape } from '../../shapes/shape.js';
+import type { BodyOptions } from './body-types.js';
+
+type Motion = 'position' | 'quaternion' | 'linearVelocity' | 'angularVelocity';
+type Optional = 'mass' | 'collidesWith';
+
+/** The options of a body that the step does not change. Each change makes a new one, which snapshots share. */
+export type BodySettings = Readonly<
+  Required<Omit<BodyOptions, Motion | Optional | 'name' | 'userData'>> & Pick<BodyOptions, Optional>
+>;
+
+/** The pose and velocities among some options, checked. */
+export interface BodyMotion {
+  position?: Vec3;
+  quaternion?: Quat;
+  linearVelocity?: Vec3;
+  angularVelocity?: Vec3;
+}
+
+/** The solver keeps inverse masses and inertias in single precision. */
+const MASS_RANGE = 1e18;
+const ALL_AXES = [true, true, true];
+const ZERO = [0, 0, 0];
+
+const DEFAULTS: Omit<BodySettings, 'shape'> & { shape: undefined } = {
+  shape: undefined,
+  type: 'dynamic',
+  density: 1,
+  mass: undefined,
+  friction: 0.5,
+  restitution: 0,
+  linearDamping: 0,
+  angularDamping: 0.05,
+  gravityScale: 1,
+  enabledTranslations: ALL_AXES,
+  enabledRotations: ALL_AXES,
+  lockRotations: false,
+  canSleep: true,
+  sensor: false,
+  collisionGroups: [],
+  collidesWith: undefined,
+};
+
+function readAxes(name: string, value: unknown): boolean[] {
+  const isAxes = Array.isArray(value) && value.length === 3 && value.every((on) => typeof on === 'boolean');
+  return isAxes ? [...value] : refuse(name, 'three booleans, for x, y and z', value);
+}
+
+function readGroups(name: string, value: unknown): string[] {
+  const isNames = Array.isArray(value) && value.every((group) => typeof group === 'string');
+  return isNames ? [...value] : refuse(name, "a list of names, such as ['furniture']", value);
+}
+
+const READERS: { [K in keyof BodySettings]-?: (name: string, value: unknown) => BodySettings[K] } = {
+  shape: readShape,
+  type: (name, value) => readChoice(name, value, ['dynamic', 'fixed', 'kinematic']),
+  density: readPositive,
+  mass: readPositive,
+  friction: readNonNegative,
+  restitution: readNonNegative,
+  linearDamping: readNonNegative,
+  angularDamping: readNonNegative,
+  gravityScale: readFinite,
+  enabledTranslations: readAxes,
+  enabledRotations: readAxes,
+  lockRotations: readBoolean,
+  canSleep: readBoolean,
+  sensor: readBoolean,
+  collisionGroups: readGroups,
+  collidesWith: readGroups,
+};
+
+const NAMES = Object.keys(READERS).concat(
+  'position',
+  'quaternion',
+  'linearVelocity',
+  'angularVelocity',
+  'name',
+  'userData',
+);
+
+export function massOf({ mass, density, shape }: BodySettings, unitsPerMeter: number): number {
+  return mass ?? (density * shape.mass.weighedVolume) / (unitsPerMeter * unitsPerMeter * unitsPerMeter);
+}
+
+function holdsMesh(shape: Shape): boolean {
+  if (shape.kind === 'compound') return shape.leaves.some((leaf) => leaf.shape.kind === 'mesh');
+  return shape.kind === 'mesh';
+}
+
+function checkTogether(settings: BodySettings, unitsPerMeter: number): void {
+  const { type } = settings;
+  const shape = readShape('shape', settings.shape);
+  if (shape.kind === 'halfSpace' && type !== 'fixed') refuse('type', "'fixed' for a half space", type);
+  if (type !== 'dynamic') return;
+  if (holdsMesh(shape)) {
+    const advice = "(to let it fall, use convexHull or decompose, or the collider 'hull' or 'parts')";
+    refuse('type', `'fixed' or 'kinematic' for a triangle mesh ${advice}`, type);
+  }
+  const mass = massOf(settings, unitsPerMeter);
+  if (!(mass < MASS_RANGE && mass > 1 / MASS_RANGE)) {
+    refuse('mass, or density × volume,', `between ${1 / MASS_RANGE} and 1e18`, mass);
+  }
+}
+
+/** Lays options over a body's settings, or the defaults. Returns `previous` itself if they hold no setting. */
+export function readBodySettings(
+  options: Partial<BodyOptions>,
+  unitsPerMeter: number,
+  previous?: BodySettings,
+): BodySettings {
+  const settings: Record<string, unknown> = { ...(previous ?? DEFAULTS) };
+  let isChanged = false;
+  for (const name in readOptions('body options', options, NAMES)) {
+    if (!Object.hasOwn(READERS, name)) continue;
+    const key = name as keyof BodySettings;
+    settings[key] = options[key] === undefined ? DEFAULTS[key] : READERS[key](key, options[key]);
+    isChanged = true;
+  }
+  if (previous && !isChanged) return previous;
+  if (options.density !== undefined && options.mass === undefined) settings.mass = undefined;
+  checkTogether(settings as BodySettings, unitsPerMeter);
+  return settings as BodySettings;
+}
+
+function readMotionVector(
+  options: Partial<BodyOptions>,
+  name: Exclude<Motion, 'quaternion'>,
+): Vec3 | undefined {
+  const { [name]: value = ZERO } = options;
+  return name in options ? readVector(name, value, new Vec3()) : undefined;
+}
+
+export function readBodyMotion(options: Partial<BodyOptions>): BodyMotion {
+  const { quaternion = [0, 0, 0, 1] } = options;
+  return {
+    position: readMotionVector(options, 'position'),
+    quaternion: 'quaternion' in options ? readQuaternion('quaternion', quaternion, new Quat()) : undefined,
+    linearVelocity: readMotionVector(options, 'linearVelocity'),
+    angularVelocity: readMotionVector(options, 'angularVelocity'),
+  };
+}

@@ -1,0 +1,267 @@
+import { readQuaternion, readVector, refuse } from '../../math/input.js';
+import { Quat, type Rotation, type RotationInput } from '../../math/quat.js';
+import type { Transform } from '../../math/transform.js';
+import { Vec3, type Vector, type VectorInput } from '../../math/vec3.js';
+import type { Shape } from '../../shapes/shape.js';
+import { SolverBody } from '../../solver/layout.js';
+import { addRow, changeBody, removeRow, steerBody, syncListening } from './body-changes.js';
+import {
+  type BodyMotion,
+  type BodySettings,
+  massOf,
+  readBodyMotion,
+  readBodySettings,
+} from './body-settings.js';
+import type { BodyOptions, BodyType, RigidBody } from './body-types.js';
+import type { PhysicsEventName, PhysicsListener } from '../events/event-types.js';
+import type { Listeners } from '../events/events.js';
+import { BodyFlag, BodyReal } from '../fields.js';
+import type { Joint } from '../joints/joint.js';
+import { applyLoad } from './loads.js';
+import { blendPose } from './pose.js';
+import { flagsOf } from '../rows.js';
+import type { Simulation } from '../simulation.js';
+import { forceSleep, wake } from '../islands/sleep.js';
+import { takeUpChanges } from '../step.js';
+
+/** Far more than runs in real time, and few enough that the solver's memory fits its 32-bit addresses. */
+const MAX_BODIES = 250_000;
+
+const NO_JOINTS: readonly Joint[] = [];
+
+const vector = new Vec3();
+const rotation = new Quat();
+
+/** What the getters of a removed body keep returning. */
+interface Remains extends Required<BodyMotion> {
+  sleeping: boolean;
+}
+
+/** A handle: it checks input, and keeps its state in row `id` of the world's tables. */
+export class Body implements RigidBody {
+  readonly id: number;
+  readonly serial: number;
+  readonly listeners: Listeners = {};
+  /** Replaced, never changed. */
+  joints: readonly Joint[] = NO_JOINTS;
+  settings!: BodySettings;
+  /** Copies from `settings`, one step nearer for the hot loops. */
+  shape!: Shape;
+  mass = NaN;
+  name = '';
+  userData: unknown;
+  view: unknown;
+  private remains: Remains | null = null;
+
+  constructor(
+    readonly world: Simulation,
+    options: BodyOptions,
+  ) {
+    const settings = readBodySettings(options, world.unitsPerMeter);
+    const motion = readBodyMotion(options);
+    if (world.bodyRoster.size >= MAX_BODIES)
+      refuse('The number of bodies', `${MAX_BODIES} at most`, MAX_BODIES + 1);
+    this.id = addRow(world);
+    this.serial = world.lastSerial;
+    this.label(options);
+    this.adopt(settings);
+    world.handles[this.id] = this;
+    world.bodyRoster.add(this);
+    changeBody(world, this, motion);
+  }
+
+  get type(): BodyType {
+    return this.settings.type;
+  }
+
+  get sensor(): boolean {
+    return this.settings.sensor;
+  }
+
+  get removed(): boolean {
+    return this.remains !== null;
+  }
+
+  get sleeping(): boolean {
+    return (
+      this.remains?.sleeping ?? (this.type !== 'fixed' && !(flagsOf(this.world, this.id) & BodyFlag.Awake))
+    );
+  }
+
+  getPosition<T extends Vector = Vector>(target?: T): T {
+    return this.position().export(target);
+  }
+
+  getQuaternion<T extends Rotation = Rotation>(target?: T): T {
+    return this.quaternion().export(target);
+  }
+
+  getLinearVelocity<T extends Vector = Vector>(target?: T): T {
+    return (this.remains?.linearVelocity ?? this.velocity(SolverBody.Velocity)).export(target);
+  }
+
+  getAngularVelocity<T extends Vector = Vector>(target?: T): T {
+    return (this.remains?.angularVelocity ?? this.velocity(SolverBody.Spin)).export(target);
+  }
+
+  setPosition(position: VectorInput): void {
+    if (!this.remains) this.change({ position: readVector('position', position, vector) });
+  }
+
+  setQuaternion(quaternion: RotationInput): void {
+    if (!this.remains) this.change({ quaternion: readQuaternion('quaternion', quaternion, rotation) });
+  }
+
+  setLinearVelocity(velocity: VectorInput): void {
+    if (!this.remains) this.change({ linearVelocity: readVector('linearVelocity', velocity, vector) });
+  }
+
+  setAngularVelocity(velocity: VectorInput): void {
+    if (!this.remains) this.change({ angularVelocity: readVector('angularVelocity', velocity, vector) });
+  }
+
+  set(options: Partial<BodyOptions>): void {
+    if (this.remains) return;
+    const previous = this.settings;
+    const settings = readBodySettings(options, this.world.unitsPerMeter, previous);
+    const motion = readBodyMotion(options);
+    this.label(options);
+    if (settings === previous && !Object.values(motion).some(Boolean)) return;
+    this.adopt(settings);
+    changeBody(this.world, this, motion, previous);
+  }
+
+  moveTo(position: VectorInput, quaternion?: RotationInput): void {
+    if (this.remains) return;
+    readVector('position', position, vector);
+    if (quaternion === undefined) this.quaternion();
+    else readQuaternion('quaternion', quaternion, rotation);
+    if (this.type === 'kinematic') steerBody(this.world, this.id, vector, rotation);
+    else this.change({ position: vector, quaternion: rotation });
+  }
+
+  applyImpulse(impulse: VectorInput, point?: VectorInput): void {
+    applyLoad(this, 'impulse', impulse, point);
+  }
+
+  applyForce(force: VectorInput, point?: VectorInput): void {
+    applyLoad(this, 'force', force, point);
+  }
+
+  applyTorque(torque: VectorInput): void {
+    applyLoad(this, 'torque', torque);
+  }
+
+  applyTorqueImpulse(impulse: VectorInput): void {
+    applyLoad(this, 'torque impulse', impulse);
+  }
+
+  wake(): void {
+    if (this.remains) return;
+    wake(this.world, this.id);
+    this.world.announce();
+  }
+
+  sleep(): void {
+    if (this.remains || this.type !== 'dynamic') return;
+    takeUpChanges(this.world);
+    if (!this.sleeping) forceSleep(this.world, this.id);
+    this.world.announce();
+  }
+
+  remove(): void {
+    if (this.remains) return;
+    const { world, id } = this;
+    for (const joint of this.joints) joint.remove();
+    this.detach();
+    removeRow(world, id);
+    delete world.handles[id];
+    world.bodyRoster.delete(this);
+    world.announce();
+  }
+
+  on<E extends PhysicsEventName>(event: E, listener: PhysicsListener<E>): () => void {
+    const unsubscribe = this.world.events.subscribe(this.listeners, event, listener);
+    if (!this.remains) syncListening(this.world, this);
+    return () => {
+      unsubscribe();
+      if (!this.remains) syncListening(this.world, this);
+    };
+  }
+
+  readTransform(out: Transform): Transform {
+    out.position.copy(this.position());
+    return out.setRotation(this.quaternion());
+  }
+
+  readDrawnPose(alpha: number, position: Vector, quaternion: Rotation): void {
+    if (this.remains) {
+      vector.copy(this.remains.position);
+      rotation.copy(this.remains.quaternion);
+    } else blendPose(this.world.bodies.reals, this.id * BodyReal.Size, alpha, vector, rotation);
+    vector.export(position);
+    rotation.export(quaternion);
+  }
+
+  meets(other: RigidBody): boolean {
+    const isJoined = this.joints.some(
+      ({ a, b, settings }) => !settings.collide && (a === other || b === other),
+    );
+    return !isJoined && this.accepts(other) && (other as Body).accepts(this);
+  }
+
+  isInAny(groups: readonly string[]): boolean {
+    return this.settings.collisionGroups.some((group) => groups.includes(group));
+  }
+
+  /** Takes settings for its own, without applying them to the row. */
+  adopt(settings: BodySettings): void {
+    this.settings = settings;
+    this.shape = settings.shape;
+    this.mass = massOf(settings, this.world.unitsPerMeter);
+  }
+
+  /** Copies out the last values, and lets go of the row. */
+  detach(): void {
+    this.remains = {
+      position: this.getPosition(new Vec3()),
+      quaternion: this.getQuaternion(new Quat()),
+      linearVelocity: this.getLinearVelocity(new Vec3()),
+      angularVelocity: this.getAngularVelocity(new Vec3()),
+      sleeping: this.sleeping,
+    };
+  }
+
+  change(motion: BodyMotion): void {
+    changeBody(this.world, this, motion, this.settings);
+  }
+
+  private accepts(other: RigidBody): boolean {
+    const { collidesWith } = this.settings;
+    return collidesWith === undefined || other.isInAny(collidesWith);
+  }
+
+  private label(options: Partial<BodyOptions>): void {
+    if ('name' in options) this.name = options.name ?? '';
+    if ('userData' in options) this.userData = options.userData;
+  }
+
+  private position(): Vec3 {
+    const { remains } = this;
+    return remains
+      ? remains.position
+      : vector.load(this.world.bodies.reals, this.id * BodyReal.Size + BodyReal.Position);
+  }
+
+  private quaternion(): Quat {
+    const { remains } = this;
+    if (remains) return remains.quaternion;
+    return rotation.load(this.world.bodies.reals, this.id * BodyReal.Size + BodyReal.Quaternion);
+  }
+
+  /** Adding 0 turns −0, on which the solver's two builds may differ, into 0. */
+  private velocity(field: SolverBody): Vec3 {
+    const { x, y, z } = vector.load(this.world.solver.bodies, this.id * SolverBody.Size + field);
+    return vector.set(x + 0, y + 0, z + 0);
+  }
+}

@@ -1,0 +1,116 @@
+/** What a body's mass does as it turns. */
+import { Quat } from '../../math/quat.js';
+import { Transform } from '../../math/transform.js';
+import { Vec3 } from '../../math/vec3.js';
+import { SolverBody } from '../../solver/layout.js';
+import { BodyFlag, BodyReal } from '../fields.js';
+import { flagsOf } from '../rows.js';
+import type { Simulation } from '../simulation.js';
+
+const axes = new Quat();
+const turn = new Quat();
+/** The principal axes in world space. */
+const principal = new Transform();
+const local = new Vec3();
+
+function findPrincipalAxes(sim: Simulation, id: number): void {
+  turn.load(sim.bodies.reals, id * BodyReal.Size + BodyReal.Quaternion);
+  principal.setRotation(turn.product(turn, axes.load(sim.bodies.reals, id * BodyReal.Size + BodyReal.Axes)));
+}
+
+function entry(i: number, j: number): number {
+  return i === j ? SolverBody.InertiaDiagonal + i : SolverBody.InertiaSkew + i + j - 1;
+}
+
+/** Holding an axis still also changes how the body gives about the other two: a Schur complement. */
+function lockAxis(bodies: Float32Array, at: number, axis: number): void {
+  const i = (axis + 1) % 3;
+  const j = (axis + 2) % 3;
+  const pivot = bodies[at + entry(axis, axis)];
+  const withI = bodies[at + entry(axis, i)];
+  const withJ = bodies[at + entry(axis, j)];
+  if (pivot > 0) {
+    bodies[at + entry(i, i)] -= (withI * withI) / pivot;
+    bodies[at + entry(j, j)] -= (withJ * withJ) / pivot;
+    bodies[at + entry(i, j)] -= (withI * withJ) / pivot;
+  }
+  bodies[at + entry(axis, axis)] = bodies[at + entry(axis, i)] = bodies[at + entry(axis, j)] = 0;
+}
+
+function storeInverseInertia(sim: Simulation, id: number): void {
+  const moments = local.load(sim.bodies.reals, id * BodyReal.Size + BodyReal.Moments);
+  const { bodies } = sim.solver;
+  const at = id * SolverBody.Size;
+  const least = sim.bodies.reals[id * BodyReal.Size + BodyReal.LeastInertia];
+  const a = 1 / Math.max(least, moments.x);
+  const b = 1 / Math.max(least, moments.y);
+  const c = 1 / Math.max(least, moments.z);
+  const { xx, xy, xz, yx, yy, yz, zx, zy, zz } = principal;
+  bodies[at + SolverBody.InertiaDiagonal] = a * xx * xx + b * xy * xy + c * xz * xz;
+  bodies[at + SolverBody.InertiaDiagonal + 1] = a * yx * yx + b * yy * yy + c * yz * yz;
+  bodies[at + SolverBody.InertiaDiagonal + 2] = a * zx * zx + b * zy * zy + c * zz * zz;
+  bodies[at + SolverBody.InertiaSkew] = a * xx * yx + b * xy * yy + c * xz * yz;
+  bodies[at + SolverBody.InertiaSkew + 1] = a * xx * zx + b * xy * zy + c * xz * zz;
+  bodies[at + SolverBody.InertiaSkew + 2] = a * yx * zx + b * yy * zy + c * yz * zz;
+  if (!(flagsOf(sim, id) & BodyFlag.TurnLocked)) return;
+  const { settings } = sim.handles[id];
+  for (let axis = 0; axis < 3; axis++) {
+    if (settings.lockRotations || !settings.enabledRotations[axis]) lockAxis(bodies, at, axis);
+  }
+}
+
+/** Brings a dynamic body's inverse inertia in world space up to date with its rotation. */
+export function alignInertia(sim: Simulation, id: number): void {
+  findPrincipalAxes(sim, id);
+  storeInverseInertia(sim, id);
+}
+
+/**
+ * `alignInertia`, and a step of Euler's equations on `spin`: one Newton step of the implicit midpoint rule, scaled
+ * back to the energy that it had. A tumbling body so neither winds down nor blows up.
+ */
+export function tumble(sim: Simulation, id: number, spin: Vec3): void {
+  alignInertia(sim, id);
+  if (flagsOf(sim, id) & BodyFlag.TurnLocked) return;
+  const { x: ix, y: iy, z: iz } = local.load(sim.bodies.reals, id * BodyReal.Size + BodyReal.Moments);
+  const { x, y, z } = principal.rotateInverse(local, spin);
+  const energy = ix * x * x + iy * y * y + iz * z * z;
+  const half = sim.settings.timeStep / 2;
+  // In the principal frame dx/dt = kx·y·z, and so on round.
+  const kx = (half * (iy - iz)) / ix;
+  const ky = (half * (iz - ix)) / iy;
+  const kz = (half * (ix - iy)) / iz;
+  const fx = 2 * kx * y * z;
+  const fy = 2 * ky * z * x;
+  const fz = 2 * kz * x * y;
+  // Cramer's rule on the Jacobian, which has ones on its diagonal and the negatives of these off it.
+  const xy = kx * z;
+  const xz = kx * y;
+  const yx = ky * z;
+  const yz = ky * x;
+  const zx = kz * y;
+  const zy = kz * x;
+  const determinant = 1 - yz * zy - xy * (yx + yz * zx) - xz * (zx + yx * zy);
+  local.x = x * determinant + fx * (1 - yz * zy) + fy * (xy + xz * zy) + fz * (xz + xy * yz);
+  local.y = y * determinant + fx * (yx + yz * zx) + fy * (1 - xz * zx) + fz * (yz + xz * yx);
+  local.z = z * determinant + fx * (zx + yx * zy) + fy * (zy + xy * zx) + fz * (1 - xy * yx);
+  const newEnergy = ix * local.x * local.x + iy * local.y * local.y + iz * local.z * local.z;
+  if (!(newEnergy > 0 && determinant > 0)) return;
+  const factor = Math.sqrt(energy / newEnergy);
+  local.x *= factor;
+  local.y *= factor;
+  local.z *= factor;
+  principal.rotate(spin, local);
+}
+
+/** Turns an impulse and an angular impulse, or a force and a torque, into what they do to the body. */
+export function divideByMass(sim: Simulation, id: number, linear: Vec3, angular: Vec3): void {
+  const { bodies } = sim.solver;
+  const at = id * SolverBody.Size;
+  local.load(bodies, at + SolverBody.InverseMass);
+  linear.set(linear.x * local.x, linear.y * local.y, linear.z * local.z);
+  const { x, y, z } = angular;
+  const { x: xy, y: xz, z: yz } = local.load(bodies, at + SolverBody.InertiaSkew);
+  local.load(bodies, at + SolverBody.InertiaDiagonal);
+  angular.set(local.x * x + xy * y + xz * z, xy * x + local.y * y + yz * z, xz * x + yz * y + local.z * z);
+}

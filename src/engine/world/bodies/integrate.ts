@@ -1,0 +1,130 @@
+/** Takes the solver's result, a change of pose in single precision, into the bodies' poses in doubles. */
+import { Quat } from '../../math/quat.js';
+import { Vec3 } from '../../math/vec3.js';
+import { SolverBody } from '../../solver/layout.js';
+import type { IntList } from '../../storage/int-list.js';
+import { updateBounds } from './fat-bounds.js';
+import { BodyFlag, BodyReal } from '../fields.js';
+import { alignInertia, tumble } from './inertia.js';
+import { expireContacts } from '../contacts/pairs.js';
+import { motionOf, rememberPose, storeCenter, storeOrigin } from './pose.js';
+import { axialOf, flagsOf, setFlag } from '../rows.js';
+import type { Simulation } from '../simulation.js';
+import { TIME_TO_SLEEP } from '../islands/sleep.js';
+import { clearForces, loadVelocity, stop, storeVelocity, tiltOf } from './velocity.js';
+
+/** After this long at rest a body's recycled contacts are found anew once, so that it rests on its true shape. */
+const TIME_TO_SETTLE = TIME_TO_SLEEP / 4;
+
+const travel = new Vec3();
+const turn = new Vec3();
+const linear = new Vec3();
+const angular = new Vec3();
+const point = new Vec3();
+const change = new Quat();
+const quaternion = new Quat();
+
+/** A kinematic body keeps the velocity of a `moveTo` until the next step, and then stops unless it has another. */
+export function stopArrivedBodies(sim: Simulation): void {
+  const { items, length } = sim.awake;
+  for (let i = 0; i < length; i++) {
+    if (!(flagsOf(sim, items[i]) & BodyFlag.Arrived)) continue;
+    setFlag(sim, items[i], BodyFlag.Arrived, false);
+    stop(sim, items[i]);
+  }
+}
+
+function takeMotion(sim: Simulation, id: number): void {
+  const { bodies } = sim.solver;
+  const at = id * SolverBody.Size;
+  travel.load(bodies, at + SolverBody.Travel);
+  turn.load(bodies, at + SolverBody.Turn);
+  for (let word = SolverBody.Travel; word < SolverBody.FreeVelocity; word++) bodies[at + word] = 0;
+  // Should the solver ever overflow, the body stays where it was.
+  const size = travel.x + travel.y + travel.z + turn.x + turn.y + turn.z;
+  if (!(Math.abs(size) < Infinity)) travel.copy(turn.set(0, 0, 0));
+}
+
+function arrive(sim: Simulation, id: number): void {
+  const { reals } = sim.bodies;
+  const at = id * BodyReal.Size;
+  quaternion.load(reals, at + BodyReal.TargetQuaternion);
+  storeOrigin(reals, at, point.load(reals, at + BodyReal.TargetPosition), quaternion);
+  setFlag(sim, id, BodyFlag.Steered, false);
+  setFlag(sim, id, BodyFlag.Arrived, true);
+}
+
+/** What does not move keeps its bits. */
+function move(reals: Float64Array, at: number): void {
+  const isTurning = !turn.isZero();
+  if (!isTurning && travel.isZero()) return;
+  quaternion.load(reals, at + BodyReal.Quaternion);
+  if (isTurning) quaternion.product(change.setRotationVector(turn), quaternion).normalize();
+  storeCenter(reals, at, point.load(reals, at + BodyReal.Center).add(travel), quaternion);
+}
+
+/**
+ * Winds the odometer on, and counts the time for which no point of the body has moved, or is about to move,
+ * noticeably. Returns whether it moved so far that it must be swept.
+ */
+function measureMotion(sim: Simulation, id: number): boolean {
+  const { reals } = sim.bodies;
+  const at = id * BodyReal.Size;
+  const { timeStep, restShare } = sim.settings;
+  const tilt = tiltOf(sim, id, turn);
+  const swing =
+    Math.sqrt(tilt.x * tilt.x + tilt.y * tilt.y + tilt.z * tilt.z) * reals[at + BodyReal.Leverage];
+  reals[at + BodyReal.Swing] = swing;
+  reals[at + BodyReal.Arc] += swing;
+
+  const radius = reals[at + BodyReal.Radius];
+  const distance = Math.sqrt(travel.x * travel.x + travel.y * travel.y + travel.z * travel.z);
+  const angle = Math.sqrt(turn.x * turn.x + turn.y * turn.y + turn.z * turn.z);
+  const speed = Math.sqrt(linear.x * linear.x + linear.y * linear.y + linear.z * linear.z);
+  const spin = Math.sqrt(angular.x * angular.x + angular.y * angular.y + angular.z * angular.z);
+  const allowed = flagsOf(sim, id) & BodyFlag.Dynamic ? restShare * reals[at + BodyReal.Tolerance] : 0;
+  const isResting = distance + angle * radius <= allowed && (speed + spin * radius) * timeStep <= allowed;
+  const before = reals[at + BodyReal.RestTime];
+  reals[at + BodyReal.RestTime] = isResting ? before + timeStep : 0;
+  if (isResting && before < TIME_TO_SETTLE && before + timeStep >= TIME_TO_SETTLE)
+    expireContacts(sim, id, false);
+  return distance + swing > reals[at + BodyReal.FastDistance];
+}
+
+/** A contact gives a little under a hard blow, which is too much for a body no thicker than its tolerance. */
+function isJolted(reals: Float64Array, at: number): boolean {
+  const tolerance = reals[at + BodyReal.Tolerance];
+  if (reals[at + BodyReal.FastDistance] > tolerance) return false;
+  const { x, y, z } = motionOf(reals, at, point).sub(travel);
+  return x * x + y * y + z * z > tolerance * tolerance;
+}
+
+function advanceBody(sim: Simulation, id: number): boolean {
+  const { reals } = sim.bodies;
+  const flags = flagsOf(sim, id);
+  rememberPose(reals, id * BodyReal.Size);
+  takeMotion(sim, id);
+  const wasJolted = isJolted(reals, id * BodyReal.Size);
+  setFlag(sim, id, BodyFlag.Jolted, wasJolted);
+  loadVelocity(sim, id, linear, angular);
+  const isTop = flags & BodyFlag.Round && axialOf(sim, id).twist(sim, id, turn, angular);
+  if (flags & BodyFlag.Steered) arrive(sim, id);
+  else move(reals, id * BodyReal.Size);
+  const isFast = measureMotion(sim, id);
+  if (isTop) alignInertia(sim, id);
+  else if (flags & BodyFlag.Lopsided) tumble(sim, id, angular);
+  if (flags & BodyFlag.Forced) clearForces(sim, id);
+  storeVelocity(sim, id, linear, angular);
+  return isFast || wasJolted;
+}
+
+/** Moves the awake bodies and their fat boxes, and lists the fast ones. */
+export function advanceBodies(sim: Simulation, fast: IntList): void {
+  const { items, length } = sim.awake;
+  fast.length = 0;
+  for (let i = 0; i < length; i++) {
+    const isFast = advanceBody(sim, items[i]);
+    if (isFast) fast.push(items[i]);
+    updateBounds(sim, items[i], isFast);
+  }
+}

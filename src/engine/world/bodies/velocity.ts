@@ -1,0 +1,106 @@
+/** A body's velocities and accelerations: their limits, and where they will take it. */
+import { Vec3 } from '../../math/vec3.js';
+import { SolverBody } from '../../solver/layout.js';
+import { BodyFlag, BodyReal } from '../fields.js';
+import { axialOf, flagsOf, setFlag } from '../rows.js';
+import type { Simulation } from '../simulation.js';
+
+/** In a step. Contacts are linear in a turn, and cannot follow a larger one. */
+const MAX_TURN = Math.PI / 4;
+/** What a kinematic body is told is cut to this, which single precision can still square. */
+const MAX_COMMANDED = 1e12;
+
+const part = new Vec3();
+const scratch = new Vec3();
+
+/** Shortens a vector that is longer than `most`, and zeroes one that is not a number. */
+export function limit(v: Vec3, most: number): Vec3 {
+  if (v.lengthSquared() <= most * most) return v;
+  const largest = Math.max(Math.abs(v.x), Math.abs(v.y), Math.abs(v.z));
+  return largest < Infinity
+    ? v
+        .scale(1 / largest)
+        .normalize()
+        .scale(most)
+    : v.set(0, 0, 0);
+}
+
+/** The part of a spin or turn that moves a body's surface: not that of a round body about its axis. */
+export function tiltOf(sim: Simulation, id: number, spin: Vec3): Vec3 {
+  return flagsOf(sim, id) & BodyFlag.Round ? axialOf(sim, id).tiltOf(sim, id, spin) : spin;
+}
+
+function limitVelocity(sim: Simulation, id: number, linear: Vec3, angular: Vec3): void {
+  if (!(flagsOf(sim, id) & BodyFlag.Dynamic)) {
+    limit(linear, MAX_COMMANDED);
+    limit(angular, MAX_COMMANDED);
+    return;
+  }
+  const { maxSpeed, timeStep } = sim.settings;
+  const { shape } = sim.handles[id];
+  limit(linear, maxSpeed);
+  limit(angular, Math.max(MAX_TURN / timeStep, maxSpeed / shape.outerRadius));
+  if (shape.kind === 'sphere') return;
+  const moving = part.copy(tiltOf(sim, id, angular));
+  if (moving.length() * timeStep > MAX_TURN) angular.sub(moving).add(limit(moving, MAX_TURN / timeStep));
+}
+
+/** Stores a body's velocities, within their limits, and where they will take it in a step. */
+export function storeVelocity(sim: Simulation, id: number, linear: Vec3, angular: Vec3): void {
+  const { maxSpeed, timeStep } = sim.settings;
+  const speedSquared = linear.x * linear.x + linear.y * linear.y + linear.z * linear.z;
+  const spinSquared = angular.x * angular.x + angular.y * angular.y + angular.z * angular.z;
+  const isTame =
+    speedSquared <= maxSpeed * maxSpeed && spinSquared * timeStep * timeStep <= MAX_TURN * MAX_TURN;
+  if (!isTame) limitVelocity(sim, id, linear, angular);
+  linear.store(sim.solver.bodies, id * SolverBody.Size + SolverBody.Velocity);
+  angular.store(sim.solver.bodies, id * SolverBody.Size + SolverBody.Spin);
+
+  const { reals } = sim.bodies;
+  const at = id * BodyReal.Size;
+  reals[at + BodyReal.CenterAhead] = reals[at + BodyReal.Center] + linear.x * timeStep;
+  reals[at + BodyReal.CenterAhead + 1] = reals[at + BodyReal.Center + 1] + linear.y * timeStep;
+  reals[at + BodyReal.CenterAhead + 2] = reals[at + BodyReal.Center + 2] + linear.z * timeStep;
+  const { x, y, z } = tiltOf(sim, id, angular);
+  const swing = Math.sqrt(x * x + y * y + z * z) * timeStep * reals[at + BodyReal.Leverage];
+  reals[at + BodyReal.ArcAhead] = reals[at + BodyReal.Arc] + swing;
+}
+
+export function loadVelocity(sim: Simulation, id: number, linear: Vec3, angular: Vec3): void {
+  linear.load(sim.solver.bodies, id * SolverBody.Size + SolverBody.Velocity);
+  angular.load(sim.solver.bodies, id * SolverBody.Size + SolverBody.Spin);
+}
+
+export function stop(sim: Simulation, id: number): void {
+  storeVelocity(sim, id, scratch.set(0, 0, 0), scratch);
+}
+
+/** Zeroes the components that are switched off. */
+export function keepAxes(v: Vec3, enabled: readonly boolean[]): Vec3 {
+  return v.set(enabled[0] ? v.x : 0, enabled[1] ? v.y : 0, enabled[2] ? v.z : 0);
+}
+
+/** Leaves a body with gravity alone. */
+export function clearForces(sim: Simulation, id: number): void {
+  const { type, gravityScale, enabledTranslations } = sim.handles[id].settings;
+  const { bodies } = sim.solver;
+  const at = id * SolverBody.Size;
+  scratch.set(0, 0, 0).store(bodies, at + SolverBody.Acceleration);
+  scratch.store(bodies, at + SolverBody.AngularAcceleration);
+  if (type === 'dynamic') {
+    keepAxes(scratch.copy(sim.settings.gravity).scale(gravityScale), enabledTranslations);
+    accelerate(sim, id, SolverBody.Acceleration, scratch);
+  }
+  setFlag(sim, id, BodyFlag.Forced, false);
+}
+
+/** Adds to an acceleration, up to what reaches the greatest speed in a step. */
+export function accelerate(sim: Simulation, id: number, field: SolverBody, added: Vec3): void {
+  const { maxSpeed, timeStep } = sim.settings;
+  const at = id * SolverBody.Size + field;
+  const radius = field === SolverBody.Acceleration ? 1 : sim.handles[id].shape.outerRadius;
+  limit(added.add(part.load(sim.solver.bodies, at)), maxSpeed / (timeStep * radius)).store(
+    sim.solver.bodies,
+    at,
+  );
+}

@@ -1,0 +1,134 @@
+/** Asks the narrowphase about one pair, and notes how long the answer will hold. */
+import { Vec3 } from '../../math/vec3.js';
+import { collide } from '../../collision/collide.js';
+import { shapeDistance, shapesWithin } from '../../collision/distance/shape-distance.js';
+import { Collision, type Manifold } from '../../collision/manifold/manifold.js';
+import { Separation } from '../../collision/separation.js';
+import { isConvex } from '../../shapes/kinds.js';
+import type { Shape } from '../../shapes/shape.js';
+import { BodyReal, ContactInt, ContactReal } from '../fields.js';
+import { storeManifolds } from './manifolds.js';
+import { motionOf } from '../bodies/pose.js';
+import { transformOf } from '../rows.js';
+import type { Simulation } from '../simulation.js';
+
+/** Recycled points lag behind a rocking body and feed its swing, so they last only this share of the tolerance. */
+const ROCKING_SHARE = 0.15;
+/** Those of large, thick bodies last longer, through the same angle, up to this many tolerances. */
+const LARGE_SHARE = 2.5;
+
+const collision = new Collision();
+const separation = new Separation();
+const scratch = new Vec3();
+/** How near points that are not closing must be to be kept, and the least gap of those that were not. */
+const reach = { atRest: 0, dropped: 0 };
+
+/** Sets up the question, and records how the pair stands, to measure its later motion against. */
+function begin(sim: Simulation, contact: number, a: number, b: number): void {
+  const bodies = sim.bodies.reals;
+  const { reals, ints } = sim.contacts;
+  const at = contact * ContactReal.Size;
+  const atA = a * BodyReal.Size;
+  const atB = b * BodyReal.Size;
+  for (let axis = 0; axis < 3; axis++) {
+    reals[at + ContactReal.Offset + axis] =
+      bodies[atB + BodyReal.Center + axis] - bodies[atA + BodyReal.Center + axis];
+  }
+  reals[at + ContactReal.Arc] = bodies[atA + BodyReal.Arc] + bodies[atB + BodyReal.Arc];
+  reals[at + ContactReal.Allowance] = 0;
+  transformOf(sim, a, collision.transformA);
+  transformOf(sim, b, collision.transformB);
+  collision.fastPaths = sim.settings.fastPaths;
+  collision.mayRock = false;
+  collision.cache = ints;
+  collision.cacheAt = contact * ContactInt.Size + ContactInt.Cache;
+}
+
+/** The margin allows for motion in any direction. Knowing the normal, leave out the points that it cannot reach. */
+function dropUnreachable(manifold: Manifold): void {
+  const { points, pointCount, normal } = manifold;
+  const { x, y, z } = collision.motion;
+  const limit = reach.atRest + Math.max(0, -(normal.x * x + normal.y * y + normal.z * z));
+  manifold.pointCount = 0;
+  for (let i = 0; i < pointCount; i++) {
+    const point = points[i];
+    if (point.separation <= limit) {
+      points[i] = points[manifold.pointCount];
+      points[manifold.pointCount++] = point;
+    } else if (point.separation < reach.dropped) reach.dropped = point.separation;
+  }
+}
+
+/** Makes contacts wherever the next step's motion could close a gap, up to the distance at which sweeps take over. */
+export function collideSolid(sim: Simulation, contact: number, a: number, b: number): void {
+  begin(sim, contact, a, b);
+  const bodies = sim.bodies.reals;
+  const { reals } = sim.contacts;
+  const at = contact * ContactReal.Size;
+  const atA = a * BodyReal.Size;
+  const atB = b * BodyReal.Size;
+  const tolerance = Math.min(bodies[atA + BodyReal.Tolerance], bodies[atB + BodyReal.Tolerance]);
+  const lookAhead = Math.max(bodies[atA + BodyReal.FastDistance], bodies[atB + BodyReal.FastDistance]);
+  const { x, y, z } = motionOf(bodies, atB, collision.motion).sub(motionOf(bodies, atA, scratch));
+  const swing =
+    bodies[atA + BodyReal.ArcAhead] + bodies[atB + BodyReal.ArcAhead] - reals[at + ContactReal.Arc];
+  const least = tolerance + sim.settings.fall;
+  collision.slop = tolerance * sim.settings.slopShare;
+  collision.margin = least + Math.min(Math.sqrt(x * x + y * y + z * z) + swing, lookAhead);
+  collide(sim.handles[a].shape, sim.handles[b].shape, collision);
+
+  reach.atRest = least + swing;
+  reach.dropped = collision.margin;
+  let pointCount = 0;
+  for (let i = 0; i < collision.manifoldCount; i++) {
+    dropUnreachable(collision.manifolds[i]);
+    pointCount += collision.manifolds[i].pointCount;
+  }
+  const gap = collision.manifoldCount > 0 ? reach.dropped : collision.gap;
+  // A graze along a seam has no manifold and no gap either.
+  const leeway = Math.max(gap - sim.settings.fall - tolerance / 2, collision.slop);
+  const size = Math.min(bodies[atA + BodyReal.Radius], bodies[atB + BodyReal.Radius]) / sim.settings.fullSize;
+  const share = collision.mayRock
+    ? ROCKING_SHARE
+    : Math.max(1, Math.min(size, lookAhead / tolerance, LARGE_SHARE));
+  reals[at + ContactReal.Allowance] = pointCount > 0 ? share * tolerance : leeway;
+  storeManifolds(sim, contact, collision);
+}
+
+/** One point for the pairs that the solver never meets and `collide` does not take, such as two meshes. */
+function collideByDistance(a: Shape, b: Shape): void {
+  collision.manifoldCount = 0;
+  if (!shapeDistance(a, collision.transformA, b, collision.transformB, separation, collision.margin)) return;
+  const manifold = collision.addManifold();
+  const [point] = manifold.points;
+  manifold.normal.copy(separation.normal);
+  manifold.pointCount = 1;
+  point.position.copy(separation.pointA).add(separation.pointB).scale(0.5);
+  point.separation = separation.distance;
+  point.id = 0;
+}
+
+/** For a pair with no dynamic body: it has manifolds only while it touches. */
+export function collideWatched(sim: Simulation, contact: number, a: number, b: number): void {
+  begin(sim, contact, a, b);
+  const shapeA = sim.handles[a].shape;
+  const shapeB = sim.handles[b].shape;
+  collision.motion.set(0, 0, 0);
+  collision.margin = collision.slop = sim.settings.touch;
+  if (isConvex(shapeA) && isConvex(shapeB)) collide(shapeA, shapeB, collision);
+  else collideByDistance(shapeA, shapeB);
+  storeManifolds(sim, contact, collision);
+}
+
+/** Whether a sensor's pair overlaps by more than a touch. */
+export function collideSensing(sim: Simulation, contact: number, a: number, b: number): boolean {
+  begin(sim, contact, a, b);
+  const { transformA, transformB } = collision;
+  return shapesWithin(
+    sim.handles[a].shape,
+    transformA,
+    sim.handles[b].shape,
+    transformB,
+    -sim.settings.touch,
+  );
+}

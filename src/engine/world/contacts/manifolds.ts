@@ -1,0 +1,184 @@
+/** Moves the narrowphase's manifolds into the solver's records, carrying impulses over from the old ones. */
+import { Vec3 } from '../../math/vec3.js';
+import { type Collision, MAX_POINTS, type Manifold } from '../../collision/manifold/manifold.js';
+import { SolverManifold, SolverPoint } from '../../solver/layout.js';
+import { BodyFlag, BodyReal, ContactFlag, ContactInt, NONE } from '../fields.js';
+import { firstEdge, flagsOf, nextEdge } from '../rows.js';
+import type { Simulation } from '../simulation.js';
+
+/** The cosine of the largest turn of a normal across which impulses are still worth keeping. */
+const SAME_NORMAL = 0.9;
+
+/**
+ * Pushes add up along a line of overlapping bodies. Overlaps deeper than so many slops, between bodies that each
+ * have more than a few neighbours, push more gently, or a crowd made in one place would explode.
+ */
+const DEEP = 16;
+const CROWD = 2;
+
+const enum Old {
+  // After the anchor.
+  Id = 3,
+  Impulse = 4,
+  TotalImpulse = 5,
+  Size = 6,
+}
+
+const old = new Float64Array(MAX_POINTS * Old.Size);
+const centerA = new Vec3();
+const centerB = new Vec3();
+const scratch = new Vec3();
+
+export function firstManifold(sim: Simulation, contact: number): number {
+  return sim.contacts.ints[contact * ContactInt.Size + ContactInt.Manifold];
+}
+
+export function nextManifold(sim: Simulation, row: number): number {
+  return sim.solver.manifoldInts[row * SolverManifold.Size + SolverManifold.Next];
+}
+
+export function dropManifolds(sim: Simulation, contact: number): void {
+  const { ints } = sim.contacts;
+  const head = contact * ContactInt.Size + ContactInt.Manifold;
+  for (let row = ints[head]; row !== NONE; row = nextManifold(sim, row)) sim.solver.manifoldRows.remove(row);
+  ints[head] = NONE;
+}
+
+/** Unlinks and returns the contact's old row that a manifold continues, or else an empty row. */
+function takeRow(sim: Simulation, contact: number, { normal }: Manifold): number {
+  const { solver } = sim;
+  const head = contact * ContactInt.Size + ContactInt.Manifold;
+  for (let row = sim.contacts.ints[head], previous = NONE; row !== NONE; row = nextManifold(sim, row)) {
+    const at = row * SolverManifold.Size;
+    const { x, y, z } = scratch.load(solver.manifolds, at + SolverManifold.Normal);
+    if (x * normal.x + y * normal.y + z * normal.z > SAME_NORMAL) {
+      if (previous === NONE) sim.contacts.ints[head] = nextManifold(sim, row);
+      else solver.manifoldInts[previous * SolverManifold.Size + SolverManifold.Next] = nextManifold(sim, row);
+      return row;
+    }
+    previous = row;
+  }
+  const row = solver.addManifold();
+  const { manifoldInts } = solver;
+  for (let word = 0; word < SolverManifold.Points; word++) manifoldInts[row * SolverManifold.Size + word] = 0;
+  manifoldInts[row * SolverManifold.Size + SolverManifold.Colour] = NONE;
+  return row;
+}
+
+function rememberPoints({ solver: { manifolds, manifoldInts } }: Simulation, at: number): number {
+  const count = manifoldInts[at + SolverManifold.PointCount];
+  for (let i = 0; i < count; i++) {
+    const point = at + SolverManifold.Points + i * SolverPoint.Size;
+    for (let axis = 0; axis < 3; axis++)
+      old[i * Old.Size + axis] = manifolds[point + SolverPoint.AnchorB + axis];
+    old[i * Old.Size + Old.Id] = manifoldInts[point + SolverPoint.Id];
+    old[i * Old.Size + Old.Impulse] = manifolds[point + SolverPoint.Impulse];
+    old[i * Old.Size + Old.TotalImpulse] = manifolds[point + SolverPoint.TotalImpulse];
+  }
+  return count;
+}
+
+/** Gives a point the impulse of the old one with its id. If its features are new, a near one will do. */
+function inheritImpulse(sim: Simulation, point: number, oldCount: number, collision: Collision): void {
+  const { manifolds, manifoldInts } = sim.solver;
+  let source = NONE;
+  let nearest = 4 * collision.margin * collision.margin;
+  for (let at = 0; at < oldCount * Old.Size; at += Old.Size) {
+    if (old[at + Old.Id] === manifoldInts[point + SolverPoint.Id]) {
+      source = at;
+      break;
+    }
+    const x = old[at] - manifolds[point + SolverPoint.AnchorB];
+    const y = old[at + 1] - manifolds[point + SolverPoint.AnchorB + 1];
+    const z = old[at + 2] - manifolds[point + SolverPoint.AnchorB + 2];
+    if (x * x + y * y + z * z >= nearest) continue;
+    nearest = x * x + y * y + z * z;
+    source = at;
+  }
+  manifolds[point + SolverPoint.Impulse] = source === NONE ? 0 : old[source + Old.Impulse];
+  manifolds[point + SolverPoint.TotalImpulse] = source === NONE ? 0 : old[source + Old.TotalImpulse];
+  // No impulse is handed out twice.
+  if (source !== NONE) old[source + Old.Impulse] = old[source + Old.TotalImpulse] = 0;
+}
+
+function writePoints(sim: Simulation, at: number, manifold: Manifold, collision: Collision): void {
+  const { manifolds, manifoldInts } = sim.solver;
+  const { normal, points, pointCount } = manifold;
+  const oldCount = rememberPoints(sim, at);
+  let least = Infinity;
+  for (let i = 0; i < pointCount; i++) {
+    const { position, separation, id } = points[i];
+    const point = at + SolverManifold.Points + i * SolverPoint.Size;
+    // Each anchor lies on its own body's surface, so that a ball rolls at its true radius.
+    const x = (normal.x * separation) / 2;
+    const y = (normal.y * separation) / 2;
+    const z = (normal.z * separation) / 2;
+    manifolds[point + SolverPoint.AnchorA] = position.x - centerA.x - x;
+    manifolds[point + SolverPoint.AnchorA + 1] = position.y - centerA.y - y;
+    manifolds[point + SolverPoint.AnchorA + 2] = position.z - centerA.z - z;
+    manifolds[point + SolverPoint.AnchorB] = position.x - centerB.x + x;
+    manifolds[point + SolverPoint.AnchorB + 1] = position.y - centerB.y + y;
+    manifolds[point + SolverPoint.AnchorB + 2] = position.z - centerB.z + z;
+    manifolds[point + SolverPoint.Separation] = separation;
+    manifoldInts[point + SolverPoint.Id] = id;
+    inheritImpulse(sim, point, oldCount, collision);
+    if (separation < least) least = separation;
+  }
+  manifoldInts[at + SolverManifold.PointCount] = pointCount;
+  manifolds[at + SolverManifold.LeastSeparation] = least;
+  normal.store(manifolds, at + SolverManifold.Normal);
+}
+
+function writeBodies(sim: Simulation, at: number, a: number, b: number): void {
+  const { manifolds, manifoldInts } = sim.solver;
+  const { reals } = sim.bodies;
+  const atA = a * BodyReal.Size;
+  const atB = b * BodyReal.Size;
+  manifoldInts[at + SolverManifold.BodyA] = a;
+  manifoldInts[at + SolverManifold.BodyB] = b;
+  manifolds[at + SolverManifold.Friction] = Math.sqrt(
+    reals[atA + BodyReal.Friction] * reals[atB + BodyReal.Friction],
+  );
+  manifolds[at + SolverManifold.Restitution] = Math.max(
+    reals[atA + BodyReal.Restitution],
+    reals[atB + BodyReal.Restitution],
+  );
+  manifolds[at + SolverManifold.Anchored] = flagsOf(sim, a) & flagsOf(sim, b) & BodyFlag.Dynamic ? 0 : 1;
+}
+
+/** How many pairs the body with fewer of them has. */
+function fewerPairs(sim: Simulation, a: number, b: number): number {
+  let count = 0;
+  for (let edgeA = firstEdge(sim, a), edgeB = firstEdge(sim, b); edgeA !== NONE && edgeB !== NONE; count++) {
+    edgeA = nextEdge(sim, edgeA);
+    edgeB = nextEdge(sim, edgeB);
+  }
+  return count;
+}
+
+export function storeManifolds(sim: Simulation, contact: number, collision: Collision): void {
+  const { ints } = sim.contacts;
+  const a = ints[contact * ContactInt.Size + ContactInt.Body];
+  const b = ints[contact * ContactInt.Size + ContactInt.Body + 1];
+  centerA.load(sim.bodies.reals, a * BodyReal.Size + BodyReal.Center);
+  centerB.load(sim.bodies.reals, b * BodyReal.Size + BodyReal.Center);
+  let head = NONE;
+  // The order is kept, so that two manifolds with like normals each find their own row again.
+  for (let i = 0, link = NONE; i < collision.manifoldCount; i++) {
+    const manifold = collision.manifolds[i];
+    if (manifold.pointCount === 0) continue;
+    const row = takeRow(sim, contact, manifold);
+    const at = row * SolverManifold.Size;
+    if (head === NONE) head = row;
+    else sim.solver.manifoldInts[link] = row;
+    sim.solver.manifoldInts[(link = at + SolverManifold.Next)] = NONE;
+    writeBodies(sim, at, a, b);
+    writePoints(sim, at, manifold, collision);
+    const isDeep = sim.solver.manifolds[at + SolverManifold.LeastSeparation] < -DEEP * collision.slop;
+    const crowd = isDeep ? Math.max(1, fewerPairs(sim, a, b) / CROWD) : 1;
+    sim.solver.manifolds[at + SolverManifold.PushSpeed] = sim.settings.maxPushSpeed / crowd;
+  }
+  dropManifolds(sim, contact);
+  ints[contact * ContactInt.Size + ContactInt.Manifold] = head;
+  if (collision.manifoldCount > 1) ints[contact * ContactInt.Size + ContactInt.Flags] |= ContactFlag.Several;
+}

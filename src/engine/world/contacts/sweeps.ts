@@ -1,0 +1,175 @@
+/**
+ * Keeps fast bodies from passing through things. Each is swept along the way that it just came, and put back to
+ * its first impact, where the next step's contact stops it.
+ */
+import { Quat } from '../../math/quat.js';
+import { Transform } from '../../math/transform.js';
+import { Vec3 } from '../../math/vec3.js';
+import { Sweep } from '../../collision/sweep/sweep.js';
+import { timeOfImpact } from '../../collision/sweep/time-of-impact.js';
+import { isConvex } from '../../shapes/kinds.js';
+import type { IntList } from '../../storage/int-list.js';
+import { isOutdated } from './update-contacts.js';
+import { updateBounds } from '../bodies/fat-bounds.js';
+import { BodyFlag, BodyReal, ContactFlag, ContactInt, NONE } from '../fields.js';
+import { alignInertia } from '../bodies/inertia.js';
+import { expireContacts, updatePairs } from './pairs.js';
+import { storeCenter, travelOf } from '../bodies/pose.js';
+import { across, contactField, firstEdge, flagsOf, nextEdge, transformOf } from '../rows.js';
+import type { Simulation } from '../simulation.js';
+import { wake } from '../islands/sleep.js';
+import { loadVelocity, storeVelocity } from '../bodies/velocity.js';
+
+/**
+ * Contacts are linear in a turn, so a thin body that whirls on something digs in, and would be stopped in every
+ * step. Each such stop leaves it this share of its spin, and of its speed too if it is stalled.
+ */
+const KEPT = 0.5;
+/** A body is stalled if something that stands still stops it within this share of a step. */
+const STALLED = 0.05;
+
+const own = new Sweep();
+const others = new Sweep();
+const frame = new Transform();
+const quaternion = new Quat();
+const center = new Vec3();
+const linear = new Vec3();
+const angular = new Vec3();
+const carried = new Vec3();
+/** The earliest so far. */
+const impact = { time: 1, edge: NONE };
+
+function readSweep(sim: Simulation, id: number, out: Sweep): void {
+  const { reals } = sim.bodies;
+  const at = id * BodyReal.Size;
+  out.localPivot.load(reals, at + BodyReal.LocalCenter);
+  out.pivot.load(reals, at + BodyReal.PreviousCenter);
+  out.quaternion.load(reals, at + BodyReal.PreviousQuaternion);
+  travelOf(reals, at, out.travel);
+  quaternion.load(reals, at + BodyReal.Quaternion).turnFrom(out.quaternion, out.turn);
+}
+
+/** Whether the pair moved farther than its contacts looked ahead, and far enough to close its last known gap. */
+function mayHaveCrossed(sim: Simulation, edge: number): boolean {
+  const { reals } = sim.bodies;
+  const contact = edge >> 1;
+  const a = across(sim, edge | 1);
+  const b = across(sim, edge & ~1);
+  if ((flagsOf(sim, a) | flagsOf(sim, b)) & BodyFlag.Jolted) return true;
+  const atA = a * BodyReal.Size;
+  const atB = b * BodyReal.Size;
+  const travel = travelOf(reals, atA, linear)
+    .sub(travelOf(reals, atB, center))
+    .length();
+  const lookAhead = Math.max(reals[atA + BodyReal.FastDistance], reals[atB + BodyReal.FastDistance]);
+  const isFar = travel + reals[atA + BodyReal.Swing] + reals[atB + BodyReal.Swing] > lookAhead;
+  return isFar && isOutdated(sim, contact, a, b, BodyReal.Center);
+}
+
+/** Keeps the impact along an edge if it is the earliest. A sensor stops nothing, and only notes the crossing. */
+function sweepEdge(sim: Simulation, edge: number): void {
+  const flags = contactField(sim, edge >> 1, ContactInt.Flags);
+  const isSolid = flags & ContactFlag.Solid;
+  if ((!isSolid && flags & ContactFlag.Touching) || flags & ContactFlag.Watched || !mayHaveCrossed(sim, edge))
+    return;
+  const { reals } = sim.bodies;
+  const id = across(sim, edge ^ 1);
+  const other = across(sim, edge);
+  const tolerance = Math.min(
+    reals[id * BodyReal.Size + BodyReal.Tolerance],
+    reals[other * BodyReal.Size + BodyReal.Tolerance],
+  );
+  const shape = sim.handles[id].shape;
+  const otherShape = sim.handles[other].shape;
+  if (!isSolid && !isConvex(shape) && !isConvex(otherShape)) return;
+  readSweep(sim, id, own);
+  readSweep(sim, other, others);
+  // Two loose cards that have cut into one another must be able to work free, or both would hang there.
+  const isFirm = !(flagsOf(sim, id) & flagsOf(sim, other) & BodyFlag.Dynamic);
+  const time = timeOfImpact(shape, own, otherShape, others, tolerance * sim.settings.slopShare, isFirm);
+  if (time >= impact.time) return;
+  if (isSolid) {
+    impact.time = time;
+    impact.edge = edge;
+  } else sim.contacts.ints[(edge >> 1) * ContactInt.Size + ContactInt.Flags] |= ContactFlag.Crossed;
+}
+
+/** Puts a body where its sweep has it at the impact, and then where `center` says. */
+function stopAtImpact(sim: Simulation, id: number, sweep: Sweep, isStalled?: boolean): void {
+  quaternion.setRotationVector(angular.copy(sweep.turn).scale(impact.time));
+  storeCenter(
+    sim.bodies.reals,
+    id * BodyReal.Size,
+    center,
+    quaternion.product(quaternion, sweep.quaternion).normalize(),
+  );
+  loadVelocity(sim, id, linear, angular);
+  if (flagsOf(sim, id) & BodyFlag.Lopsided) {
+    alignInertia(sim, id);
+    if (contactField(sim, impact.edge >> 1, ContactInt.Flags) & ContactFlag.Touching) {
+      angular.scale(KEPT);
+      if (isStalled) linear.scale(KEPT);
+    }
+  }
+  storeVelocity(sim, id, linear, angular);
+  expireContacts(sim, id, false);
+  updateBounds(sim, id, true);
+}
+
+/** Two dynamic bodies stay together for the rest of the step, and go on by as little as their two ways share. */
+function stopTogether(sim: Simulation, id: number, other: number): void {
+  const span = linear.difference(others.travel, own.travel).lengthSquared();
+  const share = span > 0 ? Math.min(1, Math.max(0, -own.travel.dot(linear) / span)) : 0;
+  carried
+    .copy(own.travel)
+    .addScaled(linear, share)
+    .scale(1 - impact.time);
+  center.copy(own.pivot).addScaled(own.travel, impact.time).add(carried);
+  stopAtImpact(sim, id, own);
+  center.copy(others.pivot).addScaled(others.travel, impact.time).add(carried);
+  stopAtImpact(sim, other, others);
+}
+
+/** A dynamic body rides on a kinematic one for the rest of the step. */
+function stopAgainst(sim: Simulation, id: number, sweep: Sweep, other: number, otherSweep: Sweep): void {
+  center.copy(sweep.pivot).addScaled(sweep.travel, impact.time);
+  const isCarried = flagsOf(sim, other) & BodyFlag.Awake;
+  if (isCarried) {
+    otherSweep.transformAt(impact.time, frame).applyInverse(center, center);
+    transformOf(sim, other, frame).apply(center, center);
+  }
+  stopAtImpact(sim, id, sweep, !isCarried && impact.time < STALLED);
+}
+
+/** Stops the dynamic bodies of the impact found. The other body may be carried far, so it counts as fast too. */
+function resolveImpact(sim: Simulation, id: number, fast: IntList): void {
+  if (impact.time === 1) return;
+  const other = across(sim, impact.edge);
+  readSweep(sim, id, own);
+  readSweep(sim, other, others);
+  if (flagsOf(sim, other) & BodyFlag.Dynamic) {
+    wake(sim, other);
+    fast.push(other);
+    if (flagsOf(sim, id) & BodyFlag.Dynamic) stopTogether(sim, id, other);
+    else stopAgainst(sim, other, others, id, own);
+  } else stopAgainst(sim, id, own, other, others);
+  impact.time = 1;
+}
+
+/** A dynamic body stops at its first impact. A kinematic one goes on, and takes along all that it meets. */
+function sweepBody(sim: Simulation, id: number, againstStill: boolean, fast: IntList): void {
+  for (let edge = firstEdge(sim, id); edge !== NONE; edge = nextEdge(sim, edge)) {
+    const isStill = !(flagsOf(sim, across(sim, edge)) & (BodyFlag.Dynamic | BodyFlag.Awake));
+    if (isStill === againstStill) sweepEdge(sim, edge);
+    if (flagsOf(sim, id) & BodyFlag.Kinematic) resolveImpact(sim, id, fast);
+  }
+  resolveImpact(sim, id, fast);
+}
+
+/** Against what moves first, then against what stands still, which so has the last word. */
+export function sweepFastBodies(sim: Simulation, fast: IntList): void {
+  for (let round = 0; round < 2; round++) {
+    for (let i = 0, count = fast.length; i < count; i++) sweepBody(sim, fast.items[i], round === 1, fast);
+    updatePairs(sim);
+  }
+}

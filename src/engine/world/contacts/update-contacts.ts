@@ -1,0 +1,186 @@
+/** The narrowphase's loop: keeps each pair's manifolds and its touching state up to date. */
+import { SolverManifold } from '../../solver/layout.js';
+import { collideSensing, collideSolid, collideWatched } from './contact-collide.js';
+import { reportForce, setTouching } from '../events/contact-reports.js';
+import { BodyFlag, BodyInt, BodyReal, ContactFlag, ContactInt, ContactReal, NONE } from '../fields.js';
+import { firstManifold, nextManifold } from './manifolds.js';
+import { contactField, firstEdge, flagsOf, nextEdge, setFlag } from '../rows.js';
+import type { Simulation } from '../simulation.js';
+import { wake } from '../islands/sleep.js';
+
+/**
+ * Whether the pair has moved too far since its last real collision, measured at `center`: now, or a step ahead.
+ * Until then its normal and anchors are recycled, and the solver keeps its separations current. That saves most
+ * of the narrowphase in a pile, and steadies stacks.
+ */
+export function isOutdated(
+  sim: Simulation,
+  contact: number,
+  a: number,
+  b: number,
+  center: BodyReal,
+): boolean {
+  const bodies = sim.bodies.reals;
+  const { reals } = sim.contacts;
+  const at = contact * ContactReal.Size;
+  const atA = a * BodyReal.Size + center;
+  const atB = b * BodyReal.Size + center;
+  const x = bodies[atB] - bodies[atA] - reals[at + ContactReal.Offset];
+  const y = bodies[atB + 1] - bodies[atA + 1] - reals[at + ContactReal.Offset + 1];
+  const z = bodies[atB + 2] - bodies[atA + 2] - reals[at + ContactReal.Offset + 2];
+  // Each centre is followed by its arc.
+  const left =
+    reals[at + ContactReal.Allowance] - (bodies[atA + 3] + bodies[atB + 3] - reals[at + ContactReal.Arc]);
+  return left < 0 || x * x + y * y + z * z > left * left;
+}
+
+function hasPushed(sim: Simulation, contact: number): boolean {
+  for (let row = firstManifold(sim, contact); row !== NONE; row = nextManifold(sim, row)) {
+    if (sim.solver.manifolds[row * SolverManifold.Size + SolverManifold.TotalImpulse] > 0) return true;
+  }
+  return false;
+}
+
+/** Parting takes a wider gap than meeting, so that a rocking body does not flicker. */
+function isNear(sim: Simulation, contact: number, a: number, b: number): boolean {
+  const { reals } = sim.bodies;
+  const { touch, slopShare } = sim.settings;
+  const tolerance = Math.min(
+    reals[a * BodyReal.Size + BodyReal.Tolerance],
+    reals[b * BodyReal.Size + BodyReal.Tolerance],
+  );
+  const isTouching = contactField(sim, contact, ContactInt.Flags) & ContactFlag.Touching;
+  const gap = isTouching ? Math.max(touch, tolerance * slopShare) : touch;
+  for (let row = firstManifold(sim, contact); row !== NONE; row = nextManifold(sim, row)) {
+    if (sim.solver.manifolds[row * SolverManifold.Size + SolverManifold.LeastSeparation] <= gap) return true;
+  }
+  return false;
+}
+
+function updateSolid(sim: Simulation, contact: number, a: number, b: number): void {
+  const { ints } = sim.contacts;
+  const at = contact * ContactInt.Size;
+  const flags = ints[at + ContactInt.Flags];
+  const hadManifold = ints[at + ContactInt.Manifold] !== NONE;
+  const mustCollide = isOutdated(sim, contact, a, b, BodyReal.CenterAhead);
+  // Most pairs stay as they were, apart or touching, and are done with before their manifolds are fetched.
+  const isSteady = hadManifold
+    ? flags & ContactFlag.Touching && sim.events.forceListeners === 0
+    : !(flags & ContactFlag.Touching);
+  if (mustCollide || !isSteady) reviseSolid(sim, contact, a, b, mustCollide);
+  ints[at + ContactInt.Flags] &= ~ContactFlag.Solved;
+}
+
+function reviseSolid(sim: Simulation, contact: number, a: number, b: number, mustCollide: boolean): void {
+  const { ints } = sim.contacts;
+  const at = contact * ContactInt.Size;
+  const flags = ints[at + ContactInt.Flags];
+  const hadManifold = ints[at + ContactInt.Manifold] !== NONE;
+
+  // What the solver did is reported first, while the manifolds that it used are still there.
+  const pushed = (flags & ContactFlag.Solved) !== 0 && hasPushed(sim, contact);
+  if (pushed) setTouching(sim, contact, true);
+  if (pushed && sim.events.forceListeners > 0) reportForce(sim, contact);
+  ints[at + ContactInt.Flags] &= ~ContactFlag.Solved;
+  if (mustCollide) collideSolid(sim, contact, a, b);
+  const hasManifold = ints[at + ContactInt.Manifold] !== NONE;
+  // A pair that touches stays so while it pushes, and for as long as its manifolds are recycled.
+  if (!hasManifold) setTouching(sim, contact, false);
+  else if (!pushed && (mustCollide || !(flags & ContactFlag.Touching)))
+    setTouching(sim, contact, isNear(sim, contact, a, b));
+
+  const flagsA = flagsOf(sim, a);
+  const flagsB = flagsOf(sim, b);
+  if (hasManifold && (!hadManifold || (flagsA | flagsB) & BodyFlag.Awake)) {
+    if ((flagsA & BodyFlag.AwakeDynamic) === BodyFlag.Dynamic) wake(sim, a);
+    if ((flagsB & BodyFlag.AwakeDynamic) === BodyFlag.Dynamic) wake(sim, b);
+  }
+}
+
+function updateUnsolved(sim: Simulation, contact: number, a: number, b: number): void {
+  const { ints, reals } = sim.contacts;
+  const at = contact * ContactInt.Size;
+  const flags = ints[at + ContactInt.Flags];
+  if (flags & ContactFlag.Crossed) {
+    ints[at + ContactInt.Flags] &= ~ContactFlag.Crossed;
+    reals[contact * ContactReal.Size + ContactReal.Allowance] = -Infinity;
+    setTouching(sim, contact, true);
+  }
+  if (!isOutdated(sim, contact, a, b, BodyReal.Center)) return;
+  if (flags & ContactFlag.Sensing) setTouching(sim, contact, collideSensing(sim, contact, a, b));
+  else {
+    collideWatched(sim, contact, a, b);
+    setTouching(sim, contact, ints[at + ContactInt.Manifold] !== NONE);
+  }
+}
+
+function updateContact(sim: Simulation, contact: number): void {
+  const { ints } = sim.contacts;
+  const at = contact * ContactInt.Size;
+  const a = ints[at + ContactInt.Body];
+  const b = ints[at + ContactInt.Body + 1];
+  if (ints[at + ContactInt.Flags] & ContactFlag.Solid) updateSolid(sim, contact, a, b);
+  else updateUnsolved(sim, contact, a, b);
+}
+
+/** The flags that either body of the contact at `at` has. */
+function eitherFlags(contacts: Int32Array, at: number, bodies: Int32Array): number {
+  return (
+    bodies[contacts[at + ContactInt.Body] * BodyInt.Size + BodyInt.Flags] |
+    bodies[contacts[at + ContactInt.Body + 1] * BodyInt.Size + BodyInt.Flags]
+  );
+}
+
+/** Updates the active contacts, and drops those that are gone or asleep. Waking adds to the list on the way. */
+export function updateContacts(sim: Simulation): void {
+  const { active } = sim;
+  const { ints } = sim.contacts;
+  const bodies = sim.bodies.ints;
+  let kept = 0;
+  for (let i = 0; i < active.length; i++) {
+    const contact = active.items[i];
+    const at = contact * ContactInt.Size;
+    if (ints[at + ContactInt.Flags] & ContactFlag.Kind && eitherFlags(ints, at, bodies) & BodyFlag.Awake) {
+      active.items[kept++] = contact;
+      updateContact(sim, contact);
+    } else ints[at + ContactInt.Flags] &= ~ContactFlag.Listed;
+  }
+  active.length = kept;
+}
+
+/** Updates the contacts of the bodies that were changed from outside. */
+export function updateChangedContacts(sim: Simulation): void {
+  const { changed } = sim;
+  for (let i = 0; i < changed.length; i++) {
+    const id = changed.items[i];
+    if (!(flagsOf(sim, id) & BodyFlag.Changed)) continue;
+    setFlag(sim, id, BodyFlag.Changed, false);
+    for (let edge = firstEdge(sim, id); edge !== NONE; edge = nextEdge(sim, edge)) {
+      // A pair of two changed bodies waits for the second.
+      const isWaiting =
+        eitherFlags(sim.contacts.ints, (edge >> 1) * ContactInt.Size, sim.bodies.ints) & BodyFlag.Changed;
+      if (!isWaiting) updateContact(sim, edge >> 1);
+    }
+  }
+  changed.length = 0;
+}
+
+/** Lists for the solver the manifolds of awake dynamic bodies. */
+export function listManifolds(sim: Simulation): void {
+  const { items, length } = sim.active;
+  const { ints } = sim.contacts;
+  const { manifoldList } = sim.solver;
+  manifoldList.length = 0;
+  for (let i = 0; i < length; i++) {
+    const at = items[i] * ContactInt.Size;
+    let row = ints[at + ContactInt.Manifold];
+    if (row === NONE || !(ints[at + ContactInt.Flags] & ContactFlag.Solid)) continue;
+    const flagsA = flagsOf(sim, ints[at + ContactInt.Body]) & BodyFlag.AwakeDynamic;
+    const flagsB = flagsOf(sim, ints[at + ContactInt.Body + 1]) & BodyFlag.AwakeDynamic;
+    if (flagsA === BodyFlag.Dynamic || flagsB === BodyFlag.Dynamic) continue;
+    ints[at + ContactInt.Flags] |= ContactFlag.Solved;
+    manifoldList.push(row);
+    if (!(ints[at + ContactInt.Flags] & ContactFlag.Several)) continue;
+    while ((row = nextManifold(sim, row)) !== NONE) manifoldList.push(row);
+  }
+}

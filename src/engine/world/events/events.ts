@@ -1,0 +1,113 @@
+import { readChoice, refuse } from '../../math/input.js';
+import type { Vector } from '../../math/vec3.js';
+import type { RigidBody } from '../bodies/body-types.js';
+import type { ContactPoint, PhysicsEventName } from './event-types.js';
+
+export const PAIR_EVENTS = [
+  'collisionEnter',
+  'collisionExit',
+  'intersectionEnter',
+  'intersectionExit',
+  'contactForce',
+] as const;
+
+interface Payload {
+  target: Listening;
+  other?: Listening;
+  normal?: Vector;
+  points?: ContactPoint[];
+  impactSpeed?: number;
+  force?: number;
+}
+
+type Listener = (payload: never) => void;
+/** The lists are replaced, never changed, so a listener may subscribe and unsubscribe. */
+export type Listeners = Partial<Record<PhysicsEventName, { listener: Listener; active: boolean }[]>>;
+
+interface Listening extends RigidBody {
+  readonly listeners: Listeners;
+}
+
+/** Each receiver gets its own copy to keep, seen from its own side. */
+function copyOf(payload: Payload, isFlipped: boolean): Payload {
+  const { target, other, normal, points } = payload;
+  const copy = isFlipped ? { ...payload, target: other!, other: target } : { ...payload };
+  const sign = isFlipped ? -1 : 1;
+  if (normal) copy.normal = { x: sign * normal.x + 0, y: sign * normal.y + 0, z: sign * normal.z + 0 };
+  if (points) copy.points = points.map((point) => ({ ...point, position: { ...point.position } }));
+  return copy;
+}
+
+/** Collects events during a step, and delivers them once it is over. */
+export class Events {
+  /** The world's own. */
+  readonly listeners: Listeners = {};
+  muted = false;
+  /** On the world and on bodies. Forces are reported every step, so the step must know quickly that none is wanted. */
+  forceListeners = 0;
+  /** What listeners and step hooks have thrown. The step finishes its work, then throws it. */
+  readonly errors: unknown[] = [];
+  private queue: [PhysicsEventName, Payload][] = [];
+
+  get pending(): boolean {
+    return this.queue.length > 0;
+  }
+
+  subscribe(listeners: Listeners, name: PhysicsEventName, listener: Listener): () => void {
+    readChoice('event', name, [...PAIR_EVENTS, 'sleep', 'wake']);
+    if (typeof listener !== 'function') refuse('listener', 'a function', listener);
+    const entry = { listener, active: true };
+    const forces = name === 'contactForce' ? 1 : 0;
+    listeners[name] = [...(listeners[name] ?? []), entry];
+    this.forceListeners += forces;
+    return () => {
+      if (!entry.active) return;
+      entry.active = false;
+      const others = listeners[name]!.filter((other) => other !== entry);
+      listeners[name] = others.length > 0 ? others : undefined;
+      this.forceListeners -= forces;
+    };
+  }
+
+  /** Ask before building a payload, so that a step with no listeners allocates nothing. */
+  wants(name: PhysicsEventName, a: Listening, b = a): boolean {
+    return !this.muted && (this.listeners[name] ?? a.listeners[name] ?? b.listeners[name]) !== undefined;
+  }
+
+  emit(name: PhysicsEventName, payload: Payload): void {
+    this.queue.push([name, payload]);
+  }
+
+  /** Also delivers the events that listeners cause, such as the exits of a body that they remove. */
+  deliver(): void {
+    for (let i = 0; i < this.queue.length && !this.muted; i++) {
+      const { queue } = this;
+      const [name, payload] = queue[i];
+      this.tell(payload.target.listeners, name, payload, false);
+      if (payload.other) this.tell(payload.other.listeners, name, payload, true);
+      this.tell(this.listeners, name, payload, false);
+      // A listener has restored a snapshot.
+      if (queue !== this.queue) return;
+    }
+    if (this.pending) this.clear();
+  }
+
+  clear(): void {
+    this.queue = [];
+  }
+
+  /** Runs a caller's code, and keeps what it throws for later. */
+  guard(callback: (() => void) | null): void {
+    try {
+      callback?.();
+    } catch (error) {
+      this.errors.push(error);
+    }
+  }
+
+  private tell(listeners: Listeners, name: PhysicsEventName, payload: Payload, isFlipped: boolean): void {
+    for (const entry of listeners[name] ?? []) {
+      if (entry.active) this.guard(() => entry.listener(copyOf(payload, isFlipped) as never));
+    }
+  }
+}

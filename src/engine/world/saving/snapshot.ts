@@ -1,0 +1,61 @@
+import { refuse } from '../../math/input.js';
+import { syncListening } from '../bodies/body-changes.js';
+import type { Body } from '../bodies/body.js';
+import type { Joint } from '../joints/joint.js';
+import type { Simulation } from '../simulation.js';
+import type { Snapshot } from '../world-types.js';
+
+interface Saved {
+  sim: Simulation;
+  bodies: readonly Body[];
+  joints: readonly Joint[];
+  restore: () => void;
+}
+
+/** Kept beside the snapshots, so that they are opaque. */
+const saved = new WeakMap<Snapshot, Saved>();
+
+export function takeSnapshot(sim: Simulation): Snapshot {
+  const { stepCount, touchingCount, lastStamp, settings } = sim;
+  const bodies = sim.bodyRoster.list;
+  const bodySettings = bodies.map((body) => body.settings);
+  const joints = sim.jointRoster.list;
+  const jointSettings = joints.map((joint) => joint.settings);
+  const restores = sim.stores().map((store) => store.save());
+  const snapshot = Object.freeze({ stepCount });
+  saved.set(snapshot, {
+    sim,
+    bodies,
+    joints,
+    restore() {
+      Object.assign(sim, { stepCount, touchingCount, lastStamp, settings });
+      for (const restorePart of restores) restorePart();
+      bodies.forEach((body, i) => body.adopt(bodySettings[i]));
+      joints.forEach((joint, i) => (joint.settings = jointSettings[i]));
+    },
+  });
+  return snapshot;
+}
+
+function checkSame(what: string, then: readonly { removed: boolean }[], now: number): void {
+  const gone = then.filter(({ removed }) => removed).length;
+  const come = now - (then.length - gone);
+  if (gone + come === 0) return;
+  throw new Error(
+    `Cannot restore this snapshot: ${what} have come or gone since (${come} added, ${gone} removed).`,
+  );
+}
+
+export function restoreSnapshot(sim: Simulation, snapshot: Snapshot): void {
+  const state = saved.get(snapshot) ?? refuse('snapshot', 'what world.snapshot() returned', snapshot);
+  if (state.sim !== sim) throw new Error('Cannot restore this snapshot: it was taken of another world.');
+  checkSame('bodies', state.bodies, sim.bodyRoster.size);
+  checkSame('joints', state.joints, sim.jointRoster.size);
+  state.restore();
+  sim.events.clear();
+  for (const body of state.bodies) {
+    syncListening(sim, body);
+    sim.undrawn.add(body);
+  }
+  sim.announce();
+}
