@@ -1,13 +1,18 @@
 import js from '@eslint/js';
+import { createTypeScriptImportResolver } from 'eslint-import-resolver-typescript';
+import { importX } from 'eslint-plugin-import-x';
 import reactHooks from 'eslint-plugin-react-hooks';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import typescript from 'typescript-eslint';
 
-/** Imports point one way: a folder may import only from those in later rows. */
+/** Imports point one way: a folder or file in `src` may import only from those in later rows. */
 const LAYERS = [
   ['storybook'],
   ['react'],
   ['three'],
+  ['engine/index.ts'],
+  ['engine/create-world.ts'],
+  ['engine/physics-world.ts'],
   ['engine/movement'],
   ['engine/queries'],
   ['engine/world'],
@@ -17,24 +22,20 @@ const LAYERS = [
   ['engine/math'],
 ];
 
-const NO_STORYBOOK = { regex: '^@?storybook', message: 'The library does not depend on Storybook.' };
-const NO_REACT = { regex: '^(react|@react-three)', message: 'This layer knows no React.' };
-const NO_PACKAGES = { regex: '^[^.]', message: 'The engine imports no packages.' };
+const zones = LAYERS.slice(1).flatMap((row, i) =>
+  row.map((layer) => ({
+    target: `src/${layer}`,
+    from: [...LAYERS.slice(0, i + 1).flat(), ...row.filter((other) => other !== layer)].map(
+      (it) => `src/${it}`,
+    ),
+    message: 'Imports point one way; see LAYERS in eslint.config.js.',
+  })),
+);
 
-function importRule(folder, row) {
-  const above = LAYERS.slice(0, row + 1)
-    .flat()
-    .filter((other) => other !== folder)
-    .map((other) => other.replace('engine/', ''));
-  const inEngine = folder.startsWith('engine/');
-  const patterns = [inEngine ? NO_PACKAGES : NO_STORYBOOK];
-  if (folder === 'three') patterns.push(NO_REACT);
-  const message = 'Imports point one way; see LAYERS in eslint.config.js.';
-  if (above.length > 0) patterns.push({ regex: `^(\\.\\./)+(${above.join('|')})/`, message });
-  if (inEngine) patterns.push({ regex: '^(\\.\\./)+create-world', message });
+function forbidPackages(folder, regex, message) {
   return {
-    files: [`src/${folder}/**/*.{ts,tsx}`],
-    rules: { 'no-restricted-imports': ['error', { patterns }] },
+    files: [`${folder}/**/*.{ts,tsx}`],
+    rules: { 'no-restricted-imports': ['error', { patterns: [{ regex, message }] }] },
   };
 }
 
@@ -42,6 +43,18 @@ export default defineConfig(
   globalIgnores(['dist', 'storybook-static', 'src/engine/solver/generated', 'tests/bench/build']),
   js.configs.recommended,
   typescript.configs.recommended,
+  {
+    plugins: { 'import-x': importX },
+    settings: {
+      'import-x/extensions': ['.ts', '.tsx', '.js', '.mjs'],
+      'import-x/resolver-next': [createTypeScriptImportResolver()],
+    },
+    rules: {
+      '@typescript-eslint/no-import-type-side-effects': 'error',
+      'import-x/no-duplicates': ['error', { 'prefer-inline': true }],
+      'import-x/no-restricted-paths': ['error', { basePath: import.meta.dirname, zones }],
+    },
+  },
   { files: ['**/*.{js,mjs}'], rules: { 'no-undef': 'off' } },
   {
     files: ['{src/react,src/storybook,stories}/**/*.{ts,tsx}'],
@@ -53,5 +66,7 @@ export default defineConfig(
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
   },
   { files: ['src/engine/**/*.ts'], rules: { 'no-restricted-globals': ['error', 'window', 'document'] } },
-  LAYERS.flatMap((folders, row) => folders.map((folder) => importRule(folder, row))),
+  forbidPackages('src', '^@?storybook', 'The library does not depend on Storybook.'),
+  forbidPackages('src/three', '^(react|@react-three|@?storybook)', 'This layer knows no React.'),
+  forbidPackages('src/engine', '^[^.]', 'The engine imports no packages.'),
 );

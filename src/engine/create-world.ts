@@ -7,30 +7,31 @@ import { overlapShape } from './queries/overlap-shape.js';
 import type { QueryHit, QueryOptions } from './queries/query.js';
 import { raycast, raycastAll } from './queries/raycast.js';
 import type { Shape } from './shapes/shape.js';
-import type { BodyOptions, RigidBody } from './world/bodies/body-types.js';
+import type { BodyOptions } from './world/bodies/body-options.js';
+import type { RigidBody, Contact, PhysicsEventName, PhysicsListener } from './world/bodies/body-types.js';
 import { Body } from './world/bodies/body.js';
-import type { Contact, PhysicsEventName, PhysicsListener } from './world/events/event-types.js';
+import { readContacts } from './world/events/contact-reports.js';
 import { hashBodies } from './world/saving/hash.js';
 import type { JointOptions, PhysicsJoint } from './world/joints/joint-types.js';
 import { Joint } from './world/joints/joint.js';
-import { changeSettings, dispose } from './world/life-cycle.js';
+import { changeSettings, dispose, restart } from './world/life-cycle.js';
 import { runSteps } from './world/run.js';
 import { Settings } from './world/settings.js';
 import { Simulation } from './world/simulation.js';
 import { restoreSnapshot, takeSnapshot } from './world/saving/snapshot.js';
 import { readStats } from './world/stats.js';
-import { takeUpChanges } from './world/step.js';
+import { updateChangedBodies } from './world/step.js';
 import type { Snapshot, WorldOptions, WorldSettings, WorldStats } from './world/world-types.js';
 
 class World implements PhysicsWorld {
   constructor(readonly internals: Simulation) {}
 
   get bodies(): readonly RigidBody[] {
-    return this.internals.bodyRoster.list;
+    return this.internals.allBodies.list;
   }
 
   get joints(): readonly PhysicsJoint[] {
-    return this.internals.jointRoster.list;
+    return this.internals.allJoints.list;
   }
 
   get stepCount(): number {
@@ -67,8 +68,8 @@ class World implements PhysicsWorld {
   }
 
   getContacts(): Contact[] {
-    takeUpChanges(this.internals);
-    return this.internals.readContacts();
+    updateChangedBodies(this.internals);
+    return this.readContacts();
   }
 
   raycast(origin: VectorInput, direction: VectorInput, options?: QueryOptions): QueryHit | null {
@@ -106,6 +107,14 @@ class World implements PhysicsWorld {
 
   dispose(): void {
     dispose(this.internals);
+  }
+
+  readContacts(body?: RigidBody): Contact[] {
+    return readContacts(this.internals, body as Body | undefined);
+  }
+
+  restart(): void {
+    restart(this.internals);
   }
 
   private living(call: string): Simulation {

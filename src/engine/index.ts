@@ -9,7 +9,7 @@ export * from './movement/placement/index.js';
 export * from './queries/index.js';
 export { capsule, cone, cylinder } from './round-shapes.js';
 export * from './shapes/index.js';
+export type * from './world/bodies/body-options.js';
 export type * from './world/bodies/body-types.js';
-export type * from './world/events/event-types.js';
 export type * from './world/joints/joint-types.js';
 export type * from './world/world-types.js';

@@ -2,9 +2,9 @@ import type { Pose } from './math/transform.js';
 import type { VectorInput } from './math/vec3.js';
 import type { QueryHit, QueryOptions } from './queries/query.js';
 import type { Shape } from './shapes/shape.js';
-import type { BodyOptions, RigidBody } from './world/bodies/body-types.js';
-import type { Contact, PhysicsEventName, PhysicsListener } from './world/events/event-types.js';
-import type { WorldInternals } from './world/internals.js';
+import type { BodyOptions } from './world/bodies/body-options.js';
+import type { RigidBody, Contact, PhysicsEventName, PhysicsListener } from './world/bodies/body-types.js';
+import type { Simulation } from './world/simulation.js';
 import type { JointOptions, PhysicsJoint } from './world/joints/joint-types.js';
 import type { Snapshot, WorldSettings, WorldStats } from './world/world-types.js';
 
@@ -56,5 +56,12 @@ export interface PhysicsWorld {
   dispose(): void;
 
   /** @internal */
-  readonly internals: WorldInternals;
+  readonly internals: Simulation;
+  /** @internal The contacts as the last step left them: all, or one body's. Reading them never affects the motion. */
+  readContacts(body?: RigidBody): Contact[];
+  /**
+   * @internal Goes back to step 0 with the bodies as they now stand: all awake, with no contacts or stored impulses.
+   * It then runs as a new world would, to the bit.
+   */
+  restart(): void;
 }

@@ -1,4 +1,3 @@
-import { AxialMotion } from './world/bodies/axial-motion.js';
 import { RimAlgorithms } from './collision/manifold/rim.js';
 import { buildCapsule, buildCone, buildCylinder, type CylinderOptions } from './shapes/primitives.js';
 import type { PrimitiveShape } from './shapes/shape.js';
@@ -6,18 +5,17 @@ import type { PrimitiveShape } from './shapes/shape.js';
 export type { RimAlgorithms };
 
 const RIM_ALGORITHMS = new RimAlgorithms();
-const AXIAL_MOTION = new AxialMotion();
 
 function equip(shape: PrimitiveShape): PrimitiveShape {
   shape.rim = RIM_ALGORITHMS;
-  shape.axial = AXIAL_MOTION;
+  shape.axial = true;
   return shape;
 }
 
 /** A capsule along Y, in world units. `length` is that of the straight part; at 0 the shape is a sphere. */
 export function capsule(radius: number, length: number): PrimitiveShape {
   const shape = buildCapsule(radius, length);
-  if (length > 0) shape.axial = AXIAL_MOTION;
+  if (length > 0) shape.axial = true;
   return shape;
 }
 

@@ -22,7 +22,7 @@ export function useContacts(bodyRef: RefObject<RigidBody | null>): readonly Cont
       if (isStill === wasStill && revision === internals.revision && driver.running) return;
       revision = internals.revision;
       wasStill = isStill;
-      const next = body && !body.removed ? internals.readContacts(body) : [];
+      const next = body && !body.removed ? driver.world.readContacts(body) : [];
       if (shown && (isStill ? sameValue(shown, next) : touchTheSame(shown, next))) return;
       shown = next;
       setContacts((last) => (last.length + next.length > 0 ? next : last));

@@ -7,6 +7,7 @@ import { changesIn, sameShape, sameValue } from './same-value.js';
 import { warnOfSkew } from './skew.js';
 import type { Space } from './space.js';
 import type { WorldDriver } from './world-driver.js';
+import { worldOf } from '../engine/world/bodies/body.js';
 
 export type DeclaredProps = BodySettings & BodyHandlers & PoseProps;
 type HandlerName = keyof BodyHandlers;
@@ -227,7 +228,7 @@ export abstract class DeclaredBody {
 
   private isAtGoal(): boolean {
     const { body, goal } = this;
-    const reach = SAME_POSE * (body!.world.unitsPerMeter + goal.position.length());
+    const reach = SAME_POSE * (worldOf(body!).unitsPerMeter + goal.position.length());
     if (!(body!.getPosition(position).distanceTo(goal.position) <= reach)) return false;
     const { x, y, z } = body!.getQuaternion(quaternion).invert().multiply(goal.quaternion);
     return x * x + y * y + z * z <= SAME_POSE * SAME_POSE;

@@ -118,7 +118,7 @@ export class Timeline {
       else if (start === null) body.remove();
     }
     this.scene.restartMembers();
-    world.internals.restart();
+    world.restart();
     this.begin();
   }
 

@@ -55,9 +55,9 @@ describe('the screenshot comparison', () => {
   });
 
   test('catches one missing contact marker', async () => {
-    const dropOnePoint = ({ internals }: PhysicsWorld): void => {
-      const read = internals.readContacts.bind(internals);
-      vi.spyOn(internals, 'readContacts').mockImplementation(() =>
+    const dropOnePoint = (world: PhysicsWorld): void => {
+      const read = world.readContacts.bind(world);
+      vi.spyOn(world, 'readContacts').mockImplementation(() =>
         read().map((contact) =>
           contact.b === ball.current ? contact : { ...contact, points: contact.points.slice(1) },
         ),

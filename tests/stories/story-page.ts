@@ -1,5 +1,10 @@
-import { composeStories, composeStory, setProjectAnnotations } from '@storybook/react-vite';
-import type { Meta, StoryObj } from '@storybook/react-vite';
+import {
+  composeStories,
+  composeStory,
+  setProjectAnnotations,
+  type Meta,
+  type StoryObj,
+} from '@storybook/react-vite';
 import { afterEach, beforeEach, expect, vi } from 'vitest';
 import preview from '../../.storybook/preview.js';
 import type { Rectangle } from './compare-pictures.js';

@@ -7,7 +7,7 @@ import { TOUCH } from '../collision/sweep/plane-cast.js';
 import { shapeDistance } from '../collision/distance/shape-distance.js';
 import { boundsOf } from '../shapes/bounds.js';
 import type { Shape } from '../shapes/shape.js';
-import type { WorldInternals } from '../world/internals.js';
+import type { Simulation } from '../world/simulation.js';
 import { overlapShape } from './overlap-shape.js';
 import { hitOn, Query, readDirection, type QueryHit, type QueryOptions } from './query.js';
 
@@ -19,7 +19,7 @@ const placed = new Transform();
  * into the surface. What it starts deeper in is hit at distance 0.
  */
 export function castShape(
-  world: WorldInternals,
+  world: Simulation,
   shape: Shape,
   pose: Pose,
   direction: VectorInput,

@@ -7,14 +7,14 @@ import { boundsOf } from '../shapes/bounds.js';
 import { readShape } from '../shapes/kinds.js';
 import type { Shape } from '../shapes/shape.js';
 import type { RigidBody } from '../world/bodies/body-types.js';
-import type { WorldInternals } from '../world/internals.js';
+import type { Simulation } from '../world/simulation.js';
 import { Query, type QueryOptions } from './query.js';
 
 const placed = new Transform();
 
 /** The bodies that a shape overlaps, oldest first. Touching, to within 0.1 mm, is not overlapping. */
 export function overlapShape(
-  world: WorldInternals,
+  world: Simulation,
   shape: Shape,
   pose: Pose,
   options?: QueryOptions,

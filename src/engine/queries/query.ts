@@ -2,7 +2,7 @@ import type { Aabb } from '../math/aabb.js';
 import { readBoolean, readNonNegative, readOptions, readVector, refuse } from '../math/input.js';
 import { Vec3, type Vector } from '../math/vec3.js';
 import type { RigidBody } from '../world/bodies/body-types.js';
-import type { WorldInternals } from '../world/internals.js';
+import type { Simulation } from '../world/simulation.js';
 
 /** Which bodies a query sees. */
 export interface QueryOptions {
@@ -65,7 +65,7 @@ export class Query {
 
   /** The hits that `test` finds as `bounds` moves, nearest first. Unless `all`, only the first is sure. */
   hitsAlong(
-    world: WorldInternals,
+    world: Simulation,
     bounds: Aabb,
     direction: Vec3,
     all: boolean,

@@ -2,7 +2,7 @@ import { Aabb } from '../math/aabb.js';
 import { readVector } from '../math/input.js';
 import { Transform } from '../math/transform.js';
 import { Vec3, type VectorInput } from '../math/vec3.js';
-import type { WorldInternals } from '../world/internals.js';
+import type { Simulation } from '../world/simulation.js';
 import { hitOn, Query, readDirection, type QueryHit, type QueryOptions } from './query.js';
 import { Ray } from './ray.js';
 
@@ -13,7 +13,7 @@ const placed = new Transform();
 const point = new Vec3();
 
 function rayHits(
-  world: WorldInternals,
+  world: Simulation,
   origin: VectorInput,
   direction: VectorInput,
   options: QueryOptions | undefined,
@@ -31,7 +31,7 @@ function rayHits(
 
 /** The first body that a ray enters, or null. It passes out of whatever it starts inside. */
 export function raycast(
-  world: WorldInternals,
+  world: Simulation,
   origin: VectorInput,
   direction: VectorInput,
   options?: QueryOptions,
@@ -41,7 +41,7 @@ export function raycast(
 
 /** Where a ray first enters each body on its way, nearest first. */
 export function raycastAll(
-  world: WorldInternals,
+  world: Simulation,
   origin: VectorInput,
   direction: VectorInput,
   options?: QueryOptions,

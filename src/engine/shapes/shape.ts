@@ -2,7 +2,6 @@ import type { Aabb } from '../math/aabb.js';
 import type { Quat, Rotation } from '../math/quat.js';
 import type { Transform } from '../math/transform.js';
 import type { Vec3, Vector } from '../math/vec3.js';
-import type { AxialMotion } from '../world/bodies/axial-motion.js';
 import type { RimAlgorithms } from '../round-shapes.js';
 import type { NonconvexAlgorithms } from '../nonconvex-algorithms.js';
 
@@ -32,7 +31,7 @@ interface ShapeBase {
   /** @internal On compounds, meshes and half spaces, so that an app with none of them leaves their code out. */
   readonly algorithms?: NonconvexAlgorithms;
   /** @internal On capsules, cylinders and cones, for the same reason. */
-  axial?: AxialMotion;
+  axial?: true;
 }
 
 /**

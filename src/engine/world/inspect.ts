@@ -1,4 +1,4 @@
-/** A look inside the world. These are not methods, so that an app which never looks does not ship them. */
+/** A look inside the world, for the overlay and for tests. */
 import { Box } from '../broadphase/tree-nodes.js';
 import { walkInnerNodes } from '../broadphase/tree-walks.js';
 import type { Aabb } from '../math/aabb.js';
@@ -6,7 +6,6 @@ import type { Vec3 } from '../math/vec3.js';
 import type { RigidBody } from './bodies/body-types.js';
 import type { Body } from './bodies/body.js';
 import { ContactFlag, ContactInt } from './fields.js';
-import type { WorldInternals } from './internals.js';
 import type { PhysicsJoint } from './joints/joint-types.js';
 import type { Joint } from './joints/joint.js';
 import { leafOf, treeOf } from './rows.js';
@@ -26,8 +25,8 @@ export function readJointFrame(joint: PhysicsJoint, anchorA: Vec3, anchorB: Vec3
   from.quaternion.rotate(axis.set(1, 0, 0));
 }
 
-export function visitPairs(world: WorldInternals, visit: (a: RigidBody, b: RigidBody) => void): void {
-  const { contacts, handles } = world as Simulation;
+export function visitPairs(world: Simulation, visit: (a: RigidBody, b: RigidBody) => void): void {
+  const { contacts, handles } = world;
   const { ints, end } = contacts;
   for (let at = 0; at < end * ContactInt.Size; at += ContactInt.Size) {
     if (!(ints[at + ContactInt.Flags] & ContactFlag.Kind)) continue;
@@ -36,8 +35,8 @@ export function visitPairs(world: WorldInternals, visit: (a: RigidBody, b: Rigid
 }
 
 /** Visits both trees' inner nodes. `bounds` is reused. */
-export function visitTree(world: WorldInternals, visit: (bounds: Aabb, depth: number) => void): void {
-  const { fixedTree, movingTree } = world as Simulation;
+export function visitTree(world: Simulation, visit: (bounds: Aabb, depth: number) => void): void {
+  const { fixedTree, movingTree } = world;
   walkInnerNodes(fixedTree, visit);
   walkInnerNodes(movingTree, visit);
 }

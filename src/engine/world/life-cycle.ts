@@ -2,7 +2,7 @@
 import { refuse } from '../math/input.js';
 import { Quat } from '../math/quat.js';
 import { Vec3 } from '../math/vec3.js';
-import { adoptSettings, allowForSize, storeDynamics } from './bodies/body-changes.js';
+import { adoptSettings, addSubstepsForSize, storeDynamics } from './bodies/body-changes.js';
 import { BodyReal, ContactFlag, ContactInt } from './fields.js';
 import { destroyContact, expireContacts } from './contacts/pairs.js';
 import { contactField } from './rows.js';
@@ -19,7 +19,7 @@ export function changeSettings(sim: Simulation, given: WorldSettings): void {
     if (settings[name] !== kept) refuse(name, `${kept}, as it was when the world was made`, settings[name]);
   }
   adoptSettings(sim, settings);
-  for (const body of sim.bodyRoster.list) {
+  for (const body of sim.allBodies.list) {
     storeDynamics(sim, body);
     clearForces(sim, body.id);
     expireContacts(sim, body.id, true);
@@ -27,22 +27,22 @@ export function changeSettings(sim: Simulation, given: WorldSettings): void {
   }
 }
 
-/** Forgets all that a new world with the same bodies would not know. See `WorldInternals.restart`. */
+/** Forgets all that a new world with the same bodies would not know. */
 export function restart(sim: Simulation): void {
   for (let contact = 0; contact < sim.contacts.end; contact++) {
     if (contactField(sim, contact, ContactInt.Flags) & ContactFlag.Kind) destroyContact(sim, contact);
     sim.contacts.ints[contact * ContactInt.Size + ContactInt.Flags] = 0;
   }
-  sim.active.length = 0;
+  sim.activeContacts.length = 0;
   sim.stepCount = 0;
   adoptSettings(sim, new Settings({}, sim.settings, Infinity));
-  for (const joint of sim.jointRoster.list) joint.forget();
-  for (const { id } of sim.bodyRoster.list) setAwake(sim, id, false);
-  for (const body of sim.bodyRoster.list) {
+  for (const joint of sim.allJoints.list) joint.clearRecord();
+  for (const { id } of sim.allBodies.list) setAwake(sim, id, false);
+  for (const body of sim.allBodies.list) {
     const { id } = body;
-    sim.bodies.reals[id * BodyReal.Size + BodyReal.Arc] = 0;
-    sim.bodies.reals[id * BodyReal.Size + BodyReal.LeastInertia] = 0;
-    allowForSize(sim, body.settings);
+    sim.bodies.reals[id * BodyReal.Size + BodyReal.TotalArc] = 0;
+    sim.bodies.reals[id * BodyReal.Size + BodyReal.MinInertia] = 0;
+    addSubstepsForSize(sim, body.settings);
     clearForces(sim, id);
     setAwake(sim, id, body.type === 'dynamic');
     body.change({ position: body.getPosition(new Vec3()), quaternion: body.getQuaternion(new Quat()) });
@@ -55,11 +55,11 @@ export function dispose(sim: Simulation): void {
   if (sim.disposed) return;
   sim.disposed = true;
   sim.onChange = sim.beforeStep = sim.afterStep = null;
-  for (const joint of sim.jointRoster.list) joint.detach();
-  for (const body of sim.bodyRoster.list) body.detach();
+  for (const joint of sim.allJoints.list) joint.detach();
+  for (const body of sim.allBodies.list) body.detach();
   for (const part of sim.stores()) part.release();
-  sim.bodyRoster.clear();
-  sim.jointRoster.clear();
+  sim.allBodies.clear();
+  sim.allJoints.clear();
   sim.undrawn.clear();
   sim.events.clear();
   sim.handles.length = sim.touchingCount = 0;

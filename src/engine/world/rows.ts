@@ -1,5 +1,4 @@
 /** Small readers for the rows in `fields.ts`. */
-import type { AxialMotion } from './bodies/axial-motion.js';
 import type { AabbTree } from '../broadphase/aabb-tree.js';
 import { Quat } from '../math/quat.js';
 import type { Transform } from '../math/transform.js';
@@ -32,16 +31,11 @@ export function transformOf(sim: Simulation, id: number, out: Transform): Transf
   return out.setRotation(quaternion.load(reals, id * BodyReal.Size + BodyReal.Quaternion));
 }
 
-/** For a round body only. */
-export function axialOf(sim: Simulation, id: number): AxialMotion {
-  return sim.handles[id].shape.axial!;
-}
-
 export function firstEdge(sim: Simulation, id: number): number {
   return sim.bodies.ints[id * BodyInt.Size + BodyInt.FirstEdge];
 }
 
-/** Where an edge's own copy of a field that a contact has for each side lies. */
+/** A contact keeps some fields twice, once for each body. This is the index of the copy for an edge's body. */
 export function edgeField(edge: number, field: ContactInt): number {
   return (edge >> 1) * ContactInt.Size + field + (edge & 1);
 }
@@ -51,7 +45,7 @@ export function nextEdge(sim: Simulation, edge: number): number {
 }
 
 /** The body at the far end of an edge. */
-export function across(sim: Simulation, edge: number): number {
+export function otherBody(sim: Simulation, edge: number): number {
   return sim.contacts.ints[edgeField(edge ^ 1, ContactInt.Body)];
 }
 

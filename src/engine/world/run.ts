@@ -1,5 +1,5 @@
 import type { Simulation } from './simulation.js';
-import { step, takeUpChanges } from './step.js';
+import { step, updateChangedBodies } from './step.js';
 
 /** Steps, with the caller's hooks and listeners round each step. What they throw waits until all is done. */
 export function runSteps(sim: Simulation, count: number, untilAsleep: boolean): void {
@@ -12,7 +12,7 @@ export function runSteps(sim: Simulation, count: number, untilAsleep: boolean): 
   sim.isRunning = true;
   try {
     if (count === 0 || untilAsleep) {
-      takeUpChanges(sim);
+      updateChangedBodies(sim);
       events.deliver();
     }
     for (let i = 0; i < count && !sim.disposed && !(untilAsleep && sim.awakeCount === 0); i++) {

@@ -7,7 +7,7 @@ import type { WorldOptions } from './world-types.js';
 
 /** How far resting bodies may settle into one another. */
 const SLOP = 0.005;
-/** Contacts are made this early, and are kept unchanged through about this much relative motion. */
+/** Speculative contacts are made at this distance, and are recycled through about this much relative motion. */
 const TOLERANCE = 0.02;
 /** Below this radius a body's tolerances shrink with it. */
 const FULL_SIZE = 0.25;
@@ -17,6 +17,7 @@ const MAX_PUSH_SPEED = 3;
 const BOUNCE_SPEED = 1;
 /** Above the speed of sound, and low enough that single precision holds. */
 const MAX_SPEED = 400;
+/** A body is at rest while no point of it moves faster. */
 const SLEEP_SPEED = 0.05;
 
 /**

@@ -7,15 +7,10 @@ import { IntList } from '../storage/int-list.js';
 import type { Store } from '../storage/store.js';
 import { Table } from '../storage/table.js';
 import type { RigidBody } from './bodies/body-types.js';
-import type { Body } from './bodies/body.js';
-import { readContacts } from './events/contact-reports.js';
-import type { Contact } from './events/event-types.js';
+import type { BodyHandle, JointHandle } from './handles.js';
 import { Events } from './events/events.js';
 import { BodyInt, BodyReal, ContactInt, ContactReal } from './fields.js';
-import type { WorldInternals } from './internals.js';
-import type { Joint } from './joints/joint.js';
-import { restart } from './life-cycle.js';
-import { Roster } from './roster.js';
+import { HandleList } from './handle-list.js';
 import type { Settings } from './settings.js';
 
 export const enum Stage {
@@ -26,8 +21,8 @@ export const enum Stage {
   Count,
 }
 
-/** All of a world's state. The functions in this folder act on it, and the layers above read it as `WorldInternals`. */
-export class Simulation implements WorldInternals {
+/** All of a world's state. The functions in this folder change it; the layers above only read it. */
+export class Simulation {
   readonly solver: Solver;
   readonly bodies = new Table(BodyReal.Size, BodyInt.Size);
   /** One for each pair whose fat boxes overlap. */
@@ -35,23 +30,24 @@ export class Simulation implements WorldInternals {
   readonly fixedTree = new AabbTree();
   readonly movingTree = new AabbTree();
   /** By row. Row 0 is the world itself, which joints may hold on to; it and free rows have no handle. */
-  readonly handles: Body[] = [];
-  readonly bodyRoster = new Roster<Body>();
-  readonly jointRoster = new Roster<Joint>();
+  readonly handles: BodyHandle[] = [];
+  readonly allBodies = new HandleList<BodyHandle>();
+  readonly allJoints = new HandleList<JointHandle>();
   readonly events = new Events();
 
   readonly awake = new IntList();
   /** The contacts with an awake body, in the order that they are solved. */
-  readonly active = new IntList();
+  readonly activeContacts = new IntList();
   /** Bodies changed from outside, whose contacts are out of date. */
   readonly changed = new IntList();
   /** Bodies with a new fat box, whose pairs are out of date. */
-  readonly unpaired = new IntList();
+  readonly needingPairs = new IntList();
   /** Bodies that are not awake but may stand elsewhere than they were last drawn. */
-  readonly undrawn = new Set<Body>();
+  readonly undrawn = new Set<BodyHandle>();
 
   stepCount = 0;
   touchingCount = 0;
+  /** Grows whenever a body comes, goes, changes or moves. */
   revision = 0;
   lastSerial = 0;
   lastStamp = 0;
@@ -63,7 +59,9 @@ export class Simulation implements WorldInternals {
   isTimed = true;
   /** Since `stats` was last read. */
   unreadSteps = 0;
+  /** Called after each change made from outside the step, such as an impulse, a teleport or a new body. */
   onChange: (() => void) | null = null;
+  /** Called round each step, but not by `step(0)`. Either may change anything. */
   beforeStep: (() => void) | null = null;
   afterStep: (() => void) | null = null;
 
@@ -82,10 +80,12 @@ export class Simulation implements WorldInternals {
     return this.awake.length;
   }
 
+  /** Whether anything has changed since the last step that `step(0)` would take up or report. */
   get stale(): boolean {
     return this.changed.length > 0 || this.events.pending;
   }
 
+  /** While true, events are dropped rather than delivered. */
   get muted(): boolean {
     return this.events.muted;
   }
@@ -96,8 +96,9 @@ export class Simulation implements WorldInternals {
 
   /** All that holds the state of the motion in arrays. */
   stores(): Store[] {
-    const { solver, bodies, contacts, fixedTree, movingTree, awake, active, changed, unpaired } = this;
-    return [solver, bodies, contacts, fixedTree, movingTree, awake, active, changed, unpaired];
+    const { solver, bodies, contacts, fixedTree, movingTree, awake, activeContacts, changed, needingPairs } =
+      this;
+    return [solver, bodies, contacts, fixedTree, movingTree, awake, activeContacts, changed, needingPairs];
   }
 
   /** A number that no body's `Stamp` holds yet. */
@@ -110,23 +111,28 @@ export class Simulation implements WorldInternals {
   }
 
   /** Ends every change made from outside the step. */
-  announce(): void {
+  notifyChange(): void {
     this.revision++;
     this.onChange?.();
   }
 
-  bodiesNear(bounds: Aabb): Body[] {
+  /** The bodies whose fat boxes meet `bounds`, oldest first. */
+  bodiesNear(bounds: Aabb): BodyHandle[] {
     const box = new Float64Array(6);
     const found = new IntList();
     bounds.store(box, 0);
     this.fixedTree.query(box, 0, found);
     this.movingTree.query(box, 0, found);
     found.sort(this.bodies.ints, BodyInt.Size, BodyInt.Serial);
-    const near: Body[] = [];
+    const near: BodyHandle[] = [];
     for (let i = 0; i < found.length; i++) near.push(this.handles[found.items[i]]);
     return near;
   }
 
+  /**
+   * Visits the bodies whose fat boxes `bounds` meets as it moves along the unit `direction`, roughly nearest
+   * first. A ray's bounds are a point. `visit` returns how far to keep looking.
+   */
   bodiesAlong(bounds: Aabb, direction: Vec3, reach: number, visit: (body: RigidBody) => number): void {
     for (const tree of [this.fixedTree, this.movingTree]) {
       // A visit may have removed a body that is still to come.
@@ -136,19 +142,12 @@ export class Simulation implements WorldInternals {
     }
   }
 
+  /** Visits each body that is awake, or has moved, woken or slept since the last call. */
   drainMoved(visit: (body: RigidBody) => void): void {
     const { awake, handles, undrawn } = this;
     for (let i = 0; i < awake.length; i++) visit(handles[awake.items[i]]);
     if (undrawn.size === 0) return;
     for (const body of undrawn) visit(body);
     undrawn.clear();
-  }
-
-  readContacts(body?: RigidBody): Contact[] {
-    return readContacts(this, body as Body | undefined);
-  }
-
-  restart(): void {
-    restart(this);
   }
 }

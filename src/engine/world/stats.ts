@@ -24,11 +24,11 @@ export function readStats(sim: Simulation): WorldStats {
   sim.unreadSteps = 0;
   return {
     backend: sim.solver.backend,
-    bodies: sim.bodyRoster.size,
+    bodies: sim.allBodies.size,
     awakeBodies: sim.awakeCount,
     pairs: sim.contacts.count,
     contacts: sim.touchingCount,
-    joints: sim.jointRoster.size,
+    joints: sim.allJoints.size,
     time: {
       broadphase: times[Stage.Broadphase],
       narrowphase: times[Stage.Narrowphase],

@@ -1,6 +1,6 @@
 /** The frame: solve, integrate, broadphase, narrowphase. Colliding last leaves contacts and events current. */
 import { IntList } from '../storage/int-list.js';
-import { advanceBodies, stopArrivedBodies } from './bodies/integrate.js';
+import { integrateBodies, stopArrivedBodies } from './bodies/integrate.js';
 import { listManifolds, updateChangedContacts, updateContacts } from './contacts/update-contacts.js';
 import { BodyInt } from './fields.js';
 import { listJoints } from './joints/joint-records.js';
@@ -13,10 +13,10 @@ import { sweepFastBodies } from './contacts/sweeps.js';
 const fast = new IntList();
 
 /** Brings pairs and contacts up to date with the changes made from outside, oldest body first. */
-export function takeUpChanges(sim: Simulation): void {
+export function updateChangedBodies(sim: Simulation): void {
   if (sim.changed.length === 0) return;
   lap(sim);
-  sim.unpaired.sort(sim.bodies.ints, BodyInt.Size, BodyInt.Serial);
+  sim.needingPairs.sort(sim.bodies.ints, BodyInt.Size, BodyInt.Serial);
   sim.changed.sort(sim.bodies.ints, BodyInt.Size, BodyInt.Serial);
   updatePairs(sim);
   lap(sim, Stage.Broadphase);
@@ -28,7 +28,7 @@ export function takeUpChanges(sim: Simulation): void {
 export function step(sim: Simulation): void {
   startTiming(sim);
   stopArrivedBodies(sim);
-  takeUpChanges(sim);
+  updateChangedBodies(sim);
   sim.stepCount++;
   if (sim.awake.length === 0) return;
   lap(sim);
@@ -38,7 +38,7 @@ export function step(sim: Simulation): void {
   sim.solver.solve(sim.awake, sim.settings);
   lap(sim, Stage.Solve);
 
-  advanceBodies(sim, fast);
+  integrateBodies(sim, fast);
   lap(sim, Stage.Integrate);
 
   updatePairs(sim);

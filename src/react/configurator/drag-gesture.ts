@@ -11,6 +11,7 @@ import {
 import type { DragFrame } from './drag-frame.js';
 import type { DragRules } from './drag-types.js';
 import { Shove } from './shove.js';
+import { worldOf } from '../../engine/world/bodies/body.js';
 
 /** A pose within this many metres and radians of the start is the start. */
 const UNMOVED = 1e-4;
@@ -51,7 +52,7 @@ export class DragGesture {
   /** Whether it stands in a new pose that it may keep. */
   get acceptable(): boolean {
     const moved =
-      this.position.distanceTo(this.startPosition) > UNMOVED * this.body.world.unitsPerMeter ||
+      this.position.distanceTo(this.startPosition) > UNMOVED * worldOf(this.body).unitsPerMeter ||
       this.rotation.angleTo(this.startRotation) > UNMOVED;
     return moved && (this.rules.mode !== 'highlight' || overlapsOf(this.body, this.options).length === 0);
   }

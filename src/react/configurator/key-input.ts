@@ -1,6 +1,7 @@
 import type { RootState } from '@react-three/fiber';
 import type { DragController } from './drag-controller.js';
 import type { PointerInput } from './pointer-input.js';
+import { worldOf } from '../../engine/world/bodies/body.js';
 
 /** In metres: how far an arrow key moves a body that has no grid. */
 const KEY_STEP = 0.01;
@@ -72,7 +73,7 @@ export class KeyInput {
       const unit = gesture.frame.unitTowards(right, up, this.getRoot().camera);
       const step = grid
         ? unit.multiplyScalar(grid)
-        : unit.setLength(KEY_STEP * gesture.body.world.unitsPerMeter);
+        : unit.setLength(KEY_STEP * worldOf(gesture.body).unitsPerMeter);
       gesture.stepBy(step.multiplyScalar(count));
     });
   }

@@ -10,6 +10,7 @@ import { Aabb } from '../../engine/math/aabb.js';
 import { readBody } from '../../engine/movement/placement/mover.js';
 import { readFatBounds } from '../../engine/world/inspect.js';
 import { sameValue } from '../../three/same-value.js';
+import { worldOf } from '../../engine/world/bodies/body.js';
 
 type MaybeBody = RigidBody | null | undefined;
 
@@ -39,7 +40,7 @@ function watch<T>(
   return (...given) => {
     if (given.some((body) => !body || body.removed)) return none;
     const bodies = given.map((body) => readBody("The ref's value", body));
-    const nextStamp = [bodies[0].world.revision, ...bodies];
+    const nextStamp = [worldOf(bodies[0]).revision, ...bodies];
     if (sameValue(stamp, nextStamp)) return answer;
     const nextFacts = factsOf(concerned(...bodies));
     const next = sameValue(facts, nextFacts) ? answer : measure(...bodies);
@@ -53,7 +54,7 @@ function watch<T>(
 export function watchOverlaps(options?: OverlapOptions): (body: MaybeBody) => readonly Overlap[] {
   return watch<Overlap[]>(
     [],
-    (body) => [body, ...body.world.bodiesNear(readFatBounds(body, bounds))],
+    (body) => [body, ...worldOf(body).bodiesNear(readFatBounds(body, bounds))],
     (body) => overlapsOf(body, options),
   );
 }

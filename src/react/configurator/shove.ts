@@ -1,5 +1,6 @@
 import { Vector3 } from 'three';
 import { distanceBetween, slideTo, type RigidBody, type SlideOptions } from '../../engine/index.js';
+import { worldOf } from '../../engine/world/bodies/body.js';
 
 /** In metres. A longer stride would slide round an obstacle before pushing it. */
 const STRIDE = 0.02;
@@ -15,7 +16,7 @@ export class Shove {
   /** Returns what would not give way. */
   slide(body: RigidBody, target: Vector3, options: SlideOptions): RigidBody[] {
     const longest = body.getPosition(new Vector3()).distanceTo(target) / MOST_STRIDES;
-    const stride = Math.max(STRIDE * body.world.unitsPerMeter, longest);
+    const stride = Math.max(STRIDE * worldOf(body).unitsPerMeter, longest);
     for (let i = 0; i < MOST_STRIDES; i++) {
       const from = body.getPosition(new Vector3());
       if (from.distanceTo(target) <= stride) break;

@@ -2,7 +2,7 @@ import { Matrix4, Vector3, type BufferGeometry, type Object3D } from 'three';
 import { readBoolean, readChoice, readOptions, readVector, refuse } from '../../engine/math/input.js';
 import { Vec3, type VectorInput } from '../../engine/math/vec3.js';
 import type { DecomposeOptions, Shape } from '../../engine/index.js';
-import type { BodyType } from '../../engine/world/bodies/body-types.js';
+import type { BodyType } from '../../engine/world/bodies/body-options.js';
 import { fitAuto, fitBox, fitHull, fitMesh, fitParts, fitSphere } from './colliders.js';
 import { dataOf } from './geometry.js';
 import { Model, modelOf } from './model.js';

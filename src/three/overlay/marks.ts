@@ -4,6 +4,7 @@ import { Quat } from '../../engine/math/quat.js';
 import { Transform } from '../../engine/math/transform.js';
 import { Vec3 } from '../../engine/math/vec3.js';
 import type { Batch } from './batch.js';
+import { worldOf } from '../../engine/world/bodies/body.js';
 
 const transform = new Transform();
 const turn = new Quat();
@@ -19,7 +20,7 @@ export function drawnTransform(body: RigidBody, alpha: number): Transform {
 
 /** What marks on a body are sized by, so that they suit a marble and a wardrobe. */
 export function sizeOf(body: RigidBody): number {
-  return Math.min(body.shape.outerRadius, body.world.unitsPerMeter);
+  return Math.min(body.shape.outerRadius, worldOf(body).unitsPerMeter);
 }
 
 /** A slim four-sided pyramid from `from` along the unit `direction`. Its faces alternate between two shades. */

@@ -6,6 +6,7 @@ import type { Batch } from './batch.js';
 import { drawnTransform } from './marks.js';
 import type { Painter } from './overlay.js';
 import { wireframeOf } from './wireframe.js';
+import { worldOf } from '../../engine/world/bodies/body.js';
 
 /** Strong mid-tones, which show on light and dark scenes alike. */
 const COLORS = { awake: 0x00b85c, asleep: 0x3b82f6, fixed: 0x7d8794, kinematic: 0xa855f7, sensor: 0xd9a400 };
@@ -16,7 +17,7 @@ const point = new Vec3();
 function addCollider(lines: Batch, body: RigidBody, alpha: number): void {
   const { shape, type } = body;
   const wires = wireframeOf(shape);
-  const unit = shape.kind === 'halfSpace' ? body.world.unitsPerMeter : 1;
+  const unit = shape.kind === 'halfSpace' ? worldOf(body).unitsPerMeter : 1;
   const transform = drawnTransform(body, alpha);
   color.set(COLORS[body.sensor ? 'sensor' : type !== 'dynamic' ? type : body.sleeping ? 'asleep' : 'awake']);
   for (let i = 0; i < wires.length; i += 3)

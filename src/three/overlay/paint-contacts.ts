@@ -18,9 +18,9 @@ function movableMass(body: RigidBody): number {
   return body.type === 'dynamic' ? body.mass : Infinity;
 }
 
-export const paintContacts: Painter = ({ dots, spikes }, { internals }) => {
-  const { gravity, unitsPerMeter, timeStep, slop } = internals.settings;
-  for (const { a, b, normal, points } of internals.readContacts()) {
+export const paintContacts: Painter = ({ dots, spikes }, world) => {
+  const { gravity, unitsPerMeter, timeStep, slop } = world.internals.settings;
+  for (const { a, b, normal, points } of world.readContacts()) {
     const size = Math.min(sizeOf(a), sizeOf(b));
     // The impulse that holds up the lighter body.
     const weight = Math.min(movableMass(a), movableMass(b)) * (gravity.length() || unitsPerMeter) * timeStep;

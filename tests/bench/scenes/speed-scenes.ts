@@ -1,6 +1,17 @@
 import { Random } from './random.js';
-import { box, dynamic, fixed, floor, positionIn, sphere, times } from './scene.js';
-import type { Quadruple, Scene, SceneBody, SceneShape } from './scene.js';
+import {
+  box,
+  dynamic,
+  fixed,
+  floor,
+  positionIn,
+  sphere,
+  times,
+  type Quadruple,
+  type Scene,
+  type SceneBody,
+  type SceneShape,
+} from './scene.js';
 
 export interface SpeedScene extends Scene {
   /** Whether a body ended somewhere believable. Time spent on a wrong answer is marked as such. */

@@ -9,8 +9,10 @@ import {
   sphere,
   TIME_STEP,
   times,
+  type Quadruple,
+  type Scene,
+  type Triple,
 } from './scene.js';
-import type { Quadruple, Scene, Triple } from './scene.js';
 
 export interface StabilityScene extends Scene {
   /** Says what happened, given the poses after each step. */

@@ -2,6 +2,7 @@ import { Vec3 } from '../../math/vec3.js';
 import { LinearCast } from '../../collision/sweep/linear-cast.js';
 import type { Mover, Obstacle } from './mover.js';
 import { surfaceBetween, surfacesNear, type Surface } from './surfaces.js';
+import { worldOf } from '../../world/bodies/body.js';
 
 /** Where a straight move stops. */
 export interface Stop {
@@ -52,7 +53,7 @@ export function castMover(mover: Mover, direction: Vec3, reach: number, resting:
   let stop: Stop | null = null;
   let limit = reach;
   if (body.removed) return null;
-  body.world.bodiesAlong(mover.bounds(gap), direction, reach, (other) => {
+  worldOf(body).bodiesAlong(mover.bounds(gap), direction, reach, (other) => {
     // The caller's filter runs here and may use placement itself, so the cast is set up after it.
     const obstacle = mover.obstacleFor(other);
     if (!obstacle) return limit;

@@ -4,6 +4,7 @@ import { castMover } from './cast-mover.js';
 import { Entanglement } from './entanglement.js';
 import { Mover } from './mover.js';
 import type { MoveResult, PlacementOptions } from './placement-types.js';
+import { worldOf } from '../../world/bodies/body.js';
 
 /**
  * Lowers a body straight on to what lies below it: along gravity, or without gravity along −Y. With nothing
@@ -11,7 +12,7 @@ import type { MoveResult, PlacementOptions } from './placement-types.js';
  */
 export function dropDown(body: RigidBody, options: PlacementOptions = {}): MoveResult {
   const mover = new Mover(body, options);
-  const down = new Vec3().copy(body.world.settings.gravity).normalize();
+  const down = new Vec3().copy(worldOf(body).settings.gravity).normalize();
   if (down.lengthSquared() === 0) down.set(0, -1, 0);
   // However deep it is in the floor, it goes no deeper.
   new Entanglement(mover, false);

@@ -9,6 +9,7 @@ import { boundsOf } from '../../shapes/bounds.js';
 import type { Shape } from '../../shapes/shape.js';
 import type { RigidBody } from '../../world/bodies/body-types.js';
 import type { SlideOptions, SlidePlane } from './placement-types.js';
+import { worldOf } from '../../world/bodies/body.js';
 
 /** Of all the functions together, since a caller may well pass one object to each. */
 const OPTIONS = ['gap', 'plane', 'nudge', 'tolerance', 'filter'];
@@ -53,7 +54,7 @@ export class Mover {
     this.gap = readNonNegative('gap', gap);
     this.filter = filter;
     this.shape = body.shape;
-    this.touch = TOUCH * body.world.unitsPerMeter;
+    this.touch = TOUCH * worldOf(body).unitsPerMeter;
     body.readTransform(this.transform);
   }
 
@@ -76,7 +77,9 @@ export class Mover {
 
   obstaclesIn(bounds: Aabb): Obstacle[] {
     if (this.body.removed) return [];
-    return this.body.world.bodiesNear(bounds).flatMap((other) => this.obstacleFor(other) ?? []);
+    return worldOf(this.body)
+      .bodiesNear(bounds)
+      .flatMap((other) => this.obstacleFor(other) ?? []);
   }
 
   isWithin({ shape, transform }: Pick<Obstacle, 'shape' | 'transform'>, distance: number): boolean {
@@ -104,7 +107,7 @@ export class Mover {
     const { body, touch, filter } = this;
     if (other === body || other.sensor || !body.meets(other) || (filter && !filter(other))) return null;
     const settles = body.type === 'dynamic' || other.type === 'dynamic';
-    const tolerance = settles ? Math.max(body.world.settings.slop, touch) : touch;
+    const tolerance = settles ? Math.max(worldOf(body).settings.slop, touch) : touch;
     const transform = other.readTransform(new Transform());
     return { body: other, shape: other.shape, transform, tolerance, ignored: false };
   }

@@ -1,11 +1,11 @@
-/** What callers do to a body's row. Input has been checked by now. */
+/** Applies callers' changes to a body's row. Input has been checked by now. */
 import { Quat } from '../../math/quat.js';
 import { Vec3 } from '../../math/vec3.js';
 import { SolverBody } from '../../solver/layout.js';
 import type { BodyMotion, BodySettings } from './body-settings.js';
-import type { Body } from './body.js';
+import type { BodyHandle } from '../handles.js';
 import { PAIR_EVENTS } from '../events/events.js';
-import { markUnpaired, removeBounds, resetBounds, updateBounds } from './fat-bounds.js';
+import { markForPairing, removeBounds, resetBounds, updateBounds } from './fat-bounds.js';
 import { BodyFlag, BodyInt, BodyReal, NONE } from '../fields.js';
 import { alignInertia } from './inertia.js';
 import { destroyContact, expireContacts } from '../contacts/pairs.js';
@@ -64,33 +64,38 @@ function markChanged(sim: Simulation, id: number): void {
 }
 
 /** Has it look for pairs again too, because the rules for whom it meets have changed. */
-export function refilter(sim: Simulation, id: number): void {
-  markUnpaired(sim, id);
+export function recheckPairs(sim: Simulation, id: number): void {
+  markForPairing(sim, id);
   markChanged(sim, id);
 }
 
 /** A body that is not dynamic has pairs with others like it only while it listens. */
-export function syncListening(sim: Simulation, { id, listeners }: Body): void {
+export function syncListening(sim: Simulation, { id, listeners }: BodyHandle): void {
   const isListening = PAIR_EVENTS.some((name) => listeners[name]);
   if (isListening === ((flagsOf(sim, id) & BodyFlag.Listening) !== 0)) return;
   setFlag(sim, id, BodyFlag.Listening, isListening);
   if (flagsOf(sim, id) & BodyFlag.Dynamic) return;
-  refilter(sim, id);
-  sim.announce();
+  recheckPairs(sim, id);
+  sim.notifyChange();
 }
 
 function storeFlags(sim: Simulation, id: number, settings: BodySettings): void {
   const { type, shape } = settings;
   const { x, y, z } = shape.mass.moments;
-  const isLopsided = Math.abs(x - y) + Math.abs(y - z) > EVEN_INERTIA * x;
+  const isUneven = Math.abs(x - y) + Math.abs(y - z) > EVEN_INERTIA * x;
   setFlag(sim, id, BodyFlag.Dynamic, type === 'dynamic');
   setFlag(sim, id, BodyFlag.Kinematic, type === 'kinematic');
   setFlag(sim, id, BodyFlag.Sensor, settings.sensor);
   setFlag(sim, id, BodyFlag.Filtered, settings.collidesWith !== undefined);
-  setFlag(sim, id, BodyFlag.Sleepless, !settings.canSleep);
-  setFlag(sim, id, BodyFlag.Lopsided, type === 'dynamic' && isLopsided);
-  setFlag(sim, id, BodyFlag.TurnLocked, settings.lockRotations || settings.enabledRotations.includes(false));
-  setFlag(sim, id, BodyFlag.Round, shape.axial !== undefined);
+  setFlag(sim, id, BodyFlag.NeverSleeps, !settings.canSleep);
+  setFlag(sim, id, BodyFlag.UnevenInertia, type === 'dynamic' && isUneven);
+  setFlag(
+    sim,
+    id,
+    BodyFlag.RotationLocked,
+    settings.lockRotations || settings.enabledRotations.includes(false),
+  );
+  setFlag(sim, id, BodyFlag.Axisymmetric, shape.axial !== undefined);
 }
 
 function storeSurface(
@@ -104,8 +109,8 @@ function storeSurface(
   shape.mass.center.store(reals, at + BodyReal.LocalCenter);
   reals[at + BodyReal.Tolerance] = tolerance;
   reals[at + BodyReal.Radius] = shape.outerRadius;
-  reals[at + BodyReal.FastDistance] = type === 'fixed' ? 0 : Math.max(shape.innerRadius / 2, tolerance);
-  reals[at + BodyReal.Leverage] = type === 'fixed' || shape.kind === 'sphere' ? 0 : shape.outerRadius;
+  reals[at + BodyReal.LookAhead] = type === 'fixed' ? 0 : Math.max(shape.innerRadius / 2, tolerance);
+  reals[at + BodyReal.ArcRadius] = type === 'fixed' || shape.kind === 'sphere' ? 0 : shape.outerRadius;
   reals[at + BodyReal.Friction] = friction;
   reals[at + BodyReal.Restitution] = restitution;
 }
@@ -126,17 +131,17 @@ export function adoptSettings(sim: Simulation, settings: Settings): void {
   sim.settings = settings;
   if (factor === 1) return;
   sim.solver.scaleImpulses(factor);
-  for (const body of sim.bodyRoster.list) storeDamping(sim, body.id, body.settings);
+  for (const body of sim.allBodies.list) storeDamping(sim, body.id, body.settings);
 }
 
 /** Balls do not stack, so they never call for more substeps. */
-export function allowForSize(sim: Simulation, { type, shape }: BodySettings): void {
+export function addSubstepsForSize(sim: Simulation, { type, shape }: BodySettings): void {
   if (type !== 'dynamic' || shape.kind === 'sphere' || shape.outerRadius >= sim.settings.smallest) return;
   adoptSettings(sim, new Settings({}, sim.settings, shape.outerRadius));
 }
 
 /** The solver's share of the settings, but for inertia, which follows the pose. */
-export function storeDynamics(sim: Simulation, { id, settings, mass }: Body): void {
+export function storeDynamics(sim: Simulation, { id, settings, mass }: BodyHandle): void {
   const { bodies, bodyInts } = sim.solver;
   const at = id * SolverBody.Size;
   const isDynamic = settings.type === 'dynamic';
@@ -155,19 +160,19 @@ export function storeDynamics(sim: Simulation, { id, settings, mass }: Body): vo
 }
 
 /** Ends a `moveTo`, and the velocity that it gave. */
-function cancelSteering(sim: Simulation, id: number): void {
-  if (flagsOf(sim, id) & (BodyFlag.Steered | BodyFlag.Arrived)) stop(sim, id);
-  setFlag(sim, id, BodyFlag.Steered | BodyFlag.Arrived, false);
+function cancelMoveTarget(sim: Simulation, id: number): void {
+  if (flagsOf(sim, id) & (BodyFlag.HasTarget | BodyFlag.ReachedTarget)) stop(sim, id);
+  setFlag(sim, id, BodyFlag.HasTarget | BodyFlag.ReachedTarget, false);
 }
 
-function storeSettings(sim: Simulation, body: Body, previous?: BodySettings): void {
+function storeSettings(sim: Simulation, body: BodyHandle, previous?: BodySettings): void {
   const { id, settings } = body;
   if (settings.type !== previous?.type) {
-    cancelSteering(sim, id);
+    cancelMoveTarget(sim, id);
     removeBounds(sim, id);
     setAwake(sim, id, settings.type === 'dynamic');
   }
-  allowForSize(sim, settings);
+  addSubstepsForSize(sim, settings);
   storeFlags(sim, id, settings);
   storeSurface(sim, id, settings);
   storeDynamics(sim, body);
@@ -175,7 +180,7 @@ function storeSettings(sim: Simulation, body: Body, previous?: BodySettings): vo
 }
 
 /** Keeps velocities to what the body's type and locks allow. A kinematic body is awake while it has any. */
-function storeAllowedVelocity(sim: Simulation, { id, settings }: Body): void {
+function storeAllowedVelocity(sim: Simulation, { id, settings }: BodyHandle): void {
   if (settings.type === 'fixed') linear.copy(angular.set(0, 0, 0));
   if (settings.type === 'dynamic') {
     keepAxes(linear, settings.enabledTranslations);
@@ -186,7 +191,12 @@ function storeAllowedVelocity(sim: Simulation, { id, settings }: Body): void {
 }
 
 /** Applies any of new settings, a pose and velocities. `previous` is absent for a new body. */
-export function changeBody(sim: Simulation, body: Body, motion: BodyMotion, previous?: BodySettings): void {
+export function changeBody(
+  sim: Simulation,
+  body: BodyHandle,
+  motion: BodyMotion,
+  previous?: BodySettings,
+): void {
   const { id, settings } = body;
   const { reals } = sim.bodies;
   const at = id * BodyReal.Size;
@@ -195,7 +205,7 @@ export function changeBody(sim: Simulation, body: Body, motion: BodyMotion, prev
   const isAltered = isTeleported || settings !== previous;
   if (previous) wake(sim, id);
   if (settings !== previous) storeSettings(sim, body, previous);
-  if (isTeleported || motion.linearVelocity || motion.angularVelocity) cancelSteering(sim, id);
+  if (isTeleported || motion.linearVelocity || motion.angularVelocity) cancelMoveTarget(sim, id);
   if (isTeleported || isReshaped) {
     position.load(reals, at + BodyReal.Position);
     quaternion.load(reals, at + BodyReal.Quaternion);
@@ -214,28 +224,28 @@ export function changeBody(sim: Simulation, body: Body, motion: BodyMotion, prev
     resetBounds(sim, id);
   } else if (settings.type !== 'fixed') updateBounds(sim, id, false);
   markChanged(sim, id);
-  sim.announce();
+  sim.notifyChange();
 }
 
 /** Gives a kinematic body the velocity that takes it to a pose in one step. */
-export function steerBody(sim: Simulation, id: number, target: Vec3, targetQuaternion: Quat): void {
+export function setMoveTarget(sim: Simulation, id: number, target: Vec3, targetQuaternion: Quat): void {
   const { reals } = sim.bodies;
   const at = id * BodyReal.Size;
   target.store(reals, at + BodyReal.TargetPosition);
   targetQuaternion.store(reals, at + BodyReal.TargetQuaternion);
   linear
     .difference(target, position.load(reals, at + BodyReal.Position))
-    .add(centerOffset(reals, at, targetQuaternion));
-  linear.sub(centerOffset(reals, at, quaternion.load(reals, at + BodyReal.Quaternion)));
+    .add(centerOffset(reals, at, targetQuaternion, position));
+  linear.sub(centerOffset(reals, at, quaternion.load(reals, at + BodyReal.Quaternion), position));
   targetQuaternion.turnFrom(quaternion, angular);
   const isStill = linear.lengthSquared() + angular.lengthSquared() === 0;
   if (isStill && !(flagsOf(sim, id) & BodyFlag.Awake)) return;
   wake(sim, id);
   setAwake(sim, id, true);
-  setFlag(sim, id, BodyFlag.Arrived, false);
-  setFlag(sim, id, BodyFlag.Steered, true);
+  setFlag(sim, id, BodyFlag.ReachedTarget, false);
+  setFlag(sim, id, BodyFlag.HasTarget, true);
   storeVelocity(sim, id, linear.scale(1 / sim.settings.timeStep), angular.scale(1 / sim.settings.timeStep));
   updateBounds(sim, id, false);
   markChanged(sim, id);
-  sim.announce();
+  sim.notifyChange();
 }

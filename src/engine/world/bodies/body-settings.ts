@@ -13,7 +13,7 @@ import { Quat } from '../../math/quat.js';
 import { Vec3 } from '../../math/vec3.js';
 import { readShape } from '../../shapes/kinds.js';
 import type { Shape } from '../../shapes/shape.js';
-import type { BodyOptions } from './body-types.js';
+import type { BodyOptions } from './body-options.js';
 
 type Motion = 'position' | 'quaternion' | 'linearVelocity' | 'angularVelocity';
 type Optional = 'mass' | 'collidesWith';

@@ -1,60 +1,9 @@
+/** A body as callers see it, with its contacts and events. These types name one another, so they share a file. */
 import type { Rotation, RotationInput } from '../../math/quat.js';
 import type { Transform } from '../../math/transform.js';
 import type { Vector, VectorInput } from '../../math/vec3.js';
 import type { Shape } from '../../shapes/shape.js';
-import type { PhysicsEventName, PhysicsListener } from '../events/event-types.js';
-import type { WorldInternals } from '../internals.js';
-
-/** Dynamic bodies are simulated, fixed ones stay put, and kinematic ones go where they are told. */
-export type BodyType = 'dynamic' | 'fixed' | 'kinematic';
-
-/** What a body is made with. In `set`, an option given as `undefined` goes back to its default. */
-export interface BodyOptions {
-  /** The collider. */
-  shape: Shape;
-  /** Default: `'dynamic'`. */
-  type?: BodyType;
-  /** The shape's origin in world space, in world units. Default: the origin. */
-  position?: VectorInput;
-  /** Default: unturned. */
-  quaternion?: RotationInput;
-  /** Of the centre of mass, in world units a second. Default: at rest. */
-  linearVelocity?: VectorInput;
-  /** In radians a second about the world's axes. Default: at rest. */
-  angularVelocity?: VectorInput;
-  /** Mass per cubic metre, whatever the world's units. Default: 1. */
-  density?: number;
-  /** The whole mass, in place of `density`. */
-  mass?: number;
-  /** Coulomb friction; a pair uses the geometric mean of its two. Default: 0.5. */
-  friction?: number;
-  /** The share of impact speed given back; a pair uses the larger of its two. Default: 0. */
-  restitution?: number;
-  /** How fast travel dies away, per second. Default: 0. */
-  linearDamping?: number;
-  /** How fast spin dies away, per second. Default: 0.05. */
-  angularDamping?: number;
-  /** Multiplies the world's gravity. Default: 1. */
-  gravityScale?: number;
-  /** Whether it may travel along the world's x, y and z. Default: all true. */
-  enabledTranslations?: readonly boolean[];
-  /** Whether it may turn about the world's x, y and z. Default: all true. */
-  enabledRotations?: readonly boolean[];
-  /** Stops all turning. Default: false. */
-  lockRotations?: boolean;
-  /** Whether it may fall asleep at rest. Default: true. */
-  canSleep?: boolean;
-  /** A sensor reports what enters it and pushes nothing. Default: false. */
-  sensor?: boolean;
-  /** The groups that it belongs to. Default: none. */
-  collisionGroups?: readonly string[];
-  /** It meets only bodies in one of these groups. Both bodies of a pair must agree. Default: it meets all. */
-  collidesWith?: readonly string[];
-  /** Shown in messages. Default: `''`. */
-  name?: string;
-  /** Anything of yours. */
-  userData?: unknown;
-}
+import type { BodyOptions, BodyType } from './body-options.js';
 
 /** A body's handle. Once the body is removed its calls do nothing and its getters keep their last values. */
 export interface RigidBody {
@@ -112,8 +61,6 @@ export interface RigidBody {
   /** Listens to its events, with itself as `target`. Returns the function that unsubscribes. */
   on<E extends PhysicsEventName>(event: E, listener: PhysicsListener<E>): () => void;
 
-  /** @internal */
-  readonly world: WorldInternals;
   /** @internal Grows with each body made, so the older of two has the smaller. */
   readonly serial: number;
   /** @internal Free for the layer that draws this body. */
@@ -127,3 +74,78 @@ export interface RigidBody {
   /** @internal */
   isInAny(groups: readonly string[]): boolean;
 }
+
+/** One point where two bodies touch. */
+export interface ContactPoint {
+  /** In world space. */
+  position: Vector;
+  /** How far the bodies overlap here, in world units; slightly negative across a hair's gap. */
+  depth: number;
+  /** How hard they pushed here over the last step, in mass × world units a second. */
+  impulse: number;
+}
+
+/** Where two bodies touch along one normal. Compounds and meshes may give several for a pair. */
+export interface Contact {
+  /** The older body. */
+  a: RigidBody;
+  /** The younger body. */
+  b: RigidBody;
+  /** From `a` to `b`. */
+  normal: Vector;
+  /** Where they touch. */
+  points: ContactPoint[];
+}
+
+/** The payload of `sleep` and `wake`. */
+export interface BodyEvent {
+  /** The body listened to. Of a pair, the world's listeners get the older. */
+  target: RigidBody;
+}
+
+/** The payload of `collisionExit`, `intersectionEnter` and `intersectionExit`. */
+export interface PairEvent extends BodyEvent {
+  /** The body that `target` met or left. */
+  other: RigidBody;
+}
+
+/** The payload of `collisionEnter`. */
+export interface CollisionEvent extends PairEvent {
+  /** From `target` to `other`. */
+  normal: Vector;
+  /** Where they touch. */
+  points: ContactPoint[];
+  /** How fast they were closing along the normal, in world units a second. */
+  impactSpeed: number;
+}
+
+/** The payload of `contactForce`, sent each step in which an awake pair pushes. */
+export interface ContactForceEvent extends PairEvent {
+  /** From `target` to `other`. */
+  normal: Vector;
+  /** The size of the normal force, averaged over the step, in mass × world units a second². */
+  force: number;
+}
+
+/** Each event's payload. Events are per pair of bodies and are delivered after the step. */
+export interface PhysicsEvents {
+  /** Two solid bodies began to touch. */
+  collisionEnter: CollisionEvent;
+  /** They parted, or one was removed. Falling asleep is not an exit. */
+  collisionExit: PairEvent;
+  /** A sensor and another body began to overlap. */
+  intersectionEnter: PairEvent;
+  /** They parted, or one was removed. */
+  intersectionExit: PairEvent;
+  /** An awake pair pushed during this step. */
+  contactForce: ContactForceEvent;
+  /** A dynamic body fell asleep. */
+  sleep: BodyEvent;
+  /** A dynamic body woke. */
+  wake: BodyEvent;
+}
+
+/** The events that `on` takes. */
+export type PhysicsEventName = keyof PhysicsEvents;
+/** A function that takes one event's payload. */
+export type PhysicsListener<E extends PhysicsEventName> = (event: PhysicsEvents[E]) => void;

@@ -4,7 +4,7 @@ import type { Transform } from '../../math/transform.js';
 import { Vec3, type Vector, type VectorInput } from '../../math/vec3.js';
 import type { Shape } from '../../shapes/shape.js';
 import { SolverBody } from '../../solver/layout.js';
-import { addRow, changeBody, removeRow, steerBody, syncListening } from './body-changes.js';
+import { addRow, changeBody, removeRow, setMoveTarget, syncListening } from './body-changes.js';
 import {
   type BodyMotion,
   type BodySettings,
@@ -12,46 +12,51 @@ import {
   readBodyMotion,
   readBodySettings,
 } from './body-settings.js';
-import type { BodyOptions, BodyType, RigidBody } from './body-types.js';
-import type { PhysicsEventName, PhysicsListener } from '../events/event-types.js';
+import type { BodyOptions, BodyType } from './body-options.js';
+import type { RigidBody, PhysicsEventName, PhysicsListener } from './body-types.js';
 import type { Listeners } from '../events/events.js';
 import { BodyFlag, BodyReal } from '../fields.js';
-import type { Joint } from '../joints/joint.js';
+import type { BodyHandle, JointHandle } from '../handles.js';
 import { applyLoad } from './loads.js';
 import { blendPose } from './pose.js';
 import { flagsOf } from '../rows.js';
 import type { Simulation } from '../simulation.js';
 import { forceSleep, wake } from '../islands/sleep.js';
-import { takeUpChanges } from '../step.js';
+import { updateChangedBodies } from '../step.js';
 
 /** Far more than runs in real time, and few enough that the solver's memory fits its 32-bit addresses. */
 const MAX_BODIES = 250_000;
 
-const NO_JOINTS: readonly Joint[] = [];
+const NO_JOINTS: readonly JointHandle[] = [];
 
 const vector = new Vec3();
 const rotation = new Quat();
 
 /** What the getters of a removed body keep returning. */
-interface Remains extends Required<BodyMotion> {
+interface LastState extends Required<BodyMotion> {
   sleeping: boolean;
 }
 
-/** A handle: it checks input, and keeps its state in row `id` of the world's tables. */
-export class Body implements RigidBody {
+/** The simulation that a body belongs to, for the layers above the world. */
+export function worldOf(body: RigidBody): Simulation {
+  return (body as Body).world;
+}
+
+/** Checks callers' input and holds a body's settings, listeners and joints. Its motion is in row `id` of the tables. */
+export class Body implements BodyHandle {
   readonly id: number;
   readonly serial: number;
   readonly listeners: Listeners = {};
   /** Replaced, never changed. */
-  joints: readonly Joint[] = NO_JOINTS;
+  joints: readonly JointHandle[] = NO_JOINTS;
   settings!: BodySettings;
-  /** Copies from `settings`, one step nearer for the hot loops. */
+  /** For speed, copies of what hot loops would otherwise read through `settings`. */
   shape!: Shape;
   mass = NaN;
   name = '';
   userData: unknown;
   view: unknown;
-  private remains: Remains | null = null;
+  private lastState: LastState | null = null;
 
   constructor(
     readonly world: Simulation,
@@ -59,14 +64,14 @@ export class Body implements RigidBody {
   ) {
     const settings = readBodySettings(options, world.unitsPerMeter);
     const motion = readBodyMotion(options);
-    if (world.bodyRoster.size >= MAX_BODIES)
+    if (world.allBodies.size >= MAX_BODIES)
       refuse('The number of bodies', `${MAX_BODIES} at most`, MAX_BODIES + 1);
     this.id = addRow(world);
     this.serial = world.lastSerial;
     this.label(options);
     this.adopt(settings);
     world.handles[this.id] = this;
-    world.bodyRoster.add(this);
+    world.allBodies.add(this);
     changeBody(world, this, motion);
   }
 
@@ -79,12 +84,12 @@ export class Body implements RigidBody {
   }
 
   get removed(): boolean {
-    return this.remains !== null;
+    return this.lastState !== null;
   }
 
   get sleeping(): boolean {
     return (
-      this.remains?.sleeping ?? (this.type !== 'fixed' && !(flagsOf(this.world, this.id) & BodyFlag.Awake))
+      this.lastState?.sleeping ?? (this.type !== 'fixed' && !(flagsOf(this.world, this.id) & BodyFlag.Awake))
     );
   }
 
@@ -97,31 +102,31 @@ export class Body implements RigidBody {
   }
 
   getLinearVelocity<T extends Vector = Vector>(target?: T): T {
-    return (this.remains?.linearVelocity ?? this.velocity(SolverBody.Velocity)).export(target);
+    return (this.lastState?.linearVelocity ?? this.velocity(SolverBody.Velocity)).export(target);
   }
 
   getAngularVelocity<T extends Vector = Vector>(target?: T): T {
-    return (this.remains?.angularVelocity ?? this.velocity(SolverBody.Spin)).export(target);
+    return (this.lastState?.angularVelocity ?? this.velocity(SolverBody.Spin)).export(target);
   }
 
   setPosition(position: VectorInput): void {
-    if (!this.remains) this.change({ position: readVector('position', position, vector) });
+    if (!this.lastState) this.change({ position: readVector('position', position, vector) });
   }
 
   setQuaternion(quaternion: RotationInput): void {
-    if (!this.remains) this.change({ quaternion: readQuaternion('quaternion', quaternion, rotation) });
+    if (!this.lastState) this.change({ quaternion: readQuaternion('quaternion', quaternion, rotation) });
   }
 
   setLinearVelocity(velocity: VectorInput): void {
-    if (!this.remains) this.change({ linearVelocity: readVector('linearVelocity', velocity, vector) });
+    if (!this.lastState) this.change({ linearVelocity: readVector('linearVelocity', velocity, vector) });
   }
 
   setAngularVelocity(velocity: VectorInput): void {
-    if (!this.remains) this.change({ angularVelocity: readVector('angularVelocity', velocity, vector) });
+    if (!this.lastState) this.change({ angularVelocity: readVector('angularVelocity', velocity, vector) });
   }
 
   set(options: Partial<BodyOptions>): void {
-    if (this.remains) return;
+    if (this.lastState) return;
     const previous = this.settings;
     const settings = readBodySettings(options, this.world.unitsPerMeter, previous);
     const motion = readBodyMotion(options);
@@ -132,60 +137,60 @@ export class Body implements RigidBody {
   }
 
   moveTo(position: VectorInput, quaternion?: RotationInput): void {
-    if (this.remains) return;
+    if (this.lastState) return;
     readVector('position', position, vector);
     if (quaternion === undefined) this.quaternion();
     else readQuaternion('quaternion', quaternion, rotation);
-    if (this.type === 'kinematic') steerBody(this.world, this.id, vector, rotation);
+    if (this.type === 'kinematic') setMoveTarget(this.world, this.id, vector, rotation);
     else this.change({ position: vector, quaternion: rotation });
   }
 
   applyImpulse(impulse: VectorInput, point?: VectorInput): void {
-    applyLoad(this, 'impulse', impulse, point);
+    applyLoad(this.world, this, 'impulse', impulse, point);
   }
 
   applyForce(force: VectorInput, point?: VectorInput): void {
-    applyLoad(this, 'force', force, point);
+    applyLoad(this.world, this, 'force', force, point);
   }
 
   applyTorque(torque: VectorInput): void {
-    applyLoad(this, 'torque', torque);
+    applyLoad(this.world, this, 'torque', torque);
   }
 
   applyTorqueImpulse(impulse: VectorInput): void {
-    applyLoad(this, 'torque impulse', impulse);
+    applyLoad(this.world, this, 'torque impulse', impulse);
   }
 
   wake(): void {
-    if (this.remains) return;
+    if (this.lastState) return;
     wake(this.world, this.id);
-    this.world.announce();
+    this.world.notifyChange();
   }
 
   sleep(): void {
-    if (this.remains || this.type !== 'dynamic') return;
-    takeUpChanges(this.world);
+    if (this.lastState || this.type !== 'dynamic') return;
+    updateChangedBodies(this.world);
     if (!this.sleeping) forceSleep(this.world, this.id);
-    this.world.announce();
+    this.world.notifyChange();
   }
 
   remove(): void {
-    if (this.remains) return;
+    if (this.lastState) return;
     const { world, id } = this;
     for (const joint of this.joints) joint.remove();
     this.detach();
     removeRow(world, id);
     delete world.handles[id];
-    world.bodyRoster.delete(this);
-    world.announce();
+    world.allBodies.delete(this);
+    world.notifyChange();
   }
 
   on<E extends PhysicsEventName>(event: E, listener: PhysicsListener<E>): () => void {
     const unsubscribe = this.world.events.subscribe(this.listeners, event, listener);
-    if (!this.remains) syncListening(this.world, this);
+    if (!this.lastState) syncListening(this.world, this);
     return () => {
       unsubscribe();
-      if (!this.remains) syncListening(this.world, this);
+      if (!this.lastState) syncListening(this.world, this);
     };
   }
 
@@ -195,9 +200,9 @@ export class Body implements RigidBody {
   }
 
   readDrawnPose(alpha: number, position: Vector, quaternion: Rotation): void {
-    if (this.remains) {
-      vector.copy(this.remains.position);
-      rotation.copy(this.remains.quaternion);
+    if (this.lastState) {
+      vector.copy(this.lastState.position);
+      rotation.copy(this.lastState.quaternion);
     } else blendPose(this.world.bodies.reals, this.id * BodyReal.Size, alpha, vector, rotation);
     vector.export(position);
     rotation.export(quaternion);
@@ -214,16 +219,14 @@ export class Body implements RigidBody {
     return this.settings.collisionGroups.some((group) => groups.includes(group));
   }
 
-  /** Takes settings for its own, without applying them to the row. */
   adopt(settings: BodySettings): void {
     this.settings = settings;
     this.shape = settings.shape;
     this.mass = massOf(settings, this.world.unitsPerMeter);
   }
 
-  /** Copies out the last values, and lets go of the row. */
   detach(): void {
-    this.remains = {
+    this.lastState = {
       position: this.getPosition(new Vec3()),
       quaternion: this.getQuaternion(new Quat()),
       linearVelocity: this.getLinearVelocity(new Vec3()),
@@ -247,15 +250,15 @@ export class Body implements RigidBody {
   }
 
   private position(): Vec3 {
-    const { remains } = this;
-    return remains
-      ? remains.position
+    const { lastState } = this;
+    return lastState
+      ? lastState.position
       : vector.load(this.world.bodies.reals, this.id * BodyReal.Size + BodyReal.Position);
   }
 
   private quaternion(): Quat {
-    const { remains } = this;
-    if (remains) return remains.quaternion;
+    const { lastState } = this;
+    if (lastState) return lastState.quaternion;
     return rotation.load(this.world.bodies.reals, this.id * BodyReal.Size + BodyReal.Quaternion);
   }
 

@@ -26,27 +26,27 @@ function pad({ min, max }: Aabb): void {
   max.add(margin);
 }
 
-/** The room in which a body can make contacts, and, for one that is to be swept, the way that it came. */
+/** Fills `needed` with the box in which a body can make contacts. A fast body's also holds the path to be swept. */
 function findNeededBounds(sim: Simulation, id: number, isFast: boolean): void {
   const { reals } = sim.bodies;
   const at = id * BodyReal.Size;
-  const lookAhead = reals[at + BodyReal.FastDistance];
+  const lookAhead = reals[at + BodyReal.LookAhead];
   const { x, y, z } = motionOf(reals, at, motion);
   const share = Math.min(1, lookAhead / Math.sqrt(x * x + y * y + z * z)) || 0;
   motion.x = x * share;
   motion.y = y * share;
   motion.z = z * share;
-  const swing = Math.min(reals[at + BodyReal.ArcAhead] - reals[at + BodyReal.Arc], lookAhead);
-  const swung = isFast ? reals[at + BodyReal.Swing] : 0;
+  const swing = Math.min(reals[at + BodyReal.TotalArcAhead] - reals[at + BodyReal.TotalArc], lookAhead);
+  const swung = isFast ? reals[at + BodyReal.StepArc] : 0;
   margin.x = margin.y = margin.z = (reals[at + BodyReal.Tolerance] + sim.settings.fall) / 2 + swing + swung;
   pad(boundsOf(sim.handles[id].shape, transformOf(sim, id, transform), needed).sweep(motion));
   if (isFast) needed.sweep(travelOf(reals, at, travel).negate());
 }
 
-export function markUnpaired(sim: Simulation, id: number): void {
-  if (flagsOf(sim, id) & BodyFlag.Unpaired) return;
-  setFlag(sim, id, BodyFlag.Unpaired, true);
-  sim.unpaired.push(id);
+export function markForPairing(sim: Simulation, id: number): void {
+  if (flagsOf(sim, id) & BodyFlag.NeedsPairs) return;
+  setFlag(sim, id, BodyFlag.NeedsPairs, true);
+  sim.needingPairs.push(id);
 }
 
 function storeFattened(sim: Simulation, id: number): void {
@@ -54,10 +54,10 @@ function storeFattened(sim: Simulation, id: number): void {
   const tree = treeOf(sim, id);
   margin.x = margin.y = margin.z = tree === sim.movingTree ? FAT_TOLERANCES * tolerance : 0;
   pad(needed.sweep(motion.scale(STEPS_AHEAD)));
-  sim.bodies.reals[id * BodyReal.Size + BodyReal.Slack] = -Infinity;
+  sim.bodies.reals[id * BodyReal.Size + BodyReal.BoundsSlack] = -Infinity;
   if (leafOf(sim, id) === NONE) sim.bodies.ints[id * BodyInt.Size + BodyInt.Leaf] = tree.insert(needed, id);
   else tree.move(leafOf(sim, id), needed);
-  markUnpaired(sim, id);
+  markForPairing(sim, id);
 }
 
 /** Gives a body a new fat box, whatever it had. */
@@ -67,10 +67,12 @@ export function resetBounds(sim: Simulation, id: number): void {
 }
 
 function hasSlack(reals: Float64Array, at: number): boolean {
-  const x = reals[at + BodyReal.CenterAhead] - reals[at + BodyReal.BoundedCenter];
-  const y = reals[at + BodyReal.CenterAhead + 1] - reals[at + BodyReal.BoundedCenter + 1];
-  const z = reals[at + BodyReal.CenterAhead + 2] - reals[at + BodyReal.BoundedCenter + 2];
-  const left = reals[at + BodyReal.Slack] - (reals[at + BodyReal.ArcAhead] - reals[at + BodyReal.BoundedArc]);
+  const x = reals[at + BodyReal.CenterAhead] - reals[at + BodyReal.CenterAtBounds];
+  const y = reals[at + BodyReal.CenterAhead + 1] - reals[at + BodyReal.CenterAtBounds + 1];
+  const z = reals[at + BodyReal.CenterAhead + 2] - reals[at + BodyReal.CenterAtBounds + 2];
+  const left =
+    reals[at + BodyReal.BoundsSlack] -
+    (reals[at + BodyReal.TotalArcAhead] - reals[at + BodyReal.ArcAtBounds]);
   return left > 0 && x * x + y * y + z * z < left * left;
 }
 
@@ -94,8 +96,8 @@ export function updateBounds(sim: Simulation, id: number, isFast: boolean): void
   const stretching = STEPS_AHEAD * (Math.abs(motion.x) + Math.abs(motion.y) + Math.abs(motion.z));
   const isSnug = lowX + highX + lowY + highY + lowZ + highZ <= 2 * (fattening + stretching);
   // The centre, and the arc that follows it.
-  for (let i = 0; i < 4; i++) reals[row + BodyReal.BoundedCenter + i] = reals[row + BodyReal.Center + i];
-  reals[row + BodyReal.Slack] = slack;
+  for (let i = 0; i < 4; i++) reals[row + BodyReal.CenterAtBounds + i] = reals[row + BodyReal.Center + i];
+  reals[row + BodyReal.BoundsSlack] = slack;
   if (slack < 0 || !isSnug) storeFattened(sim, id);
 }
 

@@ -41,7 +41,7 @@ function storeInverseInertia(sim: Simulation, id: number): void {
   const moments = local.load(sim.bodies.reals, id * BodyReal.Size + BodyReal.Moments);
   const { bodies } = sim.solver;
   const at = id * SolverBody.Size;
-  const least = sim.bodies.reals[id * BodyReal.Size + BodyReal.LeastInertia];
+  const least = sim.bodies.reals[id * BodyReal.Size + BodyReal.MinInertia];
   const a = 1 / Math.max(least, moments.x);
   const b = 1 / Math.max(least, moments.y);
   const c = 1 / Math.max(least, moments.z);
@@ -52,7 +52,7 @@ function storeInverseInertia(sim: Simulation, id: number): void {
   bodies[at + SolverBody.InertiaSkew] = a * xx * yx + b * xy * yy + c * xz * yz;
   bodies[at + SolverBody.InertiaSkew + 1] = a * xx * zx + b * xy * zy + c * xz * zz;
   bodies[at + SolverBody.InertiaSkew + 2] = a * yx * zx + b * yy * zy + c * yz * zz;
-  if (!(flagsOf(sim, id) & BodyFlag.TurnLocked)) return;
+  if (!(flagsOf(sim, id) & BodyFlag.RotationLocked)) return;
   const { settings } = sim.handles[id];
   for (let axis = 0; axis < 3; axis++) {
     if (settings.lockRotations || !settings.enabledRotations[axis]) lockAxis(bodies, at, axis);
@@ -66,12 +66,12 @@ export function alignInertia(sim: Simulation, id: number): void {
 }
 
 /**
- * `alignInertia`, and a step of Euler's equations on `spin`: one Newton step of the implicit midpoint rule, scaled
- * back to the energy that it had. A tumbling body so neither winds down nor blows up.
+ * Does `alignInertia`, then advances `spin` by Euler's equations, I dω/dt = −ω × I ω. It takes one Newton step of the
+ * implicit midpoint rule and scales the result back to the old energy, so a tumbling body neither slows nor speeds up.
  */
-export function tumble(sim: Simulation, id: number, spin: Vec3): void {
+export function applyGyroscopicTorque(sim: Simulation, id: number, spin: Vec3): void {
   alignInertia(sim, id);
-  if (flagsOf(sim, id) & BodyFlag.TurnLocked) return;
+  if (flagsOf(sim, id) & BodyFlag.RotationLocked) return;
   const { x: ix, y: iy, z: iz } = local.load(sim.bodies.reals, id * BodyReal.Size + BodyReal.Moments);
   const { x, y, z } = principal.rotateInverse(local, spin);
   const energy = ix * x * x + iy * y * y + iz * z * z;

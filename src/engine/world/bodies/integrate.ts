@@ -5,13 +5,14 @@ import { SolverBody } from '../../solver/layout.js';
 import type { IntList } from '../../storage/int-list.js';
 import { updateBounds } from './fat-bounds.js';
 import { BodyFlag, BodyReal } from '../fields.js';
-import { alignInertia, tumble } from './inertia.js';
+import { alignInertia, applyGyroscopicTorque } from './inertia.js';
 import { expireContacts } from '../contacts/pairs.js';
 import { motionOf, rememberPose, storeCenter, storeOrigin } from './pose.js';
-import { axialOf, flagsOf, setFlag } from '../rows.js';
+import { flagsOf, setFlag } from '../rows.js';
 import type { Simulation } from '../simulation.js';
 import { TIME_TO_SLEEP } from '../islands/sleep.js';
-import { clearForces, loadVelocity, stop, storeVelocity, tiltOf } from './velocity.js';
+import { clearForces, loadVelocity, stop, storeVelocity } from './velocity.js';
+import { tiltOf, twistAsTop } from './axial-motion.js';
 
 /** After this long at rest a body's recycled contacts are found anew once, so that it rests on its true shape. */
 const TIME_TO_SETTLE = TIME_TO_SLEEP / 4;
@@ -28,8 +29,8 @@ const quaternion = new Quat();
 export function stopArrivedBodies(sim: Simulation): void {
   const { items, length } = sim.awake;
   for (let i = 0; i < length; i++) {
-    if (!(flagsOf(sim, items[i]) & BodyFlag.Arrived)) continue;
-    setFlag(sim, items[i], BodyFlag.Arrived, false);
+    if (!(flagsOf(sim, items[i]) & BodyFlag.ReachedTarget)) continue;
+    setFlag(sim, items[i], BodyFlag.ReachedTarget, false);
     stop(sim, items[i]);
   }
 }
@@ -50,11 +51,11 @@ function arrive(sim: Simulation, id: number): void {
   const at = id * BodyReal.Size;
   quaternion.load(reals, at + BodyReal.TargetQuaternion);
   storeOrigin(reals, at, point.load(reals, at + BodyReal.TargetPosition), quaternion);
-  setFlag(sim, id, BodyFlag.Steered, false);
-  setFlag(sim, id, BodyFlag.Arrived, true);
+  setFlag(sim, id, BodyFlag.HasTarget, false);
+  setFlag(sim, id, BodyFlag.ReachedTarget, true);
 }
 
-/** What does not move keeps its bits. */
+/** Applies `travel` and `turn`. A body that has neither is not touched, so that rounding cannot make it drift. */
 function move(reals: Float64Array, at: number): void {
   const isTurning = !turn.isZero();
   if (!isTurning && travel.isZero()) return;
@@ -64,18 +65,18 @@ function move(reals: Float64Array, at: number): void {
 }
 
 /**
- * Winds the odometer on, and counts the time for which no point of the body has moved, or is about to move,
+ * Adds this step to `TotalArc`, and counts the time for which no point of the body has moved, or is about to move,
  * noticeably. Returns whether it moved so far that it must be swept.
  */
 function measureMotion(sim: Simulation, id: number): boolean {
   const { reals } = sim.bodies;
   const at = id * BodyReal.Size;
   const { timeStep, restShare } = sim.settings;
-  const tilt = tiltOf(sim, id, turn);
+  const tilt = tiltOf(sim, id, turn, point);
   const swing =
-    Math.sqrt(tilt.x * tilt.x + tilt.y * tilt.y + tilt.z * tilt.z) * reals[at + BodyReal.Leverage];
-  reals[at + BodyReal.Swing] = swing;
-  reals[at + BodyReal.Arc] += swing;
+    Math.sqrt(tilt.x * tilt.x + tilt.y * tilt.y + tilt.z * tilt.z) * reals[at + BodyReal.ArcRadius];
+  reals[at + BodyReal.StepArc] = swing;
+  reals[at + BodyReal.TotalArc] += swing;
 
   const radius = reals[at + BodyReal.Radius];
   const distance = Math.sqrt(travel.x * travel.x + travel.y * travel.y + travel.z * travel.z);
@@ -88,42 +89,45 @@ function measureMotion(sim: Simulation, id: number): boolean {
   reals[at + BodyReal.RestTime] = isResting ? before + timeStep : 0;
   if (isResting && before < TIME_TO_SETTLE && before + timeStep >= TIME_TO_SETTLE)
     expireContacts(sim, id, false);
-  return distance + swing > reals[at + BodyReal.FastDistance];
+  return distance + swing > reals[at + BodyReal.LookAhead];
 }
 
-/** A contact gives a little under a hard blow, which is too much for a body no thicker than its tolerance. */
-function isJolted(reals: Float64Array, at: number): boolean {
+/**
+ * Whether a thin body was stopped hard in this step. A soft contact gives a little under a blow, which can take a
+ * card through a floor although it travelled too little to count as fast.
+ */
+function isThinImpact(reals: Float64Array, at: number): boolean {
   const tolerance = reals[at + BodyReal.Tolerance];
-  if (reals[at + BodyReal.FastDistance] > tolerance) return false;
+  if (reals[at + BodyReal.LookAhead] > tolerance) return false;
   const { x, y, z } = motionOf(reals, at, point).sub(travel);
   return x * x + y * y + z * z > tolerance * tolerance;
 }
 
-function advanceBody(sim: Simulation, id: number): boolean {
+function integrateBody(sim: Simulation, id: number): boolean {
   const { reals } = sim.bodies;
   const flags = flagsOf(sim, id);
   rememberPose(reals, id * BodyReal.Size);
   takeMotion(sim, id);
-  const wasJolted = isJolted(reals, id * BodyReal.Size);
-  setFlag(sim, id, BodyFlag.Jolted, wasJolted);
+  const hadThinImpact = isThinImpact(reals, id * BodyReal.Size);
+  setFlag(sim, id, BodyFlag.ThinImpact, hadThinImpact);
   loadVelocity(sim, id, linear, angular);
-  const isTop = flags & BodyFlag.Round && axialOf(sim, id).twist(sim, id, turn, angular);
-  if (flags & BodyFlag.Steered) arrive(sim, id);
+  const isTop = flags & BodyFlag.Axisymmetric && twistAsTop(sim, id, turn, angular);
+  if (flags & BodyFlag.HasTarget) arrive(sim, id);
   else move(reals, id * BodyReal.Size);
   const isFast = measureMotion(sim, id);
   if (isTop) alignInertia(sim, id);
-  else if (flags & BodyFlag.Lopsided) tumble(sim, id, angular);
-  if (flags & BodyFlag.Forced) clearForces(sim, id);
+  else if (flags & BodyFlag.UnevenInertia) applyGyroscopicTorque(sim, id, angular);
+  if (flags & BodyFlag.HasForce) clearForces(sim, id);
   storeVelocity(sim, id, linear, angular);
-  return isFast || wasJolted;
+  return isFast || hadThinImpact;
 }
 
 /** Moves the awake bodies and their fat boxes, and lists the fast ones. */
-export function advanceBodies(sim: Simulation, fast: IntList): void {
+export function integrateBodies(sim: Simulation, fast: IntList): void {
   const { items, length } = sim.awake;
   fast.length = 0;
   for (let i = 0; i < length; i++) {
-    const isFast = advanceBody(sim, items[i]);
+    const isFast = integrateBody(sim, items[i]);
     if (isFast) fast.push(items[i]);
     updateBounds(sim, items[i], isFast);
   }

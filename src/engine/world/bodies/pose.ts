@@ -7,16 +7,16 @@ const turn = new Quat();
 const offset = new Vec3();
 const point = new Vec3();
 
-/** From the origin to the centre of mass, under a rotation. The result is reused. */
-export function centerOffset(reals: Float64Array, at: number, quaternion: Quat): Vec3 {
-  offset.load(reals, at + BodyReal.LocalCenter);
-  return offset.isZero() ? offset : quaternion.rotate(offset);
+/** From the origin to the centre of mass, under a rotation. */
+export function centerOffset(reals: Float64Array, at: number, quaternion: Quat, out: Vec3): Vec3 {
+  out.load(reals, at + BodyReal.LocalCenter);
+  return out.isZero() ? out : quaternion.rotate(out);
 }
 
 export function storeOrigin(reals: Float64Array, at: number, position: Vec3, quaternion: Quat): void {
   position.store(reals, at + BodyReal.Position);
   quaternion.store(reals, at + BodyReal.Quaternion);
-  centerOffset(reals, at, quaternion)
+  centerOffset(reals, at, quaternion, offset)
     .add(position)
     .store(reals, at + BodyReal.Center);
 }
@@ -24,7 +24,7 @@ export function storeOrigin(reals: Float64Array, at: number, position: Vec3, qua
 export function storeCenter(reals: Float64Array, at: number, center: Vec3, quaternion: Quat): void {
   center.store(reals, at + BodyReal.Center);
   quaternion.store(reals, at + BodyReal.Quaternion);
-  point.difference(center, centerOffset(reals, at, quaternion)).store(reals, at + BodyReal.Position);
+  point.difference(center, centerOffset(reals, at, quaternion, offset)).store(reals, at + BodyReal.Position);
 }
 
 /** Makes the present pose the one that the next step is drawn and swept from. */
@@ -32,7 +32,7 @@ export function rememberPose(reals: Float64Array, at: number): void {
   for (let i = 0; i < 3; i++) reals[at + BodyReal.PreviousCenter + i] = reals[at + BodyReal.Center + i];
   for (let i = 0; i < 4; i++)
     reals[at + BodyReal.PreviousQuaternion + i] = reals[at + BodyReal.Quaternion + i];
-  reals[at + BodyReal.Swing] = 0;
+  reals[at + BodyReal.StepArc] = 0;
 }
 
 /** How far the centre moved in the last step. */
@@ -63,7 +63,7 @@ export function blendPose(
     quaternion.y = alpha * y + rest * turn.y;
     quaternion.z = alpha * z + rest * turn.z;
     quaternion.w = alpha * w + rest * turn.w;
-    position.sub(centerOffset(reals, at, quaternion.normalize()));
+    position.sub(centerOffset(reals, at, quaternion.normalize(), offset));
   } else position.load(reals, at + BodyReal.Position);
   position.addScaled(travelOf(reals, at, offset), alpha - 1);
 }

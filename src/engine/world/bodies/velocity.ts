@@ -2,12 +2,13 @@
 import { Vec3 } from '../../math/vec3.js';
 import { SolverBody } from '../../solver/layout.js';
 import { BodyFlag, BodyReal } from '../fields.js';
-import { axialOf, flagsOf, setFlag } from '../rows.js';
+import { flagsOf, setFlag } from '../rows.js';
 import type { Simulation } from '../simulation.js';
+import { tiltOf } from './axial-motion.js';
 
-/** In a step. Contacts are linear in a turn, and cannot follow a larger one. */
+/** Radians a step. The solver updates separations to first order in the turn, which fails for a larger one. */
 const MAX_TURN = Math.PI / 4;
-/** What a kinematic body is told is cut to this, which single precision can still square. */
+/** The most speed or spin that a kinematic body can be given. Single precision can still square it. */
 const MAX_COMMANDED = 1e12;
 
 const part = new Vec3();
@@ -25,11 +26,6 @@ export function limit(v: Vec3, most: number): Vec3 {
     : v.set(0, 0, 0);
 }
 
-/** The part of a spin or turn that moves a body's surface: not that of a round body about its axis. */
-export function tiltOf(sim: Simulation, id: number, spin: Vec3): Vec3 {
-  return flagsOf(sim, id) & BodyFlag.Round ? axialOf(sim, id).tiltOf(sim, id, spin) : spin;
-}
-
 function limitVelocity(sim: Simulation, id: number, linear: Vec3, angular: Vec3): void {
   if (!(flagsOf(sim, id) & BodyFlag.Dynamic)) {
     limit(linear, MAX_COMMANDED);
@@ -41,7 +37,7 @@ function limitVelocity(sim: Simulation, id: number, linear: Vec3, angular: Vec3)
   limit(linear, maxSpeed);
   limit(angular, Math.max(MAX_TURN / timeStep, maxSpeed / shape.outerRadius));
   if (shape.kind === 'sphere') return;
-  const moving = part.copy(tiltOf(sim, id, angular));
+  const moving = tiltOf(sim, id, angular, part);
   if (moving.length() * timeStep > MAX_TURN) angular.sub(moving).add(limit(moving, MAX_TURN / timeStep));
 }
 
@@ -61,9 +57,9 @@ export function storeVelocity(sim: Simulation, id: number, linear: Vec3, angular
   reals[at + BodyReal.CenterAhead] = reals[at + BodyReal.Center] + linear.x * timeStep;
   reals[at + BodyReal.CenterAhead + 1] = reals[at + BodyReal.Center + 1] + linear.y * timeStep;
   reals[at + BodyReal.CenterAhead + 2] = reals[at + BodyReal.Center + 2] + linear.z * timeStep;
-  const { x, y, z } = tiltOf(sim, id, angular);
-  const swing = Math.sqrt(x * x + y * y + z * z) * timeStep * reals[at + BodyReal.Leverage];
-  reals[at + BodyReal.ArcAhead] = reals[at + BodyReal.Arc] + swing;
+  const { x, y, z } = tiltOf(sim, id, angular, part);
+  const swing = Math.sqrt(x * x + y * y + z * z) * timeStep * reals[at + BodyReal.ArcRadius];
+  reals[at + BodyReal.TotalArcAhead] = reals[at + BodyReal.TotalArc] + swing;
 }
 
 export function loadVelocity(sim: Simulation, id: number, linear: Vec3, angular: Vec3): void {
@@ -91,7 +87,7 @@ export function clearForces(sim: Simulation, id: number): void {
     keepAxes(scratch.copy(sim.settings.gravity).scale(gravityScale), enabledTranslations);
     accelerate(sim, id, SolverBody.Acceleration, scratch);
   }
-  setFlag(sim, id, BodyFlag.Forced, false);
+  setFlag(sim, id, BodyFlag.HasForce, false);
 }
 
 /** Adds to an acceleration, up to what reaches the greatest speed in a step. */

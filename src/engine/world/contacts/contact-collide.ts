@@ -12,16 +12,24 @@ import { motionOf } from '../bodies/pose.js';
 import { transformOf } from '../rows.js';
 import type { Simulation } from '../simulation.js';
 
-/** Recycled points lag behind a rocking body and feed its swing, so they last only this share of the tolerance. */
+/**
+ * A manifold is recycled through one tolerance of relative motion. On a rocking body stale points lag behind the true
+ * contact and add energy, so its manifolds last only this share of that.
+ */
 const ROCKING_SHARE = 0.15;
-/** Those of large, thick bodies last longer, through the same angle, up to this many tolerances. */
+/** A large, thick body's last through the same angle as a smaller one's, up to this many tolerances. */
 const LARGE_SHARE = 2.5;
 
 const collision = new Collision();
 const separation = new Separation();
 const scratch = new Vec3();
-/** How near points that are not closing must be to be kept, and the least gap of those that were not. */
-const reach = { atRest: 0, dropped: 0 };
+/** The arguments and result of `dropUnreachable`, in fields so that no double is boxed. */
+const reach = {
+  /** The widest gap at which a point is kept when the bodies are not closing. */
+  atRest: 0,
+  /** The narrowest gap among the points dropped. */
+  dropped: 0,
+};
 
 /** Sets up the question, and records how the pair stands, to measure its later motion against. */
 function begin(sim: Simulation, contact: number, a: number, b: number): void {
@@ -34,8 +42,8 @@ function begin(sim: Simulation, contact: number, a: number, b: number): void {
     reals[at + ContactReal.Offset + axis] =
       bodies[atB + BodyReal.Center + axis] - bodies[atA + BodyReal.Center + axis];
   }
-  reals[at + ContactReal.Arc] = bodies[atA + BodyReal.Arc] + bodies[atB + BodyReal.Arc];
-  reals[at + ContactReal.Allowance] = 0;
+  reals[at + ContactReal.TotalArc] = bodies[atA + BodyReal.TotalArc] + bodies[atB + BodyReal.TotalArc];
+  reals[at + ContactReal.RecycleDistance] = 0;
   transformOf(sim, a, collision.transformA);
   transformOf(sim, b, collision.transformB);
   collision.fastPaths = sim.settings.fastPaths;
@@ -68,10 +76,12 @@ export function collideSolid(sim: Simulation, contact: number, a: number, b: num
   const atA = a * BodyReal.Size;
   const atB = b * BodyReal.Size;
   const tolerance = Math.min(bodies[atA + BodyReal.Tolerance], bodies[atB + BodyReal.Tolerance]);
-  const lookAhead = Math.max(bodies[atA + BodyReal.FastDistance], bodies[atB + BodyReal.FastDistance]);
+  const lookAhead = Math.max(bodies[atA + BodyReal.LookAhead], bodies[atB + BodyReal.LookAhead]);
   const { x, y, z } = motionOf(bodies, atB, collision.motion).sub(motionOf(bodies, atA, scratch));
   const swing =
-    bodies[atA + BodyReal.ArcAhead] + bodies[atB + BodyReal.ArcAhead] - reals[at + ContactReal.Arc];
+    bodies[atA + BodyReal.TotalArcAhead] +
+    bodies[atB + BodyReal.TotalArcAhead] -
+    reals[at + ContactReal.TotalArc];
   const least = tolerance + sim.settings.fall;
   collision.slop = tolerance * sim.settings.slopShare;
   collision.margin = least + Math.min(Math.sqrt(x * x + y * y + z * z) + swing, lookAhead);
@@ -85,13 +95,13 @@ export function collideSolid(sim: Simulation, contact: number, a: number, b: num
     pointCount += collision.manifolds[i].pointCount;
   }
   const gap = collision.manifoldCount > 0 ? reach.dropped : collision.gap;
-  // A graze along a seam has no manifold and no gap either.
+  // A pair that is apart is left alone until it could have closed its gap. One dismissed as a graze has no gap.
   const leeway = Math.max(gap - sim.settings.fall - tolerance / 2, collision.slop);
   const size = Math.min(bodies[atA + BodyReal.Radius], bodies[atB + BodyReal.Radius]) / sim.settings.fullSize;
   const share = collision.mayRock
     ? ROCKING_SHARE
     : Math.max(1, Math.min(size, lookAhead / tolerance, LARGE_SHARE));
-  reals[at + ContactReal.Allowance] = pointCount > 0 ? share * tolerance : leeway;
+  reals[at + ContactReal.RecycleDistance] = pointCount > 0 ? share * tolerance : leeway;
   storeManifolds(sim, contact, collision);
 }
 
@@ -109,7 +119,7 @@ function collideByDistance(a: Shape, b: Shape): void {
 }
 
 /** For a pair with no dynamic body: it has manifolds only while it touches. */
-export function collideWatched(sim: Simulation, contact: number, a: number, b: number): void {
+export function collideReportOnly(sim: Simulation, contact: number, a: number, b: number): void {
   begin(sim, contact, a, b);
   const shapeA = sim.handles[a].shape;
   const shapeB = sim.handles[b].shape;
@@ -121,7 +131,7 @@ export function collideWatched(sim: Simulation, contact: number, a: number, b: n
 }
 
 /** Whether a sensor's pair overlaps by more than a touch. */
-export function collideSensing(sim: Simulation, contact: number, a: number, b: number): boolean {
+export function collideSensor(sim: Simulation, contact: number, a: number, b: number): boolean {
   begin(sim, contact, a, b);
   const { transformA, transformB } = collision;
   return shapesWithin(

@@ -10,14 +10,14 @@ import type { Simulation } from '../simulation.js';
 const SAME_NORMAL = 0.9;
 
 /**
- * Pushes add up along a line of overlapping bodies. Overlaps deeper than so many slops, between bodies that each
- * have more than a few neighbours, push more gently, or a crowd made in one place would explode.
+ * Push-out speeds add up along a line of overlapping bodies, so fifty made in one place would explode. Where an overlap
+ * is deeper than `DEEP_SLOPS`, and both bodies have more than `FEW_NEIGHBOURS`, the speed is shared among those.
  */
-const DEEP = 16;
-const CROWD = 2;
+const DEEP_SLOPS = 16;
+const FEW_NEIGHBOURS = 2;
 
+/** A point of the manifold that is being replaced. It starts with its anchor on B. */
 const enum Old {
-  // After the anchor.
   Id = 3,
   Impulse = 4,
   TotalImpulse = 5,
@@ -174,11 +174,12 @@ export function storeManifolds(sim: Simulation, contact: number, collision: Coll
     sim.solver.manifoldInts[(link = at + SolverManifold.Next)] = NONE;
     writeBodies(sim, at, a, b);
     writePoints(sim, at, manifold, collision);
-    const isDeep = sim.solver.manifolds[at + SolverManifold.LeastSeparation] < -DEEP * collision.slop;
-    const crowd = isDeep ? Math.max(1, fewerPairs(sim, a, b) / CROWD) : 1;
+    const isDeep = sim.solver.manifolds[at + SolverManifold.LeastSeparation] < -DEEP_SLOPS * collision.slop;
+    const crowd = isDeep ? Math.max(1, fewerPairs(sim, a, b) / FEW_NEIGHBOURS) : 1;
     sim.solver.manifolds[at + SolverManifold.PushSpeed] = sim.settings.maxPushSpeed / crowd;
   }
   dropManifolds(sim, contact);
   ints[contact * ContactInt.Size + ContactInt.Manifold] = head;
-  if (collision.manifoldCount > 1) ints[contact * ContactInt.Size + ContactInt.Flags] |= ContactFlag.Several;
+  if (collision.manifoldCount > 1)
+    ints[contact * ContactInt.Size + ContactInt.Flags] |= ContactFlag.ManyManifolds;
 }

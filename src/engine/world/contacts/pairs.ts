@@ -4,7 +4,7 @@ import { IntList } from '../../storage/int-list.js';
 import { setTouching } from '../events/contact-reports.js';
 import { BodyFlag, BodyInt, ContactFlag, ContactInt, ContactReal, NONE } from '../fields.js';
 import { dropManifolds } from './manifolds.js';
-import { across, edgeField, firstEdge, flagsOf, leafOf, nextEdge, setFlag, treeOf } from '../rows.js';
+import { otherBody, edgeField, firstEdge, flagsOf, leafOf, nextEdge, setFlag, treeOf } from '../rows.js';
 import type { Simulation } from '../simulation.js';
 import { activate } from '../islands/sleep.js';
 
@@ -15,8 +15,8 @@ function kindOf(sim: Simulation, a: number, b: number): number {
   const either = flagsOf(sim, a) | flagsOf(sim, b);
   if (!(either & (BodyFlag.Dynamic | BodyFlag.Listening))) return 0;
   if (either & (BodyFlag.Filtered | BodyFlag.Jointed) && !sim.handles[a].meets(sim.handles[b])) return 0;
-  if (either & BodyFlag.Sensor) return ContactFlag.Sensing;
-  return either & BodyFlag.Dynamic ? ContactFlag.Solid : ContactFlag.Watched;
+  if (either & BodyFlag.Sensor) return ContactFlag.Sensor;
+  return either & BodyFlag.Dynamic ? ContactFlag.Solid : ContactFlag.ReportOnly;
 }
 
 function link(sim: Simulation, edge: number, id: number): void {
@@ -35,13 +35,13 @@ function unlink(sim: Simulation, edge: number): void {
   const next = nextEdge(sim, edge);
   if (next !== NONE) ints[edgeField(next, ContactInt.PreviousEdge)] = previous;
   if (previous !== NONE) ints[edgeField(previous, ContactInt.NextEdge)] = next;
-  else sim.bodies.ints[across(sim, edge ^ 1) * BodyInt.Size + BodyInt.FirstEdge] = next;
+  else sim.bodies.ints[otherBody(sim, edge ^ 1) * BodyInt.Size + BodyInt.FirstEdge] = next;
 }
 
 /** Makes the next update collide a pair anew, and without the narrowphase's memory of it if the shapes are new. */
 function expire(sim: Simulation, contact: number, isNew: boolean): void {
   const { reals, ints } = sim.contacts;
-  reals[contact * ContactReal.Size + ContactReal.Allowance] = -Infinity;
+  reals[contact * ContactReal.Size + ContactReal.RecycleDistance] = -Infinity;
   if (isNew) for (let i = ContactInt.Cache; i < ContactInt.Size; i++) ints[contact * ContactInt.Size + i] = 0;
 }
 
@@ -70,7 +70,7 @@ export function destroyContact(sim: Simulation, contact: number): void {
   dropManifolds(sim, contact);
   unlink(sim, 2 * contact);
   unlink(sim, 2 * contact + 1);
-  sim.contacts.ints[contact * ContactInt.Size + ContactInt.Flags] &= ContactFlag.Listed;
+  sim.contacts.ints[contact * ContactInt.Size + ContactInt.Flags] &= ContactFlag.Active;
   sim.contacts.remove(contact);
 }
 
@@ -78,8 +78,8 @@ export function destroyContact(sim: Simulation, contact: number): void {
 function keepsKind(sim: Simulation, edge: number, id: number): boolean {
   const { ints } = sim.contacts;
   const at = (edge >> 1) * ContactInt.Size + ContactInt.Flags;
-  const kind = kindOf(sim, id, across(sim, edge));
-  if (kind === 0 || (kind ^ ints[at]) & ContactFlag.Sensing) return false;
+  const kind = kindOf(sim, id, otherBody(sim, edge));
+  if (kind === 0 || (kind ^ ints[at]) & ContactFlag.Sensor) return false;
   ints[at] = (ints[at] & ~ContactFlag.Kind) | kind;
   return true;
 }
@@ -90,11 +90,11 @@ function pairBody(sim: Simulation, id: number): void {
   const boxes = treeOf(sim, id).nodes.reals;
   const isChanged = (flagsOf(sim, id) & BodyFlag.Changed) !== 0;
 
-  // Stamping the bodies that it already has a contact with does the job of a set of pairs.
+  // For speed there is no hash set of pairs: stamping the bodies that it already has a contact with does that job.
   const stamp = (ints[id * BodyInt.Size + BodyInt.Stamp] = sim.newStamp());
   for (let edge = firstEdge(sim, id), next; edge !== NONE; edge = next) {
     next = nextEdge(sim, edge);
-    const other = across(sim, edge);
+    const other = otherBody(sim, edge);
     const overlaps = boxesMeet(boxes, box, treeOf(sim, other).nodes.reals, leafOf(sim, other) * Box.Size);
     if (overlaps && (!isChanged || keepsKind(sim, edge, id)))
       ints[other * BodyInt.Size + BodyInt.Stamp] = stamp;
@@ -120,16 +120,16 @@ function pairBody(sim: Simulation, id: number): void {
 
 /** Only the bodies with a new fat box look for pairs. */
 export function updatePairs(sim: Simulation): void {
-  const { unpaired } = sim;
-  if (unpaired.length === 0) return;
+  const { needingPairs } = sim;
+  if (needingPairs.length === 0) return;
   // Rebuilding may replace the arrays that `pairBody` holds.
   sim.movingTree.currentRoot();
   sim.fixedTree.currentRoot();
-  for (let i = 0; i < unpaired.length; i++) {
-    const id = unpaired.items[i];
-    if (!(flagsOf(sim, id) & BodyFlag.Unpaired)) continue;
-    setFlag(sim, id, BodyFlag.Unpaired, false);
+  for (let i = 0; i < needingPairs.length; i++) {
+    const id = needingPairs.items[i];
+    if (!(flagsOf(sim, id) & BodyFlag.NeedsPairs)) continue;
+    setFlag(sim, id, BodyFlag.NeedsPairs, false);
     pairBody(sim, id);
   }
-  unpaired.length = 0;
+  needingPairs.length = 0;
 }

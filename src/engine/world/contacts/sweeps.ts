@@ -15,18 +15,18 @@ import { BodyFlag, BodyReal, ContactFlag, ContactInt, NONE } from '../fields.js'
 import { alignInertia } from '../bodies/inertia.js';
 import { expireContacts, updatePairs } from './pairs.js';
 import { storeCenter, travelOf } from '../bodies/pose.js';
-import { across, contactField, firstEdge, flagsOf, nextEdge, transformOf } from '../rows.js';
+import { otherBody, contactField, firstEdge, flagsOf, nextEdge, transformOf } from '../rows.js';
 import type { Simulation } from '../simulation.js';
 import { wake } from '../islands/sleep.js';
 import { loadVelocity, storeVelocity } from '../bodies/velocity.js';
 
 /**
- * Contacts are linear in a turn, so a thin body that whirls on something digs in, and would be stopped in every
- * step. Each such stop leaves it this share of its spin, and of its speed too if it is stalled.
+ * The solver follows a turn only to first order, so a rod that whirls on a floor digs its end in, and a sweep would
+ * stop it in every step. Each such stop leaves it this share of its spin, and of its speed too if it is stalled.
  */
-const KEPT = 0.5;
+const KEPT_AFTER_STOP = 0.5;
 /** A body is stalled if something that stands still stops it within this share of a step. */
-const STALLED = 0.05;
+const STALL_TIME = 0.05;
 
 const own = new Sweep();
 const others = new Sweep();
@@ -53,16 +53,16 @@ function readSweep(sim: Simulation, id: number, out: Sweep): void {
 function mayHaveCrossed(sim: Simulation, edge: number): boolean {
   const { reals } = sim.bodies;
   const contact = edge >> 1;
-  const a = across(sim, edge | 1);
-  const b = across(sim, edge & ~1);
-  if ((flagsOf(sim, a) | flagsOf(sim, b)) & BodyFlag.Jolted) return true;
+  const a = otherBody(sim, edge | 1);
+  const b = otherBody(sim, edge & ~1);
+  if ((flagsOf(sim, a) | flagsOf(sim, b)) & BodyFlag.ThinImpact) return true;
   const atA = a * BodyReal.Size;
   const atB = b * BodyReal.Size;
   const travel = travelOf(reals, atA, linear)
     .sub(travelOf(reals, atB, center))
     .length();
-  const lookAhead = Math.max(reals[atA + BodyReal.FastDistance], reals[atB + BodyReal.FastDistance]);
-  const isFar = travel + reals[atA + BodyReal.Swing] + reals[atB + BodyReal.Swing] > lookAhead;
+  const lookAhead = Math.max(reals[atA + BodyReal.LookAhead], reals[atB + BodyReal.LookAhead]);
+  const isFar = travel + reals[atA + BodyReal.StepArc] + reals[atB + BodyReal.StepArc] > lookAhead;
   return isFar && isOutdated(sim, contact, a, b, BodyReal.Center);
 }
 
@@ -70,11 +70,15 @@ function mayHaveCrossed(sim: Simulation, edge: number): boolean {
 function sweepEdge(sim: Simulation, edge: number): void {
   const flags = contactField(sim, edge >> 1, ContactInt.Flags);
   const isSolid = flags & ContactFlag.Solid;
-  if ((!isSolid && flags & ContactFlag.Touching) || flags & ContactFlag.Watched || !mayHaveCrossed(sim, edge))
+  if (
+    (!isSolid && flags & ContactFlag.Touching) ||
+    flags & ContactFlag.ReportOnly ||
+    !mayHaveCrossed(sim, edge)
+  )
     return;
   const { reals } = sim.bodies;
-  const id = across(sim, edge ^ 1);
-  const other = across(sim, edge);
+  const id = otherBody(sim, edge ^ 1);
+  const other = otherBody(sim, edge);
   const tolerance = Math.min(
     reals[id * BodyReal.Size + BodyReal.Tolerance],
     reals[other * BodyReal.Size + BodyReal.Tolerance],
@@ -91,10 +95,10 @@ function sweepEdge(sim: Simulation, edge: number): void {
   if (isSolid) {
     impact.time = time;
     impact.edge = edge;
-  } else sim.contacts.ints[(edge >> 1) * ContactInt.Size + ContactInt.Flags] |= ContactFlag.Crossed;
+  } else sim.contacts.ints[(edge >> 1) * ContactInt.Size + ContactInt.Flags] |= ContactFlag.SweptThrough;
 }
 
-/** Puts a body where its sweep has it at the impact, and then where `center` says. */
+/** Gives a body the rotation that it had at the impact, with its centre of mass at `center`. */
 function stopAtImpact(sim: Simulation, id: number, sweep: Sweep, isStalled?: boolean): void {
   quaternion.setRotationVector(angular.copy(sweep.turn).scale(impact.time));
   storeCenter(
@@ -104,11 +108,11 @@ function stopAtImpact(sim: Simulation, id: number, sweep: Sweep, isStalled?: boo
     quaternion.product(quaternion, sweep.quaternion).normalize(),
   );
   loadVelocity(sim, id, linear, angular);
-  if (flagsOf(sim, id) & BodyFlag.Lopsided) {
+  if (flagsOf(sim, id) & BodyFlag.UnevenInertia) {
     alignInertia(sim, id);
     if (contactField(sim, impact.edge >> 1, ContactInt.Flags) & ContactFlag.Touching) {
-      angular.scale(KEPT);
-      if (isStalled) linear.scale(KEPT);
+      angular.scale(KEPT_AFTER_STOP);
+      if (isStalled) linear.scale(KEPT_AFTER_STOP);
     }
   }
   storeVelocity(sim, id, linear, angular);
@@ -116,7 +120,10 @@ function stopAtImpact(sim: Simulation, id: number, sweep: Sweep, isStalled?: boo
   updateBounds(sim, id, true);
 }
 
-/** Two dynamic bodies stay together for the rest of the step, and go on by as little as their two ways share. */
+/**
+ * Two dynamic bodies move as one for the rest of the step, by the shortest travel that lies between their own two.
+ * So a head-on pair stops, and a pair that flies the same way goes on at the slower one's pace.
+ */
 function stopTogether(sim: Simulation, id: number, other: number): void {
   const span = linear.difference(others.travel, own.travel).lengthSquared();
   const share = span > 0 ? Math.min(1, Math.max(0, -own.travel.dot(linear) / span)) : 0;
@@ -138,13 +145,13 @@ function stopAgainst(sim: Simulation, id: number, sweep: Sweep, other: number, o
     otherSweep.transformAt(impact.time, frame).applyInverse(center, center);
     transformOf(sim, other, frame).apply(center, center);
   }
-  stopAtImpact(sim, id, sweep, !isCarried && impact.time < STALLED);
+  stopAtImpact(sim, id, sweep, !isCarried && impact.time < STALL_TIME);
 }
 
 /** Stops the dynamic bodies of the impact found. The other body may be carried far, so it counts as fast too. */
 function resolveImpact(sim: Simulation, id: number, fast: IntList): void {
   if (impact.time === 1) return;
-  const other = across(sim, impact.edge);
+  const other = otherBody(sim, impact.edge);
   readSweep(sim, id, own);
   readSweep(sim, other, others);
   if (flagsOf(sim, other) & BodyFlag.Dynamic) {
@@ -159,17 +166,20 @@ function resolveImpact(sim: Simulation, id: number, fast: IntList): void {
 /** A dynamic body stops at its first impact. A kinematic one goes on, and takes along all that it meets. */
 function sweepBody(sim: Simulation, id: number, againstStill: boolean, fast: IntList): void {
   for (let edge = firstEdge(sim, id); edge !== NONE; edge = nextEdge(sim, edge)) {
-    const isStill = !(flagsOf(sim, across(sim, edge)) & (BodyFlag.Dynamic | BodyFlag.Awake));
+    const isStill = !(flagsOf(sim, otherBody(sim, edge)) & (BodyFlag.Dynamic | BodyFlag.Awake));
     if (isStill === againstStill) sweepEdge(sim, edge);
     if (flagsOf(sim, id) & BodyFlag.Kinematic) resolveImpact(sim, id, fast);
   }
   resolveImpact(sim, id, fast);
 }
 
-/** Against what moves first, then against what stands still, which so has the last word. */
+function sweepAll(sim: Simulation, fast: IntList, againstStill: boolean): void {
+  for (let i = 0, count = fast.length; i < count; i++) sweepBody(sim, fast.items[i], againstStill, fast);
+  updatePairs(sim);
+}
+
+/** Sweeps against moving bodies first. Still ones come last, so that no earlier stop leaves a body beyond a wall. */
 export function sweepFastBodies(sim: Simulation, fast: IntList): void {
-  for (let round = 0; round < 2; round++) {
-    for (let i = 0, count = fast.length; i < count; i++) sweepBody(sim, fast.items[i], round === 1, fast);
-    updatePairs(sim);
-  }
+  sweepAll(sim, fast, false);
+  sweepAll(sim, fast, true);
 }

@@ -1,6 +1,6 @@
 /** The narrowphase's loop: keeps each pair's manifolds and its touching state up to date. */
 import { SolverManifold } from '../../solver/layout.js';
-import { collideSensing, collideSolid, collideWatched } from './contact-collide.js';
+import { collideSensor, collideSolid, collideReportOnly } from './contact-collide.js';
 import { reportForce, setTouching } from '../events/contact-reports.js';
 import { BodyFlag, BodyInt, BodyReal, ContactFlag, ContactInt, ContactReal, NONE } from '../fields.js';
 import { firstManifold, nextManifold } from './manifolds.js';
@@ -28,9 +28,10 @@ export function isOutdated(
   const x = bodies[atB] - bodies[atA] - reals[at + ContactReal.Offset];
   const y = bodies[atB + 1] - bodies[atA + 1] - reals[at + ContactReal.Offset + 1];
   const z = bodies[atB + 2] - bodies[atA + 2] - reals[at + ContactReal.Offset + 2];
-  // Each centre is followed by its arc.
+  // In a body's row, each centre is followed by its total arc.
   const left =
-    reals[at + ContactReal.Allowance] - (bodies[atA + 3] + bodies[atB + 3] - reals[at + ContactReal.Arc]);
+    reals[at + ContactReal.RecycleDistance] -
+    (bodies[atA + 3] + bodies[atB + 3] - reals[at + ContactReal.TotalArc]);
   return left < 0 || x * x + y * y + z * z > left * left;
 }
 
@@ -41,7 +42,7 @@ function hasPushed(sim: Simulation, contact: number): boolean {
   return false;
 }
 
-/** Parting takes a wider gap than meeting, so that a rocking body does not flicker. */
+/** Whether the pair counts as touching. Parting takes a wider gap than meeting, so that events do not flicker. */
 function isNear(sim: Simulation, contact: number, a: number, b: number): boolean {
   const { reals } = sim.bodies;
   const { touch, slopShare } = sim.settings;
@@ -63,7 +64,7 @@ function updateSolid(sim: Simulation, contact: number, a: number, b: number): vo
   const flags = ints[at + ContactInt.Flags];
   const hadManifold = ints[at + ContactInt.Manifold] !== NONE;
   const mustCollide = isOutdated(sim, contact, a, b, BodyReal.CenterAhead);
-  // Most pairs stay as they were, apart or touching, and are done with before their manifolds are fetched.
+  // For speed: most pairs stay as they were, apart or touching, which shows without fetching their manifolds.
   const isSteady = hadManifold
     ? flags & ContactFlag.Touching && sim.events.forceListeners === 0
     : !(flags & ContactFlag.Touching);
@@ -101,15 +102,15 @@ function updateUnsolved(sim: Simulation, contact: number, a: number, b: number):
   const { ints, reals } = sim.contacts;
   const at = contact * ContactInt.Size;
   const flags = ints[at + ContactInt.Flags];
-  if (flags & ContactFlag.Crossed) {
-    ints[at + ContactInt.Flags] &= ~ContactFlag.Crossed;
-    reals[contact * ContactReal.Size + ContactReal.Allowance] = -Infinity;
+  if (flags & ContactFlag.SweptThrough) {
+    ints[at + ContactInt.Flags] &= ~ContactFlag.SweptThrough;
+    reals[contact * ContactReal.Size + ContactReal.RecycleDistance] = -Infinity;
     setTouching(sim, contact, true);
   }
   if (!isOutdated(sim, contact, a, b, BodyReal.Center)) return;
-  if (flags & ContactFlag.Sensing) setTouching(sim, contact, collideSensing(sim, contact, a, b));
+  if (flags & ContactFlag.Sensor) setTouching(sim, contact, collideSensor(sim, contact, a, b));
   else {
-    collideWatched(sim, contact, a, b);
+    collideReportOnly(sim, contact, a, b);
     setTouching(sim, contact, ints[at + ContactInt.Manifold] !== NONE);
   }
 }
@@ -133,19 +134,19 @@ function eitherFlags(contacts: Int32Array, at: number, bodies: Int32Array): numb
 
 /** Updates the active contacts, and drops those that are gone or asleep. Waking adds to the list on the way. */
 export function updateContacts(sim: Simulation): void {
-  const { active } = sim;
+  const { activeContacts } = sim;
   const { ints } = sim.contacts;
   const bodies = sim.bodies.ints;
   let kept = 0;
-  for (let i = 0; i < active.length; i++) {
-    const contact = active.items[i];
+  for (let i = 0; i < activeContacts.length; i++) {
+    const contact = activeContacts.items[i];
     const at = contact * ContactInt.Size;
     if (ints[at + ContactInt.Flags] & ContactFlag.Kind && eitherFlags(ints, at, bodies) & BodyFlag.Awake) {
-      active.items[kept++] = contact;
+      activeContacts.items[kept++] = contact;
       updateContact(sim, contact);
-    } else ints[at + ContactInt.Flags] &= ~ContactFlag.Listed;
+    } else ints[at + ContactInt.Flags] &= ~ContactFlag.Active;
   }
-  active.length = kept;
+  activeContacts.length = kept;
 }
 
 /** Updates the contacts of the bodies that were changed from outside. */
@@ -167,7 +168,7 @@ export function updateChangedContacts(sim: Simulation): void {
 
 /** Lists for the solver the manifolds of awake dynamic bodies. */
 export function listManifolds(sim: Simulation): void {
-  const { items, length } = sim.active;
+  const { items, length } = sim.activeContacts;
   const { ints } = sim.contacts;
   const { manifoldList } = sim.solver;
   manifoldList.length = 0;
@@ -180,7 +181,7 @@ export function listManifolds(sim: Simulation): void {
     if (flagsA === BodyFlag.Dynamic || flagsB === BodyFlag.Dynamic) continue;
     ints[at + ContactInt.Flags] |= ContactFlag.Solved;
     manifoldList.push(row);
-    if (!(ints[at + ContactInt.Flags] & ContactFlag.Several)) continue;
+    if (!(ints[at + ContactInt.Flags] & ContactFlag.ManyManifolds)) continue;
     while ((row = nextManifold(sim, row)) !== NONE) manifoldList.push(row);
   }
 }

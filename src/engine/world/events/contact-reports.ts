@@ -1,8 +1,8 @@
 /** Contacts as callers see them: in `getContacts` and in events. */
 import { Vec3, type Vector } from '../../math/vec3.js';
 import { SolverManifold, SolverPoint } from '../../solver/layout.js';
-import type { Body } from '../bodies/body.js';
-import type { Contact, ContactPoint } from './event-types.js';
+import type { BodyHandle } from '../handles.js';
+import type { Contact, ContactPoint } from '../bodies/body-types.js';
 import { BodyReal, ContactFlag, ContactInt, NONE } from '../fields.js';
 import { firstManifold, nextManifold } from '../contacts/manifolds.js';
 import { contactField, firstEdge, nextEdge } from '../rows.js';
@@ -14,7 +14,7 @@ const anchor = new Vec3();
 const linear = new Vec3();
 const angular = new Vec3();
 
-function bodyOf(sim: Simulation, contact: number, side: number): Body {
+function bodyOf(sim: Simulation, contact: number, side: number): BodyHandle {
   return sim.handles[contactField(sim, contact, ContactInt.Body + side)];
 }
 
@@ -52,7 +52,7 @@ function readManifold(sim: Simulation, contact: number, at: number): Contact {
   return { a, b, normal: normal.export(), points };
 }
 
-export function readContacts(sim: Simulation, body?: Body): Contact[] {
+export function readContacts(sim: Simulation, body?: BodyHandle): Contact[] {
   const contacts: Contact[] = [];
   function read(contact: number): void {
     if (!(contactField(sim, contact, ContactInt.Flags) & ContactFlag.Touching)) return;
@@ -67,13 +67,13 @@ export function readContacts(sim: Simulation, body?: Body): Contact[] {
   return contacts;
 }
 
-function speedAlong(sim: Simulation, body: Body, point: Vector, direction: Vec3): number {
+function speedAlong(sim: Simulation, body: BodyHandle, point: Vector, direction: Vec3): number {
   anchor.copy(point).sub(linear.load(sim.bodies.reals, body.id * BodyReal.Size + BodyReal.Center));
   loadVelocity(sim, body.id, linear, angular);
   return linear.add(angular.cross(angular, anchor)).dot(direction);
 }
 
-function reportEnter(sim: Simulation, contact: number, target: Body, other: Body): void {
+function reportEnter(sim: Simulation, contact: number, target: BodyHandle, other: BodyHandle): void {
   const wasSolved = contactField(sim, contact, ContactInt.Flags) & ContactFlag.Solved;
   const event = {
     target,
@@ -102,11 +102,11 @@ export function setTouching(sim: Simulation, contact: number, isTouching: boolea
   const flags = contactField(sim, contact, ContactInt.Flags);
   if (((flags & ContactFlag.Touching) !== 0) === isTouching) return;
   sim.contacts.ints[contact * ContactInt.Size + ContactInt.Flags] ^= ContactFlag.Touching;
-  const isSensing = flags & ContactFlag.Sensing;
-  if (!isSensing) sim.touchingCount += isTouching ? 1 : -1;
+  const isSensor = flags & ContactFlag.Sensor;
+  if (!isSensor) sim.touchingCount += isTouching ? 1 : -1;
 
-  const enter = isSensing ? 'intersectionEnter' : 'collisionEnter';
-  const exit = isSensing ? 'intersectionExit' : 'collisionExit';
+  const enter = isSensor ? 'intersectionEnter' : 'collisionEnter';
+  const exit = isSensor ? 'intersectionExit' : 'collisionExit';
   const name = isTouching ? enter : exit;
   const target = bodyOf(sim, contact, 0);
   const other = bodyOf(sim, contact, 1);

@@ -1,7 +1,6 @@
 import { readChoice, refuse } from '../../math/input.js';
 import type { Vector } from '../../math/vec3.js';
-import type { RigidBody } from '../bodies/body-types.js';
-import type { ContactPoint, PhysicsEventName } from './event-types.js';
+import type { RigidBody, ContactPoint, PhysicsEventName } from '../bodies/body-types.js';
 
 export const PAIR_EVENTS = [
   'collisionEnter',

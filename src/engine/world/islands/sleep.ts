@@ -5,7 +5,7 @@
 import { IntList } from '../../storage/int-list.js';
 import { BodyFlag, BodyInt, BodyReal, ContactFlag, ContactInt, NONE } from '../fields.js';
 import { rememberPose } from '../bodies/pose.js';
-import { across, contactField, firstEdge, flagsOf, nextEdge, setFlag } from '../rows.js';
+import { otherBody, contactField, firstEdge, flagsOf, nextEdge, setFlag } from '../rows.js';
 import type { Simulation } from '../simulation.js';
 import { clearForces, stop } from '../bodies/velocity.js';
 
@@ -21,7 +21,7 @@ function findNeighbours(sim: Simulation, id: number): void {
   for (let edge = firstEdge(sim, id); edge !== NONE; edge = nextEdge(sim, edge)) {
     const isSolid = contactField(sim, edge >> 1, ContactInt.Flags) & ContactFlag.Solid;
     if (isSolid && contactField(sim, edge >> 1, ContactInt.Manifold) !== NONE)
-      neighbours.push(across(sim, edge));
+      neighbours.push(otherBody(sim, edge));
   }
   if (!(flagsOf(sim, id) & BodyFlag.Jointed)) return;
   const { joints } = sim.handles[id];
@@ -30,9 +30,9 @@ function findNeighbours(sim: Simulation, id: number): void {
 
 /** Puts a contact in the active list. */
 export function activate(sim: Simulation, contact: number): void {
-  if (contactField(sim, contact, ContactInt.Flags) & ContactFlag.Listed) return;
-  sim.contacts.ints[contact * ContactInt.Size + ContactInt.Flags] |= ContactFlag.Listed;
-  sim.active.push(contact);
+  if (contactField(sim, contact, ContactInt.Flags) & ContactFlag.Active) return;
+  sim.contacts.ints[contact * ContactInt.Size + ContactInt.Flags] |= ContactFlag.Active;
+  sim.activeContacts.push(contact);
 }
 
 function report(sim: Simulation, id: number, name: 'sleep' | 'wake'): void {
@@ -79,8 +79,8 @@ export function wake(sim: Simulation, id: number): void {
   }
 }
 
-function isDrowsy(sim: Simulation, id: number): boolean {
-  const isAble = (flagsOf(sim, id) & (BodyFlag.Dynamic | BodyFlag.Sleepless)) === BodyFlag.Dynamic;
+function isReadyToSleep(sim: Simulation, id: number): boolean {
+  const isAble = (flagsOf(sim, id) & (BodyFlag.Dynamic | BodyFlag.NeverSleeps)) === BodyFlag.Dynamic;
   return isAble && sim.bodies.reals[id * BodyReal.Size + BodyReal.RestTime] >= TIME_TO_SLEEP;
 }
 
@@ -105,7 +105,7 @@ function findIsland(
       const id = neighbours.items[n];
       const seen = ints[id * BodyInt.Size + BodyInt.Stamp];
       if (seen === stamp || !(flagsOf(sim, id) & BodyFlag.Awake)) continue;
-      if (!isForced && (seen === restless || !isDrowsy(sim, id))) return false;
+      if (!isForced && (seen === restless || !isReadyToSleep(sim, id))) return false;
       if (!(flagsOf(sim, id) & BodyFlag.Dynamic)) continue;
       ints[id * BodyInt.Size + BodyInt.Stamp] = stamp;
       island.push(id);
@@ -118,7 +118,7 @@ function sleepIsland(sim: Simulation): void {
   for (let i = 0; i < island.length; i++) {
     const id = island.items[i];
     stop(sim, id);
-    if (flagsOf(sim, id) & BodyFlag.Forced) clearForces(sim, id);
+    if (flagsOf(sim, id) & BodyFlag.HasForce) clearForces(sim, id);
     setAwake(sim, id, false);
     report(sim, id, 'sleep');
   }
@@ -142,7 +142,7 @@ export function updateSleep(sim: Simulation): void {
     const id = awake.items[i];
     if (flagsOf(sim, id) & BodyFlag.Kinematic) {
       if (reals[id * BodyReal.Size + BodyReal.RestTime] > 0) setAwake(sim, id, false);
-    } else if (canSleep && isDrowsy(sim, id) && ints[id * BodyInt.Size + BodyInt.Stamp] !== restless) {
+    } else if (canSleep && isReadyToSleep(sim, id) && ints[id * BodyInt.Size + BodyInt.Stamp] !== restless) {
       if (findIsland(sim, id, stamp, restless, false)) sleepIsland(sim);
       else
         for (let n = 0; n < island.length; n++)

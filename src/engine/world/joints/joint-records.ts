@@ -5,7 +5,7 @@ import { Freedom, JointSlot, SolverJoint } from '../../solver/layout.js';
 import { BodyFlag, BodyReal } from '../fields.js';
 import { alignInertia } from '../bodies/inertia.js';
 import type { Drive, Frame } from './joint-settings.js';
-import type { Joint } from './joint.js';
+import type { JointHandle } from '../handles.js';
 import { flagsOf } from '../rows.js';
 import type { Simulation } from '../simulation.js';
 
@@ -42,7 +42,7 @@ function mobilityOf(sim: Simulation, id: number, frame: Frame, isHinge: boolean)
   return 1 / (mass * (offAxis + moments.x * x * x + moments.y * y * y + moments.z * z * z));
 }
 
-function writeDrive(sim: Simulation, { idA, idB, row, settings }: Joint, drive: Drive): void {
+function writeDrive(sim: Simulation, { idA, idB, row, settings }: JointHandle, drive: Drive): void {
   const { joints } = sim.solver;
   const at = row * SolverJoint.Size;
   const h = sim.settings.substep;
@@ -52,7 +52,9 @@ function writeDrive(sim: Simulation, { idA, idB, row, settings }: Joint, drive: 
   joints[at + SolverJoint.Rate] = joints[at + SolverJoint.Compliance] = 0;
   if (drive.frequency === 0) return;
 
-  // A slow spring is stepped explicitly, which keeps its energy; a fast one implicitly, which keeps it stable.
+  // A spring of frequency ω and damping ratio ζ as a soft constraint: with c = ω (2ζ + θ h ω), its rate is ω² / c and
+  // its compliance 1 / (m h c). θ = 0 steps it explicitly, which keeps a slow spring's energy, and θ = 1 implicitly,
+  // which keeps a fast one stable.
   const omega = 2 * Math.PI * drive.frequency;
   const implicitness = Math.min(1, h * omega * h * omega);
   const damping = omega * (2 * drive.dampingRatio + implicitness * h * omega);
@@ -63,10 +65,10 @@ function writeDrive(sim: Simulation, { idA, idB, row, settings }: Joint, drive: 
   joints[at + SolverJoint.Compliance] = mobility / (h * damping);
 }
 
-/** However slowly a motor runs, its bodies are not at rest until it reaches a limit. */
+/** Keeps a motor's bodies awake, however slowly it runs, until it reaches a limit. */
 function keepRunning(
   sim: Simulation,
-  { idA, idB, row, settings }: Joint,
+  { idA, idB, row, settings }: JointHandle,
   { velocity, maxForce }: Drive,
 ): void {
   const ahead = sim.solver.joints[row * SolverJoint.Size + SolverJoint.Value] + velocity * ARRIVAL_TIME;
@@ -76,7 +78,7 @@ function keepRunning(
     0;
 }
 
-function writeJoint(sim: Simulation, joint: Joint): void {
+function writeJoint(sim: Simulation, joint: JointHandle): void {
   const { idA, idB, settings } = joint;
   const { joints } = sim.solver;
   const { reals } = sim.bodies;
@@ -100,10 +102,11 @@ function writeJoint(sim: Simulation, joint: Joint): void {
 }
 
 /**
- * A body pulled hard at its anchors snaps back when turned, and a light link would do so faster than a substep can
- * follow. Just enough more inertia slows it (after Andrews, Teichmann and Kry's geometric stiffness).
+ * Tension F at an anchor r from the centre acts as a torsion spring of stiffness k = F r (the geometric stiffness of
+ * Andrews, Teichmann and Kry). A substep h can follow that spring only if I ≥ k h², which a light link in a loaded
+ * chain fails. So its inertia is raised to that, with F h read from the joints' last impulses.
  */
-function steady(sim: Simulation, id: number): void {
+function raiseInertiaUnderTension(sim: Simulation, id: number): void {
   if ((flagsOf(sim, id) & BodyFlag.AwakeDynamic) !== BodyFlag.AwakeDynamic) return;
   const { joints } = sim.handles[id];
   const records = sim.solver.joints;
@@ -115,12 +118,12 @@ function steady(sim: Simulation, id: number): void {
       settings.free === Freedom.Distance ? arm.load(records, at + JointSlot.Drive) : arm.load(records, at);
     stiffness += pull.length() * findArm(sim, id, settings.frames[id === idA ? 0 : 1]).length();
   }
-  sim.bodies.reals[id * BodyReal.Size + BodyReal.LeastInertia] = stiffness * sim.settings.substep;
+  sim.bodies.reals[id * BodyReal.Size + BodyReal.MinInertia] = stiffness * sim.settings.substep;
   alignInertia(sim, id);
 }
 
 export function listJoints(sim: Simulation): void {
-  const { list } = sim.jointRoster;
+  const { list } = sim.allJoints;
   const { jointList } = sim.solver;
   jointList.length = 0;
   for (let i = 0; i < list.length; i++) {
@@ -130,8 +133,8 @@ export function listJoints(sim: Simulation): void {
     if (!isAwakeA && (flagsOf(sim, idB) & BodyFlag.AwakeDynamic) !== BodyFlag.AwakeDynamic) continue;
     writeJoint(sim, joint);
     // Once for each body: at its first joint.
-    if (isAwakeA && sim.handles[idA].joints[0] === joint) steady(sim, idA);
-    if (sim.handles[idB].joints[0] === joint) steady(sim, idB);
+    if (isAwakeA && sim.handles[idA].joints[0] === joint) raiseInertiaUnderTension(sim, idA);
+    if (sim.handles[idB].joints[0] === joint) raiseInertiaUnderTension(sim, idB);
     jointList.push(joint.row);
   }
 }

@@ -2,14 +2,15 @@ import { readChoice, refuse } from '../../math/input.js';
 import { Quat } from '../../math/quat.js';
 import { Vec3 } from '../../math/vec3.js';
 import { Freedom, SolverJoint } from '../../solver/layout.js';
-import { refilter } from '../bodies/body-changes.js';
+import { recheckPairs } from '../bodies/body-changes.js';
 import type { RigidBody } from '../bodies/body-types.js';
 import { Body } from '../bodies/body.js';
 import { BodyFlag, BodyReal } from '../fields.js';
 import { alignInertia } from '../bodies/inertia.js';
 import { type Frame, JOINT_TYPES, type JointSettings, readJointSettings } from './joint-settings.js';
-import type { JointOptions, JointType, PhysicsJoint } from './joint-types.js';
+import type { JointOptions, JointType } from './joint-types.js';
 import { setFlag } from '../rows.js';
+import type { JointHandle } from '../handles.js';
 import type { Simulation } from '../simulation.js';
 import { wake } from '../islands/sleep.js';
 
@@ -30,12 +31,11 @@ function place(body: RigidBody | undefined, frame?: Frame): Frame {
   return { position, quaternion: quaternion.product(quaternion, frame.quaternion) };
 }
 
-/** A handle: it checks input, and keeps its impulses in a row of the solver's joints. */
-export class Joint implements PhysicsJoint {
+/** Checks callers' input and holds a joint's bodies and settings. Its impulses are in a row of the solver's joints. */
+export class Joint implements JointHandle {
   readonly type: JointType;
   readonly a: Body;
   readonly b: Body | undefined;
-  /** The rows of the body that is measured from, which may be the world's, and of the one that is measured. */
   readonly idA: number;
   readonly idB: number;
   readonly row: number;
@@ -56,8 +56,8 @@ export class Joint implements PhysicsJoint {
     this.settings = readJointSettings(options, ...this.poses);
     [this.idA, this.idB] = b ? [a.id, b.id] : [0, a.id];
     this.row = sim.solver.addJoint();
-    this.forget();
-    sim.jointRoster.add(this);
+    this.clearRecord();
+    sim.allJoints.add(this);
     this.update((joints) => [...joints, this]);
   }
 
@@ -94,12 +94,11 @@ export class Joint implements PhysicsJoint {
     if (this.removed) return;
     this.detach();
     this.sim.solver.jointRows.remove(this.row);
-    this.sim.jointRoster.delete(this);
+    this.sim.allJoints.delete(this);
     this.update((joints) => joints.filter((joint) => joint !== this));
   }
 
-  /** Clears its impulses and its count of turns. */
-  forget(): void {
+  clearRecord(): void {
     this.sim.solver.joints.fill(0, this.row * SolverJoint.Size, (this.row + 1) * SolverJoint.Size);
   }
 
@@ -114,7 +113,7 @@ export class Joint implements PhysicsJoint {
   }
 
   /** Changes both bodies' lists of joints, and lets them take that in. */
-  private update(change: (joints: readonly Joint[]) => readonly Joint[]): void {
+  private update(change: (joints: readonly JointHandle[]) => readonly JointHandle[]): void {
     const { sim, a, b } = this;
     const bodies = b ? [a, b] : [a];
     for (const body of bodies) {
@@ -123,12 +122,12 @@ export class Joint implements PhysicsJoint {
     }
     for (const { id, type } of bodies) {
       if (type !== 'dynamic') continue;
-      sim.bodies.reals[id * BodyReal.Size + BodyReal.LeastInertia] = 0;
+      sim.bodies.reals[id * BodyReal.Size + BodyReal.MinInertia] = 0;
       alignInertia(sim, id);
       wake(sim, id);
     }
     // One side is enough to find or drop their pair, and a floor has far more pairs to look through.
-    if (b) refilter(sim, (a.type === 'fixed' ? b : a).id);
-    sim.announce();
+    if (b) recheckPairs(sim, (a.type === 'fixed' ? b : a).id);
+    sim.notifyChange();
   }
 }

@@ -1,14 +1,13 @@
 import { refuse } from '../../math/input.js';
 import { syncListening } from '../bodies/body-changes.js';
-import type { Body } from '../bodies/body.js';
-import type { Joint } from '../joints/joint.js';
+import type { BodyHandle, JointHandle } from '../handles.js';
 import type { Simulation } from '../simulation.js';
 import type { Snapshot } from '../world-types.js';
 
 interface Saved {
   sim: Simulation;
-  bodies: readonly Body[];
-  joints: readonly Joint[];
+  bodies: readonly BodyHandle[];
+  joints: readonly JointHandle[];
   restore: () => void;
 }
 
@@ -17,9 +16,9 @@ const saved = new WeakMap<Snapshot, Saved>();
 
 export function takeSnapshot(sim: Simulation): Snapshot {
   const { stepCount, touchingCount, lastStamp, settings } = sim;
-  const bodies = sim.bodyRoster.list;
+  const bodies = sim.allBodies.list;
   const bodySettings = bodies.map((body) => body.settings);
-  const joints = sim.jointRoster.list;
+  const joints = sim.allJoints.list;
   const jointSettings = joints.map((joint) => joint.settings);
   const restores = sim.stores().map((store) => store.save());
   const snapshot = Object.freeze({ stepCount });
@@ -49,13 +48,13 @@ function checkSame(what: string, then: readonly { removed: boolean }[], now: num
 export function restoreSnapshot(sim: Simulation, snapshot: Snapshot): void {
   const state = saved.get(snapshot) ?? refuse('snapshot', 'what world.snapshot() returned', snapshot);
   if (state.sim !== sim) throw new Error('Cannot restore this snapshot: it was taken of another world.');
-  checkSame('bodies', state.bodies, sim.bodyRoster.size);
-  checkSame('joints', state.joints, sim.jointRoster.size);
+  checkSame('bodies', state.bodies, sim.allBodies.size);
+  checkSame('joints', state.joints, sim.allJoints.size);
   state.restore();
   sim.events.clear();
   for (const body of state.bodies) {
     syncListening(sim, body);
     sim.undrawn.add(body);
   }
-  sim.announce();
+  sim.notifyChange();
 }

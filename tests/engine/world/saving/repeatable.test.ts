@@ -51,7 +51,7 @@ test('a restarted world runs as a new one does, whatever its past', () => {
   world.bodies.forEach((body, i) =>
     body.set({ ...starts[i], linearVelocity: [0, 0, 0], angularVelocity: [0, 0, 0] }),
   );
-  world.internals.restart();
+  world.restart();
   expect(run(world, 300)).toBe(expected);
 });
 

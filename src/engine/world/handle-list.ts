@@ -1,5 +1,5 @@
 /** Handles in order of creation. A list once handed out never changes, so callers may add and remove as they loop. */
-export class Roster<T> {
+export class HandleList<T> {
   private readonly members = new Set<T>();
   private cached: readonly T[] | undefined;
 

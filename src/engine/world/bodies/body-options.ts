@@ -1,0 +1,54 @@
+import type { RotationInput } from '../../math/quat.js';
+import type { VectorInput } from '../../math/vec3.js';
+import type { Shape } from '../../shapes/shape.js';
+
+/** Dynamic bodies are simulated, fixed ones stay put, and kinematic ones go where they are told. */
+export type BodyType = 'dynamic' | 'fixed' | 'kinematic';
+
+/** What a body is made with. In `set`, an option given as `undefined` goes back to its default. */
+export interface BodyOptions {
+  /** The collider. */
+  shape: Shape;
+  /** Default: `'dynamic'`. */
+  type?: BodyType;
+  /** The shape's origin in world space, in world units. Default: the origin. */
+  position?: VectorInput;
+  /** Default: unturned. */
+  quaternion?: RotationInput;
+  /** Of the centre of mass, in world units a second. Default: at rest. */
+  linearVelocity?: VectorInput;
+  /** In radians a second about the world's axes. Default: at rest. */
+  angularVelocity?: VectorInput;
+  /** Mass per cubic metre, whatever the world's units. Default: 1. */
+  density?: number;
+  /** The whole mass, in place of `density`. */
+  mass?: number;
+  /** Coulomb friction; a pair uses the geometric mean of its two. Default: 0.5. */
+  friction?: number;
+  /** The share of impact speed given back; a pair uses the larger of its two. Default: 0. */
+  restitution?: number;
+  /** How fast travel dies away, per second. Default: 0. */
+  linearDamping?: number;
+  /** How fast spin dies away, per second. Default: 0.05. */
+  angularDamping?: number;
+  /** Multiplies the world's gravity. Default: 1. */
+  gravityScale?: number;
+  /** Whether it may travel along the world's x, y and z. Default: all true. */
+  enabledTranslations?: readonly boolean[];
+  /** Whether it may turn about the world's x, y and z. Default: all true. */
+  enabledRotations?: readonly boolean[];
+  /** Stops all turning. Default: false. */
+  lockRotations?: boolean;
+  /** Whether it may fall asleep at rest. Default: true. */
+  canSleep?: boolean;
+  /** A sensor reports what enters it and pushes nothing. Default: false. */
+  sensor?: boolean;
+  /** The groups that it belongs to. Default: none. */
+  collisionGroups?: readonly string[];
+  /** It meets only bodies in one of these groups. Both bodies of a pair must agree. Default: it meets all. */
+  collidesWith?: readonly string[];
+  /** Shown in messages. Default: `''`. */
+  name?: string;
+  /** Anything of yours. */
+  userData?: unknown;
+}
