@@ -3,7 +3,7 @@ import { Vector3, type BufferGeometry } from 'three';
 import { toCreasedNormals } from 'three/addons/utils/BufferGeometryUtils.js';
 import { Vec3 } from '../../src/engine/math/vec3.js';
 import { faceAlong, unpackLists } from '../../src/engine/shapes/polytope.js';
-import { isRound } from '../../src/engine/shapes/support.js';
+import { operationsOf } from '../../src/engine/shapes/operations.js';
 import { hullGeometry } from '../../src/three/hull-geometry.js';
 import { SearchView } from './search-view.js';
 import { place, spreadDirections, type Placed, type Specimen } from './specimens.js';
@@ -35,7 +35,7 @@ function corePoints({ shape, transform }: Placed): Vector3[] {
     Array.from({ length: radius ? RIM_POINTS : 1 }, (_, i) =>
       new Vector3().setFromCylindricalCoords(radius, (2 * Math.PI * i) / RIM_POINTS, y),
     );
-  const points = isRound(shape)
+  const points = operationsOf(shape).isCurved
     ? [...rim(shape.bottomRadius, shape.bounds.min.y), ...rim(shape.topRadius, shape.bounds.max.y)]
     : Array.from({ length: vertices.length / 3 }, (_, i) => new Vector3().fromArray(vertices, 3 * i));
   return points.map((point) => copyOf(transform.rotate(new Vec3(), new Vec3().copy(point))));
@@ -71,9 +71,9 @@ function asLine(points: Vector3[]): Edge | undefined {
 const smoothed = (hull: HullShape): BufferGeometry => toCreasedNormals(hullGeometry(hull), CREASE);
 
 function roundedHull(view: SearchView): HullShape {
-  const { rounding } = view.pair;
+  const { convexRadius } = view.pair;
   return convexHull(
-    DIRECTIONS.map((direction) => view.vector(view.peek(direction).point.addScaled(direction, rounding))),
+    DIRECTIONS.map((direction) => view.vector(view.peek(direction).point.addScaled(direction, convexRadius))),
   );
 }
 
@@ -83,10 +83,10 @@ export function differenceOf(...specimens: Omit<Specimen, 'position'>[]): Differ
   const pointsOfB = corePoints(b);
   const core = corePoints(a).flatMap((onA) => pointsOfB.map((onB) => onA.clone().sub(onB)));
   const line = asLine(core);
-  const rounded = view.pair.rounding ? [smoothed(roundedHull(view))] : [];
+  const rounded = view.pair.convexRadius ? [smoothed(roundedHull(view))] : [];
   if (line) return { surfaces: rounded, edges: [line] };
   const hull = convexHull(core);
-  return isRound(a.shape) || isRound(b.shape)
+  return view.pair.isCurved
     ? { surfaces: [smoothed(hull), ...rounded], edges: [] }
     : { surfaces: [hullGeometry(hull), ...rounded], edges: edgesOf(hull) };
 }

@@ -1,7 +1,7 @@
 import { Vector3 } from 'three';
 import { Vec3 } from '../../src/engine/math/vec3.js';
 import { BOX_AXES, BoxSat, FACE_AXES } from '../../src/engine/collision/convex/box-sat.js';
-import { support } from '../../src/engine/shapes/support.js';
+import { operationsOf } from '../../src/engine/shapes/operations.js';
 import type { SearchView } from './search-view.js';
 import type { Placed } from './specimens.js';
 import { COLOURS, copyOf, shown, type Mark, type Step } from './step.js';
@@ -31,7 +31,7 @@ function nameOf(axis: number): string {
 function shadowOf({ shape, transform }: Placed, direction: Vector3): Shadow {
   const end = (sign: number): Vector3 => {
     const [local, corner] = [new Vec3().copy(direction).scale(sign), new Vec3()];
-    support(shape, transform.rotateInverse(local, local), corner);
+    operationsOf(shape).support(shape, transform.rotateInverse(local, local), corner, 0);
     return copyOf(transform.apply(corner, corner));
   };
   return [end(-1), end(1)];

@@ -17,7 +17,7 @@ export class SearchView {
 
   /** What captions call the set that is searched. */
   get searched(): string {
-    return this.pair.rounding ? 'the core' : 'A ⊖ B';
+    return this.pair.convexRadius ? 'the core' : 'A ⊖ B';
   }
 
   /** A direction, or a point of A ⊖ B, which turns with A's frame but does not move with it. */

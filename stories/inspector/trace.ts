@@ -3,9 +3,9 @@ import { Aabb } from '../../src/engine/math/aabb.js';
 import { collide } from '../../src/engine/collision/collide.js';
 import { Epa } from '../../src/engine/collision/convex/epa.js';
 import { Gjk } from '../../src/engine/collision/convex/gjk.js';
-import { Collision } from '../../src/engine/collision/manifold/manifold.js';
+import { Collision } from '../../src/engine/collision/collision.js';
 import { Separation } from '../../src/engine/collision/separation.js';
-import { boundsOf } from '../../src/engine/shapes/bounds.js';
+import { boundsOf } from '../../src/engine/shapes/operations.js';
 import { epaSteps } from './epa-steps.js';
 import { gjkSteps } from './gjk-steps.js';
 import { satAxes, satSteps, type SatAxis } from './sat-steps.js';
@@ -59,7 +59,7 @@ function boundsStep({ a, b }: SearchView): Step {
 }
 
 function differenceStep({ pair }: SearchView): Step {
-  const caption = pair.rounding
+  const caption = pair.convexRadius
     ? 'The shapes overlap exactly when A ⊖ B holds the origin; GJK searches the darker core, and the radius is added afterwards.'
     : 'A ⊖ B is every point of A minus every point of B, so the shapes overlap exactly when it holds the origin.';
   return { stage: 'Difference', caption, onShapes: [], onDifference: [] };
@@ -68,13 +68,13 @@ function differenceStep({ pair }: SearchView): Step {
 function readAnswer(view: SearchView, search: Gjk | Epa): Answer {
   const cores = new Separation();
   search.read(cores);
-  const { a, b, rounding } = view.pair;
+  const { a, b, convexRadius } = view.pair;
   const normal = view.vector(cores.normal);
   return {
-    distance: cores.distance - rounding,
+    distance: cores.distance - convexRadius,
     normal,
-    pointA: view.point(cores.pointA).addScaledVector(normal, a.rounding),
-    pointB: view.point(cores.pointB).addScaledVector(normal, -b.rounding),
+    pointA: view.point(cores.pointA).addScaledVector(normal, a.convexRadius),
+    pointB: view.point(cores.pointB).addScaledVector(normal, -b.convexRadius),
   };
 }
 

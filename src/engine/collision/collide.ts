@@ -1,58 +1,92 @@
-import type { Transform } from '../math/transform.js';
-import { Vec3 } from '../math/vec3.js';
-import type { ConvexShape, Shape } from '../shapes/shape.js';
-import { contact } from './manifold/convex-contact.js';
-import { pair } from './convex/convex-distance.js';
-import type { Collision } from './manifold/manifold.js';
+/** The narrowphase's entry: from any two shapes down to pairs of parts, and back up to a few manifolds. */
+import { Transform } from '../math/transform.js';
+import { isConvex } from '../shapes/convex-shape.js';
+import { boundsOf } from '../shapes/operations.js';
+import { BoxFilter, PartWalk } from '../shapes/part-walk.js';
+import type { CompoundShape, Shape, SimpleShape } from '../shapes/shape.js';
+import { Collision } from './collision.js';
+import { mergeManifolds } from './manifold/merge-manifolds.js';
 import { collideSpheres } from './manifold/sphere-contact.js';
+import { addCentrePoint } from './mesh/centre-point.js';
+import { NearestSurface } from './mesh/nearest-surface.js';
+import { collideParts } from './part-contact.js';
 
-const motion = new Vec3();
+/** Holds a manifold for each pair of parts, and for each triangle, until they are merged. */
+const unmerged = new Collision();
+unmerged.cache = null;
+const surface = new NearestSurface();
+const relative = new Transform();
+/** For a compound that is A, and for one that is B. */
+const [walkA, walkB] = [0, 1].map(() => ({
+  parts: new PartWalk(),
+  near: new BoxFilter(),
+  place: new Transform(),
+}));
 
-/** Each kind of contact is written for one order: the shape of lower rank is its A. */
-function rank({ kind, algorithms }: Shape): number {
-  if (kind === 'box') return 1;
-  if (kind === 'sphere') return 3;
-  return algorithms ? 0 : 2;
+/** Marks the points of the unmerged manifolds from `first` on as lying on a part of A, or else of B. */
+function markPart(first: number, index: number, isA: boolean): void {
+  unmerged.qualifyIds(first, index);
+  for (let i = first; i < unmerged.manifoldCount; i++) {
+    const { points, pointCount } = unmerged.manifolds[i];
+    for (let j = 0; j < pointCount; j++) {
+      if (isA) points[j].partA = index;
+      else points[j].partB = index;
+    }
+  }
 }
 
-function collideInOrder(
-  a: Shape,
-  placeA: Transform,
-  b: Shape,
-  placeB: Transform,
-  collision: Collision,
-  isWhole: boolean,
+/** Collides each part that is near the other shape. */
+function collideCompound(
+  compound: CompoundShape,
+  compoundPlace: Transform,
+  other: Shape,
+  otherPlace: Transform,
+  isA: boolean,
 ): void {
-  contact.place(placeA, motion);
-  if (a.algorithms) return a.algorithms.collideSurface(a, placeA, b, placeB, collision);
-  pair.set(a as ConvexShape, placeA, b as ConvexShape, placeB).thicken(collision.slop);
-  contact.collide(collision, isWhole);
+  const { parts, near, place } = isA ? walkA : walkB;
+  boundsOf(other, relative.relative(compoundPlace, otherPlace), near.bounds).grow(unmerged.margin);
+  for (parts.start(compound, near); parts.next();) {
+    const { shape, transform, index } = parts.leaf;
+    const first = unmerged.manifoldCount;
+    place.compose(compoundPlace, transform);
+    if (isA) collideUnmerged(shape, place, other, otherPlace);
+    else collideUnmerged(other, otherPlace, shape, place);
+    markPart(first, index, isA);
+  }
 }
 
-/** Collides two shapes of which neither is a compound. `isWhole` says that neither is a part of one either. */
-export function collideLeaves(
-  a: Shape,
-  placeA: Transform,
-  b: Shape,
-  placeB: Transform,
-  collision: Collision,
-  isWhole: boolean,
-): void {
-  motion.copy(collision.motion);
-  if (rank(a) <= rank(b)) return collideInOrder(a, placeA, b, placeB, collision, isWhole);
-  const first = collision.manifoldCount;
-  motion.negate();
-  collideInOrder(b, placeB, a, placeA, collision, isWhole);
-  for (let i = first; i < collision.manifoldCount; i++) collision.manifolds[i].normal.negate();
+function collideUnmerged(a: Shape, placeA: Transform, b: Shape, placeB: Transform): void {
+  if (a.kind === 'compound') collideCompound(a, placeA, b, placeB, true);
+  else if (b.kind === 'compound') collideCompound(b, placeB, a, placeA, false);
+  else collideParts(a, placeA, b, placeB, unmerged, surface);
+}
+
+function collideAndMerge(a: Shape, b: Shape, collision: Collision): void {
+  const { transformA, transformB } = collision;
+  unmerged.clear();
+  // Parts beyond the margin are never looked at, so no wider gap than that is known.
+  unmerged.gap = unmerged.margin = collision.margin;
+  unmerged.slop = collision.slop;
+  unmerged.fastPaths = collision.fastPaths;
+  unmerged.motion.copy(collision.motion);
+  collideUnmerged(a, transformA, b, transformB);
+  collision.gap = unmerged.gap;
+  collision.mayRock = unmerged.mayRock;
+  mergeManifolds(unmerged, a, b, collision);
+  if (a.kind === 'mesh' && isConvex(b)) addCentrePoint(surface, transformA, b, transformB, true, collision);
+  else if (b.kind === 'mesh' && isConvex(a))
+    addCentrePoint(surface, transformB, a, transformA, false, collision);
+}
+
+function givesOneManifold(shape: Shape): shape is Exclude<SimpleShape, { kind: 'mesh' }> {
+  return shape.kind !== 'compound' && shape.kind !== 'mesh';
 }
 
 /** Finds the manifolds of two shapes, in either order. Meshes and half spaces do not meet one another. */
 export function collide(a: Shape, b: Shape, collision: Collision): void {
-  collision.manifoldCount = 0;
-  collision.gap = Infinity;
-  if (a.kind === 'sphere' && b.kind === 'sphere' && collision.fastPaths)
-    return collideSpheres(a, b, collision);
-  const algorithms = a.algorithms ?? b.algorithms;
-  if (algorithms) algorithms.collide(a, b, collision);
-  else collideLeaves(a, collision.transformA, b, collision.transformB, collision, true);
+  collision.clear();
+  if (a.kind === 'sphere' && b.kind === 'sphere' && collision.fastPaths) collideSpheres(a, b, collision);
+  else if (givesOneManifold(a) && givesOneManifold(b)) {
+    collideParts(a, collision.transformA, b, collision.transformB, collision, surface);
+  } else collideAndMerge(a, b, collision);
 }

@@ -3,15 +3,18 @@ import { readPose } from '../math/input.js';
 import { Transform, type Pose } from '../math/transform.js';
 import type { VectorInput } from '../math/vec3.js';
 import { ConvexCast } from '../collision/sweep/convex-cast.js';
-import { TOUCH } from '../collision/sweep/plane-cast.js';
+import { TOUCH } from '../collision/tolerances.js';
 import { shapeDistance } from '../collision/distance/shape-distance.js';
-import { boundsOf } from '../shapes/bounds.js';
+import { boundsOf } from '../shapes/operations.js';
 import type { Shape } from '../shapes/shape.js';
 import type { Simulation } from '../world/simulation.js';
 import { overlapShape } from './overlap-shape.js';
 import { hitOn, Query, readDirection, type QueryHit, type QueryOptions } from './query.js';
+import { LinearCast } from '../collision/sweep/linear-cast.js';
+import { isConvex } from '../shapes/convex-shape.js';
 
 const convexCast = new ConvexCast();
+const linearCast = new LinearCast();
 const placed = new Transform();
 
 /**
@@ -41,7 +44,7 @@ export function castShape(
   const touch = TOUCH * world.unitsPerMeter;
   const bounds = boundsOf(shape, start, new Aabb()).grow(touch);
   const hits = new Query(options).hitsAlong(world, bounds, heading, false, (body, reach) => {
-    const cast = (shape.algorithms ?? body.shape.algorithms)?.cast ?? convexCast;
+    const cast = isConvex(shape) && isConvex(body.shape) ? convexCast : linearCast;
     const { parts, hit } = cast;
     parts.direction.copy(heading);
     parts.touch = touch;

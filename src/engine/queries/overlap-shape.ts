@@ -1,10 +1,10 @@
 import { Aabb } from '../math/aabb.js';
 import { readPose } from '../math/input.js';
 import { Transform, type Pose } from '../math/transform.js';
-import { TOUCH } from '../collision/sweep/plane-cast.js';
+import { TOUCH } from '../collision/tolerances.js';
 import { shapesWithin } from '../collision/distance/shape-distance.js';
-import { boundsOf } from '../shapes/bounds.js';
-import { readShape } from '../shapes/kinds.js';
+import { boundsOf } from '../shapes/operations.js';
+import { readShape } from '../shapes/read-shape.js';
 import type { Shape } from '../shapes/shape.js';
 import type { RigidBody } from '../world/bodies/body-types.js';
 import type { Simulation } from '../world/simulation.js';

@@ -4,7 +4,8 @@ import { Transform } from '../math/transform.js';
 import { Vec3, type VectorInput } from '../math/vec3.js';
 import type { Simulation } from '../world/simulation.js';
 import { hitOn, Query, readDirection, type QueryHit, type QueryOptions } from './query.js';
-import { Ray } from './ray.js';
+import { Ray } from '../shapes/ray.js';
+import { castRay } from './cast-ray.js';
 
 /** In metres: above the rounding of a point 100 km out, and far below anything modelled. */
 const RAY_TOLERANCE = 1e-9;
@@ -23,7 +24,7 @@ function rayHits(
   const bounds = new Aabb().clear().include(readVector('origin', origin, ray.origin));
   ray.direction.copy(readDirection(direction));
   return new Query(options).hitsAlong(world, bounds, ray.direction, all, (body, reach) => {
-    if (!ray.cast(body.shape, body.readTransform(placed), reach)) return null;
+    if (!castRay(ray, body.shape, body.readTransform(placed), reach)) return null;
     point.copy(ray.origin).addScaled(ray.direction, ray.distance);
     return hitOn(body, point, ray.hitNormal.normalize(), ray.distance);
   });

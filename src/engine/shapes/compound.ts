@@ -4,13 +4,11 @@ import { Quat } from '../math/quat.js';
 import { Transform, type Pose } from '../math/transform.js';
 import { Vec3 } from '../math/vec3.js';
 import { buildTree } from './bounds-tree.js';
-import { boundsOf } from './bounds.js';
-import { readShape } from './kinds.js';
+import { boundsOf, operationsOf } from './operations.js';
+import { readShape } from './read-shape.js';
 import { MassSum, setAxis } from './mass.js';
 import { radiusAbout } from './points.js';
-import type { CompoundPart, CompoundShape, MassProperties, Shape } from './shape.js';
-
-type Leaf = CompoundShape['leaves'][number];
+import type { CompoundPart, CompoundShape, Leaf, MassProperties, Shape } from './shape.js';
 
 /** A shape and where it stands in a compound. */
 export interface CompoundPartInput extends Pose {
@@ -25,7 +23,7 @@ function verticesOf({ shape }: Leaf): Float64Array {
 function tightBounds(leaf: Leaf): Aabb {
   const { shape, transform } = leaf;
   const bounds = new Aabb().clear();
-  if (shape.kind !== 'mesh' && shape.kind !== 'hull') return boundsOf(shape as Shape, transform, bounds);
+  if (shape.kind !== 'mesh' && shape.kind !== 'hull') return boundsOf(shape, transform, bounds);
   const vertices = verticesOf(leaf);
   const point = new Vec3();
   for (let i = 0; i < vertices.length; i += 3)
@@ -55,18 +53,18 @@ function massOf(leaves: readonly Leaf[]): MassProperties {
   return sum.toProperties();
 }
 
-/** Exact but for cylinders and cones, where it may be more. */
+/** The distance to a leaf's farthest point. For a curved core it may be more. */
 function reachFrom(center: Vec3, leaf: Leaf): number {
   const { shape, transform } = leaf;
   const local = transform.applyInverse(new Vec3(), center);
-  if (shape.kind === 'cylinder' || shape.kind === 'cone') {
+  if (shape.kind !== 'mesh' && operationsOf(shape).isCurved) {
     return local.sub(shape.mass.center).length() + shape.outerRadius;
   }
-  return radiusAbout(local, verticesOf(leaf)) + (shape.kind === 'mesh' ? 0 : shape.rounding);
+  return radiusAbout(local, verticesOf(leaf)) + (shape.kind === 'mesh' ? 0 : shape.convexRadius);
 }
 
-/** What `compound` returns, before it is given its algorithms. */
-export function buildCompound(parts: readonly CompoundPartInput[]): CompoundShape {
+/** One rigid shape made of several. They may overlap, and where they do, both count towards volume and mass. */
+export function compound(parts: readonly CompoundPartInput[]): CompoundShape {
   if (!Array.isArray(parts as unknown) || !parts.length) {
     refuse('compound parts', 'a list of one or more { shape, position, quaternion }', parts);
   }
@@ -76,10 +74,12 @@ export function buildCompound(parts: readonly CompoundPartInput[]): CompoundShap
     const transform = readPose(name, part, new Transform());
     const shape = readShape(`${name}.shape`, part.shape);
     if (shape.kind === 'halfSpace') refuse(`${name}.shape`, 'a shape of finite size', shape.kind);
-    if (shape.kind !== 'compound') leaves.push({ shape, transform });
+    if (shape.kind !== 'compound') leaves.push({ shape, transform, index: leaves.length });
     else {
+      const first = leaves.length;
       for (const leaf of shape.leaves) {
-        leaves.push({ shape: leaf.shape, transform: new Transform().compose(transform, leaf.transform) });
+        const placement = new Transform().compose(transform, leaf.transform);
+        leaves.push({ shape: leaf.shape, transform: placement, index: first + leaf.index });
       }
     }
     const quaternion = readQuaternion(name, part.quaternion ?? [0, 0, 0, 1], new Quat());

@@ -1,4 +1,13 @@
-export { box, sphere, type CylinderOptions } from './primitives.js';
+export { compound, type CompoundPartInput } from './compound.js';
+export { decompose, type DecomposedShape, type DecomposeOptions } from './decompose/decompose.js';
+export { convexHull, type HullOptions } from './hull/convex-hull.js';
+export { triangleMesh, type MeshOptions } from './mesh/triangle-mesh.js';
+export type { PointsInput } from './points.js';
+export { box } from './primitives/box.js';
+export { capsule } from './primitives/capsule.js';
+export { cone, cylinder, type CylinderOptions } from './primitives/cylinder.js';
+export { halfSpace } from './primitives/half-space.js';
+export { sphere } from './primitives/sphere.js';
 export type {
   CompoundPart,
   CompoundShape,
@@ -9,8 +18,3 @@ export type {
   PrimitiveShape,
   Shape,
 } from './shape.js';
-export { convexHull, type HullOptions } from './hull/convex-hull.js';
-export type { PointsInput } from './points.js';
-export type { CompoundPartInput } from './compound.js';
-export type { MeshOptions } from './mesh/triangle-mesh.js';
-export type { DecomposedShape, DecomposeOptions } from './decompose/decompose.js';

@@ -1,39 +1,50 @@
-import { Vec3 } from '../math/vec3.js';
-import type { MeshShape, Shape } from './shape.js';
+/** Lines for the shapes' wireframes, as x y z of each end. */
+import { unpackLists } from './polytope.js';
+import type { ConvexShape } from './shape.js';
 
-/** A half space is shown as this many one-metre cells each way from its origin. */
-const GRID_REACH = 10;
+const CIRCLE_SEGMENTS = 32;
+const SEGMENT_ANGLE = (2 * Math.PI) / CIRCLE_SEGMENTS;
 
-/** Adds the lines that show a compound, mesh or half space, as x y z of each end. `outlineOf` gives a part's. */
-export function addNonconvexOutline(
-  shape: Shape,
-  lines: number[],
-  outlineOf: (part: Shape) => number[],
-): void {
-  if (shape.kind === 'compound') {
-    const point = new Vec3();
-    for (const leaf of shape.leaves) {
-      const part = outlineOf(leaf.shape as Shape);
-      for (let i = 0; i < part.length; i += 3) {
-        const { x, y, z } = leaf.transform.apply(point, point.load(part, i));
-        lines.push(x, y, z);
-      }
-    }
-  } else if (shape.kind === 'halfSpace') {
-    for (let i = -GRID_REACH; i <= GRID_REACH; i++) {
-      lines.push(i, -GRID_REACH, 0, i, GRID_REACH, 0, -GRID_REACH, i, 0, GRID_REACH, i, 0);
-    }
-  } else if (shape.kind === 'mesh') addTriangleEdges(shape, lines);
-}
+/** A point on the profile of a solid of revolution about y. */
+type ProfilePoint = [radius: number, y: number];
 
 export function addEdge(vertices: Float64Array, from: number, to: number, lines: number[]): void {
   for (const at of [3 * from, 3 * to]) lines.push(vertices[at], vertices[at + 1], vertices[at + 2]);
 }
 
-function addTriangleEdges({ vertices, triangles, neighbours }: MeshShape, lines: number[]): void {
-  triangles.forEach((from, corner) => {
-    const first = corner - (corner % 3);
-    // An edge that two triangles share is drawn by the later one.
-    if (3 * neighbours[corner] < first) addEdge(vertices, from, triangles[first + ((corner + 1) % 3)], lines);
+export function outlineEdges({ core: { vertices, links } }: ConvexShape, lines: number[]): void {
+  unpackLists(links).forEach((ends, from) => {
+    for (const to of ends) if (from < to) addEdge(vertices, from, to, lines);
   });
+}
+
+/** A straight or tapered side about y with a ball's half at each end, or none: two rings, and four profiles. */
+export function outlineRevolved(
+  { bounds, convexRadius, bottomRadius, topRadius }: ConvexShape,
+  lines: number[],
+): void {
+  const rings: ProfilePoint[] = [
+    [convexRadius + bottomRadius, bounds.min.y + convexRadius],
+    [convexRadius + topRadius, bounds.max.y - convexRadius],
+  ];
+  const quarter = CIRCLE_SEGMENTS / 4;
+  const arc = (y: number, first: number): ProfilePoint[] =>
+    Array.from({ length: convexRadius ? quarter : 0 }, (_, i) => {
+      const angle = SEGMENT_ANGLE * (first + i);
+      return [convexRadius * Math.cos(angle), y + convexRadius * Math.sin(angle)];
+    });
+  const profile = [...arc(rings[0][1], -quarter), ...rings, ...arc(rings[1][1], 1)];
+  const add = ([radius, y]: ProfilePoint, segment: number): number =>
+    lines.push(radius * Math.cos(SEGMENT_ANGLE * segment), y, radius * Math.sin(SEGMENT_ANGLE * segment));
+
+  for (let segment = 0; segment < CIRCLE_SEGMENTS; segment++) {
+    for (const ring of rings) {
+      add(ring, segment);
+      add(ring, segment + 1);
+    }
+    for (let i = 1; segment % quarter === 0 && i < profile.length; i++) {
+      add(profile[i - 1], segment);
+      add(profile[i], segment);
+    }
+  }
 }

@@ -42,12 +42,12 @@ export function topologyOf(polygons: readonly (readonly number[])[]): Topology {
   return { faces: packLists(polygons.map(withNeighbours)), links };
 }
 
-/** The one maker of polytopes, so that they all have the same hidden class. */
+/** The one maker of polytopes, so that, for speed, they all have the same hidden class. */
 export function polytope(vertices: Float64Array, planes: Float64Array, { faces, links }: Topology): Polytope {
   return { vertices, planes, faces, links };
 }
 
-/** A copy whose arrays lie side by side, so that fetching one from memory brings the others nearer. */
+/** For speed: a copy whose arrays lie side by side, so that fetching one from memory brings the others nearer. */
 export function inOneBuffer({ vertices, planes, faces, links }: Polytope): Polytope {
   const room = ({ byteLength }: Float64Array | Lists): number => (byteLength + 7) & ~7;
   const buffer = new ArrayBuffer(room(vertices) + room(planes) + room(faces) + room(links));

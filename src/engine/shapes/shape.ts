@@ -1,9 +1,8 @@
+/** Shapes are plain data. What each kind does is in the table in `operations.ts`. */
 import type { Aabb } from '../math/aabb.js';
 import type { Quat, Rotation } from '../math/quat.js';
 import type { Transform } from '../math/transform.js';
 import type { Vec3, Vector } from '../math/vec3.js';
-import type { RimAlgorithms } from '../round-shapes.js';
-import type { NonconvexAlgorithms } from '../nonconvex-algorithms.js';
 
 /** @internal How a shape's mass is spread, whatever its density. */
 export interface MassProperties {
@@ -28,15 +27,11 @@ interface ShapeBase {
   readonly innerRadius: number;
   /** @internal The distance from the centre of mass to the farthest point. */
   readonly outerRadius: number;
-  /** @internal On compounds, meshes and half spaces, so that an app with none of them leaves their code out. */
-  readonly algorithms?: NonconvexAlgorithms;
-  /** @internal On capsules, cylinders and cones, for the same reason. */
-  axial?: true;
 }
 
 /**
  * @internal Lists in one array: list i runs from `lists[i]` up to `lists[i + 1]`, and has two halves of equal
- * length. In a pile of different hulls much of a collision is waiting for memory, so their arrays are few and narrow.
+ * length. This is for speed: in a pile of different hulls, much of a collision is waiting for memory.
  */
 export type Lists = Uint16Array | Int32Array;
 
@@ -58,17 +53,15 @@ export interface Polytope {
 /** A box, sphere, capsule, cylinder, cone or hull. */
 export interface ConvexShape extends ShapeBase {
   /** Tells the shapes apart. */
-  readonly kind: 'box' | 'sphere' | 'capsule' | 'cylinder' | 'cone' | 'hull';
+  readonly kind: PrimitiveShape['kind'] | 'hull';
   /** @internal The shape is its core grown by this much: the radius of a sphere or capsule, otherwise 0. */
-  readonly rounding: number;
+  readonly convexRadius: number;
   /** @internal The core: a point for a sphere, a segment for a capsule. For a cylinder or cone, only its axis. */
   readonly core: Polytope;
   /** @internal The radii of a cylinder's or cone's ends, which lie at `bounds.min.y` and `bounds.max.y`. */
   readonly bottomRadius: number;
   /** @internal */
   readonly topRadius: number;
-  /** @internal On cylinders and cones, so that an app with neither leaves their code out. */
-  rim: RimAlgorithms | undefined;
 }
 
 /** What `convexHull` returns. */
@@ -106,6 +99,15 @@ export interface BoundsTree {
   readonly nodes: Int32Array;
 }
 
+/** @internal A part of a compound that is no compound itself. */
+export interface Leaf {
+  readonly shape: PrimitiveShape | HullShape | MeshShape;
+  /** In the compound's frame. */
+  readonly transform: Transform;
+  /** Which part it is, counting in the order given and through nested compounds. Manifolds and hits carry this. */
+  readonly index: number;
+}
+
 /** What `compound` and `decompose` return. */
 export interface CompoundShape extends ShapeBase {
   /** Tells the shapes apart. */
@@ -113,7 +115,7 @@ export interface CompoundShape extends ShapeBase {
   /** The shapes that it is made of: plain data that `compound` takes back. */
   readonly parts: readonly CompoundPart[];
   /** @internal The parts with nested compounds flattened, in tree order. */
-  readonly leaves: readonly { readonly shape: ConvexShape | MeshShape; readonly transform: Transform }[];
+  readonly leaves: readonly Leaf[];
   /** @internal */
   readonly tree: BoundsTree;
 }
@@ -148,3 +150,6 @@ export interface PrimitiveShape extends ConvexShape {
 
 /** An immutable collider, which any number of bodies and worlds may share. */
 export type Shape = PrimitiveShape | HullShape | HalfSpaceShape | CompoundShape | MeshShape;
+
+/** @internal Any shape but a compound: what a leaf holds, or a body's whole shape. */
+export type SimpleShape = Exclude<Shape, CompoundShape>;

@@ -3,7 +3,10 @@ import type { BoundsTree } from './shape.js';
 
 const stack = new Int32Array(64);
 
-/** Fills `out` from 0 with the items of every leaf that the box meets, in order, and returns their count. */
+/**
+ * Fills `out` from 0 with the items of every leaf that the box meets, in order, and returns their count. For speed,
+ * contacts find a mesh's triangles by this loop and not by a `TreeWalk`, which makes a call for each node.
+ */
 export function itemsInBounds({ boxes, nodes }: BoundsTree, { min, max }: Aabb, out: number[]): number {
   let count = 0;
   stack[0] = 0;

@@ -1,6 +1,6 @@
 import { readBoolean, readChoice, readCount, readOptions, readPositive, readVector } from '../math/input.js';
 import { Vec3 } from '../math/vec3.js';
-import { TOUCH } from '../collision/sweep/plane-cast.js';
+import { TOUCH } from '../collision/tolerances.js';
 import type { WorldOptions } from './world-types.js';
 
 // In metres and seconds. Most follow Erin Catto's Box3D.

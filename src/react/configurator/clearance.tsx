@@ -4,7 +4,7 @@ import { useLayoutEffect, useRef, useState, type ReactElement, type RefObject } 
 import type { Mesh, MeshBasicMaterial, Object3D } from 'three';
 import type { RigidBody, SignedDistance } from '../../engine/index.js';
 import { readChoice, readNonNegative, refuse } from '../../engine/math/input.js';
-import { TOUCH } from '../../engine/collision/sweep/plane-cast.js';
+import { TOUCH } from '../../engine/collision/tolerances.js';
 import { useDriver } from '../world-context.js';
 import { formatLength, layLabel, layLine, UNITS, type LengthUnit } from './dimension-line.js';
 import { watchDistance } from './measurement.js';

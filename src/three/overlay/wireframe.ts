@@ -1,8 +1,6 @@
-import type { ConvexShape, Shape } from '../../engine/index.js';
-import { addEdge } from '../../engine/shapes/outline.js';
-import { unpackLists } from '../../engine/shapes/polytope.js';
-
-const CIRCLE_SEGMENTS = 32;
+import type { Shape } from '../../engine/index.js';
+import { Vec3 } from '../../engine/math/vec3.js';
+import { operationsOf } from '../../engine/shapes/operations.js';
 
 const cache = new WeakMap<Shape, number[]>();
 
@@ -15,40 +13,17 @@ export function wireframeOf(shape: Shape): number[] {
 
 function outline(shape: Shape): number[] {
   const lines: number[] = [];
-  if (shape.algorithms) shape.algorithms.addOutline(shape, lines, wireframeOf);
-  else if (shape.kind === 'box' || shape.kind === 'hull') {
-    const { vertices, links } = shape.core;
-    unpackLists(links).forEach((ends, from) => {
-      for (const to of ends) if (from < to) addEdge(vertices, from, to, lines);
-    });
-  } else addRoundOutline(shape as ConvexShape, lines);
-  return lines;
-}
-
-/** Rings at the ends of the straight part, and the profile on four sides. */
-function addRoundOutline({ bounds, rounding, bottomRadius, topRadius }: ConvexShape, lines: number[]): void {
-  const ends = [
-    [rounding || bottomRadius, bounds.min.y + rounding],
-    [rounding || topRadius, bounds.max.y - rounding],
-  ];
-  const step = (2 * Math.PI) / CIRCLE_SEGMENTS;
-  const cap = (side: 0 | 1): number[][] =>
-    Array.from({ length: rounding ? CIRCLE_SEGMENTS / 4 : 0 }, (_, i) => {
-      const angle = step * (side ? i + 1 : i - CIRCLE_SEGMENTS / 4);
-      return [rounding * Math.cos(angle), ends[side][1] + rounding * Math.sin(angle)];
-    });
-  const profile = [...cap(0), ...ends, ...cap(1)];
-  const add = ([radius, y]: number[], turn: number): number =>
-    lines.push(radius * Math.cos(step * turn), y, radius * Math.sin(step * turn));
-
-  for (let turn = 0; turn < CIRCLE_SEGMENTS; turn++) {
-    for (const end of ends) {
-      add(end, turn);
-      add(end, turn + 1);
-    }
-    for (let i = 1; turn % (CIRCLE_SEGMENTS / 4) === 0 && i < profile.length; i++) {
-      add(profile[i - 1], turn);
-      add(profile[i], turn);
+  if (shape.kind !== 'compound') {
+    operationsOf(shape).outline(shape, lines);
+    return lines;
+  }
+  const point = new Vec3();
+  for (const leaf of shape.leaves) {
+    const part = wireframeOf(leaf.shape);
+    for (let i = 0; i < part.length; i += 3) {
+      const { x, y, z } = leaf.transform.apply(point, point.load(part, i));
+      lines.push(x, y, z);
     }
   }
+  return lines;
 }

@@ -3,7 +3,7 @@ import { Quat } from '../../../src/engine/math/quat.js';
 import { Transform } from '../../../src/engine/math/transform.js';
 import { collide } from '../../../src/engine/collision/collide.js';
 import { convexDistance } from '../../../src/engine/collision/convex/convex-distance.js';
-import { Collision } from '../../../src/engine/collision/manifold/manifold.js';
+import { Collision } from '../../../src/engine/collision/collision.js';
 import { Separation } from '../../../src/engine/collision/separation.js';
 import { box, capsule, cone, convexHull, cylinder, sphere, triangleMesh } from '../../../src/engine/index.js';
 import type { ConvexShape, Shape } from '../../../src/engine/shapes/shape.js';
@@ -52,13 +52,13 @@ export function randomPlace(shape: Shape, random: () => number, spread = 0.8): P
 
 /** How far a convex shape reaches along a unit direction, by looking at every vertex. */
 export function reachAlong({ shape, position, quaternion }: Placed, direction: Vector3): number {
-  const { core, rounding, bottomRadius, topRadius } = shape as ConvexShape;
+  const { core, convexRadius, bottomRadius, topRadius } = shape as ConvexShape;
   const local = direction.clone().applyQuaternion(quaternion.clone().invert());
   const outwards = Math.hypot(local.x, local.z);
   const heights = vectorsOf(core.vertices).map(
     (v, i) => v.dot(local) + outwards * (i ? topRadius : bottomRadius),
   );
-  return Math.max(...heights) + rounding + position.dot(direction);
+  return Math.max(...heights) + convexRadius + position.dot(direction);
 }
 
 export function gapAlong(a: Placed, b: Placed, direction: Vector3): number {

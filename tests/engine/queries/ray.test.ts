@@ -14,7 +14,7 @@ import { BoxGeometry, PlaneGeometry, Ray as ThreeRay, TorusGeometry, Vector3 } f
 import { describe, expect, it } from 'vitest';
 import { readPose } from '../../../src/engine/math/input.js';
 import { Transform, type Pose } from '../../../src/engine/math/transform.js';
-import { Ray } from '../../../src/engine/queries/ray.js';
+import { Ray } from '../../../src/engine/shapes/ray.js';
 import {
   anyPlace,
   anySize,
@@ -27,6 +27,7 @@ import {
   SOLIDS,
   trianglesOf,
 } from './solids.js';
+import { castRay } from '../../../src/engine/queries/cast-ray.js';
 
 const REACH = 30;
 
@@ -36,7 +37,7 @@ function cast(shape: Shape, origin: Vector3, direction: Vector3, pose: Pose = {}
   const ray = new Ray(1e-9);
   ray.origin.copy(origin);
   ray.direction.copy(direction).normalize();
-  if (!ray.cast(shape, readPose('pose', pose, new Transform()), reach)) return null;
+  if (!castRay(ray, shape, readPose('pose', pose, new Transform()), reach)) return null;
   return { distance: ray.distance, normal: new Vector3().copy(ray.hitNormal).normalize() };
 }
 

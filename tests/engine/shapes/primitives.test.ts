@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { Aabb } from '../../../src/engine/math/aabb.js';
 import { readPose } from '../../../src/engine/math/input.js';
 import { Transform } from '../../../src/engine/math/transform.js';
-import { boundsOf } from '../../../src/engine/shapes/bounds.js';
+import { boundsOf } from '../../../src/engine/shapes/operations.js';
 import {
   box,
   capsule,
@@ -14,7 +14,7 @@ import {
   sphere,
   type Shape,
 } from '../../../src/engine/index.js';
-import { readShape } from '../../../src/engine/shapes/kinds.js';
+import { readShape } from '../../../src/engine/shapes/read-shape.js';
 import { cubeGrid, largestDifference, massFigures, randomTurn, randomVector, seeded } from './samples.js';
 
 /** Points on the surface that a profile of [radius, y] sweeps about Y. */

@@ -9,7 +9,7 @@ import {
 } from 'react-three-bodies/engine';
 import { Aabb } from '../../../src/engine/math/aabb.js';
 import { Transform } from '../../../src/engine/math/transform.js';
-import { boundsOf } from '../../../src/engine/shapes/bounds.js';
+import { boundsOf } from '../../../src/engine/shapes/operations.js';
 import { readFatBounds, visitPairs } from '../../../src/engine/world/inspect.js';
 import {
   G,

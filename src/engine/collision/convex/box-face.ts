@@ -1,6 +1,6 @@
 import { Vec3 } from '../../math/vec3.js';
 import { SupportPoint, type ConvexPair } from './convex-pair.js';
-import type { Collision } from '../manifold/manifold.js';
+import type { Collision } from '../collision.js';
 import type { Separation } from '../separation.js';
 
 const clearance = new Vec3();
@@ -38,9 +38,9 @@ export function separateBoxAndCentre({ a, transform }: ConvexPair, out: Separati
 }
 
 /**
- * Most things stand on a floor or lean on a wall. If B's lowest point over the face of the box A that is turned
- * to it lies farther inside the other faces than under that one, no other direction can do better. Returns
- * whether that is so, or whether the face shows B to be beyond the margin.
+ * For speed: most things stand on a floor or lean on a wall, which takes one support point and no GJK. Take the face
+ * of the box A that B's centre is over, and B's lowest point. If that point is farther from the face's edges than it is
+ * deep, no other direction is a shorter way out. Returns whether that is so, or B is beyond the margin of that face.
  */
 export function separateOverBoxFace(pair: ConvexPair, { margin, slop }: Collision, out: Separation): boolean {
   const { normal, pointA, pointB } = out;
@@ -48,7 +48,7 @@ export function separateOverBoxFace(pair: ConvexPair, { margin, slop }: Collisio
   measureFrom(half, pair.transform.apply(pointB, pair.b.mass.center));
   const { point, onA } = pair.support(outermostFace(pointB, normal), extreme);
   out.distance = -point.dot(normal);
-  if (out.distance - pair.rounding > margin) return true;
+  if (out.distance - pair.convexRadius > margin) return true;
 
   pointA.copy(pointB.difference(onA, point)).addScaled(normal, -out.distance);
   const { x, y, z } = measureFrom(half, pointA);

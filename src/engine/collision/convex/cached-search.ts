@@ -1,44 +1,50 @@
+/** Starts GJK from the simplex that the same pair ended on in its last collision. */
 import { Vec3 } from '../../math/vec3.js';
-import { epa, gjk, pair, separateCores } from './convex-distance.js';
 import type { SupportPoint } from './convex-pair.js';
-import type { Collision } from '../manifold/manifold.js';
+import type { Collision } from '../collision.js';
 import type { Separation } from '../separation.js';
+import type { ConvexSearch } from './convex-search.js';
+import type { Gjk } from './gjk.js';
+import type { Simplex } from './simplex.js';
 
 const lift = new Vec3();
+const normal = new Vec3();
 const edge = new Vec3();
 const position = new Vec3();
 
 /** The cache holds a count, then A's and B's vertex for each point. A triangle is wound to face B. */
-function remember({ cache, cacheAt }: Collision, slot: number, { vertexA, vertexB }: SupportPoint): void {
+function remember(collision: Collision, slot: number, { vertexA, vertexB }: SupportPoint): void {
+  const cache = collision.cache!;
+  const { cacheAt } = collision;
   cache[cacheAt] = slot + 1;
   cache[cacheAt + 2 * slot + 1] = vertexA;
   cache[cacheAt + 2 * slot + 2] = vertexB;
 }
 
-function rememberSimplex(collision: Collision): void {
+function rememberSimplex(collision: Collision, gjk: Gjk): void {
   const { points, count } = gjk.simplex;
-  const isBackwards = count === 3 && facesAway(triangleNormal(), gjk.direction);
+  const isBackwards = count === 3 && facesAway(triangleNormal(gjk.simplex), gjk.direction);
   for (let i = 0; i < count; i++) remember(collision, i, points[isBackwards ? 2 - i : i]);
 }
 
-function facesAway(normal: Vec3, { x, y, z }: Vec3): boolean {
-  return normal.x * x + normal.y * y + normal.z * z < 0;
+function facesAway(v: Vec3, { x, y, z }: Vec3): boolean {
+  return v.x * x + v.y * y + v.z * z < 0;
 }
 
-function triangleNormal(): Vec3 {
-  const { points } = gjk.simplex;
-  lift.difference(points[1].point, points[0].point);
-  return lift.cross(lift, edge.difference(points[2].point, points[0].point));
+function triangleNormal({ points }: Simplex): Vec3 {
+  normal.difference(points[1].point, points[0].point);
+  return normal.cross(normal, edge.difference(points[2].point, points[0].point));
 }
 
 /**
- * Resting shapes overlap a little, which would call for EPA each time. Lifted off along the remembered face
- * they are apart, and GJK finds that face or one beside it. It is the answer if the origin lies behind it.
+ * For speed: resting shapes overlap a little, which would call for EPA each time. So B is lifted clear along the
+ * remembered face of A ⊖ B, and GJK finds that face or one beside it. Then B is put back. If the origin still
+ * projects on to the face, and is less than the slop behind it, that face is the answer.
  */
-function searchLifted({ slop }: Collision, out: Separation): boolean {
+function searchLifted({ pair, gjk }: ConvexSearch, { slop }: Collision, out: Separation): boolean {
   const { simplex } = gjk;
   const { points } = simplex;
-  const { x, y, z } = triangleNormal();
+  const { x, y, z } = triangleNormal(gjk.simplex);
   const { point } = points[0];
   const factor = 1 / Math.sqrt(x * x + y * y + z * z);
   const depth = (x * point.x + y * point.y + z * point.z) * factor;
@@ -65,20 +71,22 @@ function searchLifted({ slop }: Collision, out: Separation): boolean {
 }
 
 /** As `separateCores` out to the margin, starting from the vertices that the last search of this pair ended on. */
-export function separateCoresCached(collision: Collision, out: Separation): boolean {
-  const { cache, cacheAt } = collision;
+export function separateCoresCached(search: ConvexSearch, collision: Collision, out: Separation): boolean {
+  const { pair, gjk, epa } = search;
+  const cache = collision.cache!;
+  const { cacheAt } = collision;
   const { simplex } = gjk;
   const count = (simplex.count = cache[cacheAt]);
   for (let i = 0; i < count; i++) {
     pair.pointAt(cache[cacheAt + 2 * i + 1], cache[cacheAt + 2 * i + 2], simplex.points[i]);
   }
-  if (count === 3 && searchLifted(collision, out)) {
-    rememberSimplex(collision);
+  if (count === 3 && searchLifted(search, collision, out)) {
+    rememberSimplex(collision, gjk);
     return true;
   }
   (count > 0 ? gjk.restart() : gjk.start()).reach = collision.margin;
-  const isNear = separateCores(out);
-  if (gjk.status !== 'overlapping') rememberSimplex(collision);
+  const isNear = search.separateCores(out);
+  if (gjk.status !== 'overlapping') rememberSimplex(collision, gjk);
   else if (epa.faceCount > 0) {
     for (let i = 0; i < 3; i++) remember(collision, i, epa.points[epa.nearest.corners[i]]);
   }

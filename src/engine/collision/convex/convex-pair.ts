@@ -1,7 +1,8 @@
 import { Transform } from '../../math/transform.js';
 import { Vec3 } from '../../math/vec3.js';
+import type { ConvexOperations } from '../../shapes/operation-types.js';
+import { operationsOf } from '../../shapes/operations.js';
 import type { ConvexShape } from '../../shapes/shape.js';
-import { isRound, loadVertex, support } from '../../shapes/support.js';
 
 /** Lengths under this share of a pair's size are rounding noise. */
 const NOISE = 1e-12;
@@ -33,11 +34,16 @@ export class SupportPoint {
 export class ConvexPair {
   a!: ConvexShape;
   b!: ConvexShape;
+  /** For speed, their rows of the table are looked up once. */
+  operationsA!: ConvexOperations;
+  operationsB!: ConvexOperations;
+  /** Whether either core is curved. */
+  isCurved = false;
   /** B in A's frame. */
   readonly transform = new Transform();
   /** How far the shapes stand out beyond their cores, together. */
-  rounding = 0;
-  /** The part of `rounding` that `thicken` added. */
+  convexRadius = 0;
+  /** The part of `convexRadius` that `addSkin` added. */
   skin = 0;
   size = 0;
   /** How near two bounds on a distance must come for a search to end. */
@@ -50,11 +56,14 @@ export class ConvexPair {
   setShapes(a: ConvexShape, b: ConvexShape): this {
     this.a = a;
     this.b = b;
-    this.rounding = a.rounding + b.rounding;
+    this.operationsA = operationsOf(a);
+    this.operationsB = operationsOf(b);
+    this.isCurved = this.operationsA.isCurved || this.operationsB.isCurved;
+    this.convexRadius = a.convexRadius + b.convexRadius;
     this.skin = 0;
     this.size = a.outerRadius + b.outerRadius;
     this.tolerance = NOISE * this.size;
-    if (isRound(a) || isRound(b)) this.tolerance += CURVE_TOLERANCE * Math.min(a.outerRadius, b.outerRadius);
+    if (this.isCurved) this.tolerance += CURVE_TOLERANCE * Math.min(a.outerRadius, b.outerRadius);
     this.vertexA = this.vertexB = 0;
     return this;
   }
@@ -64,15 +73,18 @@ export class ConvexPair {
     return this.setShapes(a, b);
   }
 
-  /** Two sheets would sink through one another, so between them they are given half the slop as a skin. */
-  thicken(slop: number): this {
+  /**
+   * Makes the two inner radii add up to half the slop at least. Without that, two shapes with no thickness, such as a
+   * flat hull and a triangle, would have no overlap to push them apart.
+   */
+  addSkin(slop: number): this {
     this.skin = Math.max(slop / 2 - this.a.innerRadius - this.b.innerRadius, 0);
-    this.rounding += this.skin;
+    this.convexRadius += this.skin;
     return this;
   }
 
-  /** The smaller inner radius. A sheet has none, and does not count. */
-  thinnest(): number {
+  /** The smaller inner radius. A flat shape has none, and does not count. */
+  leastInnerRadius(): number {
     const { a, b } = this;
     return a.innerRadius > 0 && b.innerRadius > 0
       ? Math.min(a.innerRadius, b.innerRadius)
@@ -84,8 +96,8 @@ export class ConvexPair {
     const { transform } = this;
     const { point, onA } = out;
     transform.rotateInverse(directionB, direction).negate();
-    this.vertexA = out.vertexA = support(this.a, direction, onA, this.vertexA);
-    this.vertexB = out.vertexB = support(this.b, directionB, point, this.vertexB);
+    this.vertexA = out.vertexA = this.operationsA.support(this.a, direction, onA, this.vertexA);
+    this.vertexB = out.vertexB = this.operationsB.support(this.b, directionB, point, this.vertexB);
     point.difference(onA, transform.apply(point, point));
     return out;
   }
@@ -93,8 +105,8 @@ export class ConvexPair {
   /** The point of A ⊖ B made by two vertices. */
   pointAt(vertexA: number, vertexB: number, out: SupportPoint): void {
     const { point, onA } = out;
-    loadVertex(this.a, vertexA, onA);
-    point.difference(onA, this.transform.apply(point, loadVertex(this.b, vertexB, point)));
+    onA.load(this.a.core.vertices, 3 * vertexA);
+    point.difference(onA, this.transform.apply(point, point.load(this.b.core.vertices, 3 * vertexB)));
     this.vertexA = out.vertexA = vertexA;
     this.vertexB = out.vertexB = vertexB;
   }

@@ -44,7 +44,7 @@ export class Gjk {
     this.distance = Infinity;
     this.gap = -Infinity;
     this.status = 'searching';
-    if (this.simplex.count > 0) this.approach();
+    if (this.simplex.count > 0) this.reduceSimplex();
     return this;
   }
 
@@ -53,14 +53,14 @@ export class Gjk {
     if (this.status !== 'searching') return false;
     const { pair, simplex, direction } = this;
     const coreGap = -pair.support(direction, simplex.points[simplex.count]).point.dot(direction);
-    this.gap = coreGap - pair.rounding;
+    this.gap = coreGap - pair.convexRadius;
     this.iterations++;
     if (this.gap > this.reach) this.status = 'beyond';
     else if (this.distance - coreGap <= pair.tolerance) this.status = 'apart';
     else if (this.stalls > MAX_STALLS || this.iterations > MAX_ITERATIONS) this.status = 'apart';
     else {
       simplex.count++;
-      this.approach();
+      this.reduceSimplex();
     }
     return this.status === 'searching';
   }
@@ -77,7 +77,7 @@ export class Gjk {
     this.simplex.readWitnesses(out);
   }
 
-  private approach(): void {
+  private reduceSimplex(): void {
     const { simplex } = this;
     simplex.reduce();
     const distance = Math.sqrt(simplex.distanceSquared);

@@ -3,7 +3,9 @@ import type { Shape } from '../../shapes/shape.js';
 import { Separation } from '../separation.js';
 import { PairSearch } from './pair-search.js';
 import { partDistance } from './part-distance.js';
-import { TIE } from './shape-distance.js';
+
+/** Distances that differ by less than this share of the shapes' size are the same. */
+export const TIE = 1e-13;
 
 /** The size that tolerances between two shapes are shares of: the smaller one's radius. */
 export function scaleOf(a: Shape, b: Shape): number {
@@ -55,17 +57,8 @@ export class NearestSearch extends PairSearch {
       if (b.low - a.high >= this.limit) return;
     }
     if (!partDistance(a, b, this.trial, this.limit)) return;
-    copySeparation(this.trial, this.found);
+    this.found.copy(this.trial);
     this.isFound = true;
     this.limit = this.trial.distance <= this.enough ? -Infinity : this.trial.distance - this.tie;
   }
 }
-
-export function copySeparation(from: Separation, to: Separation): void {
-  to.distance = from.distance;
-  to.normal.copy(from.normal);
-  to.pointA.copy(from.pointA);
-  to.pointB.copy(from.pointB);
-}
-
-export const nearest = new NearestSearch();

@@ -1,17 +1,20 @@
 import type { Transform } from '../../math/transform.js';
 import type { Shape } from '../../shapes/shape.js';
 import { Separation } from '../separation.js';
-import { copySeparation, nearest, scaleOf } from './nearest-search.js';
-import { overlap } from './overlap-search.js';
-import { deepEnough, ROUNDING, wayOut } from './penetration-search.js';
+import { NearestSearch, scaleOf } from './nearest-search.js';
+import { OverlapSearch } from './overlap-search.js';
+import { deepOverlap, VERTEX_PRECISION, PenetrationSearch } from './penetration-search.js';
 
 /** Triangles are sunk by no more than this share of the shapes' size, or small ones would pass each other. */
 const MOST_SUNK = 1e-3;
 
+const nearest = new NearestSearch();
+const overlap = new OverlapSearch();
+const penetration = new PenetrationSearch();
 const scratch = new Separation();
 
-/** Whether one pair of parts tells all: nothing is hollow, and the deepest pair's way out is the whole's. */
-function isSimple(a: Shape, b: Shape): boolean {
+/** Against a half space, the deepest part's way out is the whole shape's. */
+function hasHalfSpace(a: Shape, b: Shape): boolean {
   return a.kind === 'halfSpace' || b.kind === 'halfSpace';
 }
 
@@ -24,20 +27,21 @@ export function nonconvexDistance(
   out: Separation,
   reach: number,
 ): boolean {
-  const rounding = isSimple(a, b) ? 0 : ROUNDING * scaleOf(a, b);
-  if (!nearest.run(a, transformA, b, transformB, Math.max(reach, rounding), deepEnough(a, b))) {
-    if (!overlap.holds(a, transformA, b, transformB)) return false;
+  const precision = hasHalfSpace(a, b) ? 0 : VERTEX_PRECISION * scaleOf(a, b);
+  if (!nearest.run(a, transformA, b, transformB, Math.max(reach, precision), deepOverlap(a, b))) {
+    if (!overlap.findContained(a, transformA, b, transformB)) return false;
     nearest.run(a, transformA, b, transformB, Infinity);
   }
-  copySeparation(nearest.found, out);
-  if (rounding === 0) return out.distance <= reach;
+  out.copy(nearest.found);
+  if (precision === 0) return out.distance <= reach;
 
-  if (out.distance > rounding) {
-    if (overlap.holds(a, transformA, b, transformB)) wayOut.find(a, transformA, b, transformB, out);
-  } else if (overlap.run(a, transformA, b, transformB, rounding)) {
-    wayOut.find(a, transformA, b, transformB, out);
+  if (out.distance > precision) {
+    if (overlap.findContained(a, transformA, b, transformB))
+      penetration.find(a, transformA, b, transformB, out);
+  } else if (overlap.run(a, transformA, b, transformB, precision)) {
+    penetration.find(a, transformA, b, transformB, out);
   } else {
-    wayOut.aim(a, transformA, b, transformB, out);
+    penetration.findLeavingNormal(a, transformA, b, transformB, out);
   }
   return out.distance <= reach;
 }
@@ -50,10 +54,10 @@ export function nonconvexWithin(
   transformB: Transform,
   distance: number,
 ): boolean {
-  if (isSimple(a, b)) return nearest.run(a, transformA, b, transformB, distance, distance);
+  if (hasHalfSpace(a, b)) return nearest.run(a, transformA, b, transformB, distance, distance);
   const sunk = Math.min(-distance, MOST_SUNK * scaleOf(a, b));
   if (sunk > 0 && !overlap.run(a, transformA, b, transformB, sunk)) return false;
   if (nearest.run(a, transformA, b, transformB, distance, distance)) return true;
   if (sunk > 0) return nonconvexDistance(a, transformA, b, transformB, scratch, distance);
-  return overlap.holds(a, transformA, b, transformB);
+  return overlap.findContained(a, transformA, b, transformB);
 }

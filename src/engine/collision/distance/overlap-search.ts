@@ -1,12 +1,12 @@
 import type { Transform } from '../../math/transform.js';
 import { Vec3 } from '../../math/vec3.js';
-import { isConvex } from '../../shapes/kinds.js';
+import { isConvex } from '../../shapes/convex-shape.js';
 import { meshContains } from '../../shapes/mesh/contains.js';
 import type { MeshShape, Shape } from '../../shapes/shape.js';
 import { Separation } from '../separation.js';
 import { PairSearch } from './pair-search.js';
 import { NO_SHIFT, partDistance, triangleGap } from './part-distance.js';
-import type { Side } from './shape-cursor.js';
+import type { ShapeCursor } from './shape-cursor.js';
 
 const ALL_WAYS = 0b111;
 
@@ -14,11 +14,12 @@ const shift = new Vec3();
 const probe = new Vec3();
 
 /**
- * Tells shapes that share volume from shapes that only touch. Two equal cabinets pushed together meet only in
- * coplanar faces and along edges, as flush ones do. But when each triangle is sunk a little into its solid, the
- * first cross and the second part. An open surface may face either way, so it must cross sunk either way.
+ * Tells shapes that share volume from shapes that only touch. Two equal cabinets pushed into one another meet only in
+ * coplanar faces and along edges, just as two that stand flush do. So each triangle is shifted a little into its own
+ * solid: those of the first pair then cross, and those of the second part. An open surface has no known inside, so it
+ * must cross when shifted either way.
  */
-class OverlapSearch extends PairSearch {
+export class OverlapSearch extends PairSearch {
   /** The parts that showed the overlap. */
   readonly found = new Separation();
   private depth = 0;
@@ -31,11 +32,11 @@ class OverlapSearch extends PairSearch {
     if (this.open(a, transformA, b, transformB) >= -depth) return false;
     this.start(!isConvex(a) && !isConvex(b) ? depth : -depth, depth, false);
     this.search(a, transformA, b, transformB);
-    return this.ways === ALL_WAYS || this.holds(a, transformA, b, transformB, depth);
+    return this.ways === ALL_WAYS || this.findContained(a, transformA, b, transformB, depth);
   }
 
-  /** For shapes whose surfaces do not cross: whether a closed mesh holds some of the other. */
-  holds(a: Shape, transformA: Transform, b: Shape, transformB: Transform, depth = 0): boolean {
+  /** For shapes whose surfaces do not cross: whether a closed mesh findContained some of the other. */
+  findContained(a: Shape, transformA: Transform, b: Shape, transformB: Transform, depth = 0): boolean {
     this.start(-depth, depth, true);
     this.search(a, transformA, b, transformB);
     return this.ways === ALL_WAYS;
@@ -86,7 +87,7 @@ class OverlapSearch extends PairSearch {
   }
 
   /** Tries one point from each connected piece of `inner`, and leaves it in `probe`. */
-  private isInside(inner: Side, outer: Side): boolean {
+  private isInside(inner: ShapeCursor, outer: ShapeCursor): boolean {
     const { shape, normal } = inner;
     if (!outer.isTriangle || shape.kind === 'halfSpace') return false;
     if (shape.kind !== 'mesh') return contains(outer, inner.transform.apply(probe, shape.mass.center));
@@ -100,8 +101,6 @@ class OverlapSearch extends PairSearch {
   }
 }
 
-function contains({ shape, transform }: Side, point: Vec3): boolean {
+function contains({ shape, transform }: ShapeCursor, point: Vec3): boolean {
   return meshContains(shape as MeshShape, transform.applyInverse(shift, point));
 }
-
-export const overlap = new OverlapSearch();

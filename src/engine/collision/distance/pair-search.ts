@@ -1,11 +1,11 @@
 import type { Transform } from '../../math/transform.js';
 import type { Shape } from '../../shapes/shape.js';
-import { Side } from './shape-cursor.js';
+import { ShapeCursor } from './shape-cursor.js';
 
 /** Descends the trees of two shapes together, most promising first, down to pairs of convex parts. */
 export abstract class PairSearch {
-  readonly a = new Side();
-  readonly b = new Side();
+  readonly a = new ShapeCursor();
+  readonly b = new ShapeCursor();
   /** Boxes whose `bound` is not below this are passed over. `visit` lowers it as it finds things. */
   protected limit = 0;
 
@@ -88,11 +88,11 @@ export abstract class PairSearch {
 }
 
 /** A compound's tree has one item to a leaf. Any other shape stands for itself. */
-function leafShape({ shape }: Side, item: number): Shape {
+function leafShape({ shape }: ShapeCursor, item: number): Shape {
   return shape.kind === 'compound' ? (shape.leaves[item].shape as Shape) : shape;
 }
 
-function leafTransform({ shape, transform, leafTransform: out }: Side, item: number): Transform {
+function leafTransform({ shape, transform, leafTransform: out }: ShapeCursor, item: number): Transform {
   return shape.kind === 'compound' ? out.compose(transform, shape.leaves[item].transform) : transform;
 }
 

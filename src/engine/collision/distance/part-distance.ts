@@ -3,7 +3,7 @@ import { Vec3 } from '../../math/vec3.js';
 import { ENDLESS } from '../../shapes/limits.js';
 import { convexDistance } from '../convex/convex-distance.js';
 import type { Separation } from '../separation.js';
-import type { Side } from './shape-cursor.js';
+import type { ShapeCursor } from './shape-cursor.js';
 
 /** Two normals, nine products of edges, and six outward directions of edges for triangles in one plane. */
 export const TRIANGLE_AXES = 17;
@@ -18,7 +18,7 @@ const parting = new Vec3();
 const shifted = new Transform();
 
 /** One of the axes that may separate two triangles, not normalised. */
-export function triangleAxis(a: Side, b: Side, i: number, out: Vec3): Vec3 {
+export function triangleAxis(a: ShapeCursor, b: ShapeCursor, i: number, out: Vec3): Vec3 {
   if (i < 2) return out.copy(i ? a.normal : b.normal);
   if (i < 11) return out.cross(a.edge(i % 3, out), b.edge(((i - 2) / 3) | 0, edge));
   const side = i < 14 ? a : b;
@@ -29,7 +29,7 @@ export function triangleAxis(a: Side, b: Side, i: number, out: Vec3): Vec3 {
  * The widest gap between two triangles along any of their axes, with A shifted: their signed distance if they
  * meet, and otherwise no more than it. Gives up once it is past `reach`.
  */
-export function triangleGap(a: Side, b: Side, shift: Vec3, reach: number): number {
+export function triangleGap(a: ShapeCursor, b: ShapeCursor, shift: Vec3, reach: number): number {
   let widest = -Infinity;
   for (let i = 0; i < TRIANGLE_AXES && widest <= reach; i++) {
     if (triangleAxis(a, b, i, axis).lengthSquared() === 0) continue;
@@ -44,7 +44,7 @@ export function triangleGap(a: Side, b: Side, shift: Vec3, reach: number): numbe
   return widest;
 }
 
-function halfSpaceDistance(a: Side, b: Side, shift: Vec3, out: Separation): void {
+function halfSpaceDistance(a: ShapeCursor, b: ShapeCursor, shift: Vec3, out: Separation): void {
   const { normal, pointA, pointB } = out;
   const isBounded = a.shape.kind !== 'halfSpace';
   normal.copy(isBounded ? b.normal : a.normal).scale(isBounded ? -1 : 1);
@@ -61,7 +61,13 @@ function halfSpaceDistance(a: Side, b: Side, shift: Vec3, out: Separation): void
 }
 
 /** `partDistance` without the care that two triangles need when they meet. */
-export function supportDistance(a: Side, b: Side, shift: Vec3, out: Separation, reach = Infinity): boolean {
+export function supportDistance(
+  a: ShapeCursor,
+  b: ShapeCursor,
+  shift: Vec3,
+  out: Separation,
+  reach = Infinity,
+): boolean {
   const convexA = a.convex();
   const convexB = b.convex();
   if (convexA && convexB) {
@@ -73,7 +79,7 @@ export function supportDistance(a: Side, b: Side, shift: Vec3, out: Separation, 
 }
 
 /** The signed distance of the parts that two sides hold. False, with `out` unspecified, if more than `reach`. */
-export function partDistance(a: Side, b: Side, out: Separation, reach: number): boolean {
+export function partDistance(a: ShapeCursor, b: ShapeCursor, out: Separation, reach: number): boolean {
   if (!a.isTriangle || !b.isTriangle) return supportDistance(a, b, NO_SHIFT, out, reach);
   const gap = triangleGap(a, b, NO_SHIFT, reach);
   if (gap > reach) return false;

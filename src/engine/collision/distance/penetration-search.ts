@@ -2,11 +2,11 @@ import { Transform } from '../../math/transform.js';
 import { Vec3 } from '../../math/vec3.js';
 import type { Shape } from '../../shapes/shape.js';
 import type { Separation } from '../separation.js';
-import { copySeparation, nearest, scaleOf } from './nearest-search.js';
-import { overlap } from './overlap-search.js';
+import { NearestSearch, scaleOf } from './nearest-search.js';
+import { OverlapSearch } from './overlap-search.js';
 
 /** Overlaps shallower than this share of the shapes' size are the rounding of single-precision vertices. */
-export const ROUNDING = 2e-7;
+export const VERTEX_PRECISION = 2e-7;
 /** The deepest pair's normal, the sum of several such pushes, and both ways along the axes of both frames. */
 const DIRECTIONS = 14;
 const PUSHES = 4;
@@ -18,26 +18,29 @@ const DETAILED = 2000;
 const DEEP_COARSE = 1 / 8;
 const DEEP_TRIES = 2;
 
+const nearest = new NearestSearch();
+const overlap = new OverlapSearch();
 const inA = new Vec3();
 
 const triangleCount = (shape: Shape): number => (shape.kind === 'mesh' ? shape.triangles.length / 3 : 0);
 
-/** Between two meshes, a pair of triangles this deep says as little about the way out as the very deepest. */
-export function deepEnough(a: Shape, b: Shape): number {
+/** For speed, the search for two meshes' deepest triangles ends at this signed distance. A deeper pair is no more use. */
+export function deepOverlap(a: Shape, b: Shape): number {
   return a.kind === 'mesh' && b.kind === 'mesh' ? -0.01 * scaleOf(a, b) : -Infinity;
 }
 
 /**
- * Finds a short move of B that parts it from A, when one of them is not convex. No pair of parts knows that
- * move, so it tries ever longer ones in likely directions, then leans towards the normal of what let go last.
+ * Finds a short move of B that parts it from A, when one of them is not convex. No single pair of parts gives that
+ * move. So it tries ever longer moves in likely directions, bisects along the best, and then tries the normal of the
+ * last pair that still overlapped.
  */
-class WayOut {
+export class PenetrationSearch {
   private a!: Shape;
   private b!: Shape;
   private transformA!: Transform;
   private transformB!: Transform;
   private out!: Separation;
-  private rounding = 0;
+  private precision = 0;
   private coarse = COARSE;
   private readonly moved = new Transform();
   private readonly deepest = new Vec3();
@@ -47,43 +50,44 @@ class WayOut {
   /** Along the best direction so far, B still overlaps at `stuck` and is out at `free`. */
   private stuck = 0;
   private free = 0;
-  private letsGo = 0;
+  /** Where the last pair of parts that overlapped will come apart. */
+  private releasesAt = 0;
 
   /** For shapes that overlap. `out` comes in as their deepest or nearest pair of parts. */
   find(a: Shape, transformA: Transform, b: Shape, transformB: Transform, out: Separation): void {
     this.begin(a, transformA, b, transformB, out);
     const least = Math.max(-out.distance, 0);
     // No way out is shorter than that of one pair.
-    if (least > this.rounding && !this.overlapsAt(out.normal, least)) return;
+    if (least > this.precision && !this.overlapsAt(out.normal, least)) return;
 
-    const isDeep = out.distance <= deepEnough(a, b) && triangleCount(a) + triangleCount(b) > DETAILED;
+    const isDeep = out.distance <= deepOverlap(a, b) && triangleCount(a) + triangleCount(b) > DETAILED;
     this.coarse = isDeep ? DEEP_COARSE : COARSE;
     this.push();
     this.free = Infinity;
-    for (let length = 4 * (least + this.rounding); this.free === Infinity; length *= 3) {
+    for (let length = 4 * (least + this.precision); this.free === Infinity; length *= 3) {
       for (let i = 0; i < DIRECTIONS; i++) this.attempt(this.candidate(i), length);
     }
     for (let i = 0; i < REFINEMENTS && this.attempt(this.direction.copy(this.lastNormal), Infinity); i++);
     this.narrow(0, isDeep ? DEEP_TRIES : Infinity);
     // A direction that is slightly askew loses to the face's own normal by less than the coarse margin.
-    this.coarse = ROUNDING;
-    if (!isDeep && this.lastNormal.dot(out.normal) < 1 - ROUNDING) {
+    this.coarse = VERTEX_PRECISION;
+    if (!isDeep && this.lastNormal.dot(out.normal) < 1 - VERTEX_PRECISION) {
       this.attempt(this.direction.copy(this.lastNormal), Infinity);
     }
-    out.distance = -this.free - this.rounding;
+    out.distance = -this.free - this.precision;
     out.pointB.copy(out.pointA).addScaled(out.normal, out.distance);
   }
 
   /** For shapes that only touch, where one pair's normal may run along the surface: finds one that leaves it. */
-  aim(a: Shape, transformA: Transform, b: Shape, transformB: Transform, out: Separation): void {
+  findLeavingNormal(a: Shape, transformA: Transform, b: Shape, transformB: Transform, out: Separation): void {
     this.begin(a, transformA, b, transformB, out);
     const { distance } = out;
     this.pushed.copy(out.normal).negate();
     for (let i = 0; i < DIRECTIONS; i++) {
-      const lift = 100 * this.rounding;
+      const lift = 100 * this.precision;
       if (this.candidate(i).lengthSquared() === 0 || this.overlapsAt(this.direction, lift)) continue;
       if (!nearest.run(a, transformA, b, this.moved, 2 * lift) || nearest.found.distance < lift / 2) continue;
-      copySeparation(nearest.found, out);
+      out.copy(nearest.found);
       out.pointB.copy(out.pointA).addScaled(out.normal, (out.distance = distance));
       return;
     }
@@ -95,23 +99,23 @@ class WayOut {
     this.transformA = transformA;
     this.transformB = transformB;
     this.out = out;
-    this.rounding = ROUNDING * scaleOf(a, b);
+    this.precision = VERTEX_PRECISION * scaleOf(a, b);
     this.deepest.copy(out.normal);
   }
 
   private overlapsAt(direction: Vec3, length: number): boolean {
     this.moved.copy(this.transformB).position.addScaled(direction, length);
-    return overlap.run(this.a, this.transformA, this.b, this.moved, this.rounding);
+    return overlap.run(this.a, this.transformA, this.b, this.moved, this.precision);
   }
 
   /** Pushes the deepest pair apart a few times over, which leads out of a corner. */
   private push(): void {
     const { pushed, moved, deepest } = this;
-    pushed.copy(deepest).scale(Math.max(-this.out.distance, this.rounding));
+    pushed.copy(deepest).scale(Math.max(-this.out.distance, this.precision));
     for (let i = 0; i < PUSHES; i++) {
       moved.copy(this.transformB).position.add(pushed);
       if (
-        !nearest.run(this.a, this.transformA, this.b, moved, -this.rounding / 2, deepEnough(this.a, this.b))
+        !nearest.run(this.a, this.transformA, this.b, moved, -this.precision / 2, deepOverlap(this.a, this.b))
       )
         break;
       pushed.addScaled(nearest.found.normal, -nearest.found.distance);
@@ -136,33 +140,33 @@ class WayOut {
     if (direction.lengthSquared() === 0 || this.overlapsAt(direction, tried)) return false;
     this.out.normal.copy(direction);
     this.lastNormal.set(0, 0, 0);
-    this.stuck = this.letsGo = 0;
+    this.stuck = this.releasesAt = 0;
     this.free = tried;
     this.narrow(this.coarse, Infinity);
     return true;
   }
 
   private narrow(share: number, tries: number): void {
-    const { out, lastNormal, rounding } = this;
+    const { out, lastNormal, precision } = this;
     for (
       let i = 0;
-      i < tries && this.free - this.stuck > Math.max(share, 1e-12) * this.free + 3 * rounding;
+      i < tries && this.free - this.stuck > Math.max(share, 1e-12) * this.free + 3 * precision;
       i++
     ) {
-      // Where the last pair lets go is often the end: two tries in three are there, or just short of it.
-      const guess = this.letsGo < this.free ? this.letsGo : this.free - 2 * rounding;
-      const isLikely = i % 3 < 2 && this.letsGo > this.stuck && this.letsGo <= this.free;
+      // The answer is often where the last pair comes apart, so two tries in three guess that, and the third bisects.
+      const guess = this.releasesAt < this.free ? this.releasesAt : this.free - 2 * precision;
+      const isLikely = i % 3 < 2 && this.releasesAt > this.stuck && this.releasesAt <= this.free;
       const tried = isLikely ? guess : (this.stuck + this.free) / 2;
       if (this.overlapsAt(out.normal, tried)) {
-        const { normal, distance, pointA } = overlap.found;
+        const { normal, distance, pointA, partA, partB } = overlap.found;
         this.stuck = tried;
-        this.letsGo = tried - distance / lastNormal.copy(normal).dot(out.normal);
+        this.releasesAt = tried - distance / lastNormal.copy(normal).dot(out.normal);
         out.pointA.copy(pointA);
+        out.partA = partA;
+        out.partB = partB;
       } else {
         this.free = tried;
       }
     }
   }
 }
-
-export const wayOut = new WayOut();

@@ -2,23 +2,23 @@ import { Transform } from '../../math/transform.js';
 import { Vec3 } from '../../math/vec3.js';
 import { ENDLESS } from '../../shapes/limits.js';
 import type { BoundsTree, ConvexShape, MeshShape, Shape } from '../../shapes/shape.js';
-import { support } from '../../shapes/support.js';
 import { Triangle } from '../../shapes/mesh/triangle.js';
+import { operationsOf } from '../../shapes/operations.js';
 
 const local = new Vec3();
 const point = new Vec3();
 const relative = new Transform();
 
 /**
- * One of the two shapes in a search, with the box and the convex part of it that are being looked at. Its
- * numbers are in typed arrays because the search does little but read them.
+ * Where a `PairSearch` stands in one of its two shapes: at which box of its tree, and at which convex piece. For
+ * speed its numbers are in typed arrays, since the search does little but read them.
  */
-export class Side {
+export class ShapeCursor {
   shape!: Shape;
   transform!: Transform;
   /** The shape's own, or one leaf that holds all of it. */
   tree!: BoundsTree;
-  /** The node's box, low corner then high, in this side's frame; and from 6 on in the other side's. */
+  /** The node's box, low corner then high, in this cursor's frame; and from 6 on in the other cursor's. */
   readonly box = new Float64Array(12);
   /** Where the leaf of a compound stands while the search is inside it. */
   readonly leafTransform = new Transform();
@@ -33,7 +33,7 @@ export class Side {
   high = 0;
 
   private readonly oneLeaf = { boxes: new Float64Array(6), nodes: Int32Array.of(0, 1) };
-  /** The rows of the matrix from this side's frame to the other's. */
+  /** The rows of the matrix from this cursor's frame to the other's. */
   private readonly rows = new Float64Array(12);
   private readonly triangle = new Triangle();
   private readonly unitNormal = new Vec3();
@@ -117,7 +117,7 @@ export class Side {
     return this.unitNormal;
   }
 
-  /** The part as a convex shape in this side's frame. Null for a half space. */
+  /** The part as a convex shape in this cursor's frame. Null for a half space. */
   convex(): ConvexShape | null {
     const { shape } = this;
     if (shape.kind === 'mesh') return this.triangle.load(shape, this.item);
@@ -139,8 +139,8 @@ export class Side {
   /** The point of a convex part that lies farthest along a unit axis, or with a `sign` of -1 against it. */
   farthest(axis: Vec3, sign: number, out: Vec3): Vec3 {
     const convex = this.convex()!;
-    support(convex, this.transform.rotateInverse(local, axis).scale(sign), out);
-    return this.transform.apply(out, out).addScaled(axis, sign * convex.rounding);
+    operationsOf(convex).support(convex, this.transform.rotateInverse(local, axis).scale(sign), out, 0);
+    return this.transform.apply(out, out).addScaled(axis, sign * convex.convexRadius);
   }
 
   /** Finds how `low` and how `high` the part reaches along a unit axis. */

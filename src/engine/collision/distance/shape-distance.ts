@@ -1,10 +1,10 @@
 import type { Transform } from '../../math/transform.js';
-import type { ConvexShape, Shape } from '../../shapes/shape.js';
+import type { Shape } from '../../shapes/shape.js';
 import { convexDistance } from '../convex/convex-distance.js';
 import { Separation } from '../separation.js';
-
-/** Distances that differ by less than this share of the shapes' size are the same. */
-export const TIE = 1e-13;
+import { TIE } from './nearest-search.js';
+import { nonconvexDistance, nonconvexWithin } from './nonconvex-distance.js';
+import { isConvex } from '../../shapes/convex-shape.js';
 
 const scratch = new Separation();
 
@@ -20,9 +20,8 @@ export function shapeDistance(
   out: Separation,
   reach = Infinity,
 ): boolean {
-  const algorithms = a.algorithms ?? b.algorithms;
-  if (algorithms) return algorithms.distance(a, transformA, b, transformB, out, reach);
-  return convexDistance(a as ConvexShape, transformA, b as ConvexShape, transformB, out, reach);
+  if (isConvex(a) && isConvex(b)) return convexDistance(a, transformA, b, transformB, out, reach);
+  return nonconvexDistance(a, transformA, b, transformB, out, reach);
 }
 
 /** Whether the signed distance is at most `distance`, which may be negative. It stops at the first proof. */
@@ -33,8 +32,7 @@ export function shapesWithin(
   transformB: Transform,
   distance: number,
 ): boolean {
-  const algorithms = a.algorithms ?? b.algorithms;
-  if (algorithms) return algorithms.within(a, transformA, b, transformB, distance);
+  if (!isConvex(a) || !isConvex(b)) return nonconvexWithin(a, transformA, b, transformB, distance);
   const tie = TIE * Math.min(a.outerRadius, b.outerRadius);
   return shapeDistance(a, transformA, b, transformB, scratch, distance + tie);
 }

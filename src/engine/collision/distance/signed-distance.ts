@@ -1,7 +1,7 @@
 import { readPose } from '../../math/input.js';
 import { Transform, type Pose } from '../../math/transform.js';
 import type { Vector } from '../../math/vec3.js';
-import { readShape } from '../../shapes/kinds.js';
+import { readShape } from '../../shapes/read-shape.js';
 import type { Shape } from '../../shapes/shape.js';
 import { Separation } from '../separation.js';
 import { shapeDistance } from './shape-distance.js';

@@ -1,5 +1,5 @@
-import { Corners, mixIds, type Corner } from './corners.js';
-import type { Feature } from './feature.js';
+import { Corners, mixIds, type Corner } from '../../shapes/corners.js';
+import type { Feature } from '../../shapes/feature.js';
 
 /** Cuts a polygon or a segment down to what lies over a reference polygon, seen along z (Sutherland–Hodgman). */
 export class Clipper {

@@ -1,14 +1,13 @@
 import { Transform } from '../../math/transform.js';
 import { Vec3 } from '../../math/vec3.js';
-import { isRound } from '../../shapes/support.js';
 import { separateBoxAndCentre, separateOverBoxFace } from '../convex/box-face.js';
 import { BoxSat } from '../convex/box-sat.js';
 import { separateCoresCached } from '../convex/cached-search.js';
-import { gjk, pair, separateCores } from '../convex/convex-distance.js';
-import { FeatureContact } from './feature-contact.js';
-import { Graze } from './graze.js';
-import type { Collision } from './manifold.js';
+import { FeatureClipper } from './feature-clipper.js';
+import { GrazeTest } from './graze.js';
+import type { Collision } from '../collision.js';
 import { Separation } from '../separation.js';
+import { ConvexSearch } from '../convex/convex-search.js';
 
 /** The share of the slop by which an edge axis must beat the faces. */
 const FACE_BIAS = 0.02;
@@ -16,12 +15,14 @@ const FACE_BIAS = 0.02;
 const PRECISION = 2e-4;
 
 /** Finds the manifold of two convex shapes: first the normal, then whether it is a graze, then the points. */
-class ConvexContact {
+export class ConvexContact {
+  readonly search = new ConvexSearch();
+  readonly pair = this.search.pair;
   /** How the cores stand, in A's frame. */
   readonly closest = new Separation();
-  readonly features = new FeatureContact(pair, this.closest);
-  private readonly sat = new BoxSat(pair);
-  readonly graze = new Graze(pair, this.closest);
+  private readonly features = new FeatureClipper(this.pair, this.closest);
+  private readonly sat = new BoxSat(this.pair);
+  readonly graze = new GrazeTest(this.pair, this.closest);
   /** A's frame in world space. */
   private frame = new Transform();
   /** Whether the points in `closest` belong to its normal. */
@@ -35,9 +36,9 @@ class ConvexContact {
     return this;
   }
 
-  /** Adds at most one manifold, for the shapes in `pair`. Only a whole body's shape may use the cache. */
-  collide(collision: Collision, useCache: boolean): void {
-    const { closest } = this;
+  /** Adds at most one manifold, for the shapes in `pair`. */
+  collide(collision: Collision): void {
+    const { pair, closest } = this;
     if (collision.fastPaths && pair.a.kind === 'box') {
       if (pair.b.kind === 'sphere') {
         this.graze.isFlat = separateBoxAndCentre(pair, closest);
@@ -51,40 +52,41 @@ class ConvexContact {
         return;
       }
     }
-    if (this.measure(collision, useCache)) this.addPoints(collision);
+    if (this.measure(collision)) this.addPoints(collision);
   }
 
   /** Fills `closest` by GJK and EPA, and returns whether the shapes are within the margin. */
-  measure(collision: Collision, useCache: boolean): boolean {
-    const { closest } = this;
-    const isCurved = isRound(pair.a) || isRound(pair.b);
+  measure(collision: Collision): boolean {
+    const { search, pair, closest } = this;
+    const { gjk } = search;
+    const { isCurved } = pair;
     if (isCurved) pair.tolerance = Math.max(pair.tolerance, PRECISION * collision.slop);
     let isFound: boolean;
-    if (useCache && !isCurved) isFound = separateCoresCached(collision, closest);
+    if (collision.cache && !isCurved) isFound = separateCoresCached(search, collision, closest);
     else {
       gjk.start().reach = collision.margin;
-      isFound = separateCores(closest);
+      isFound = search.separateCores(closest);
     }
-    if (!isFound) closest.distance = gjk.gap + pair.rounding;
+    if (!isFound) closest.distance = gjk.gap + pair.convexRadius;
     this.graze.isFlat = !isCurved && (gjk.status === 'overlapping' || gjk.simplex.count === 3);
     return this.isNear(collision) && isFound;
   }
 
   /** Puts another normal in place of the measured one. Only points that lie over a face will then count. */
-  turnTo(normal: Vec3): void {
+  replaceNormal(normal: Vec3): void {
     this.closest.normal.copy(normal);
     this.hasWitness = false;
   }
 
   /** Adds the manifold along the normal. Returns false if it is left out as a graze. */
   addPoints(collision: Collision, mayGraze = true): boolean {
-    const { features, graze } = this;
+    const { pair, features, graze } = this;
     const hasSphere = pair.a.kind === 'sphere' || pair.b.kind === 'sphere';
     const asksGraze = mayGraze && !(hasSphere && graze.isFlat);
     if (asksGraze || !hasSphere) features.choose();
     if (asksGraze && graze.findAmongFaces(features.onA, features.onB, collision)) {
       if (!graze.takesOver) return false;
-      this.turnTo(graze.normal);
+      this.replaceNormal(graze.normal);
       features.choose();
     }
     if (hasSphere) this.addWitness(collision);
@@ -96,10 +98,10 @@ class ConvexContact {
     return true;
   }
 
-  /** Takes note of a new `closest`. */
+  /** Takes note of a new `closest`, and returns whether it is within the margin. */
   private isNear(collision: Collision): boolean {
     this.hasWitness = true;
-    const gap = this.closest.distance - pair.rounding;
+    const gap = this.closest.distance - this.pair.convexRadius;
     collision.gap = Math.min(collision.gap, Math.max(gap, 0));
     return gap <= collision.margin;
   }
@@ -112,7 +114,7 @@ class ConvexContact {
     sat.run();
     closest.distance = sat.gaps[sat.axis];
     if (!this.isNear(collision)) return true;
-    this.turnTo(sat.direction(sat.axis, closest.normal));
+    this.replaceNormal(sat.direction(sat.axis, closest.normal));
     if (graze.findAmongAxes(sat, collision)) return true;
     this.addPoints(collision, false);
     return this.features.patch.count > 0 || closest.distance > 0;
@@ -120,18 +122,16 @@ class ConvexContact {
 
   /** A sphere's one point lies on its own radius, whatever a graze has made of the normal. */
   private addWitness(collision: Collision): void {
-    const { closest, frame } = this;
+    const { pair, closest, frame } = this;
     const manifold = collision.addManifold();
     const point = manifold.points[0];
     const normal = frame.rotate(manifold.normal, closest.normal);
-    const separation = closest.distance - pair.rounding;
+    const separation = closest.distance - pair.convexRadius;
     const isOnB = pair.b.kind === 'sphere';
-    const reach = isOnB ? -pair.b.rounding - separation / 2 : pair.a.rounding + separation / 2;
+    const reach = isOnB ? -pair.b.convexRadius - separation / 2 : pair.a.convexRadius + separation / 2;
     frame.apply(point.position, isOnB ? closest.pointB : closest.pointA).addScaled(normal, reach);
     point.separation = separation;
     point.id = 0;
     manifold.pointCount = 1;
   }
 }
-
-export const contact = new ConvexContact();

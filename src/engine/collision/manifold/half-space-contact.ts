@@ -1,18 +1,18 @@
-import { Transform } from '../../math/transform.js';
+import type { Transform } from '../../math/transform.js';
+import { operationsOf } from '../../shapes/operations.js';
 import type { ConvexShape } from '../../shapes/shape.js';
-import { Corners } from './corners.js';
-import { Feature } from './feature.js';
-import type { Collision } from './manifold.js';
+import { Corners } from '../../shapes/corners.js';
+import { ContactFeature } from './contact-feature.js';
+import type { Collision } from '../collision.js';
 import { Patch } from './patch.js';
 
-const frame = new Transform();
-const feature = new Feature(1);
+const feature = new ContactFeature(1);
 const nearby = new Corners();
 const patch = new Patch();
 
-function addCorners({ items, count }: Corners, { rounding }: ConvexShape, collision: Collision): void {
+function addCorners({ items, count }: Corners, { convexRadius }: ConvexShape, collision: Collision): void {
   for (let i = 0; i < count; i++) {
-    const separation = items[i].z - rounding;
+    const separation = items[i].z - convexRadius;
     collision.gap = Math.min(collision.gap, Math.max(separation, 0));
     if (separation > collision.margin) continue;
     const corner = patch.add().copy(items[i]);
@@ -28,15 +28,16 @@ export function collideHalfSpace(
   place: Transform,
   collision: Collision,
 ): void {
-  frame.relative(plane, place);
+  const frame = feature.frame.relative(plane, place);
+  const operations = operationsOf(shape);
   feature.direction.set(-frame.zx, -frame.zy, -frame.zz);
-  feature.choose(shape, 0);
-  feature.gather(shape, frame, collision);
+  feature.choose(shape, operations, 0);
+  feature.gather(shape, operations, collision);
   nearby.count = patch.count = 0;
-  if (shape.kind === 'hull') feature.gatherNearby(shape, frame, collision, nearby);
+  if (shape.kind === 'hull') feature.gatherNearby(shape, collision, nearby);
   addCorners(feature.corners, shape, collision);
   addCorners(nearby, shape, collision);
-  patch.isRounded = nearby.count > 0;
+  patch.spansFaces = nearby.count > 0;
   patch.frame.copy(plane);
   patch.write(collision);
 }

@@ -1,7 +1,7 @@
+/** Turns the manifolds of many parts or triangles into a few, one for each way that they face. */
 import { Vec3 } from '../../math/vec3.js';
 import type { Shape } from '../../shapes/shape.js';
-import { mixIds } from './corners.js';
-import type { Collision, Manifold } from './manifold.js';
+import { type Collision, type Manifold, MAX_POINTS } from '../collision.js';
 import { alignFrame, Patch } from './patch.js';
 
 const MAX_MANIFOLDS = 8;
@@ -14,14 +14,6 @@ const local = new Vec3();
 const groups: number[] = [];
 /** For each group, its deepest manifold. */
 const leaders: number[] = [];
-
-/** Mixes a part's or triangle's number into the ids of the manifolds from `first` on. */
-export function renamePoints({ manifolds, manifoldCount }: Collision, first: number, part: number): void {
-  for (let i = first; i < manifoldCount; i++) {
-    const { points, pointCount } = manifolds[i];
-    for (let j = 0; j < pointCount; j++) points[j].id = mixIds(points[j].id, part);
-  }
-}
 
 /** Sorts manifolds into groups, each around the deepest one left. Returns how many, or 0 if too many. */
 function group({ manifolds, manifoldCount }: Collision, widening: number): number {
@@ -48,7 +40,9 @@ function group({ manifolds, manifoldCount }: Collision, widening: number): numbe
   return 0;
 }
 
-function addToPatch({ points, pointCount }: Manifold): void {
+/** While a point is in the patch, its id says where it came from: which manifold, and which point of that. */
+function addToPatch({ manifolds }: Collision, index: number): void {
+  const { points, pointCount } = manifolds[index];
   for (let i = 0; i < pointCount; i++) {
     const corner = patch.add();
     const { x, y, z } = patch.frame.applyInverse(local, points[i].position);
@@ -56,31 +50,40 @@ function addToPatch({ points, pointCount }: Manifold): void {
     corner.y = y;
     corner.z = z;
     corner.separation = points[i].separation;
-    corner.id = points[i].id;
+    corner.id = index * MAX_POINTS + i;
   }
 }
 
-/**
- * Turns the manifolds of many parts or triangles into a few, one for each way that they face. A ball has
- * one point for each: any other would be off its radius and brake its rolling.
- */
-export function mergeManifolds(parts: Collision, a: Shape, b: Shape, out: Collision): void {
+/** Gives each merged point the id and the parts of the point that it came from. */
+function restoreIdentities({ points, pointCount }: Manifold, { manifolds }: Collision): void {
+  for (let i = 0; i < pointCount; i++) {
+    const point = points[i];
+    const source = manifolds[(point.id / MAX_POINTS) | 0].points[point.id % MAX_POINTS];
+    // A lone point keeps its warm start when it crosses on to the next part or triangle.
+    point.id = pointCount === 1 ? 0 : source.id;
+    point.partA = source.partA;
+    point.partB = source.partB;
+  }
+}
+
+/** A ball gets one point for each group: any other would be off its radius, and would brake its rolling. */
+export function mergeManifolds(unmerged: Collision, a: Shape, b: Shape, out: Collision): void {
   const isBall = a.kind === 'sphere' || b.kind === 'sphere';
-  patch.isRounded = a.kind === 'hull' || b.kind === 'hull';
-  const { manifolds, manifoldCount } = parts;
+  patch.spansFaces = a.kind === 'hull' || b.kind === 'hull';
+  const { manifolds, manifoldCount } = unmerged;
   let count = 0;
   for (let widening = 1; count === 0 && manifoldCount > 0 && widening < 5000; widening *= 4) {
-    count = group(parts, widening);
+    count = group(unmerged, widening);
   }
   for (let g = 0; g < count; g++) {
     const leader = manifolds[leaders[g]];
     alignFrame(patch.frame, leader.normal).position.copy(leader.points[0].position);
     patch.count = 0;
-    if (isBall) addToPatch(leader);
-    else for (let i = 0; i < manifoldCount; i++) if (groups[i] === g) addToPatch(manifolds[i]);
+    if (isBall) addToPatch(unmerged, leaders[g]);
+    else for (let i = 0; i < manifoldCount; i++) if (groups[i] === g) addToPatch(unmerged, i);
     patch.reduce(out);
-    // A lone point is the same point when it crosses on to the next part.
-    if (patch.count === 1) patch.items[0].id = 0;
+    if (patch.count === 0) continue;
     patch.write(out);
+    restoreIdentities(out.manifolds[out.manifoldCount - 1], unmerged);
   }
 }

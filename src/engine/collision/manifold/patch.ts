@@ -1,14 +1,14 @@
 import { Transform } from '../../math/transform.js';
 import type { Vec3 } from '../../math/vec3.js';
-import { Corners, type Corner } from './corners.js';
-import { MAX_POINTS, type Collision } from './manifold.js';
+import { Corners, type Corner } from '../../shapes/corners.js';
+import { MAX_POINTS, type Collision } from '../collision.js';
 
 /** A later point must score this much more than an earlier one, so that ties do not flicker. */
 const WIN_BY = 1.05;
 /** Points within this share of the slop of the deepest are as deep as it. */
 const AS_DEEP = 0.1;
-/** The same for the vertices of a rounded hull, where a point left out sinks in and later kicks the body. */
-const AS_DEEP_ROUNDED = 0.03;
+/** The same on a hull's curved base. There a deep point that is left out sinks in, and later kicks the body. */
+const AS_DEEP_ACROSS_FACES = 0.03;
 
 /** Turns a frame so that its z axis is a unit vector, by the basis of Duff and others. */
 export function alignFrame(frame: Transform, { x, y, z }: Vec3): Transform {
@@ -31,13 +31,13 @@ export class Patch extends Corners {
   /** The contact's frame in world space. */
   readonly frame = new Transform();
   /** Whether the points come from more than one face of a hull. */
-  isRounded = false;
-  /** Whether they lie round a cylinder's cap. Bunched on its low side, they would let a coin see-saw through the floor. */
-  isCap = false;
+  spansFaces = false;
+  /** Whether they lie round a disc. Its points must stay spread out: bunched on the low side, they let a coin see-saw. */
+  isDisc = false;
 
   /** Adds the points to a collision as one manifold, if there are any. */
   write(collision: Collision): void {
-    collision.mayRock ||= this.isRounded && this.count > MAX_POINTS;
+    collision.mayRock ||= this.spansFaces && this.count > MAX_POINTS;
     if (this.count > MAX_POINTS) this.reduce(collision);
     const { frame, items, count } = this;
     if (count === 0) return;
@@ -54,14 +54,15 @@ export class Patch extends Corners {
   }
 
   /**
-   * Keeps up to four points: an outermost deep one, the farthest from it, and the two that add the most area.
-   * A point's leverage is divided by its height, which favours the one that a tipping body would land on first.
-   * Otherwise a bevel's edge could oust the face that bears the load, and a rounded hull could rock for ever.
+   * Manifold reduction. Keeps up to four points: the deep one farthest from the middle, the one farthest from that,
+   * and the two that add the most area. A point's score falls with its height above the deepest, which favours the
+   * point that a tipping body would land on first. Otherwise the raised outer edge of a bevel would win over the
+   * corners of the face that bears the load.
    */
   reduce({ slop }: Collision): void {
     const { items, count } = this;
-    const level = (this.isRounded ? AS_DEEP_ROUNDED : AS_DEEP) * slop;
-    const byHeight = this.isRounded || !this.isCap;
+    const level = (this.spansFaces ? AS_DEEP_ACROSS_FACES : AS_DEEP) * slop;
+    const byHeight = this.spansFaces || !this.isDisc;
     const share = 1 / count;
     let deepest = Infinity;
     let middleX = 0;

@@ -1,5 +1,5 @@
 import type { ConvexShape } from '../../shapes/shape.js';
-import type { Collision } from './manifold.js';
+import type { Collision } from '../collision.js';
 
 /** Two spheres, straight in world space. */
 export function collideSpheres(a: ConvexShape, b: ConvexShape, collision: Collision): void {
@@ -9,7 +9,7 @@ export function collideSpheres(a: ConvexShape, b: ConvexShape, collision: Collis
   const y = to.y - from.y;
   const z = to.z - from.z;
   const distance = Math.sqrt(x * x + y * y + z * z);
-  const separation = distance - a.rounding - b.rounding;
+  const separation = distance - a.convexRadius - b.convexRadius;
   if (separation > collision.margin) {
     collision.gap = separation;
     return;
@@ -19,7 +19,7 @@ export function collideSpheres(a: ConvexShape, b: ConvexShape, collision: Collis
   if (distance > 0) manifold.normal.set(x, y, z).scale(1 / distance);
   else manifold.normal.set(0, 1, 0);
   manifold.pointCount = 1;
-  point.position.copy(from).addScaled(manifold.normal, a.rounding + separation / 2);
+  point.position.copy(from).addScaled(manifold.normal, a.convexRadius + separation / 2);
   point.separation = separation;
   point.id = 0;
 }

@@ -1,6 +1,6 @@
 import { Vec3 } from '../../math/vec3.js';
 import type { MeshShape } from '../../shapes/shape.js';
-import type { Graze } from '../manifold/graze.js';
+import type { GrazeTest } from '../manifold/graze.js';
 
 /** An edge whose sine with the contact plane is under this lies in it. */
 const IN_PLANE = 1e-3;
@@ -12,15 +12,16 @@ const FLAT = 0.035;
 const STEEP = 0.5;
 const MAX_FAN = 64;
 
-const top = new Vec3();
+const pivot = new Vec3();
 const along = new Vec3();
 const offset = new Vec3();
 
 /**
- * A triangle on its own has a normal for every way round its edges and corners. In a mesh, those that point
- * under a neighbour are ghosts: the neighbour is nearer, and pushing along them would snag on the seam.
+ * Finds contacts on a mesh's internal edges. A lone triangle can push in any direction round its edges and corners.
+ * In a mesh such a normal is false if a neighbouring triangle rises above the contact plane: that neighbour is nearer,
+ * and the push would make a sliding body catch on the seam.
  */
-export class GhostTest {
+export class InternalEdgeTest {
   /** The contact's normal, from the triangle to the other shape. */
   readonly normal = new Vec3();
   /** The triangle's normal on that side. */
@@ -29,32 +30,29 @@ export class GhostTest {
   isSmooth = true;
   /** The sine of the steepest neighbour's rise out of the contact plane. */
   rise = 0;
-  /** Whether `isSmooth` and `rise` are wanted of a ghost. Without them the first neighbour that hides it will do. */
+  /** Whether `isSmooth` and `rise` are wanted. For speed, the search otherwise ends at the first rising neighbour. */
   wantsDetail = true;
 
-  constructor(private readonly graze: Graze) {}
+  /** `graze` is given the neighbours that do not rise, as faces that may clear the contact. */
+  constructor(private readonly graze: GrazeTest) {}
 
-  isGhost(mesh: MeshShape, triangle: number): boolean {
+  isInternal(mesh: MeshShape, triangle: number): boolean {
     const { vertices, triangles } = mesh;
     const { normal } = this;
     const first = 3 * triangle;
+    // The contact is on the corner that is farthest along the normal, or on an edge from it.
     let corner = 0;
-    top.load(vertices, 3 * triangles[first]);
+    pivot.load(vertices, 3 * triangles[first]);
     for (let i = 1; i < 3; i++) {
-      if (
-        offset
-          .load(vertices, 3 * triangles[first + i])
-          .sub(top)
-          .dot(normal) <= 0
-      )
-        continue;
-      top.load(vertices, 3 * triangles[first + i]);
+      offset.load(vertices, 3 * triangles[first + i]).sub(pivot);
+      if (offset.dot(normal) <= 0) continue;
+      pivot.load(vertices, 3 * triangles[first + i]);
       corner = i;
     }
     const next = (corner + 1) % 3;
     const previous = (corner + 2) % 3;
-    const holdsNext = this.aim(mesh, triangles[first + next]).dot(normal) > -IN_PLANE;
-    const holdsPrevious = this.aim(mesh, triangles[first + previous]).dot(normal) > -IN_PLANE;
+    const holdsNext = this.directionTo(mesh, triangles[first + next]).dot(normal) > -IN_PLANE;
+    const holdsPrevious = this.directionTo(mesh, triangles[first + previous]).dot(normal) > -IN_PLANE;
 
     this.isSmooth = true;
     this.graze.neighbourCount = 0;
@@ -68,22 +66,25 @@ export class GhostTest {
   }
 
   /** The unit vector from the contact's corner to a vertex. */
-  private aim({ vertices }: MeshShape, vertex: number): Vec3 {
+  private directionTo({ vertices }: MeshShape, vertex: number): Vec3 {
     return offset
       .load(vertices, 3 * vertex)
-      .sub(top)
+      .sub(pivot)
       .normalize();
   }
 
-  /** Offers the triangle between the last spoke aimed at and this one as a face that the shape may be grazing. */
-  private addNeighbour({ vertices }: MeshShape, spoke: number): void {
+  /** Gives the graze test the normal of the triangle between a spoke and the direction of the next. */
+  private addNeighbour({ vertices }: MeshShape, spoke: number, next: Vec3): void {
     const { graze } = this;
     if (graze.neighbourCount === graze.neighbours.length) graze.neighbours.push(new Vec3());
     const normal = graze.neighbours[graze.neighbourCount++];
-    normal.cross(normal.load(vertices, 3 * spoke).sub(top), offset).normalize();
+    normal.cross(normal.load(vertices, 3 * spoke).sub(pivot), next).normalize();
   }
 
-  /** Goes round a vertex, first across `edge`, however the triangles are wound. Returns whether it came back. */
+  /**
+   * Goes round a vertex from triangle to triangle, first across `edge`, however they are wound. A spoke is the far
+   * vertex of an edge that leaves it. Returns whether it came full circle.
+   */
   private walkFan(mesh: MeshShape, start: number, edge: number, vertex: number, steps: number): boolean {
     const { triangles, neighbours } = mesh;
     let triangle = start;
@@ -96,22 +97,19 @@ export class GhostTest {
       // The next edge to cross is the one opposite the spoke just crossed.
       edge = triangles[first] === spoke ? 1 : triangles[first + 1] === spoke ? 2 : 0;
       spoke = triangles[first + edge] + triangles[first + ((edge + 1) % 3)] - vertex;
-      const direction = this.aim(mesh, spoke);
+      const direction = this.directionTo(mesh, spoke);
       // Across an edge, slopes are taken square to it, or a long thin neighbour would seem flat.
-      if (steps === 1)
-        direction
-          .addScaled(
-            along
-              .load(mesh.vertices, 3 * crossed)
-              .sub(top)
-              .normalize(),
-            -direction.dot(along),
-          )
+      if (steps === 1) {
+        along
+          .load(mesh.vertices, 3 * crossed)
+          .sub(pivot)
           .normalize();
+        direction.addScaled(along, -direction.dot(along)).normalize();
+      }
       this.rise = Math.max(this.rise, direction.dot(this.normal));
       const slope = direction.dot(this.faceNormal);
       if (slope < -FLAT || slope > STEEP) this.isSmooth = false;
-      if (this.rise <= RISING) this.addNeighbour(mesh, crossed);
+      if (this.rise <= RISING) this.addNeighbour(mesh, crossed, direction);
     }
     return triangle === start;
   }

@@ -1,9 +1,8 @@
 import { Vec3 } from '../../math/vec3.js';
-import type { ConvexShape, MeshShape } from '../../shapes/shape.js';
+import type { MeshShape } from '../../shapes/shape.js';
 import { Triangle } from '../../shapes/mesh/triangle.js';
-import type { Collision } from '../manifold/manifold.js';
 
-/** The cosine (60°) beyond which a triangle has turned too far from the nearest to be the same stretch. */
+/** The cosine (60°) beyond which a triangle has turned too far from the nearest to be the same surface. */
 const SAME_WAY = 0.5;
 
 const triangle = new Triangle();
@@ -12,22 +11,18 @@ const inward = new Vec3();
 const front = new Vec3();
 const pending: number[] = [];
 
-/** Whether a shape could sink in as far as its centre between one collision and the next. */
-export function isThin({ innerRadius }: ConvexShape, { slop }: Collision): boolean {
-  return innerRadius < 2 * slop;
-}
-
 /**
- * The stretch of a mesh that a thin shape lies on. Where the ground curves, the shape's centre is behind the planes
- * of many triangles that it rests above, so the nearest one decides the side for all that run on from it.
+ * Tells which side of a mesh a thin shape is on. Each triangle pushes a shape towards the side that its centre is on,
+ * but a board that lies across a hill has its centre behind the planes of many triangles that it rests on. So the
+ * triangle nearest to the centre decides, for itself and for all the connected ones that face roughly the same way.
  */
-class Underlay {
+export class NearestSurface {
   /** The nearest triangle's normal on the centre's side, in the mesh's frame. */
   readonly normal = new Vec3();
   /** How far the centre is from that triangle's plane, and how far beyond its edges. */
   height = 0;
   overhang = 0;
-  /** Triangles that are near hold `stamp`, and those of the stretch one more. */
+  /** By triangle: `stamp` if it is near the shape, and `stamp + 1` if it is also part of this surface. */
   private marks = new Int32Array(0);
   private stamp = 0;
 
@@ -85,5 +80,3 @@ class Underlay {
     return true;
   }
 }
-
-export const underlay = new Underlay();

@@ -1,10 +1,9 @@
 import { Vec3 } from '../../math/vec3.js';
 import type { ConvexShape } from '../../shapes/shape.js';
-import { support } from '../../shapes/support.js';
-import { gjk, pair, separateCores } from '../convex/convex-distance.js';
 import { SupportPoint } from '../convex/convex-pair.js';
 import { RelativeMotion } from './moving-shape.js';
 import { Separation } from '../separation.js';
+import { ConvexSearch } from '../convex/convex-search.js';
 
 const MAX_AXES = 64;
 const MAX_SAMPLES = 32;
@@ -14,6 +13,8 @@ const TOLERANCE = 0.05;
 /** A pair that starts out overlapping may go deeper by this share of its thinner shape's inner radius. */
 const DEEPER = 0.1;
 
+const convexSearch = new ConvexSearch();
+const { pair, gjk } = convexSearch;
 const closest = new Separation();
 const extreme = new SupportPoint();
 const down = new Vec3();
@@ -22,12 +23,16 @@ const down = new Vec3();
  * Conservative advancement along separating axes. The gap along any one axis is never more than the signed
  * distance, so time can safely run on until that gap is used up. Then the shapes give a new axis.
  */
-export class Advancement {
+export class ConservativeAdvancement {
   readonly motion = new RelativeMotion();
   /** The overlap that counts as an impact. */
   depth = 0;
-  /** Whether an overlap that has used up its room may deepen by only a hundredth of `depth` in a step. */
-  isFirm = true;
+  /**
+   * Whether one shape is fixed or kinematic. A pair that is already deep may then sink only a hundredth of `depth` in a
+   * step, which gives its contacts time to stop it. Two dynamic cards that have cut into one another may sink half of
+   * it, or neither could work free.
+   */
+  isAgainstImmovable = true;
   /** The earliest impact so far. No search goes past it. */
   earliest = 1;
   /** The gap along the axis at `motion.time`. */
@@ -41,15 +46,17 @@ export class Advancement {
     const { motion } = this;
     this.isHalfSpace = !a;
     pair.setShapes(a ?? b, b);
-    if (a) pair.thicken(this.depth);
+    if (a) pair.addSkin(this.depth);
     motion.time = 0;
     if (!this.findAxis()) return;
 
-    // Past half of this, the way out would be on the far side.
+    // Once the overlap is more than both inner radii, the shortest way out may be on the far side: that is tunnelling.
+    // So a pair that starts apart is stopped at half of that at most, and one that starts overlapping may use a
+    // quarter of what is left.
     const thickness = a ? a.innerRadius + b.innerRadius + pair.skin : Infinity;
     const depth = Math.min(this.depth, thickness / 2);
-    const room = Math.max((thickness + this.gap) / 4, depth / (this.isFirm ? 100 : 2));
-    const deeper = Math.min(Math.max(DEEPER * pair.thinnest(), depth / 2), room);
+    const room = Math.max((thickness + this.gap) / 4, depth / (this.isAgainstImmovable ? 100 : 2));
+    const deeper = Math.min(Math.max(DEEPER * pair.leastInnerRadius(), depth / 2), room);
     this.target = this.gap > -depth / 2 ? -depth : this.gap - deeper;
     this.tolerance = TOLERANCE * Math.min(depth, 2 * room);
     for (let axes = 0; axes < MAX_AXES && this.gap > this.target + this.tolerance; axes++) {
@@ -67,23 +74,24 @@ export class Advancement {
     }
     motion.place(pair.transform);
     gjk.start().reach = motion.travel * (this.earliest - motion.time);
-    if (!separateCores(closest)) return false;
-    this.gap = closest.distance - pair.rounding;
+    if (!convexSearch.separateCores(closest)) return false;
+    this.gap = closest.distance - pair.convexRadius;
     return true;
   }
 
   private measure(): void {
     const transform = this.motion.place(pair.transform);
     if (this.isHalfSpace) {
-      support(pair.b, down.set(-transform.zx, -transform.zy, -transform.zz), extreme.point);
-      this.gap = transform.position.z - down.dot(extreme.point) - pair.b.rounding;
-    } else this.gap = -pair.support(closest.normal, extreme).point.dot(closest.normal) - pair.rounding;
+      down.set(-transform.zx, -transform.zy, -transform.zz);
+      pair.operationsB.support(pair.b, down, extreme.point, 0);
+      this.gap = transform.position.z - down.dot(extreme.point) - pair.b.convexRadius;
+    } else this.gap = -pair.support(closest.normal, extreme).point.dot(closest.normal) - pair.convexRadius;
   }
 
   /** Runs on until the gap along the axis is at the target. Returns false if it never is. */
   private advance(): boolean {
     const { motion, target, tolerance } = this;
-    // Turning makes the gap dip between two moments, so they are taken near enough to miss no real dip.
+    // With turning, the gap can dip and recover between two samples. This stride misses no dip deeper than `depth`.
     const stride = Math.max(Math.sqrt(this.depth / motion.bend), 1 / MAX_SAMPLES);
     let early: number;
     let earlyGap: number;

@@ -2,11 +2,12 @@ import { Transform } from '../../math/transform.js';
 import { Vec3 } from '../../math/vec3.js';
 import { setAxis } from '../../shapes/mass.js';
 import type { ConvexShape, Shape } from '../../shapes/shape.js';
-import { convexDistance, pair } from '../convex/convex-distance.js';
-import { SupportPoint } from '../convex/convex-pair.js';
+import { convexDistance } from '../convex/convex-distance.js';
+import { ConvexPair, SupportPoint } from '../convex/convex-pair.js';
 import { Separation } from '../separation.js';
 import { ALONG, PlaneCast } from './plane-cast.js';
 
+const pair = new ConvexPair();
 const shifted = new Transform();
 const axis = new Vec3();
 const extreme = new SupportPoint();
@@ -49,7 +50,7 @@ export class ConvexCast extends PlaneCast {
       (i < 6 ? transformA : transformB).rotate(axis, setAxis(axis, i % 3, i % 2 ? 1 : -1));
       const closing = axis.dot(this.direction);
       transformA.rotateInverse(axis, axis);
-      const apart = -pair.support(axis, extreme).point.dot(axis) - pair.rounding;
+      const apart = -pair.support(axis, extreme).point.dot(axis) - pair.convexRadius;
       if (closing >= ALONG || this.clearFor(apart, closing) < reach) continue;
       this.clear = reach;
       return false;

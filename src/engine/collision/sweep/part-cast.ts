@@ -1,6 +1,6 @@
 import { Vec3 } from '../../math/vec3.js';
 import { supportDistance, TRIANGLE_AXES, triangleAxis } from '../distance/part-distance.js';
-import type { Side } from '../distance/shape-cursor.js';
+import type { ShapeCursor } from '../distance/shape-cursor.js';
 import type { Separation } from '../separation.js';
 import { PlaneCast, SKIN } from './plane-cast.js';
 
@@ -14,8 +14,8 @@ const centre = new Vec3();
 /** Casts the part that one side of a search holds at the other's. Either may be a triangle or a half space. */
 export class PartCast extends PlaneCast {
   constructor(
-    private readonly a: Side,
-    private readonly b: Side,
+    private readonly a: ShapeCursor,
+    private readonly b: ShapeCursor,
   ) {
     super();
   }

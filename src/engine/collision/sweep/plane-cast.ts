@@ -1,8 +1,6 @@
 import { Vec3 } from '../../math/vec3.js';
 import { Separation } from '../separation.js';
 
-/** In metres: surfaces this close touch, and neither overlap nor stop a move along them. */
-export const TOUCH = 1e-4;
 /** A move that closes on a surface by less than this share of its length runs along it. */
 export const ALONG = 0.01;
 /** As shares of `touch`: how far a move must press into a surface to be stopped, and what is mere rounding. */

@@ -1,23 +1,72 @@
-import type { ConvexShape, Shape } from '../../shapes/shape.js';
-import { Advancement } from './conservative-advancement.js';
+import { Aabb } from '../../math/aabb.js';
+import { Transform } from '../../math/transform.js';
+import { isConvex } from '../../shapes/convex-shape.js';
+import { Triangle } from '../../shapes/mesh/triangle.js';
+import { boundsOf } from '../../shapes/operations.js';
+import { BoxFilter, PartWalk } from '../../shapes/part-walk.js';
+import type { CompoundShape, ConvexShape, MeshShape, Shape } from '../../shapes/shape.js';
+import { itemsInBounds } from '../../shapes/tree-query.js';
+import { ConservativeAdvancement } from './conservative-advancement.js';
 import { MovingShape } from './moving-shape.js';
 import type { Sweep } from './sweep.js';
 
-export const advancement = new Advancement();
+/** A long sweep over a mesh is cut into at most this many stretches, to keep their boxes small. */
+const MAX_STRETCHES = 32;
+
+const advancement = new ConservativeAdvancement();
+const { motion } = advancement;
 const wholeA = new MovingShape();
 const wholeB = new MovingShape();
+/** For the first compound entered, and for the second. */
+const walks = [0, 1].map(() => ({ parts: new PartWalk(), near: new BoxFilter(), part: new MovingShape() }));
+const trianglesFound: number[] = [];
+const triangle = new Triangle();
+const transform = new Transform();
+const swept = new Aabb();
+const atEnd = new Aabb();
 
-/** Brings the earliest impact forward to that of two convex shapes. */
-export function sweepConvex(first: MovingShape, second: MovingShape): void {
-  const { motion } = advancement;
-  // An axis turns with A, so it lasts longest when A is the larger.
-  const { a, b } = first.reach >= second.reach ? motion.set(first, second) : motion.set(second, first);
-  advancement.search(a.shape as ConvexShape, b.shape as ConvexShape);
+/** The box in A's frame around all that B passes through in one of `count` equal stretches of time. */
+function sweptBounds(stretch: number, count: number, out: Aabb): Aabb {
+  motion.time = stretch / count;
+  boundsOf(motion.b.shape, motion.place(transform), out);
+  motion.time = (stretch + 1) / count;
+  boundsOf(motion.b.shape, motion.place(transform), atEnd);
+  out.include(atEnd.min).include(atEnd.max);
+  return out.grow(motion.bend / (count * count));
+}
+
+function sweepMesh(mesh: MeshShape, shape: ConvexShape): void {
+  const count = Math.min(Math.ceil(motion.travel / (2 * shape.outerRadius)), MAX_STRETCHES);
+  for (let stretch = 0; stretch < count * advancement.earliest; stretch++) {
+    const found = itemsInBounds(mesh.tree, sweptBounds(stretch, count, swept), trianglesFound);
+    for (let i = 0; i < found; i++) advancement.search(triangle.load(mesh, trianglesFound[i]), shape);
+  }
+}
+
+function sweepCompound(compound: CompoundShape, whole: MovingShape, other: MovingShape, level: number): void {
+  const { parts, near, part } = walks[level];
+  motion.set(whole, other);
+  sweptBounds(0, 1, near.bounds);
+  for (parts.start(compound, near); parts.next();) {
+    sweepPair(other, part.set(parts.leaf.shape, whole.sweep, parts.leaf.transform), level + 1);
+  }
+}
+
+/** Brings the earliest impact forward to that of any two shapes. `level` counts the compounds entered. */
+function sweepPair(first: MovingShape, second: MovingShape, level: number): void {
+  if (first.shape.kind === 'compound') return sweepCompound(first.shape, first, second, level);
+  if (second.shape.kind === 'compound') return sweepCompound(second.shape, second, first, level);
+  // A mesh or half space is A. Otherwise the larger is, since a separating axis turns with A and so lasts longest.
+  const isFirstA = !isConvex(first.shape) || (isConvex(second.shape) && first.reach >= second.reach);
+  const { a, b } = isFirstA ? motion.set(first, second) : motion.set(second, first);
+  if (!isConvex(b.shape)) return;
+  if (a.shape.kind === 'mesh') sweepMesh(a.shape, b.shape);
+  else advancement.search(isConvex(a.shape) ? a.shape : null, b.shape);
 }
 
 /**
- * The first time in [0, 1] at which two moving shapes overlap by `depth`, or 1 if they never do. Parts that
- * start out overlapping are stopped before they go much deeper, and far sooner if `isFirm`.
+ * The first time in [0, 1] at which two moving shapes overlap by `depth`, or 1 if they never do. Parts that start out
+ * overlapping are stopped before they go much deeper, and far sooner against an immovable body.
  */
 export function timeOfImpact(
   a: Shape,
@@ -25,15 +74,11 @@ export function timeOfImpact(
   b: Shape,
   sweepB: Sweep,
   depth: number,
-  isFirm: boolean,
+  isAgainstImmovable: boolean,
 ): number {
-  advancement.isFirm = isFirm;
+  advancement.isAgainstImmovable = isAgainstImmovable;
   advancement.depth = depth;
   advancement.earliest = 1;
-  wholeA.set(a, sweepA, null);
-  wholeB.set(b, sweepB, null);
-  const algorithms = a.algorithms ?? b.algorithms;
-  if (algorithms) algorithms.sweep(wholeA, wholeB, 0);
-  else sweepConvex(wholeA, wholeB);
+  sweepPair(wholeA.set(a, sweepA, null), wholeB.set(b, sweepB, null), 0);
   return advancement.earliest;
 }

@@ -1,7 +1,7 @@
 import { Vec3 } from '../../math/vec3.js';
 import { NearestSearch } from '../../collision/distance/nearest-search.js';
-import type { Side } from '../../collision/distance/shape-cursor.js';
-import type { Separation } from '../../collision/separation.js';
+import type { ShapeCursor } from '../../collision/distance/shape-cursor.js';
+import { Separation } from '../../collision/separation.js';
 import type { Mover, Obstacle } from './mover.js';
 
 /** More than a body can rest against in any room; it ends the search among curved things. */
@@ -20,8 +20,8 @@ export interface Surface {
 /** The surface, if any, that lies between the boxes or the parts that two sides hold. */
 export function surfaceBetween(
   surfaces: readonly Surface[],
-  a: Side,
-  b: Side,
+  a: ShapeCursor,
+  b: ShapeCursor,
   tolerance: number,
   of: 'boxes' | 'parts',
 ): Surface | undefined {
@@ -74,7 +74,7 @@ function nearestSurface(mover: Mover, obstacle: Obstacle, reach: number, known: 
   return { obstacle, normal: new Vec3().copy(normal), front: normal.dot(pointA), back: normal.dot(pointB) };
 }
 
-/** As `NearestSearch.run`, but for what lies behind known surfaces. The answer lasts until the next call. */
+/** As `NearestSearch.run`, but for what lies behind known surfaces. */
 export function nearestBeside(
   { shape, transform, touch }: Mover,
   obstacle: Obstacle,
@@ -86,5 +86,5 @@ export function nearestBeside(
   search.tolerance = touch;
   const isFound = search.run(shape, transform, obstacle.shape, obstacle.transform, reach, enough);
   search.known = [];
-  return isFound ? search.found : null;
+  return isFound ? new Separation().copy(search.found) : null;
 }

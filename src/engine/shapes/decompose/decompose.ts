@@ -1,5 +1,5 @@
 import { readCount, readOptions, readPositive, refuse } from '../../math/input.js';
-import { buildCompound } from '../compound.js';
+import { compound } from '../compound.js';
 import { hullAround, readMaxVertices } from '../hull/convex-hull.js';
 import { findPieces } from '../mesh/pieces.js';
 import { pickTriangles, readSoup, refuseArealess } from '../mesh/soup.js';
@@ -50,8 +50,11 @@ function piecesOf({ vertices, triangles }: Soup, labels: Int32Array, most: numbe
   return lists.map((list) => ({ ...compact(vertices, pickTriangles(triangles, list)), cuts: [] }));
 }
 
-/** What `decompose` returns, before it is given its algorithms. */
-export function buildDecomposed(
+/**
+ * Covers a concave mesh with hulls, so that a dynamic body can have its shape. The mesh need not be watertight.
+ * `positions` are in world units; without `indices`, each three in a row are a triangle.
+ */
+export function decompose(
   positions: PointsInput,
   indices?: ArrayLike<number> | null,
   options: DecomposeOptions = {},
@@ -91,7 +94,7 @@ export function buildDecomposed(
   );
   if (!hulls.length) refuseArealess('decompose');
   const merged = mergeHulls(hulls, air, random, maxParts, allowedDepth);
-  return buildCompound(
+  return compound(
     merged.map((hull) => ({ shape: hullAround(hull.core.vertices, maxVertices) ?? hull })),
   ) as DecomposedShape;
 }

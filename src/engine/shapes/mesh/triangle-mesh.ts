@@ -110,8 +110,11 @@ function windOutwards(surface: Surface): void {
   pieceOf.forEach((piece, triangle) => isExposed[piece] && flipTriangle(triangles, neighbours, triangle));
 }
 
-/** What `triangleMesh` returns, before it is given its algorithms. */
-export function buildMesh(
+/**
+ * A shape made of the triangles themselves, for fixed and kinematic bodies. It is solid inside where it is
+ * closed. `positions` are in world units; without `indices`, each three in a row are a triangle.
+ */
+export function triangleMesh(
   positions: PointsInput,
   indices?: ArrayLike<number> | null,
   options: MeshOptions = {},

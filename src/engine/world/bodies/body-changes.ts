@@ -15,6 +15,8 @@ import { Settings } from '../settings.js';
 import type { Simulation } from '../simulation.js';
 import { setAwake, wake } from '../islands/sleep.js';
 import { clearForces, keepAxes, loadVelocity, stop, storeVelocity } from './velocity.js';
+import { isConvex } from '../../shapes/convex-shape.js';
+import { operationsOf } from '../../shapes/operations.js';
 
 /** Principal moments that differ by less than this share count as equal. */
 const EVEN_INERTIA = 1e-6;
@@ -95,7 +97,7 @@ function storeFlags(sim: Simulation, id: number, settings: BodySettings): void {
     BodyFlag.RotationLocked,
     settings.lockRotations || settings.enabledRotations.includes(false),
   );
-  setFlag(sim, id, BodyFlag.Axisymmetric, shape.axial !== undefined);
+  setFlag(sim, id, BodyFlag.Axisymmetric, isConvex(shape) && operationsOf(shape).isAxisymmetric);
 }
 
 function storeSurface(

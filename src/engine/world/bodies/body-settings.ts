@@ -11,7 +11,7 @@ import {
 } from '../../math/input.js';
 import { Quat } from '../../math/quat.js';
 import { Vec3 } from '../../math/vec3.js';
-import { readShape } from '../../shapes/kinds.js';
+import { readShape } from '../../shapes/read-shape.js';
 import type { Shape } from '../../shapes/shape.js';
 import type { BodyOptions } from './body-options.js';
 

@@ -3,7 +3,7 @@ import { Box } from '../../broadphase/tree-nodes.js';
 import { Aabb } from '../../math/aabb.js';
 import { Transform } from '../../math/transform.js';
 import { Vec3 } from '../../math/vec3.js';
-import { boundsOf } from '../../shapes/bounds.js';
+import { boundsOf } from '../../shapes/operations.js';
 import { BodyFlag, BodyInt, BodyReal, NONE } from '../fields.js';
 import { motionOf, travelOf } from './pose.js';
 import { flagsOf, leafOf, setFlag, transformOf, treeOf } from '../rows.js';

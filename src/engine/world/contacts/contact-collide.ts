@@ -2,9 +2,9 @@
 import { Vec3 } from '../../math/vec3.js';
 import { collide } from '../../collision/collide.js';
 import { shapeDistance, shapesWithin } from '../../collision/distance/shape-distance.js';
-import { Collision, type Manifold } from '../../collision/manifold/manifold.js';
+import { Collision, type Manifold } from '../../collision/collision.js';
 import { Separation } from '../../collision/separation.js';
-import { isConvex } from '../../shapes/kinds.js';
+import { isConvex } from '../../shapes/convex-shape.js';
 import type { Shape } from '../../shapes/shape.js';
 import { BodyReal, ContactInt, ContactReal } from '../fields.js';
 import { storeManifolds } from './manifolds.js';
@@ -47,7 +47,6 @@ function begin(sim: Simulation, contact: number, a: number, b: number): void {
   transformOf(sim, a, collision.transformA);
   transformOf(sim, b, collision.transformB);
   collision.fastPaths = sim.settings.fastPaths;
-  collision.mayRock = false;
   collision.cache = ints;
   collision.cacheAt = contact * ContactInt.Size + ContactInt.Cache;
 }
@@ -107,7 +106,7 @@ export function collideSolid(sim: Simulation, contact: number, a: number, b: num
 
 /** One point for the pairs that the solver never meets and `collide` does not take, such as two meshes. */
 function collideByDistance(a: Shape, b: Shape): void {
-  collision.manifoldCount = 0;
+  collision.clear();
   if (!shapeDistance(a, collision.transformA, b, collision.transformB, separation, collision.margin)) return;
   const manifold = collision.addManifold();
   const [point] = manifold.points;
@@ -116,6 +115,8 @@ function collideByDistance(a: Shape, b: Shape): void {
   point.position.copy(separation.pointA).add(separation.pointB).scale(0.5);
   point.separation = separation.distance;
   point.id = 0;
+  point.partA = separation.partA;
+  point.partB = separation.partB;
 }
 
 /** For a pair with no dynamic body: it has manifolds only while it touches. */

@@ -1,6 +1,6 @@
 /** Moves the narrowphase's manifolds into the solver's records, carrying impulses over from the old ones. */
 import { Vec3 } from '../../math/vec3.js';
-import { type Collision, MAX_POINTS, type Manifold } from '../../collision/manifold/manifold.js';
+import { type Collision, MAX_POINTS, type Manifold } from '../../collision/collision.js';
 import { SolverManifold, SolverPoint } from '../../solver/layout.js';
 import { BodyFlag, BodyReal, ContactFlag, ContactInt, NONE } from '../fields.js';
 import { firstEdge, flagsOf, nextEdge } from '../rows.js';

@@ -7,7 +7,7 @@ import { Transform } from '../../math/transform.js';
 import { Vec3 } from '../../math/vec3.js';
 import { Sweep } from '../../collision/sweep/sweep.js';
 import { timeOfImpact } from '../../collision/sweep/time-of-impact.js';
-import { isConvex } from '../../shapes/kinds.js';
+import { isConvex } from '../../shapes/convex-shape.js';
 import type { IntList } from '../../storage/int-list.js';
 import { isOutdated } from './update-contacts.js';
 import { updateBounds } from '../bodies/fat-bounds.js';
@@ -88,9 +88,15 @@ function sweepEdge(sim: Simulation, edge: number): void {
   if (!isSolid && !isConvex(shape) && !isConvex(otherShape)) return;
   readSweep(sim, id, own);
   readSweep(sim, other, others);
-  // Two loose cards that have cut into one another must be able to work free, or both would hang there.
-  const isFirm = !(flagsOf(sim, id) & flagsOf(sim, other) & BodyFlag.Dynamic);
-  const time = timeOfImpact(shape, own, otherShape, others, tolerance * sim.settings.slopShare, isFirm);
+  const isAgainstImmovable = !(flagsOf(sim, id) & flagsOf(sim, other) & BodyFlag.Dynamic);
+  const time = timeOfImpact(
+    shape,
+    own,
+    otherShape,
+    others,
+    tolerance * sim.settings.slopShare,
+    isAgainstImmovable,
+  );
   if (time >= impact.time) return;
   if (isSolid) {
     impact.time = time;

@@ -1,6 +1,6 @@
 import { Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
-import { Collision } from '../../../../src/engine/collision/manifold/manifold.js';
+import { Collision } from '../../../../src/engine/collision/collision.js';
 import { box, capsule, cone, convexHull, cylinder, halfSpace, sphere } from '../../../../src/engine/index.js';
 import { randomVector, seeded } from '../../shapes/samples.js';
 import {

@@ -1,5 +1,6 @@
-import { Transform } from '../../math/transform.js';
-import { Vec3 } from '../../math/vec3.js';
+import { Transform } from '../math/transform.js';
+import { Vec3 } from '../math/vec3.js';
+import { mixIds } from '../shapes/corners.js';
 
 export const MAX_POINTS = 4;
 /** Whole numbers that the world keeps for each pair between collisions, starting as zeros: see `ContactInt`. */
@@ -12,9 +13,12 @@ class ManifoldPoint {
   separation = 0;
   /** Names the features that made this point, so that its impulse carries over. Fits 31 bits. */
   id = 0;
+  /** The `Leaf.index` of the parts that touch here, or 0 for a shape that is no compound. */
+  partA = 0;
+  partB = 0;
 }
 
-/** Up to four contact points that share a normal. */
+/** Up to four contact points that share a normal. They may lie on different parts, as a chair's feet do. */
 export class Manifold {
   /** In world space, from A to B. */
   readonly normal = new Vec3();
@@ -22,7 +26,7 @@ export class Manifold {
   pointCount = 0;
 }
 
-/** One question to `collide` and its answer. It is reused, and keeps its numbers in fields so none is boxed. */
+/** One question to `collide` and its answer. For speed it is reused, and its numbers are fields, which V8 does not box. */
 export class Collision {
   readonly transformA = new Transform();
   readonly transformB = new Transform();
@@ -34,8 +38,8 @@ export class Collision {
   readonly motion = new Vec3();
   /** Whether SAT and the closed forms may stand in for GJK and EPA. */
   fastPaths = true;
-  /** This pair's `CACHE_SIZE` numbers start at `cacheAt`. */
-  cache: Int32Array = new Int32Array(CACHE_SIZE);
+  /** This pair's `CACHE_SIZE` numbers start at `cacheAt`. Null where nothing is kept, as between parts. */
+  cache: Int32Array | null = new Int32Array(CACHE_SIZE);
   cacheAt = 0;
 
   /** The first `manifoldCount` are the answer, each with at least one point. */
@@ -43,13 +47,29 @@ export class Collision {
   manifoldCount = 0;
   /** With no manifold: the shapes are at least this far apart. The larger, the longer the pair is left alone. */
   gap = 0;
-  /** Set if points of a rounded surface were left out, which a slight turn could bring into play. */
+  /** Set if vertices of a hull's curved base were left out, which a slight turn could bring into play. */
   mayRock = false;
+
+  /** Forgets the last answer. */
+  clear(): void {
+    this.manifoldCount = 0;
+    this.gap = Infinity;
+    this.mayRock = false;
+  }
 
   addManifold(): Manifold {
     if (this.manifoldCount === this.manifolds.length) this.manifolds.push(new Manifold());
     const manifold = this.manifolds[this.manifoldCount++];
     manifold.pointCount = 0;
+    for (let i = 0; i < MAX_POINTS; i++) manifold.points[i].partA = manifold.points[i].partB = 0;
     return manifold;
+  }
+
+  /** Mixes a part's or triangle's number into the ids of the manifolds from `first` on, to keep them distinct. */
+  qualifyIds(first: number, item: number): void {
+    for (let i = first; i < this.manifoldCount; i++) {
+      const { points, pointCount } = this.manifolds[i];
+      for (let j = 0; j < pointCount; j++) points[j].id = mixIds(points[j].id, item);
+    }
   }
 }

@@ -33,11 +33,35 @@ export class RaySpan {
     return this;
   }
 
+  /** Keeps what is behind all of a polytope's planes. */
+  clipPlanes(planes: Float64Array): this {
+    for (let at = 0; at < planes.length; at += 4) {
+      this.clipPlane(planes[at], planes[at + 1], planes[at + 2], planes[at + 3]);
+    }
+    return this;
+  }
+
+  /** Keeps what is in a sphere whose centre is on the y axis. */
+  clipSphere(height: number, radius: number): this {
+    return this.clipQuadric(height, radius, 0, 1);
+  }
+
+  /** Keeps what is in a cylinder or cone along y that is centred on the origin. */
+  clipFrustum(halfHeight: number, bottomRadius: number, topRadius: number): this {
+    this.clipPlane(0, 1, 0, halfHeight).clipPlane(0, -1, 0, halfHeight);
+    return this.clipQuadric(
+      0,
+      (topRadius + bottomRadius) / 2,
+      (topRadius - bottomRadius) / (2 * halfHeight),
+      0,
+    );
+  }
+
   /**
-   * Keeps what has x² + z² + roundness × y² ≤ (radius + slope × y)², with y measured from `height`. A roundness of 1
+   * Keeps what has x² + z² + yWeight × y² ≤ (radius + slope × y)², with y measured from `height`. A weight of 1
    * makes a sphere, and 0 the endless side of a cylinder or cone.
    */
-  clipRound(height: number, radius: number, slope: number, roundness: number): this {
+  clipQuadric(height: number, radius: number, slope: number, yWeight: number): this {
     const { direction } = this;
     const { x: dx, y: dy, z: dz } = direction;
     // Solving from the point nearest the centre keeps the digits of a ray that comes from far away.
@@ -46,9 +70,9 @@ export class RaySpan {
     const { x, y, z } = nearest.addScaled(direction, shift);
     const width = radius + slope * y;
     const widening = slope * dy;
-    const a = dx * dx + dz * dz + roundness * dy * dy - widening * widening;
-    const b = x * dx + z * dz + roundness * y * dy - width * widening;
-    const c = x * x + z * z + roundness * y * y - width * width;
+    const a = dx * dx + dz * dz + yWeight * dy * dy - widening * widening;
+    const b = x * dx + z * dz + yWeight * y * dy - width * widening;
+    const c = x * x + z * z + yWeight * y * y - width * width;
     const discriminant = b * b - a * c;
     if (c > 0 && a >= 0 && (discriminant < 0 || (a === 0 && b === 0))) this.exit = -Infinity;
     if (a === 0 && b === 0) return this;
@@ -63,7 +87,7 @@ export class RaySpan {
     if ((a >= 0 || widening > 0) && shift + enter > this.enter) {
       this.enter = shift + enter;
       const { normal } = this;
-      normal.copy(nearest).addScaled(direction, enter).y *= roundness;
+      normal.copy(nearest).addScaled(direction, enter).y *= yWeight;
       normal.normalize().y -= slope;
     }
     return this;

@@ -1,10 +1,5 @@
 import { refuse } from '../math/input.js';
-import type { HullShape, PrimitiveShape, Shape } from './shape.js';
-
-export function isConvex(shape: Shape): shape is PrimitiveShape | HullShape {
-  const { kind } = shape;
-  return kind !== 'mesh' && kind !== 'compound' && kind !== 'halfSpace';
-}
+import type { Shape } from './shape.js';
 
 /** A shape that has been through JSON has lost the methods of its bounds, and is refused too. */
 export function readShape(name: string, value: unknown): Shape {

@@ -1,16 +1,15 @@
 import { Transform } from '../../math/transform.js';
 import { Vec3 } from '../../math/vec3.js';
 import type { ConvexShape } from '../../shapes/shape.js';
-import { isRound } from '../../shapes/support.js';
 import { Clipper } from './clip.js';
 import type { ConvexPair } from '../convex/convex-pair.js';
-import { Corners, mixIds, type Corner } from './corners.js';
-import { Feature } from './feature.js';
-import type { Collision } from './manifold.js';
+import { Corners, mixIds, type Corner } from '../../shapes/corners.js';
+import { ContactFeature } from './contact-feature.js';
+import type { Collision } from '../collision.js';
 import { alignFrame, Patch } from './patch.js';
 import type { Separation } from '../separation.js';
 
-/** The share of the slop within which corners count as on a side, or as deep as the witness. */
+/** The share of the slop within which a corner counts as on a side, or as deep as the closest point (the witness). */
 const TOLERANCE = 0.1;
 
 /** A face whose normal has a greater cosine with the contact's is what the other shape stands on. */
@@ -20,17 +19,15 @@ const WITNESS_ID = 0x3fffffff;
 const IDENTITY = new Transform();
 const point = new Vec3();
 
-/** Spreads a contact over the area where the two shapes' facing features lie over one another. */
-export class FeatureContact {
-  readonly onA = new Feature(0);
-  readonly onB = new Feature(1);
+/** Turns one closest point into a contact patch, by clipping one shape's facing feature against the other's. */
+export class FeatureClipper {
+  readonly onA = new ContactFeature(0);
+  readonly onB = new ContactFeature(1);
   readonly patch = new Patch();
   private readonly clipper = new Clipper();
   private readonly nearby = new Corners();
-  /** The contact's frame seen from A, and each shape's frame seen from the contact. */
+  /** The contact's frame seen from A. */
   private readonly frame = new Transform();
-  private readonly frameA = new Transform();
-  private readonly frameB = new Transform();
   /** The heights of the two cores over the point being added. */
   private heightA = 0;
   private heightB = 0;
@@ -44,34 +41,36 @@ export class FeatureContact {
     const { onA, onB, pair } = this;
     onA.direction.copy(this.closest.normal);
     pair.transform.rotateInverse(onB.direction, onA.direction).negate();
-    onA.choose(pair.a, pair.vertexA);
-    onB.choose(pair.b, pair.vertexB);
+    onA.choose(pair.a, pair.operationsA, pair.vertexA);
+    onB.choose(pair.b, pair.operationsB, pair.vertexB);
   }
 
   /** Fills `patch` from the chosen features. `placeA` is A's frame in world space. */
   clip(placeA: Transform, collision: Collision): void {
-    const { onA, onB, pair, frame, frameA, frameB, patch, clipper } = this;
+    const { onA, onB, pair, frame, patch, clipper } = this;
     patch.frame.compose(placeA, alignFrame(frame, this.closest.normal));
     patch.count = 0;
-    patch.isRounded = false;
-    patch.isCap = isRound(pair.a) || isRound(pair.b);
-    onA.gather(pair.a, frameA.relative(frame, IDENTITY), collision);
-    onB.gather(pair.b, frameB.relative(frame, pair.transform), collision);
+    patch.spansFaces = false;
+    patch.isDisc = pair.isCurved;
+    onA.frame.relative(frame, IDENTITY);
+    onB.frame.relative(frame, pair.transform);
+    onA.gather(pair.a, pair.operationsA, collision);
+    onB.gather(pair.b, pair.operationsB, collision);
     clipper.tolerance = TOLERANCE * collision.slop;
 
     // A is the reference whenever it can be, whichever face lies flatter, so that ids never swap sides.
     if (onA.isPolygon) this.addOver(onA, clipper.clip(onB.corners, onA, false), collision);
     else if (onB.isPolygon) this.addOver(onB, clipper.clip(onA.corners, onB, false), collision);
 
-    this.addNearby(pair.b, onB, frameB, onA, collision);
-    this.addNearby(pair.a, onA, frameA, onB, collision);
+    this.addNearby(pair.b, onB, onA, collision);
+    this.addNearby(pair.a, onA, onB, collision);
   }
 
-  /** Adds the points that lie over no face: where two edges run together, and the nearest if none is as deep. */
+  /** Adds what clipping misses: both ends of two edges that run together, and the witness if no point is as deep. */
   includeNearest(collision: Collision): void {
     const { patch, closest, frame } = this;
     if (this.onA.corners.count === 2 && this.onB.corners.count === 2) this.addAlongside(collision);
-    const enough = closest.distance - this.pair.rounding + TOLERANCE * collision.slop;
+    const enough = closest.distance - this.pair.convexRadius + TOLERANCE * collision.slop;
     for (let i = 0; i < patch.count; i++) if (patch.items[i].separation <= enough) return;
     const witness = this.nearby.items[0];
     const { x, y, z } = frame.rotateInverse(point, closest.pointA);
@@ -85,20 +84,21 @@ export class FeatureContact {
 
   private add({ x, y, id }: Corner, { margin, slop }: Collision): void {
     const { heightA, heightB, pair } = this;
-    const least = this.closest.distance - pair.rounding;
-    const measured = heightB - heightA - pair.rounding;
-    // Along a triangle's normal, a shape that barely touches its edge can seem to be far behind it.
+    const least = this.closest.distance - pair.convexRadius;
+    const measured = heightB - heightA - pair.convexRadius;
+    // A shape that barely touches a triangle's edge may reach far below its plane. That is no overlap.
     if (measured > margin || (least > -slop && measured < least - 2 * slop)) return;
     const separation = Math.max(measured, least);
     const corner = this.patch.add();
     corner.x = x;
     corner.y = y;
-    corner.z = (heightA + pair.a.rounding + heightB - pair.b.rounding) / 2;
+    corner.z = (heightA + pair.a.convexRadius + heightB - pair.b.convexRadius) / 2;
     corner.separation = separation;
     corner.id = id;
   }
 
-  private addOver(reference: Feature, { items, count }: Corners, collision: Collision): void {
+  /** Adds clipped corners, each measured against the plane of the reference face. */
+  private addOver(reference: ContactFeature, { items, count }: Corners, collision: Collision): void {
     const { normal } = reference;
     const { x, y, z } = reference.corners.items[0];
     const slopeX = normal.x / normal.z;
@@ -113,23 +113,23 @@ export class FeatureContact {
     }
   }
 
+  /** Adds the vertices round a hull's face that are within the margin, if it stands on a level face. */
   private addNearby(
     shape: ConvexShape,
-    own: Feature,
-    frame: Transform,
-    other: Feature,
+    own: ContactFeature,
+    other: ContactFeature,
     collision: Collision,
   ): void {
     // A hull this thin is a coin, whose nearby vertices are on its other side.
     if (own.corners.count > 4 && 3 * shape.innerRadius < collision.margin) {
-      this.patch.isCap = true;
+      this.patch.isDisc = true;
       return;
     }
     if (shape.kind !== 'hull' || !other.isPolygon || Math.abs(other.normal.z) < LEVEL) return;
     const { nearby } = this;
     nearby.count = 0;
-    own.gatherNearby(shape, frame, collision, nearby);
-    if (nearby.count > 0) this.patch.isRounded = true;
+    own.gatherNearby(shape, collision, nearby);
+    if (nearby.count > 0) this.patch.spansFaces = true;
     this.addOver(other, this.clipper.clip(nearby, other, true), collision);
   }
 
@@ -148,8 +148,8 @@ export class FeatureContact {
     const high = Math.min(Math.max(start, end), 1);
     // The lines may stray sideways until the curved surfaces around them have parted by the tolerance.
     const { tolerance } = this.clipper;
-    const radiusA = a.rounding + Math.min(a.bottomRadius, a.topRadius) + tolerance;
-    const radii = radiusA + b.rounding + Math.min(b.bottomRadius, b.topRadius) + tolerance;
+    const radiusA = a.convexRadius + Math.min(a.bottomRadius, a.topRadius) + tolerance;
+    const radii = radiusA + b.convexRadius + Math.min(b.bottomRadius, b.topRadius) + tolerance;
     const widthSquared = 2 * radii * tolerance;
     if (!((high - low) * (high - low) * square > 4 * widthSquared)) return;
 

@@ -1,0 +1,36 @@
+/** The one table of what each kind of shape does. A compound has no row: it is its parts, which `PartWalk` finds. */
+import type { Aabb } from '../math/aabb.js';
+import type { Transform } from '../math/transform.js';
+import { transformedBounds } from './bounds.js';
+import { HULL } from './hull/hull-operations.js';
+import { MESH } from './mesh/mesh-operations.js';
+import type { ConvexOperations, ShapeOperations } from './operation-types.js';
+import { BOX } from './primitives/box.js';
+import { CAPSULE } from './primitives/capsule.js';
+import { FRUSTUM } from './primitives/cylinder.js';
+import { HALF_SPACE } from './primitives/half-space.js';
+import { SPHERE } from './primitives/sphere.js';
+import type { ConvexShape, Shape, SimpleShape } from './shape.js';
+
+const OPERATIONS = {
+  box: BOX,
+  sphere: SPHERE,
+  capsule: CAPSULE,
+  cylinder: FRUSTUM,
+  cone: FRUSTUM,
+  hull: HULL,
+  halfSpace: HALF_SPACE,
+  mesh: MESH,
+} satisfies Record<SimpleShape['kind'], ShapeOperations<never>>;
+
+export function operationsOf(shape: ConvexShape): ConvexOperations;
+export function operationsOf(shape: SimpleShape): ShapeOperations<SimpleShape>;
+export function operationsOf(shape: ConvexShape | SimpleShape): ShapeOperations<never> {
+  return OPERATIONS[shape.kind];
+}
+
+/** A box around a placed shape: the tightest for primitives and small hulls. */
+export function boundsOf(shape: Shape | ConvexShape, transform: Transform, out: Aabb): Aabb {
+  if (shape.kind === 'compound') return transformedBounds(shape, transform, out);
+  return operationsOf(shape as SimpleShape).bounds(shape as SimpleShape, transform, out);
+}
