@@ -5,7 +5,7 @@ import { Table } from '../storage/table.js';
 import { buildTree } from './tree-build.js';
 import { Box, NONE, Node, boxesMeet } from './tree-nodes.js';
 
-/** Parts that were kept through many rebuilds come to overlap, so start afresh after this many changes a leaf. */
+/** Subtrees that are kept through many rebuilds come to overlap, so all is rebuilt after this many changes a leaf. */
 const CHANGES_PER_FULL_BUILD = 4;
 
 const stack = new IntList();
@@ -17,11 +17,12 @@ const subtrees = new IntList();
  */
 export class AabbTree implements Store {
   readonly nodes = new Table(Box.Size, Node.Size);
-  private root = NONE;
+  /** As the last rebuild left it. To search the tree, use `currentRoot`. */
+  root = NONE;
   /** Leaves that are not in the tree yet. */
-  private readonly loose = new IntList();
+  readonly loose = new IntList();
   private changes = 0;
-  /** After the last full build. Kept parts sink with each rebuild, and a tree twice as tall is built afresh. */
+  /** Its height after the last full build. Partial rebuilds make it taller, and at twice this it is built afresh. */
   private freshHeight = 0;
   private stale = false;
 
@@ -100,7 +101,7 @@ export class AabbTree implements Store {
     this.stale = true;
   }
 
-  /** Opens up the part of the tree in which a new leaf belongs. */
+  /** Marks the path down to where a new leaf belongs, so that the rebuild puts it among its neighbours. */
   private markNearest(leaf: number): void {
     const { ints } = this.nodes;
     let node = this.root;

@@ -34,7 +34,7 @@ function partition(subtrees: Int32Array, start: number, end: number): number {
   const axis = spreadX >= spreadY && spreadX >= spreadZ ? 0 : spreadY >= spreadZ ? 1 : 2;
   const mean = points[3 * start + axis] + (axis === 0 ? sumX : axis === 1 ? sumY : sumZ) * share;
 
-  // Always swapping costs less than a branch that goes either way.
+  // For speed: always swapping costs less than a branch that goes either way.
   let middle = start;
   for (let i = start; i < end; i++) {
     const from = 3 * i;

@@ -26,7 +26,7 @@ export const enum Node {
 
 /** Whether the box at `a` in one array meets the box at `b` in another. */
 export function boxesMeet(first: Float64Array, a: number, second: Float64Array, b: number): boolean {
-  // One branch for all six tests, as each alone is hard to predict.
+  // For speed: one branch for all six tests, as each alone is hard to predict.
   return (
     (+(first[a + Box.MinX] <= second[b + Box.MaxX]) &
       +(first[a + Box.MaxX] >= second[b + Box.MinX]) &

@@ -5,7 +5,7 @@ import { capacityFor, type Restore, type Store } from './store.js';
 export class Rows implements Store {
   /** One past the highest row ever used. */
   end = 0;
-  private readonly free = new IntList();
+  readonly free = new IntList();
 
   get count(): number {
     return this.end - this.free.length;

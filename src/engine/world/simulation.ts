@@ -27,6 +27,8 @@ export class Simulation {
   readonly bodies = new Table(BodyReal.Size, BodyInt.Size);
   /** One for each pair whose fat boxes overlap. */
   readonly contacts = new Table(ContactReal.Size, ContactInt.Size);
+  /** See `point-parts.ts`. */
+  readonly pointParts = new IntList();
   readonly fixedTree = new AabbTree();
   readonly movingTree = new AabbTree();
   /** By row. Row 0 is the world itself, which joints may hold on to; it and free rows have no handle. */
@@ -96,9 +98,15 @@ export class Simulation {
 
   /** All that holds the state of the motion in arrays. */
   stores(): Store[] {
-    const { solver, bodies, contacts, fixedTree, movingTree, awake, activeContacts, changed, needingPairs } =
-      this;
-    return [solver, bodies, contacts, fixedTree, movingTree, awake, activeContacts, changed, needingPairs];
+    const tables = [
+      this.solver,
+      this.bodies,
+      this.contacts,
+      this.pointParts,
+      this.fixedTree,
+      this.movingTree,
+    ];
+    return [...tables, this.awake, this.activeContacts, this.changed, this.needingPairs];
   }
 
   /** A number that no body's `Stamp` holds yet. */

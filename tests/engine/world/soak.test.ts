@@ -11,6 +11,7 @@ import { Aabb } from '../../../src/engine/math/aabb.js';
 import { Transform } from '../../../src/engine/math/transform.js';
 import { boundsOf } from '../../../src/engine/shapes/operations.js';
 import { readFatBounds, visitPairs } from '../../../src/engine/world/inspect.js';
+import { validateWorld } from '../../../src/engine/world/validate.js';
 import {
   G,
   type Random,
@@ -165,9 +166,11 @@ test.each(seeds)('random calls keep every invariant, seed %s', { timeout: 60_000
   const [{ world }, plain] = players;
   for (let turn = 1; turn <= 500; turn++) {
     for (const player of players) player.play();
+    validateWorld(world.internals);
     expect(plain.world.hash(), `turn ${turn}`).toBe(world.hash());
     if (turn % 5 > 0) continue;
     for (const player of players) player.world.step(0);
+    validateWorld(world.internals);
     checkBroadphase(world);
     checkNarrowphase(world);
     const state = world.bodies.flatMap((body) => [
@@ -180,6 +183,7 @@ test.each(seeds)('random calls keep every invariant, seed %s', { timeout: 60_000
   }
   for (const body of world.bodies) body.remove();
   world.step(0);
+  validateWorld(world.internals);
   expect(players[0].open).toEqual(new Set());
   expect(world.stats).toMatchObject({ bodies: 0, awakeBodies: 0, pairs: 0, contacts: 0, joints: 0 });
 });
@@ -202,6 +206,7 @@ test.each(seeds)(
     const resting = energy();
     for (let i = 0; i < 10; i++) {
       world.step(30);
+      validateWorld(world.internals);
       expect(energy()).toBeLessThan(resting * 1.0005);
     }
     const depths = world.bodies.flatMap((a, i) =>

@@ -5,6 +5,7 @@ import { SolverManifold, SolverPoint } from '../../solver/layout.js';
 import { BodyFlag, BodyReal, ContactFlag, ContactInt, NONE } from '../fields.js';
 import { firstEdge, flagsOf, nextEdge } from '../rows.js';
 import type { Simulation } from '../simulation.js';
+import { storeParts } from './point-parts.js';
 
 /** The cosine of the largest turn of a normal across which impulses are still worth keeping. */
 const SAME_NORMAL = 0.9;
@@ -162,6 +163,7 @@ export function storeManifolds(sim: Simulation, contact: number, collision: Coll
   const b = ints[contact * ContactInt.Size + ContactInt.Body + 1];
   centerA.load(sim.bodies.reals, a * BodyReal.Size + BodyReal.Center);
   centerB.load(sim.bodies.reals, b * BodyReal.Size + BodyReal.Center);
+  const hasParts = sim.handles[a].shape.kind === 'compound' || sim.handles[b].shape.kind === 'compound';
   let head = NONE;
   // The order is kept, so that two manifolds with like normals each find their own row again.
   for (let i = 0, link = NONE; i < collision.manifoldCount; i++) {
@@ -174,6 +176,7 @@ export function storeManifolds(sim: Simulation, contact: number, collision: Coll
     sim.solver.manifoldInts[(link = at + SolverManifold.Next)] = NONE;
     writeBodies(sim, at, a, b);
     writePoints(sim, at, manifold, collision);
+    if (hasParts) storeParts(sim, row, manifold);
     const isDeep = sim.solver.manifolds[at + SolverManifold.LeastSeparation] < -DEEP_SLOPS * collision.slop;
     const crowd = isDeep ? Math.max(1, fewerPairs(sim, a, b) / FEW_NEIGHBOURS) : 1;
     sim.solver.manifolds[at + SolverManifold.PushSpeed] = sim.settings.maxPushSpeed / crowd;

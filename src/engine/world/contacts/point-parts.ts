@@ -1,0 +1,25 @@
+/**
+ * Which parts of two compounds each stored contact point lies on. The solver has no use for this, so for speed it is
+ * kept beside the solver's manifolds and not in them, and only for pairs with a compound.
+ */
+import { type Manifold, MAX_POINTS } from '../../collision/collision.js';
+import { SolverManifold } from '../../solver/layout.js';
+import type { Simulation } from '../simulation.js';
+
+const NUMBERS_PER_ROW = 2 * MAX_POINTS;
+
+export function storeParts({ pointParts }: Simulation, row: number, { points, pointCount }: Manifold): void {
+  const at = row * NUMBERS_PER_ROW;
+  while (pointParts.length < at + NUMBERS_PER_ROW) pointParts.push(0);
+  for (let i = 0; i < pointCount; i++) {
+    pointParts.items[at + 2 * i] = points[i].partA;
+    pointParts.items[at + 2 * i + 1] = points[i].partB;
+  }
+}
+
+/** The `Leaf.index` under a point of a stored manifold, on body A (side 0) or B (side 1). 0 if that is no compound. */
+export function partUnder(sim: Simulation, row: number, point: number, side: number): number {
+  const id = sim.solver.manifoldInts[row * SolverManifold.Size + SolverManifold.BodyA + side];
+  if (sim.handles[id].shape.kind !== 'compound') return 0;
+  return sim.pointParts.items[row * NUMBERS_PER_ROW + 2 * point + side];
+}
