@@ -2,7 +2,6 @@ import { Aabb } from '../math/aabb.js';
 import { readPose } from '../math/input.js';
 import { Transform, type Pose } from '../math/transform.js';
 import type { VectorInput } from '../math/vec3.js';
-import { ConvexCast } from '../collision/sweep/convex-cast.js';
 import { TOUCH } from '../collision/tolerances.js';
 import { shapeDistance } from '../collision/distance/shape-distance.js';
 import { boundsOf } from '../shapes/operations.js';
@@ -11,10 +10,10 @@ import type { Simulation } from '../world/simulation.js';
 import { overlapShape } from './overlap-shape.js';
 import { hitOn, Query, readDirection, type QueryHit, type QueryOptions } from './query.js';
 import { LinearCast } from '../collision/sweep/linear-cast.js';
-import { isConvex } from '../shapes/convex-shape.js';
+import { Separation } from '../collision/separation.js';
 
-const convexCast = new ConvexCast();
-const linearCast = new LinearCast();
+const cast = new LinearCast();
+const overlap = new Separation();
 const placed = new Transform();
 
 /**
@@ -34,17 +33,15 @@ export function castShape(
   // A mesh is never simulated, and its faces could not cross back out.
   let sunk = 0;
   for (const body of overlapShape(world, shape, pose, options)) {
-    const { hit } = convexCast;
-    shapeDistance(shape, start, body.shape, body.readTransform(placed), hit);
-    sunk = Math.max(sunk, -hit.distance);
+    shapeDistance(shape, start, body.shape, body.readTransform(placed), overlap);
+    sunk = Math.max(sunk, -overlap.distance);
     if (sunk > world.settings.slop || shape.kind === 'mesh')
-      return hitOn(body, hit.pointB, hit.normal.negate(), 0);
+      return hitOn(body, overlap.pointB, overlap.normal.negate(), 0);
   }
 
   const touch = TOUCH * world.unitsPerMeter;
   const bounds = boundsOf(shape, start, new Aabb()).grow(touch);
   const hits = new Query(options).hitsAlong(world, bounds, heading, false, (body, reach) => {
-    const cast = isConvex(shape) && isConvex(body.shape) ? convexCast : linearCast;
     const { parts, hit } = cast;
     parts.direction.copy(heading);
     parts.touch = touch;

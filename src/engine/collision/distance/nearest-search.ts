@@ -40,7 +40,7 @@ export class NearestSearch extends PairSearch {
   }
 
   /** Most pairs are ruled out along the best normal so far, which a box's own axes may be far from. */
-  protected override bound(): number {
+  override bound(): number {
     const { a, b, found } = this;
     const bound = super.bound();
     if (!this.isFound || bound >= this.limit) return bound;

@@ -55,6 +55,8 @@ export class OverlapSearch extends PairSearch {
     this.found.normal.set(0, 0, 0);
     this.found.distance = 0;
     this.found.pointA.copy(probe);
+    this.found.partA = this.a.part;
+    this.found.partB = this.b.part;
     this.finish();
     return false;
   }
@@ -92,7 +94,7 @@ export class OverlapSearch extends PairSearch {
     if (!outer.isTriangle || shape.kind === 'halfSpace') return false;
     if (shape.kind !== 'mesh') return contains(outer, inner.transform.apply(probe, shape.mass.center));
     for (let i = 0; i < shape.pieces.length; i++) {
-      inner.loadPart(shape.pieces[i].triangle);
+      inner.loadTriangle(shape.pieces[i].triangle);
       inner.transform.apply(probe, inner.convex()!.mass.center);
       if (!contains(outer, probe.addScaled(normal, -2 * this.depth))) continue;
       if (inner.closed || contains(outer, probe.addScaled(normal, 4 * this.depth))) return true;

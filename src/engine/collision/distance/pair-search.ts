@@ -1,15 +1,48 @@
-import type { Transform } from '../../math/transform.js';
-import type { Shape } from '../../shapes/shape.js';
+import { Transform } from '../../math/transform.js';
+import { PartWalk } from '../../shapes/part-walk.js';
+import type { BoundsTree, CompoundShape, Shape } from '../../shapes/shape.js';
+import type { TreeFilter } from '../../shapes/tree-walk.js';
 import { ShapeCursor } from './shape-cursor.js';
 
-/** Descends the trees of two shapes together, most promising first, down to pairs of convex parts. */
+/** Walks one cursor's compound, ranking its parts by the search's own bound against all of the other shape. */
+class RankedParts implements TreeFilter {
+  readonly walk = new PartWalk();
+  /** Where the part in hand stands. */
+  readonly place = new Transform();
+
+  constructor(
+    private readonly search: PairSearch,
+    readonly cursor: ShapeCursor,
+  ) {}
+
+  get limit(): number {
+    return this.search.limit;
+  }
+
+  costOf(_: BoundsTree, node: number): number {
+    this.cursor.loadBox(node);
+    return this.search.bound();
+  }
+}
+
+/**
+ * A branch and bound search of two shapes, most promising first, down to pairs of convex pieces: whole shapes, parts
+ * or triangles. Distances, overlaps and casts differ only in their `bound` and `visit`.
+ */
 export abstract class PairSearch {
   readonly a = new ShapeCursor();
   readonly b = new ShapeCursor();
   /** Boxes whose `bound` is not below this are passed over. `visit` lowers it as it finds things. */
-  protected limit = 0;
+  limit = 0;
+  private readonly partsA = new RankedParts(this, this.a);
+  private readonly partsB = new RankedParts(this, this.b);
 
-  /** Looks at the parts that `a` and `b` hold. */
+  /** The least that `visit` could find inside the two cursors' boxes: unless overridden, a signed distance. */
+  bound(): number {
+    return Math.max(gapBetween(this.a.box, this.b.box), gapBetween(this.b.box, this.a.box));
+  }
+
+  /** Looks at the pieces that `a` and `b` hold. */
   protected abstract visit(): void;
 
   /** Called for each pair of shapes other than compounds whose boxes pass. Returns whether to go on into it. */
@@ -17,38 +50,52 @@ export abstract class PairSearch {
     return true;
   }
 
-  /** The least that `visit` could find inside the two sides' boxes: unless overridden, a signed distance. */
-  protected bound(): number {
-    return Math.max(gapBetween(this.a.box, this.b.box), gapBetween(this.b.box, this.a.box));
-  }
-
   protected search(shapeA: Shape, transformA: Transform, shapeB: Shape, transformB: Transform): void {
-    if (this.open(shapeA, transformA, shapeB, transformB) >= this.limit) return;
-    if (shapeA.kind !== 'compound' && shapeB.kind !== 'compound' && !this.enter()) return;
-    this.descend(0, 0);
+    this.a.part = this.b.part = 0;
+    this.searchParts(shapeA, transformA, shapeB, transformB);
   }
 
-  /** Returns the bound of the whole shapes. */
+  /** Puts the cursors on the whole of two shapes, and returns their bound. */
   protected open(shapeA: Shape, transformA: Transform, shapeB: Shape, transformB: Transform): number {
     this.a.open(shapeA, transformA, transformB);
     this.b.open(shapeB, transformB, transformA);
     return this.bound();
   }
 
+  private searchParts(shapeA: Shape, transformA: Transform, shapeB: Shape, transformB: Transform): void {
+    if (this.open(shapeA, transformA, shapeB, transformB) >= this.limit) return;
+    const isInA = shapeA.kind === 'compound';
+    if (!isInA && shapeB.kind !== 'compound') {
+      if (this.enter()) this.descend(0, 0);
+      return;
+    }
+    const parts = isInA ? this.partsA : this.partsB;
+    const { walk, place, cursor } = parts;
+    for (walk.start((isInA ? shapeA : shapeB) as CompoundShape, parts); walk.next();) {
+      const { shape, transform, index } = walk.leaf;
+      cursor.part = index;
+      place.compose(isInA ? transformA : transformB, transform);
+      if (isInA) this.searchParts(shape, place, shapeB, transformB);
+      else this.searchParts(shapeA, transformA, shape, place);
+      // The walk goes on ranking the compound's boxes.
+      this.open(shapeA, transformA, shapeB, transformB);
+    }
+  }
+
+  /** Descends two meshes' trees together, splitting the larger box each time. Any other shape is one leaf. */
   private descend(nodeA: number, nodeB: number): void {
     const { a, b } = this;
-    // A mesh waits until a compound is down to one leaf.
-    const canSplitA = a.tree.nodes[2 * nodeA + 1] === 0 && !(a.isTriangle && b.shape.kind === 'compound');
-    const canSplitB = b.tree.nodes[2 * nodeB + 1] === 0 && !(b.isTriangle && a.shape.kind === 'compound');
-    if (!canSplitA && !canSplitB) return this.meet(nodeA, nodeB);
+    const canSplitA = a.tree.nodes[2 * nodeA + 1] === 0;
+    const canSplitB = b.tree.nodes[2 * nodeB + 1] === 0;
+    if (!canSplitA && !canSplitB) return this.visitLeaves(nodeA, nodeB);
 
     const splitsA = canSplitA && (!canSplitB || a.sizeOf(nodeA) > b.sizeOf(nodeB));
-    const side = splitsA ? a : b;
-    const first = side.tree.nodes[2 * (splitsA ? nodeA : nodeB)];
+    const cursor = splitsA ? a : b;
+    const first = cursor.tree.nodes[2 * (splitsA ? nodeA : nodeB)];
     (splitsA ? b : a).loadBox(splitsA ? nodeB : nodeA);
-    side.loadBox(first);
+    cursor.loadBox(first);
     const left = this.bound();
-    side.loadBox(first + 1);
+    cursor.loadBox(first + 1);
     const right = this.bound();
     const startsLeft = left <= right;
     for (let turn = 0; turn < 2; turn++) {
@@ -59,44 +106,23 @@ export abstract class PairSearch {
     }
   }
 
-  private meet(nodeA: number, nodeB: number): void {
+  private visitLeaves(nodeA: number, nodeB: number): void {
     const { a, b } = this;
-    const { shape: shapeA, transform: transformA } = a;
-    const { shape: shapeB, transform: transformB } = b;
     const firstA = a.tree.nodes[2 * nodeA];
     const firstB = b.tree.nodes[2 * nodeB];
-    if (shapeA.kind === 'compound' || shapeB.kind === 'compound') {
-      this.search(
-        leafShape(a, firstA),
-        leafTransform(a, firstA),
-        leafShape(b, firstB),
-        leafTransform(b, firstB),
-      );
-      this.open(shapeA, transformA, shapeB, transformB);
-      return;
-    }
     const endA = firstA + a.tree.nodes[2 * nodeA + 1];
     const endB = firstB + b.tree.nodes[2 * nodeB + 1];
     for (let itemA = firstA; itemA < endA; itemA++) {
       for (let itemB = firstB; itemB < endB && this.limit > -Infinity; itemB++) {
-        a.loadPart(itemA);
-        b.loadPart(itemB);
+        a.loadTriangle(itemA);
+        b.loadTriangle(itemB);
         this.visit();
       }
     }
   }
 }
 
-/** A compound's tree has one item to a leaf. Any other shape stands for itself. */
-function leafShape({ shape }: ShapeCursor, item: number): Shape {
-  return shape.kind === 'compound' ? (shape.leaves[item].shape as Shape) : shape;
-}
-
-function leafTransform({ shape, transform, leafTransform: out }: ShapeCursor, item: number): Transform {
-  return shape.kind === 'compound' ? out.compose(transform, shape.leaves[item].transform) : transform;
-}
-
-/** The signed distance between two sides' boxes as they look from the first one's frame. */
+/** The signed distance between two cursors' boxes as they look from the first one's frame. */
 function gapBetween(own: Float64Array, other: Float64Array): number {
   let square = 0;
   let widest = -Infinity;

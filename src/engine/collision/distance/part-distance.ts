@@ -27,7 +27,7 @@ export function triangleAxis(a: ShapeCursor, b: ShapeCursor, i: number, out: Vec
 
 /**
  * The widest gap between two triangles along any of their axes, with A shifted: their signed distance if they
- * meet, and otherwise no more than it. Gives up once it is past `reach`.
+ * meet, and otherwise no more than it. Gives up once it is past `reach`. Its axis, from A to B, goes in `best`.
  */
 export function triangleGap(a: ShapeCursor, b: ShapeCursor, shift: Vec3, reach: number): number {
   let widest = -Infinity;
@@ -72,13 +72,14 @@ export function supportDistance(
   const convexB = b.convex();
   if (convexA && convexB) {
     shifted.copy(a.transform).position.add(shift);
-    return convexDistance(convexA, shifted, convexB, b.transform, out, reach);
-  }
-  halfSpaceDistance(a, b, shift, out);
+    if (!convexDistance(convexA, shifted, convexB, b.transform, out, reach)) return false;
+  } else halfSpaceDistance(a, b, shift, out);
+  out.partA = a.part;
+  out.partB = b.part;
   return out.distance <= reach;
 }
 
-/** The signed distance of the parts that two sides hold. False, with `out` unspecified, if more than `reach`. */
+/** The signed distance of the pieces that two cursors hold. False, with `out` unspecified, if more than `reach`. */
 export function partDistance(a: ShapeCursor, b: ShapeCursor, out: Separation, reach: number): boolean {
   if (!a.isTriangle || !b.isTriangle) return supportDistance(a, b, NO_SHIFT, out, reach);
   const gap = triangleGap(a, b, NO_SHIFT, reach);

@@ -20,10 +20,10 @@ export class ShapeCursor {
   tree!: BoundsTree;
   /** The node's box, low corner then high, in this cursor's frame; and from 6 on in the other cursor's. */
   readonly box = new Float64Array(12);
-  /** Where the leaf of a compound stands while the search is inside it. */
-  readonly leafTransform = new Transform();
+  /** The `Leaf.index` of the part that it is in, or 0 if the whole shape is no compound. */
+  part = 0;
 
-  /** Whether the parts are triangles, and whether this one has solid behind it. */
+  /** Whether the pieces are triangles, and whether this one has solid behind it. */
   isTriangle = false;
   closed = false;
   /** A triangle's corners in world space. */
@@ -91,7 +91,8 @@ export class ShapeCursor {
     }
   }
 
-  loadPart(item: number): void {
+  /** Does nothing unless the shape is a mesh. */
+  loadTriangle(item: number): void {
     if (!this.isTriangle || item === this.item) return;
     this.item = item;
     const { vertices, triangles, pieces, pieceOf } = this.shape as MeshShape;
@@ -117,7 +118,7 @@ export class ShapeCursor {
     return this.unitNormal;
   }
 
-  /** The part as a convex shape in this cursor's frame. Null for a half space. */
+  /** The piece as a convex shape in this cursor's frame. Null for a half space. */
   convex(): ConvexShape | null {
     const { shape } = this;
     if (shape.kind === 'mesh') return this.triangle.load(shape, this.item);
@@ -136,14 +137,14 @@ export class ShapeCursor {
     );
   }
 
-  /** The point of a convex part that lies farthest along a unit axis, or with a `sign` of -1 against it. */
+  /** The point of a convex piece that lies farthest along a unit axis, or with a `sign` of -1 against it. */
   farthest(axis: Vec3, sign: number, out: Vec3): Vec3 {
     const convex = this.convex()!;
     operationsOf(convex).support(convex, this.transform.rotateInverse(local, axis).scale(sign), out, 0);
     return this.transform.apply(out, out).addScaled(axis, sign * convex.convexRadius);
   }
 
-  /** Finds how `low` and how `high` the part reaches along a unit axis. */
+  /** Finds how `low` and how `high` the piece reaches along a unit axis. */
   span(axis: Vec3): void {
     if (!this.isTriangle) return this.spanSolid(axis);
     const { corners } = this;

@@ -3,12 +3,11 @@ import { Vec3 } from '../../math/vec3.js';
 import type { Shape } from '../../shapes/shape.js';
 import { PairSearch } from '../distance/pair-search.js';
 import { Separation } from '../separation.js';
-import { PartCast } from './part-cast.js';
-import { ALONG } from './plane-cast.js';
+import { ALONG, PartCast } from './part-cast.js';
 
 const heading = new Vec3();
 
-/** Finds how far A can travel in a line before it runs into B. To it a mesh is only its surface. */
+/** The one linear cast: how far A can travel in a line before it runs into B. To it a mesh is only its surface. */
 export class LinearCast extends PairSearch {
   /** The question: set its `direction`, `touch`, `tolerance` and `gap` before a run. */
   readonly parts = new PartCast(this.a, this.b);
@@ -16,7 +15,7 @@ export class LinearCast extends PairSearch {
   travel = 0;
   /** A little farther: where it would press into B. Of two hits, the one that is pressed first counts. */
   pressedAt = 0;
-  /** How the parts that meet stand once it is there. */
+  /** Which parts meet, and how they stand once it is there. */
   readonly hit = new Separation();
   private isHit = false;
   /** How A moves against B in A's frame, then how B moves against A in B's. */
@@ -38,7 +37,7 @@ export class LinearCast extends PairSearch {
   }
 
   /** Where the boxes first overlap along all six axes of the two frames. */
-  protected override bound(): number {
+  override bound(): number {
     const { a, b, parts, headings, limit } = this;
     const margin = parts.gap + parts.touch;
     let entry = 0;

@@ -17,7 +17,7 @@ class GapCast extends LinearCast {
   surfaces: readonly Surface[] = [];
   gap = 0;
 
-  protected override bound(): number {
+  override bound(): number {
     // What is clear by the whole gap needs no closer look.
     this.parts.gap = this.gap;
     const bound = super.bound();

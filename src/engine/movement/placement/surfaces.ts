@@ -40,7 +40,7 @@ class SurfaceSearch extends NearestSearch {
   known: readonly Surface[] = [];
   tolerance = 0;
 
-  protected override bound(): number {
+  override bound(): number {
     const bound = super.bound();
     if (bound >= this.limit) return bound;
     return surfaceBetween(this.known, this.a, this.b, this.tolerance, 'boxes') ? Infinity : bound;
