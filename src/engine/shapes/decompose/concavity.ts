@@ -1,9 +1,9 @@
+import { randomIndex, type Random } from '../../math/random.js';
 import { Vec3 } from '../../math/vec3.js';
 import { setAxis } from '../mass.js';
 import { areaNormal } from '../points.js';
 import type { Air } from './air.js';
 import type { Cut, Fragment } from './fragment.js';
-import type { Random } from './random.js';
 
 const SURFACE_SAMPLES = 160;
 const CHORDS = 1200;
@@ -40,8 +40,8 @@ function sampleSurface({ vertices, triangles }: Fragment, random: Random): Sampl
   for (let t = 0, total = 0; t < totals.length; t++) totals[t] = total += normalOf(t, point).length();
   return Array.from({ length: SURFACE_SAMPLES }, (_, i) => {
     const triangle =
-      i % 4 ? pickByWeight(totals, (i + random.next()) / SURFACE_SAMPLES) : random.below(totals.length);
-    const [u, v] = [random.next(), random.next()].sort((a, b) => a - b);
+      i % 4 ? pickByWeight(totals, (i + random()) / SURFACE_SAMPLES) : randomIndex(random, totals.length);
+    const [u, v] = [random(), random()].sort((a, b) => a - b);
     const position = new Vec3();
     [u, v - u, 1 - v].forEach((share, k) =>
       position.addScaled(point.load(vertices, 3 * triangles[3 * triangle + k]), share),
@@ -85,8 +85,8 @@ export class Concavity {
     let deepest = [0, 0];
     for (let chord = 0; chord < CHORDS; chord++) {
       // Later chords keep one end of the deepest so far, and so close in on the deepest of all.
-      const a = chord < EXPLORING * CHORDS ? random.below(samples.length) : deepest[chord & 1];
-      const b = random.below(samples.length);
+      const a = chord < EXPLORING * CHORDS ? randomIndex(random, samples.length) : deepest[chord & 1];
+      const b = randomIndex(random, samples.length);
       const depth = air.depthAlong(samples[a].position, samples[b].position);
       if (depth > this.depth) [this.depth, deepest] = [depth, [a, b]];
       if (depth < 0.1 * air.cell) continue;
@@ -125,7 +125,7 @@ export class Concavity {
     let total = 0;
     const totals = weights.map((weight) => (total += weight));
     for (let i = 0; i < PROPOSERS && total > 0; i++) {
-      const chord = pickByWeight(totals, this.random.next());
+      const chord = pickByWeight(totals, this.random());
       const [a, b] = [samples[ends[2 * chord]], samples[ends[2 * chord + 1]]];
       const along = new Vec3().difference(b.position, a.position);
       const middle = new Vec3().copy(a.position).addScaled(along, 0.5);

@@ -1,4 +1,5 @@
 import { readCount, readOptions, readPositive, refuse } from '../../math/input.js';
+import { seededRandom } from '../../math/random.js';
 import { compound } from '../compound.js';
 import { hullAround, readMaxVertices } from '../hull/convex-hull.js';
 import { findPieces } from '../mesh/pieces.js';
@@ -10,7 +11,6 @@ import { Concavity } from './concavity.js';
 import { buriedCorners, joinPoints, splitFragment, type Fragment } from './fragment.js';
 import { withHolesCovered } from './holes.js';
 import { mergeHulls } from './merging.js';
-import { Random } from './random.js';
 
 const MOST_PARTS = 256;
 /** Cutting goes this many fragments past `maxParts`, and merging then undoes the cuts that did least. */
@@ -73,7 +73,7 @@ export function decompose(
   );
   const allowedDepth = Math.max(size * tolerance - air.cell / 2, air.cell / 2);
   const slack = size * IN_PLANE;
-  const random = new Random();
+  const random = seededRandom(1);
 
   const most = maxParts + SPARE_FRAGMENTS;
   const pending = piecesOf(soup, labels, most / 2).map((piece) => new Concavity(piece, air, random));

@@ -1,11 +1,11 @@
 import type { Aabb } from '../../math/aabb.js';
+import { randomIndex, type Random } from '../../math/random.js';
 import { Vec3 } from '../../math/vec3.js';
 import { hullAround } from '../hull/convex-hull.js';
 import { unpackLists } from '../polytope.js';
 import type { HullShape } from '../shape.js';
 import type { Air } from './air.js';
 import { joinPoints } from './fragment.js';
-import type { Random } from './random.js';
 
 /** A pair is judged by a few chords, then while it seems the best by more, and at last by its hull. */
 const FEW_CHORDS = 3;
@@ -60,7 +60,7 @@ export function mergeHulls(
 ): HullShape[] {
   const [from, to] = [new Vec3(), new Vec3()];
   const pickPoint = ({ core: { vertices } }: HullShape, out: Vec3): Vec3 =>
-    out.load(vertices, 3 * random.below(vertices.length / 3));
+    out.load(vertices, 3 * randomIndex(random, vertices.length / 3));
   const probe = (pair: Pair, chords: number): Pair => {
     for (; pair.chords < chords; pair.chords++) {
       pair.depth = Math.max(pair.depth, air.depthAlong(pickPoint(pair.a, from), pickPoint(pair.b, to)));
