@@ -1,7 +1,7 @@
 import { box, createWorld, triangleMesh, type RigidBody, type Shape } from 'react-three-bodies/engine';
 import { BoxGeometry, CylinderGeometry, SphereGeometry, type BufferGeometry } from 'three';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
-import { Random } from './random.js';
+import { seededRandom } from '../../../src/engine/math/random.js';
 import { times } from './scene.js';
 
 /** Metres between neighbours: a chair fits through some aisles and not through others. */
@@ -46,7 +46,7 @@ const meshOf = (geometry: BufferGeometry): Shape =>
 
 /** A walled room of chairs, tables and cabinets at random angles, with one more chair to drag among them. */
 export function showroom(things: number): Showroom {
-  const random = new Random(6);
+  const random = seededRandom(6);
   const world = createWorld();
   const side = Math.ceil(Math.sqrt(things + 1));
   const half = (side * SPACING) / 2;
@@ -61,7 +61,7 @@ export function showroom(things: number): Showroom {
   const slot = (index: number): number => ((index % side) + 0.5) * SPACING - half;
   const [chair] = times(things + 1, (i) => {
     const shape = shapes[i % shapes.length];
-    const halfAngle = random.between(0, Math.PI);
+    const halfAngle = random(0, Math.PI);
     return world.createBody({
       type: 'kinematic',
       shape,

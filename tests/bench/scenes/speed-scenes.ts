@@ -1,4 +1,4 @@
-import { Random } from './random.js';
+import { seededRandom, type Random } from '../../../src/engine/math/random.js';
 import {
   box,
   dynamic,
@@ -27,13 +27,22 @@ export function endsSoundly(scene: SpeedScene, frame: Float32Array): boolean {
   return scene.bodies.every((body, i) => body.type === 'fixed' || scene.isSound(body, positionIn(frame, i)));
 }
 
+/** A unit vector, any as likely as another. With four dimensions it is a rotation. */
+function randomUnit(random: Random, dimensions: number): number[] {
+  for (;;) {
+    const point = times(dimensions, () => random(-1, 1));
+    const length = Math.hypot(...point);
+    if (length > 0.1 && length <= 1) return point.map((value) => value / length);
+  }
+}
+
 /** 16 to 32 points spread over an ellipsoid, so that each is a vertex. */
 function hull(random: Random): SceneShape {
-  const count = Math.floor(random.between(16, 33));
-  const radii = times(3, () => random.between(0.45, 0.7));
+  const count = Math.floor(random(16, 33));
+  const radii = times(3, () => random(0.45, 0.7));
   const directions: number[][] = [];
   while (directions.length < count) {
-    const [x, y, z] = random.unit(3);
+    const [x, y, z] = randomUnit(random, 3);
     if (directions.every(([u, v, w]) => x * u + y * v + z * w < 0.93)) directions.push([x, y, z]);
   }
   return {
@@ -53,18 +62,17 @@ function bin(
   spacing: number,
   shapeOf: typeof anyShape,
 ): SpeedScene {
-  const random = new Random(seed);
+  const random = seededRandom(seed);
   const half = (side * spacing) / 2 + 0.25;
   const length = 2 * half + 4;
   const walls = [-half - 1, half + 1].flatMap((at) => [
     fixed(box(2, 40, length), [at, 20, 0]),
     fixed(box(length, 40, 2), [0, 20, at]),
   ]);
-  const slot = (index: number): number =>
-    ((index % side) - (side - 1) / 2) * spacing + random.between(-0.03, 0.03);
+  const slot = (index: number): number => ((index % side) - (side - 1) / 2) * spacing + random(-0.03, 0.03);
   const falling = times(count, (i) => {
     const [x, y, z] = [slot(i), 1 + Math.floor(i / side ** 2) * spacing, slot(Math.floor(i / side))];
-    return dynamic(shapeOf(random, i), [x, y, z], { quaternion: random.unit(4) as Quadruple });
+    return dynamic(shapeOf(random, i), [x, y, z], { quaternion: randomUnit(random, 4) as Quadruple });
   });
   return {
     bodies: [floor(length), ...walls, ...falling],

@@ -1,8 +1,8 @@
 /** Trials that look inside this library's step, or at what only it does. */
 import { overlapsOf, slideTo, type PhysicsWorld, type StageTimes } from 'react-three-bodies/engine';
+import { seededRandom } from '../../../src/engine/math/random.js';
 import { bytesAllocatedBy } from '../allocation.js';
 import { simulate } from '../engines/ours.js';
-import { Random } from '../scenes/random.js';
 import { times } from '../scenes/scene.js';
 import { showroom } from '../scenes/showroom.js';
 import { mixedHeap, sleepingField, SPEED_SCENES, type SpeedSceneName } from '../scenes/speed-scenes.js';
@@ -92,11 +92,11 @@ export interface MoveTimes {
 /** Strokes of 30 pointer moves, 5 cm each, which the chair follows as best it can. The first ten warm up. */
 export function drag(things: number): { triangles: number; all: MoveTimes; blocked: MoveTimes } {
   const { chair, triangles, half } = showroom(things);
-  const random = new Random(7);
+  const random = seededRandom(7);
   const moves = times(110, () => {
     const { x, z } = chair.getPosition();
     // Heading for a spot in the room keeps the chair from spending the trial in a corner.
-    const heading = Math.atan2(random.between(-half, half) - z, random.between(-half, half) - x);
+    const heading = Math.atan2(random(-half, half) - z, random(-half, half) - x);
     const stroke = times(30, (i) => {
       const target = [x + 0.05 * (i + 1) * Math.cos(heading), 0, z + 0.05 * (i + 1) * Math.sin(heading)];
       const start = performance.now();

@@ -3,16 +3,17 @@ import { expect, test } from 'vitest';
 import { AabbTree } from '../../../src/engine/broadphase/aabb-tree.js';
 import { walkAlong, walkInnerNodes } from '../../../src/engine/broadphase/tree-walks.js';
 import { Aabb } from '../../../src/engine/math/aabb.js';
+import { seededRandom } from '../../../src/engine/math/random.js';
 import { Vec3 } from '../../../src/engine/math/vec3.js';
 import { IntList } from '../../../src/engine/storage/int-list.js';
-import { randomVector, seeded } from '../world/scenes.js';
+import { randomVector } from '../world/scenes.js';
 
 const flat = ({ min, max }: Box3) => Float64Array.from([...min, ...max]);
 const aabb = (box: Box3) => new Aabb().load(flat(box), 0);
 const sorted = (items: Iterable<number>) => [...items].sort((a, b) => a - b);
 
 test('queries and rays agree with brute force through inserts, moves and removals', () => {
-  const random = seeded(3);
+  const random = seededRandom(3);
   const vector = (size: number) => new Vector3(...randomVector(random, size));
   const randomBox = () => new Box3().setFromCenterAndSize(vector(10), vector(2).addScalar(2.1));
   const tree = new AabbTree();

@@ -1,5 +1,6 @@
 import { Quaternion, Vector3 } from 'three';
 import { Quat } from '../../../src/engine/math/quat.js';
+import type { Random } from '../../../src/engine/math/random.js';
 import { Transform } from '../../../src/engine/math/transform.js';
 import { collide } from '../../../src/engine/collision/collide.js';
 import { convexDistance } from '../../../src/engine/collision/convex/convex-distance.js';
@@ -34,19 +35,19 @@ export function transformOf({ position, quaternion }: Placed, out = new Transfor
 
 export const KINDS = ['box', 'hull', 'flat', 'sphere', 'capsule', 'cylinder', 'cone'] as const;
 
-export function randomShape(kind: (typeof KINDS)[number], random: () => number): Shape {
-  const size = () => 0.55 + 0.35 * random();
+export function randomShape(kind: (typeof KINDS)[number], random: Random): Shape {
+  const size = () => random(0.2, 0.9);
   if (kind === 'box') return box([2 * size(), size(), size()]);
   if (kind === 'sphere') return sphere(size());
   if (kind === 'capsule') return capsule(size() / 2, 2 * size());
   if (kind === 'cylinder')
-    return cylinder(size(), 2 * size(), random() > 0 ? undefined : { radiusTop: size() });
+    return cylinder(size(), 2 * size(), random() > 0.5 ? undefined : { radiusTop: size() });
   if (kind === 'cone') return cone(size(), 2 * size());
   const points = Array.from({ length: 12 }, () => randomVector(random).multiplyScalar(0.7));
   return convexHull(kind === 'flat' ? points.map((point) => point.setY(0)) : points);
 }
 
-export function randomPlace(shape: Shape, random: () => number, spread = 0.8): Placed {
+export function randomPlace(shape: Shape, random: Random, spread = 0.8): Placed {
   return { shape, position: randomVector(random).multiplyScalar(spread), quaternion: randomTurn(random) };
 }
 

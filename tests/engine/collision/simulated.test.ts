@@ -12,7 +12,8 @@ import {
   triangleMesh,
   type PhysicsWorld,
 } from '../../../src/engine/index.js';
-import { cornersOf, randomTurn, seeded } from '../shapes/samples.js';
+import { seededRandom } from '../../../src/engine/math/random.js';
+import { cornersOf, randomTurn } from '../shapes/samples.js';
 import { place, terrain, turned, type Placed } from './placed.js';
 
 function worldOf(grounds: Placed[], narrowPhase: 'auto' | 'gjk' = 'auto'): PhysicsWorld {
@@ -111,7 +112,7 @@ describe('stacks', () => {
 });
 
 it('keeps every kind of shape that is thrown into a bumpy bowl above its surface', () => {
-  const random = seeded(50);
+  const random = seededRandom(50);
   const height = (x: number, z: number) => 0.4 * (x * x + z * z) + 0.03 * Math.sin(9 * x) * Math.sin(7 * z);
   const world = worldOf([place(terrain(6, 60, height))]);
   const shapes = [
@@ -123,7 +124,7 @@ it('keeps every kind of shape that is thrown into a bumpy bowl above its surface
   ];
   const bodies = Array.from({ length: 20 }, (_, i) =>
     world.createBody({
-      ...place(shapes[i % 5], 0.5 * random(), 1 + 0.4 * i, 0.5 * random(), randomTurn(random)),
+      ...place(shapes[i % 5], random(-0.5, 0.5), 1 + 0.4 * i, random(-0.5, 0.5), randomTurn(random)),
       linearVelocity: [0, -15, 0],
       linearDamping: 0.5,
     }),

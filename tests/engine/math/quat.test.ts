@@ -1,11 +1,12 @@
 import { Quaternion, Vector3 } from 'three';
 import { expect, test } from 'vitest';
 import { Quat } from '../../../src/engine/math/quat.js';
+import { seededRandom } from '../../../src/engine/math/random.js';
 import { Vec3 } from '../../../src/engine/math/vec3.js';
-import { randomTurn, randomVector, seeded } from '../world/scenes.js';
+import { randomTurn, randomVector } from '../world/scenes.js';
 
 test('rotation vectors agree with trigonometry, from tiny turns to many whole ones', () => {
-  const random = seeded(1);
+  const random = seededRandom(1);
   for (const angle of [0, 1e-9, 0.01, 0.7, 3.1, 20, 500]) {
     const axis = new Vector3(...randomVector(random, 1)).normalize();
     const expected = new Quaternion().setFromAxisAngle(axis, angle);
@@ -17,7 +18,7 @@ test('rotation vectors agree with trigonometry, from tiny turns to many whole on
 });
 
 test('turnFrom gives the turn that leads from one rotation to another, and exactly none for the same', () => {
-  const random = seeded(2);
+  const random = seededRandom(2);
   for (let i = 0; i < 50; i++) {
     const [from, to] = [0, 1].map(() =>
       new Quat().load(Float64Array.from(randomTurn(random)), 0).normalize(),

@@ -1,7 +1,8 @@
 import { Quaternion, Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
 import { box, compound, convexHull, halfSpace, sphere } from '../../../src/engine/index.js';
-import { cubeGrid, largestDifference, massFigures, randomTurn, seeded } from './samples.js';
+import { seededRandom } from '../../../src/engine/math/random.js';
+import { cubeGrid, largestDifference, massFigures, randomTurn } from './samples.js';
 
 describe('compound', () => {
   it('weighs and reaches as the whole that its nested parts fill', () => {
@@ -10,7 +11,7 @@ describe('compound', () => {
       { shape: box([1, 2, 3]), position: [-1.5, 0, 0] },
       { shape: box([2, 3, 3]), position: [0.5, 0, 0], quaternion: quarterTurn },
     ]);
-    const pose = { position: new Vector3(1e5, -2, 3), quaternion: randomTurn(seeded(1)) };
+    const pose = { position: new Vector3(1e5, -2, 3), quaternion: randomTurn(seededRandom(1)) };
     const nested = compound([{ shape: whole, ...pose }]);
     const hull = convexHull(
       cubeGrid(2).map((p) =>

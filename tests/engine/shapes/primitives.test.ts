@@ -2,6 +2,7 @@ import { Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
 import { Aabb } from '../../../src/engine/math/aabb.js';
 import { readPose } from '../../../src/engine/math/input.js';
+import { seededRandom } from '../../../src/engine/math/random.js';
 import { Transform } from '../../../src/engine/math/transform.js';
 import { boundsOf } from '../../../src/engine/shapes/operations.js';
 import {
@@ -15,7 +16,7 @@ import {
   type Shape,
 } from '../../../src/engine/index.js';
 import { readShape } from '../../../src/engine/shapes/read-shape.js';
-import { cubeGrid, largestDifference, massFigures, randomTurn, randomVector, seeded } from './samples.js';
+import { cubeGrid, largestDifference, massFigures, randomTurn, randomVector } from './samples.js';
 
 /** Points on the surface that a profile of [radius, y] sweeps about Y. */
 function turned(profile: number[][]): Vector3[] {
@@ -82,7 +83,7 @@ describe.each(samples)('a %s', (_, shape, points) => {
   });
 
   it('has tight bounds in any pose', () => {
-    const random = seeded(1);
+    const random = seededRandom(1);
     for (let i = 0; i < 10; i++) {
       const pose = { position: randomVector(random), quaternion: randomTurn(random) };
       const [low, high] = [new Vector3().setScalar(Infinity), new Vector3().setScalar(-Infinity)];

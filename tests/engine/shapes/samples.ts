@@ -11,23 +11,15 @@ import {
   Vector3,
   type BufferGeometry,
 } from 'three';
+import type { Random } from '../../../src/engine/math/random.js';
 import type { MassProperties } from '../../../src/engine/shapes/shape.js';
 
-/** Numbers from -1 to 1 that repeat for a seed. */
-export function seeded(seed: number): () => number {
-  let state = Math.imul(seed + 1, 0x9e3779b1);
-  return () => {
-    state = (Math.imul(state, 1664525) + 1013904223) | 0;
-    return Math.imul(state ^ (state >>> 15), 0x2c1b3c6d) / 2 ** 31;
-  };
+export function randomVector(random: Random): Vector3 {
+  return new Vector3(random(-1, 1), random(-1, 1), random(-1, 1));
 }
 
-export function randomVector(random: () => number): Vector3 {
-  return new Vector3(random(), random(), random());
-}
-
-export function randomTurn(random: () => number): Quaternion {
-  return new Quaternion().setFromEuler(new Euler(3 * random(), 3 * random(), 3 * random()));
+export function randomTurn(random: Random): Quaternion {
+  return new Quaternion().setFromEuler(new Euler(random(-3, 3), random(-3, 3), random(-3, 3)));
 }
 
 export function vectorsOf(flat: ArrayLike<number>): Vector3[] {

@@ -14,19 +14,10 @@ import {
   cylinder,
   sphere,
 } from 'react-three-bodies/engine';
+import { seededRandom, type Random } from '../../../src/engine/math/random.js';
 
 export const G = 9.81;
 export const cube = box([1, 1, 1]);
-
-export type Random = (low?: number, high?: number) => number;
-
-export function seeded(seed: number): Random {
-  let state = Math.imul(seed, 2654435761);
-  return (low = 0, high = 1) => {
-    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
-    return low + ((high - low) * state) / 2 ** 32;
-  };
-}
 
 export const randomVector = (random: Random, size: number) => [0, 1, 2].map(() => random(-size, size));
 export const randomTurn = (random: Random) => [...randomVector(random, 1), random(0.1, 1)];
@@ -82,7 +73,7 @@ export function randomShape(random: Random, kind: number, size = 1) {
 /** Bodies of every kind, about to fall into a heap. */
 export function heap(options?: WorldOptions, count = 42, seed = 1) {
   const { world } = ground(options);
-  const random = seeded(seed);
+  const random = seededRandom(seed);
   for (let i = 0; i < count; i++) {
     const position = [
       (i % 3) * 1.2 + random(0, 0.2),

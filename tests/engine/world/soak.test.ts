@@ -8,20 +8,19 @@ import {
   sphere,
 } from 'react-three-bodies/engine';
 import { Aabb } from '../../../src/engine/math/aabb.js';
+import { seededRandom, type Random } from '../../../src/engine/math/random.js';
 import { Transform } from '../../../src/engine/math/transform.js';
 import { boundsOf } from '../../../src/engine/shapes/operations.js';
 import { readFatBounds, visitPairs } from '../../../src/engine/world/inspect.js';
 import { validateWorld } from '../../../src/engine/world/validate.js';
 import {
   G,
-  type Random,
   ground,
   heap,
   positionOf,
   randomShape,
   randomTurn,
   randomVector,
-  seeded,
   spinOf,
   velocityOf,
 } from './scenes.js';
@@ -39,7 +38,7 @@ class Player {
 
   constructor(seed: number, simd: boolean) {
     this.world = ground({ simd }).world;
-    this.random = seeded(seed);
+    this.random = seededRandom(seed);
     for (const kind of ['collision', 'intersection'] as const) {
       this.world.on(`${kind}Enter`, ({ target, other }) => {
         expect(this.open.has(kind + keyOf(target, other))).toBe(false);

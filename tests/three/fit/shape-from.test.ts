@@ -27,6 +27,7 @@ import {
 } from 'three';
 import { describe, expect, it } from 'vitest';
 import { convexHull, type Shape } from '../../../src/engine/index.js';
+import { seededRandom } from '../../../src/engine/math/random.js';
 import { worldScaleOf } from '../../../src/three/fit/scale.js';
 import { shapeFromGeometry, shapeFromObject, type ColliderKind } from '../../../src/three/index.js';
 import {
@@ -35,7 +36,6 @@ import {
   massFigures,
   randomTurn,
   randomVector,
-  seeded,
 } from '../../engine/shapes/samples.js';
 
 const KINDS: ColliderKind[] = ['auto', 'box', 'sphere', 'hull', 'mesh', 'parts'];
@@ -104,7 +104,7 @@ describe.each(KINDS)("collider '%s'", (kind) => {
   });
 
   it('has the same bits wherever the object stands', () => {
-    const random = seeded(1);
+    const random = seededRandom(1);
     const shapes = [0, 1, 2].map(() => {
       const root = scaled(
         group(new Mesh(new TorusGeometry(1, 0.3, 6, 8)).rotateX(1), new Mesh(new BoxGeometry())),
@@ -182,10 +182,10 @@ describe("'auto'", () => {
   ];
 
   it.each(primitives)('proves a %s in any pose (%#)', (kind, make, volume) => {
-    const random = seeded(2);
+    const random = seededRandom(2);
     for (let i = 0; i < 6; i++) {
       const geometry = make();
-      if (i > 0) geometry.applyQuaternion(randomTurn(random)).translate(random(), 3, random());
+      if (i > 0) geometry.applyQuaternion(randomTurn(random)).translate(random(-1, 1), 3, random(-1, 1));
       const mesh = scaled(new Mesh(geometry), i % 2 ? -1 : 1, 1, 1).rotateX(i);
       const shape = shapeFromObject(group(mesh), 'auto', { type: 'fixed' });
       expect(kindsIn(shape)).toEqual([kind]);

@@ -1,9 +1,10 @@
 import { Quaternion, Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
 import { box, capsule, cone, convexHull, cylinder, sphere } from '../../../../src/engine/index.js';
+import { seededRandom } from '../../../../src/engine/math/random.js';
 import { unpackLists } from '../../../../src/engine/shapes/polytope.js';
 import type { ConvexShape } from '../../../../src/engine/shapes/shape.js';
-import { randomTurn, randomVector, seeded, vectorsOf } from '../../shapes/samples.js';
+import { randomTurn, randomVector, vectorsOf } from '../../shapes/samples.js';
 import {
   bringTo,
   distanceOf,
@@ -49,10 +50,10 @@ function expectConsistent(a: Placed, b: Placed, tolerance: number): number {
 
 describe('convexDistance', () => {
   it.each(KINDS)('gives points on the shapes and an unbeaten normal for a %s against each kind', (kind) => {
-    const random = seeded(KINDS.indexOf(kind));
+    const random = seededRandom(KINDS.indexOf(kind));
     for (let i = 0; i < 70 * SEEDS; i++) {
       const [a, b] = [kind, KINDS[i % KINDS.length]].map((k) => randomPlace(randomShape(k, random), random));
-      if (i % 3 === 0) bringTo(a, b, random() * 10 ** (-7 + 5 * random()));
+      if (i % 3 === 0) bringTo(a, b, random(-1, 1) * 10 ** random(-12, -2));
       const distance = expectConsistent(a, b, 1e-6);
       for (let j = 0; j < 20; j++)
         expect(gapAlong(a, b, randomVector(random).normalize())).toBeLessThan(distance + 1e-6);
@@ -60,7 +61,7 @@ describe('convexDistance', () => {
   });
 
   it('finds the depth that trying every axis finds', () => {
-    const random = seeded(10);
+    const random = seededRandom(10);
     for (let i = 0; i < 18 * SEEDS; i++) {
       const [a, b] = [i % 3, Math.floor(i / 3) % 3].map((k) =>
         randomPlace(randomShape(KINDS[k], random), random, 0.1),
@@ -71,8 +72,8 @@ describe('convexDistance', () => {
   });
 
   it('is exact for boxes on a lattice, where faces, edges and centres coincide', () => {
-    const random = seeded(11);
-    const step = () => Math.round(2.4 * random()) / 2;
+    const random = seededRandom(11);
+    const step = () => Math.round(random(-2.4, 2.4)) / 2;
     for (let i = 0; i < 300 * SEEDS; i++) {
       const frame = i % 2 ? randomTurn(random) : new Quaternion();
       const offset = new Vector3(step(), step(), step()).multiplyScalar(i % 3 ? 1 : 1.5);

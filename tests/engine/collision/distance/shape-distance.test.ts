@@ -11,10 +11,11 @@ import {
   sphere,
 } from '../../../../src/engine/index.js';
 import { readPose } from '../../../../src/engine/math/input.js';
+import { seededRandom } from '../../../../src/engine/math/random.js';
 import { Transform } from '../../../../src/engine/math/transform.js';
 import { shapesWithin } from '../../../../src/engine/collision/distance/shape-distance.js';
 import { block, everyKind, meshOf, openCabinet, type Triple } from '../../movement/placement/furniture.js';
-import { randomTurn, randomVector, seeded } from '../../shapes/samples.js';
+import { randomTurn, randomVector } from '../../shapes/samples.js';
 
 interface Placed {
   shape: Shape;
@@ -79,7 +80,7 @@ describe.each([
   ['metres 100 km out', 1, 1e5],
 ])('in %s', (_, unit, offset) => {
   test('every pair of kinds agrees with brute force when apart, and parts along the way out', () => {
-    const random = seeded(unit + offset);
+    const random = seededRandom(unit + offset);
     const shapes = Object.entries({ ...everyKind(random, unit), 'half space': halfSpace() });
     const place = (shape: Shape): Placed =>
       at(
@@ -127,7 +128,7 @@ describe.each([
   test.each([0.002, 0.1, 0.3])(
     'C4 overlap by %f when pushed together, though no triangles cross',
     (depth) => {
-      const turn = randomTurn(seeded(3));
+      const turn = randomTurn(seededRandom(3));
       const way = new Vector3(1, 0, 0).applyQuaternion(turn);
       const [a, b] = [
         at(cabinet, [0, 0, 0], turn),
@@ -203,7 +204,7 @@ test('a mesh sunk exactly to a ring of its edges overlaps a plane', () => {
 });
 
 test('finely curved meshes report a shallow overlap at its true depth', () => {
-  const random = seeded(5);
+  const random = seededRandom(5);
   const ball = meshOf(new SphereGeometry(0.5, 64, 48));
   for (let i = 0; i < 10; i++) {
     const a = at(ball, [0, 0, 0], randomTurn(random));
@@ -215,14 +216,14 @@ test('finely curved meshes report a shallow overlap at its true depth', () => {
 });
 
 test('unequal mesh boxes that are deep in each other report their true depth', () => {
-  const random = seeded(8);
+  const random = seededRandom(8);
   for (let i = 0; i < 40; i++) {
-    const depth = 0.16 + 0.14 * random();
+    const depth = random(0.02, 0.3);
     const a = at(meshOf(block([1, 1, 1], [0, 0, 0], 1 + (i % 4))));
     const b = at(meshOf(block([1, 0.8, 0.9], [0, 0, 0], 1 + (i % 3))), [
       1 - depth,
-      0.3 * random(),
-      0.3 * random(),
+      random(-0.3, 0.3),
+      random(-0.3, 0.3),
     ]);
     expect(measure(a, b).distance).toBeCloseTo(-depth, 5);
   }

@@ -2,7 +2,8 @@ import { Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
 import { Collision } from '../../../../src/engine/collision/collision.js';
 import { box, capsule, cone, convexHull, cylinder, halfSpace, sphere } from '../../../../src/engine/index.js';
-import { randomVector, seeded } from '../../shapes/samples.js';
+import { seededRandom } from '../../../../src/engine/math/random.js';
+import { randomVector } from '../../shapes/samples.js';
 import {
   bringTo,
   contactsOf,
@@ -49,12 +50,12 @@ function expectTrueContact(a: Placed, b: Placed, { normal, points, deepest }: Co
 
 describe('collide', () => {
   it.each(KINDS)('puts the points of a %s on both surfaces, with the true depth and normal', (kind) => {
-    const random = seeded(KINDS.indexOf(kind));
+    const random = seededRandom(KINDS.indexOf(kind));
     for (let i = 0; i < 70 * SEEDS; i++) {
       const other = KINDS[i % KINDS.length];
       if (kind === 'flat' && other === 'flat') continue;
       const [a, b] = [kind, other].map((k) => randomPlace(randomShape(k, random), random));
-      bringTo(a, b, -0.02 + 0.01 * random());
+      bringTo(a, b, random(-0.03, -0.01));
       if (distanceOf(a, b).distance > -SLOP) continue;
       for (const fastPaths of [true, false]) {
         const contacts = contactsOf(a, b, { fastPaths });
@@ -70,7 +71,7 @@ describe('collide', () => {
     ['sphere', 'box'],
     ['sphere', 'sphere'],
   ] as const)('agrees on the fast path and on GJK with EPA for %s and %s', (...kinds) => {
-    const random = seeded(20);
+    const random = seededRandom(20);
     for (let i = 0; i < 200 * SEEDS; i++) {
       const [a, b] = kinds.map((kind) => randomPlace(randomShape(kind, random), random, 0.5));
       if (i % 2) bringTo(a, b, -0.01);
@@ -87,7 +88,7 @@ describe('collide', () => {
   });
 
   it('never reports a gap wider than the distance', () => {
-    const random = seeded(21);
+    const random = seededRandom(21);
     for (let i = 0; i < 300 * SEEDS; i++) {
       const [a, b] = [i % 7, Math.floor(i / 7) % 7].map((k) =>
         randomPlace(randomShape(KINDS[k], random), random, 2),
@@ -100,14 +101,14 @@ describe('collide', () => {
   });
 
   it('finds the same depth from its cache as from nothing while hulls roll over one another', () => {
-    const random = seeded(22);
+    const random = seededRandom(22);
     for (let i = 0; i < 20 * SEEDS; i++) {
       const [a, b] = [0, 1].map((k) => randomPlace(randomShape(KINDS[(i + k) % 3 ? 1 : 0], random), random));
       const collision = new Collision();
       const spin = turned(...randomVector(random).multiplyScalar(0.05).toArray());
       for (let step = 0; step < 30; step++) {
         b.quaternion.premultiply(spin);
-        bringTo(a, b, 0.003 * random());
+        bringTo(a, b, random(-0.003, 0.003));
         const [contact] = contactsOf(a, b, { collision });
         const { distance } = distanceOf(a, b);
         if (contact) expect(Math.abs(gapAlong(a, b, contact.normal) - distance)).toBeLessThan(SLOP);
@@ -118,9 +119,9 @@ describe('collide', () => {
 
   describe.each([true, false])('with fastPaths %s', (fastPaths) => {
     it.each([0, 0.5])('keeps four ids for trembling cubes that are stacked %s out of line', (offset) => {
-      const random = seeded(23);
+      const random = seededRandom(23);
       const collision = new Collision();
-      const tremble = () => 5e-5 * random();
+      const tremble = () => random(-5e-5, 5e-5);
       const contacts = Array.from({ length: 100 }, () => {
         const top = place(
           cube,
@@ -205,11 +206,11 @@ describe('collide', () => {
     it.each([cylinder(0.5, 2), cone(0.5, 2)])(
       'a standing $kind keeps four points across its rim',
       (shape) => {
-        const random = seeded(24);
+        const random = seededRandom(24);
         const [first, ...rest] = Array.from({ length: 30 }, () => {
           return contactsOf(
             ground,
-            place(shape, 0, 0.999, 0, turned(1e-5 * random(), 1, 1e-5 * random())),
+            place(shape, 0, 0.999, 0, turned(random(-1e-5, 1e-5), 1, random(-1e-5, 1e-5))),
           )[0];
         });
         expect(first.points).toHaveLength(4);

@@ -9,7 +9,8 @@ import {
   sphere,
   triangleMesh,
 } from '../../../../src/engine/index.js';
-import { cornersOf, randomTurn, seeded } from '../../shapes/samples.js';
+import { seededRandom } from '../../../../src/engine/math/random.js';
+import { cornersOf, randomTurn } from '../../shapes/samples.js';
 import {
   contactsOf,
   distanceOf,
@@ -32,12 +33,12 @@ describe('collide with a mesh', () => {
   it.each(SOLIDS)(
     'gives a %s one upright manifold wherever it rests on flat ground, from either side',
     (kind) => {
-      const random = seeded(KINDS.indexOf(kind));
+      const random = seededRandom(KINDS.indexOf(kind));
       for (let i = 0; i < 40 * SEEDS; i++) {
         const body = randomPlace(randomShape(kind, random), random);
-        if (i % 2) body.quaternion = turned(1e-4 * random(), random(), 1e-4 * random());
+        if (i % 2) body.quaternion = turned(random(-1e-4, 1e-4), random(-1, 1), random(-1e-4, 1e-4));
         const side = i % 4 < 2 ? 1 : -1;
-        const gap = 0.003 * random();
+        const gap = random(-0.003, 0.003);
         body.position.y += side * (gap + reachAlong(body, DOWN.clone().multiplyScalar(side)));
         const contacts = contactsOf(flat, body, { motion: new Vector3(0.01, 0, 0) });
         expect(contacts).toHaveLength(1);
@@ -69,7 +70,7 @@ describe('collide with a mesh', () => {
   });
 
   it.each(SOLIDS)('meets a %s as deep as the box that it was made from does', (kind) => {
-    const random = seeded(30);
+    const random = seededRandom(30);
     const solid = place(box([2, 1, 2]));
     const mesh = place(triangleMesh(cornersOf(new BoxGeometry(2, 1, 2, 3, 3, 3))));
     for (let i = 0; i < 40 * SEEDS; i++) {
@@ -92,8 +93,8 @@ describe('collide with a mesh', () => {
   });
 
   it('keeps to a few manifolds on rough ground, and pushes a buried shape up', () => {
-    const random = seeded(31);
-    const rough = place(terrain(3, 60, () => 0.01 * random()));
+    const random = seededRandom(31);
+    const rough = place(terrain(3, 60, () => random(-0.01, 0.01)));
     for (const shape of [box([1, 1, 1]), sphere(0.5), capsule(0.5, 0.1), cylinder(0.5, 1)]) {
       const body = place(shape, 0, 0, 0, randomTurn(random));
       body.position.y = reachAlong(body, DOWN) - 0.1;
@@ -129,7 +130,7 @@ describe('collide with a compound', () => {
   });
 
   it('finds the deepest pair of parts that trying every pair finds', () => {
-    const random = seeded(32);
+    const random = seededRandom(32);
     for (let i = 0; i < 30 * SEEDS; i++) {
       const [a, b] = [0, 1].map((side) =>
         SOLIDS.map((kind) => {

@@ -3,7 +3,8 @@ import { describe, expect, it } from 'vitest';
 import { Sweep } from '../../../../src/engine/collision/sweep/sweep.js';
 import { timeOfImpact } from '../../../../src/engine/collision/sweep/time-of-impact.js';
 import { box, compound, convexHull, cylinder, halfSpace, sphere } from '../../../../src/engine/index.js';
-import { randomTurn, randomVector, seeded } from '../../shapes/samples.js';
+import { seededRandom } from '../../../../src/engine/math/random.js';
+import { randomTurn, randomVector } from '../../shapes/samples.js';
 import {
   contactsOf,
   distanceOf,
@@ -58,7 +59,7 @@ const grounds: [string, Placed][] = [
 
 describe('timeOfImpact', () => {
   it.each(KINDS)('stops a tumbling %s at the first overlap that small steps find', (kind) => {
-    const random = seeded(KINDS.indexOf(kind));
+    const random = seededRandom(KINDS.indexOf(kind));
     for (let i = 0; i < 21 * SEEDS; i++) {
       const [a, b] = [kind, KINDS[i % KINDS.length]].map((k, side): Moving => {
         const body = randomPlace(randomShape(k, random), random, 0.5);
@@ -80,7 +81,7 @@ describe('timeOfImpact', () => {
 
   describe.each(grounds)('against %s', (_, ground) => {
     it('S2: stops each kind of bullet, in either order, where the contact pushes it back', () => {
-      const random = seeded(40);
+      const random = seededRandom(40);
       const bullets = [
         sphere(0.05),
         box([0.1, 0.02, 0.05]),
@@ -88,9 +89,9 @@ describe('timeOfImpact', () => {
         randomShape('cone', random),
       ];
       for (const shape of bullets) {
-        const travel = new Vector3(random(), -4, random());
+        const travel = new Vector3(random(-1, 1), -4, random(-1, 1));
         const bullet = {
-          ...place(shape, random(), 2, random(), randomTurn(random)),
+          ...place(shape, random(-1, 1), 2, random(-1, 1), randomTurn(random)),
           travel,
           turn: randomVector(random).multiplyScalar(0.4),
         };

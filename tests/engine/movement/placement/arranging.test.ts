@@ -9,7 +9,7 @@ import {
   snapToNearby,
   sphere,
 } from '../../../../src/engine/index.js';
-import { seeded } from '../../shapes/samples.js';
+import { seededRandom } from '../../../../src/engine/math/random.js';
 import { block, chair, meshOf, table, yaw } from './furniture.js';
 import { CABINETS, expectAt, namesOf, Room, ROOMS_AND_CABINETS } from './room.js';
 
@@ -153,10 +153,10 @@ describe('findFreePosition', () => {
   });
 
   test('is as near as a fine grid finds among scattered boxes', () => {
-    const random = seeded(2);
+    const random = seededRandom(2);
     for (let round = 0; round < 20; round++) {
       const room = new Room();
-      const spots = Array.from({ length: 7 }, () => [1.8 * random() - 4, 1.8 * random() - 4]);
+      const spots = Array.from({ length: 7 }, () => [random(-5.8, -2.2), random(-5.8, -2.2)]);
       for (const [x, z] of spots) room.add('other', CABINETS.box, [x, 0.5, z]);
       const isFree = (x: number, z: number): boolean =>
         spots.every(([u, v]) => Math.max(Math.abs(u - x), Math.abs(v - z)) > 1 - 1e-4);

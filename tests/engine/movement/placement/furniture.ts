@@ -11,6 +11,7 @@ import {
   sphere,
   triangleMesh,
 } from '../../../../src/engine/index.js';
+import type { Random } from '../../../../src/engine/math/random.js';
 import { cornersOf, randomVector } from '../../shapes/samples.js';
 
 export type Triple = [number, number, number];
@@ -40,8 +41,8 @@ export const chair = (): BufferGeometry[] => [
 export const yaw = (angle: number): number[] => [0, Math.sin(angle / 2), 0, Math.cos(angle / 2)];
 
 /** One shape of each bounded kind, about a metre across. */
-export function everyKind(random: () => number, unit = 1): Record<string, Shape> {
-  const size = (): number => (0.6 + 0.3 * random()) * unit;
+export function everyKind(random: Random, unit = 1): Record<string, Shape> {
+  const size = (): number => random(0.3, 0.9) * unit;
   const scaled = (...geometries: BufferGeometry[]): MeshShape =>
     meshOf(...geometries.map((geometry) => geometry.scale(unit, unit, unit)));
   const points = Array.from({ length: 12 }, () => randomVector(random).multiplyScalar(0.6 * unit));

@@ -12,7 +12,8 @@ import {
   snapToNearby,
   turnTo,
 } from '../../../../src/engine/index.js';
-import { randomTurn, randomVector, seeded } from '../../shapes/samples.js';
+import { seededRandom } from '../../../../src/engine/math/random.js';
+import { randomTurn, randomVector } from '../../shapes/samples.js';
 import { everyKind, meshOf, yaw } from './furniture.js';
 
 /** Set PLACEMENT_SEEDS for a longer run. */
@@ -20,7 +21,7 @@ const SEEDS = Number(process.env.PLACEMENT_SEEDS ?? 1);
 const MOVES = 40;
 const HALF = 2;
 
-const cases = Object.keys(everyKind(seeded(0))).flatMap((kind, i) =>
+const cases = Object.keys(everyKind(seededRandom(0))).flatMap((kind, i) =>
   Array.from({ length: 2 * SEEDS }, (_, run) => ({ kind, unit: run % 2 ? 1000 : 1, seed: 1000 * run + i })),
 );
 
@@ -28,7 +29,7 @@ test.each(cases)(
   'no moves of a $kind end in an overlap or cross a thin wall ($unit a metre, seed $seed)',
   (given) => {
     const { kind, unit, seed } = given;
-    const random = seeded(seed);
+    const random = seededRandom(seed);
     const world = createWorld({ unitsPerMeter: unit });
     const anywhere = (reach: number): Vector3 => randomVector(random).multiplyScalar(reach * unit);
 
@@ -43,7 +44,7 @@ test.each(cases)(
         [1, 0, 0, 1],
         [0, 0, 0, 1],
       ][side % 3];
-      world.createBody({ type: 'fixed', shape: sheets[random() > 0 ? 1 : 0], position, quaternion });
+      world.createBody({ type: 'fixed', shape: sheets[random() > 0.5 ? 1 : 0], position, quaternion });
     }
     for (const shape of Object.values(everyKind(random, unit))) {
       world.createBody({ type: 'fixed', shape, position: anywhere(HALF), quaternion: randomTurn(random) });
@@ -55,16 +56,16 @@ test.each(cases)(
 
     const touch = 1e-4 * unit;
     for (let move = 0; move < MOVES; move++) {
-      const gap = random() > 0 ? 0 : 0.01 * unit;
-      const choice = random();
+      const gap = random() > 0.5 ? 0 : 0.01 * unit;
+      const choice = random(-1, 1);
       let blockedBy: RigidBody[] = [];
       if (choice < 0.4) {
         const target = anywhere(choice < -0.3 ? 5 : HALF);
         ({ blockedBy } = slideTo(body, target, { gap }));
         if (blockedBy.length === 0) expect(body.getPosition()).toEqual({ ...target });
       } else if (choice < 0.8) {
-        const target = random() > 0 ? randomTurn(random) : yaw(3 * random());
-        turnTo(body, target, { gap, nudge: random() > 0 });
+        const target = random() > 0.5 ? randomTurn(random) : yaw(random(-3, 3));
+        turnTo(body, target, { gap, nudge: random() > 0.5 });
       } else if (choice < 0.9) {
         ({ blockedBy } = dropDown(body));
       } else {

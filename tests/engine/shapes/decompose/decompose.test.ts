@@ -10,7 +10,8 @@ import {
 } from 'three';
 import { describe, expect, it } from 'vitest';
 import { compound, convexHull, decompose, type DecomposedShape } from '../../../../src/engine/index.js';
-import { chairCorners, cornersOf, mugCorners, randomTurn, randomVector, seeded } from '../samples.js';
+import { seededRandom } from '../../../../src/engine/math/random.js';
+import { chairCorners, cornersOf, mugCorners, randomTurn, randomVector } from '../samples.js';
 
 /** How far a point lies outside the nearest hull's planes: 0 or less if it is covered. */
 function heightOver({ parts }: DecomposedShape, { x, y, z }: Vector3): number {
@@ -32,7 +33,7 @@ function heightOver({ parts }: DecomposedShape, { x, y, z }: Vector3): number {
 
 /** Compares with the true signed distance at random points: all well inside are covered, and none well outside. */
 function expectFollows(shape: DecomposedShape, distanceAt: (point: Vector3) => number, margin: number): void {
-  const random = seeded(1);
+  const random = seededRandom(1);
   const { min, max } = shape.bounds;
   let [inside, swallowed, missed] = [0, 0, 0];
   for (let i = 0; i < 4000; i++) {
@@ -68,7 +69,7 @@ describe('decompose', () => {
       [0, 3],
     ].map(([x, y]) => new Vector2(x, y));
     const solid = new ExtrudeGeometry(new Shape(outline), { bevelEnabled: false }).applyQuaternion(
-      randomTurn(seeded(2)),
+      randomTurn(seededRandom(2)),
     );
     const { parts, volume } = decompose(cornersOf(solid));
     expect(parts).toHaveLength(2);

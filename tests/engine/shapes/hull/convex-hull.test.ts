@@ -1,18 +1,11 @@
 import { CylinderGeometry, DodecahedronGeometry, SphereGeometry, TorusKnotGeometry, Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
 import { Quat } from '../../../../src/engine/math/quat.js';
+import { seededRandom } from '../../../../src/engine/math/random.js';
 import { Vec3 } from '../../../../src/engine/math/vec3.js';
 import { box, convexHull, type HullShape } from '../../../../src/engine/shapes/index.js';
 import { faceAlong, middleOf, unpackLists } from '../../../../src/engine/shapes/polytope.js';
-import {
-  cubeGrid,
-  largestDifference,
-  massFigures,
-  randomTurn,
-  randomVector,
-  seeded,
-  vectorsOf,
-} from '../samples.js';
+import { cubeGrid, largestDifference, massFigures, randomTurn, randomVector, vectorsOf } from '../samples.js';
 
 const faceCount = (hull: HullShape): number => hull.core.planes.length / 4;
 const single = (points: Vector3[]): Float32Array => Float32Array.from(points.flatMap((p) => p.toArray()));
@@ -41,7 +34,7 @@ function expectSound(hull: HullShape, points: Vector3[], size: number): void {
         mislinked++;
     });
   }
-  const random = seeded(1);
+  const random = seededRandom(1);
   for (let i = 0; i < 100; i++) {
     const direction = randomVector(random).normalize();
     const reach = (list: Vector3[]): number =>
@@ -74,9 +67,9 @@ describe('convexHull', () => {
       (p) => p.setY(1e-5 * (p.x * p.x + p.z * p.z)),
     ];
     for (let seed = 0; seed < Number(process.env.HULL_SEEDS ?? 216); seed++) {
-      const random = seeded(seed);
+      const random = seededRandom(seed);
       const turn = randomTurn(random);
-      const size = 10 ** (3 * random());
+      const size = 10 ** random(-3, 3);
       const noise = [0, 1e-15, 3e-8, 3e-7][seed % 4];
       const points = Array.from({ length: 8 + Math.floor(200 * random() ** 2) }, () =>
         kinds[seed % kinds.length](randomVector(random))
@@ -90,7 +83,7 @@ describe('convexHull', () => {
 
   it('turns a dense single-precision grid at any angle into six squares', () => {
     for (let seed = 0; seed < 20; seed++) {
-      const turn = randomTurn(seeded(seed));
+      const turn = randomTurn(seededRandom(seed));
       const hull = convexHull(single(cubeGrid(12).map((p) => p.applyQuaternion(turn))));
       expect([hull.points.length / 3, faceCount(hull)]).toEqual([8, 6]);
       expect(hull.volume).toBeCloseTo(1, 6);
@@ -109,7 +102,7 @@ describe('convexHull', () => {
   });
 
   it('has the mass properties of the box whose corners it is given', () => {
-    const turn = randomTurn(seeded(3));
+    const turn = randomTurn(seededRandom(3));
     const center = new Vector3(4, -5, 6);
     const corners = cubeGrid(2).map((p) =>
       p
@@ -127,7 +120,7 @@ describe('convexHull', () => {
   });
 
   it('S6: keeps volume and centre when points are shuffled, tripled, mirrored and far away', () => {
-    const random = seeded(6);
+    const random = seededRandom(6);
     const points = Array.from({ length: 300 }, () => randomVector(random));
     const moved = [...points, ...points, ...points]
       .map(({ x, y, z }) => ({ point: [1000 - x, y + 1000, z], order: random() }))
@@ -139,7 +132,7 @@ describe('convexHull', () => {
   });
 
   it('S7: makes coplanar points a two-sided polygon that weighs as a sheet', () => {
-    const turn = randomTurn(seeded(7));
+    const turn = randomTurn(seededRandom(7));
     const points = cubeGrid(9).map((p) => p.set(2 * p.x, 0, p.z).applyQuaternion(turn));
     const hull = convexHull(single(points));
     expect([hull.volume, hull.points.length / 3, faceCount(hull)]).toEqual([0, 4, 2]);
@@ -200,7 +193,7 @@ describe('convexHull', () => {
   });
 
   it('caps a dense round cloud, and keeps a flat base level', () => {
-    const random = seeded(4);
+    const random = seededRandom(4);
     const dome = Array.from({ length: 20_000 }, () => randomVector(random).normalize());
     for (const point of dome) point.y = Math.max(point.y, -0.98);
     const { points, volume } = convexHull(dome, { maxVertices: 64 });

@@ -1,11 +1,12 @@
 import { BoxGeometry, PlaneGeometry, SphereGeometry, TorusGeometry, type BufferGeometry } from 'three';
 import { describe, expect, it } from 'vitest';
 import { Aabb } from '../../../../src/engine/math/aabb.js';
+import { seededRandom } from '../../../../src/engine/math/random.js';
 import { Vec3 } from '../../../../src/engine/math/vec3.js';
 import { box, triangleMesh, type MeshShape } from '../../../../src/engine/index.js';
 import { meshContains } from '../../../../src/engine/shapes/mesh/contains.js';
 import { itemsInBounds } from '../../../../src/engine/shapes/tree-query.js';
-import { cornersOf, cubeGrid, largestDifference, massFigures, randomVector, seeded } from '../samples.js';
+import { cornersOf, cubeGrid, largestDifference, massFigures, randomVector } from '../samples.js';
 
 const meshOf = (...geometries: BufferGeometry[]): MeshShape => triangleMesh(cornersOf(...geometries));
 const contains = (mesh: MeshShape, x: number, y: number, z: number): boolean =>
@@ -32,17 +33,17 @@ describe('triangleMesh', () => {
   });
 
   it('closes seams that differ by single-precision rounding', () => {
-    const random = seeded(1);
+    const random = seededRandom(1);
     const noisy = cornersOf(new SphereGeometry()).map((p) => p.addScaledVector(randomVector(random), 1e-7));
     expect(closedness(triangleMesh(noisy))).toEqual([true]);
   });
 
   it.each([0, 0.3, 0.7, 1])('winds outwards when a share of %s is flipped', (share) => {
-    const random = seeded(2);
+    const random = seededRandom(2);
     const corners = cornersOf(new TorusGeometry());
     const { volume } = triangleMesh(corners);
     for (let i = 0; i < corners.length; i += 3) {
-      if (Math.abs(random()) < share) [corners[i], corners[i + 1]] = [corners[i + 1], corners[i]];
+      if (random() < share) [corners[i], corners[i + 1]] = [corners[i + 1], corners[i]];
     }
     const mesh = triangleMesh(corners);
     expect(mesh.volume).toBeCloseTo(volume, 9);
@@ -114,7 +115,7 @@ describe('triangleMesh', () => {
 
   it('finds by its tree what brute force finds, and little more', () => {
     const { vertices, triangles, tree } = meshOf(new TorusGeometry(0.7, 0.3, 24, 48));
-    const random = seeded(3);
+    const random = seededRandom(3);
     let [found, wanted] = [0, 0];
     for (let round = 0; round < 50; round++) {
       const query = new Aabb()

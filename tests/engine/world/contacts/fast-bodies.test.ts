@@ -1,6 +1,7 @@
 import { CylinderGeometry } from 'three';
 import { expect, test } from 'vitest';
 import { box, convexHull, createWorld, cylinder, sphere, triangleMesh } from 'react-three-bodies/engine';
+import { seededRandom } from '../../../../src/engine/math/random.js';
 import {
   ground,
   positionOf,
@@ -8,7 +9,6 @@ import {
   randomTurn,
   randomVector,
   record,
-  seeded,
   space,
   velocityOf,
 } from '../scenes.js';
@@ -33,7 +33,7 @@ test('S2: a 10 cm ball does not cross a 10 mm wall at 100 m/s, wherever in the s
 });
 
 test.each(['box', 'mesh'] as const)('no shape crosses a thin %s at any speed, angle or spin', (kind) => {
-  const random = seeded(4);
+  const random = seededRandom(4);
   for (let i = 0; i < 140; i++) {
     const world = space();
     world.createBody({ type: 'fixed', shape: walls[kind] });
@@ -64,7 +64,7 @@ test('a bullet bounces off at its share of the speed', () => {
 });
 
 test('two fast bodies do not cross each other, and keep their momentum', () => {
-  const random = seeded(5);
+  const random = seededRandom(5);
   for (let i = 0; i < 60; i++) {
     const world = space();
     const speeds = [random(20, 200), random(-200, 10)];
@@ -128,7 +128,7 @@ test.each([
   ['a coin', cylinder(0.012, 0.0015)],
   ['the hull of a coin', convexHull(new CylinderGeometry(0.012, 0.012, 0.0015).attributes.position.array)],
 ])('S7: %s dropped on a floor with no thickness comes to rest on top of it', (_, shape) => {
-  const random = seeded(1);
+  const random = seededRandom(1);
   for (const floor of [convexHull(square(40)), triangleMesh(square(40), [0, 2, 1, 0, 3, 2])]) {
     for (let i = 0; i < 24; i++) {
       const world = createWorld();

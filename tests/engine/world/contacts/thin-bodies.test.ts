@@ -10,15 +10,14 @@ import {
   type Shape,
   triangleMesh,
 } from 'react-three-bodies/engine';
+import { seededRandom, type Random } from '../../../../src/engine/math/random.js';
 import {
   about,
   ground,
   pointOn,
   positionOf,
-  type Random,
   randomTurn,
   randomVector,
-  seeded,
   space,
   spinOf,
   turnOf,
@@ -62,7 +61,7 @@ const MAKERS: ((random: Random, size: number, thickness: number) => Shape)[] = [
 ];
 
 test.each(Object.entries(FLOORS))('no card, coin or needle works its way through %s', (_, floor) => {
-  const random = seeded(1);
+  const random = seededRandom(1);
   const between = (low: number, high: number) => low * (high / low) ** random();
   const lost = Array.from({ length: 280 }, (_, i) => i).filter((i) => {
     const world = createWorld();
@@ -89,7 +88,7 @@ test.each(Object.entries(FLOORS))('no card, coin or needle works its way through
 
 test('a board on rolling ground is only ever pushed up', () => {
   const hills = grid(160, (x, z) => 0.04 * Math.sin(2 * x) * Math.cos(1.7 * z));
-  const random = seeded(2);
+  const random = seededRandom(2);
   for (let i = 0; i < 30; i++) {
     const world = createWorld();
     world.createBody({ type: 'fixed', shape: hills });
@@ -108,7 +107,7 @@ test('a board on rolling ground is only ever pushed up', () => {
 });
 
 test.each([1, 2, 3, 4])('a pack of cards thrown on a mesh falls asleep on it, with seed %i', (seed) => {
-  const random = seeded(seed);
+  const random = seededRandom(seed);
   const world = createWorld();
   world.createBody({ type: 'fixed', shape: FLOORS['small triangles'] });
   const cards = Array.from({ length: 32 }, (_, i) =>
