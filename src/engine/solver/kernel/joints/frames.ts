@@ -1,23 +1,57 @@
-/** Where a joint's two frames stand in mid-step. Vectors and quaternions are doubles, named by their address. */
+/**
+ * Where a joint's two frames stand in mid-step, and from that the value C and the Jacobian J of each `Freedom`.
+ *
+ * A frame is an anchor and three axes x, y, z, fixed in a body. The joint's record has both as the step began, and
+ * they are moved here by each body's `Travel` and `Turn` so far. With rA and rB from each centre of mass to its
+ * anchor, d from A's anchor to B's, and J written as its parts on (vA, ωA, vB, ωB):
+ *
+ *   Along an axis e of A   C = d·e                    J = [−e, −(rA + d) × e, e, rB × e]
+ *   Distance               C = |d|                    the same, with e = d / |d|
+ *   AboutX                 C = atan2(yB·zA, yB·yA)    J = [0, −xA, 0, xA]
+ *   AboutY                 C = −xB·zA                 J = [0, −yA, 0, yA]
+ *   AboutZ                 C = xB·yA                  J = [0, −zA, 0, zA]
+ *
+ * The linear Jacobians are exact: rA + d stands for rA because e turns with A. The angular ones are exact only
+ * while xB = xA. AboutY and AboutZ are the sines of xB's tilt, so they suit a lock at 0 but not a wide limit, and
+ * they are also 0 when xB is opposite to xA.
+ *
+ * Vectors and quaternions here are doubles, named by their address.
+ */
 import { Freedom, SolverBody, SolverJoint } from '../../layout';
-import { SPARE } from '../contacts/block';
 import { real, setReal } from './rows';
 import { bodyAt, floatAt } from '../records';
+import { Scratch } from '../scratch';
 
-const VECTOR_BYTES = 32;
-/** The first frame's x, y and z axes, and the direction from its anchor to the second's. */
-const AXES: usize = SPARE;
-/** The second frame's x and y axes. */
-const OTHER_AXES: usize = AXES + 4 * VECTOR_BYTES;
-const ARM_A: usize = OTHER_AXES + 2 * VECTOR_BYTES;
-const ARM_B: usize = ARM_A + VECTOR_BYTES;
-/** From the first anchor to the second. */
-const GAP: usize = ARM_B + VECTOR_BYTES;
-const TURN: usize = GAP + VECTOR_BYTES;
-const PRODUCT: usize = TURN + VECTOR_BYTES;
+const VECTOR_BYTES = 3 * 8;
 
-function axis(index: i32): usize {
-  return AXES + index * VECTOR_BYTES;
+/** What `placeFrames` writes, as offsets in bytes. All are in world space. */
+const enum Frames {
+  /** xA, yA, zA */
+  AxesA = 0,
+  /** xB, yB */
+  AxesB = 3 * VECTOR_BYTES,
+  /** rA + d */
+  ArmA = 5 * VECTOR_BYTES,
+  /** rB */
+  ArmB = 6 * VECTOR_BYTES,
+  /** d */
+  Gap = 7 * VECTOR_BYTES,
+  /** d / |d|, or xA where the anchors meet. */
+  GapDirection = 8 * VECTOR_BYTES,
+}
+
+/** A quaternion. */
+const TURN: usize = Scratch.JointFrames;
+/** Room for two dot or cross products. */
+const PRODUCT: usize = TURN + 4 * 8;
+
+function axisOfA(frames: usize, index: i32): usize {
+  return frames + Frames.AxesA + index * VECTOR_BYTES;
+}
+
+/** The direction e of a linear freedom. */
+function directionOf(frames: usize, freedom: i32): usize {
+  return freedom == Freedom.Distance ? frames + Frames.GapDirection : axisOfA(frames, freedom);
 }
 
 function dot(to: usize, a: usize, b: usize): void {
@@ -38,6 +72,7 @@ function cross(to: usize, a: usize, b: usize): void {
   setReal(to, 2, real(a, 0) * real(b, 1) - real(a, 1) * real(b, 0));
 }
 
+/** v ← v + 2 w (q × v) + 2 q × (q × v), for the unit quaternion (q, w). */
 function rotate(v: usize, quaternion: usize): void {
   const once = PRODUCT,
     twice = once + VECTOR_BYTES;
@@ -47,10 +82,14 @@ function rotate(v: usize, quaternion: usize): void {
     setReal(v, i, real(v, i) + 2 * (real(quaternion, 3) * real(once, i) + real(twice, i)));
 }
 
-/** The quaternion of a body's turn so far: a series for a sixteenth of it, doubled four times. */
-function findTurn(body: usize): void {
-  for (let i = 0; i < 3; i++) setReal(TURN, i, floatAt(body, SolverBody.Turn + i));
-  dot(PRODUCT, TURN, TURN);
+/**
+ * The quaternion (θ sin(|θ|/2) / |θ|, cos(|θ|/2)) of a body's `Turn` θ. WebAssembly has no sine, and JavaScript's
+ * differs between engines, so this takes Taylor series at |θ|/32 and doubles the angle four times. `sine` is kept
+ * divided by |θ|, which avoids a root and a division by 0.
+ */
+function writeTurn(to: usize, body: usize): void {
+  for (let i = 0; i < 3; i++) setReal(to, i, floatAt(body, SolverBody.Turn + i));
+  dot(PRODUCT, to, to);
   const square = min<f64>(real(PRODUCT, 0) / 1024, 1);
   let sine = (1 - (square / 6) * (1 - square / 20)) / 32;
   let cosine = 1 - (square / 2) * (1 - (square / 12) * (1 - square / 30));
@@ -58,12 +97,13 @@ function findTurn(body: usize): void {
     sine *= 2 * cosine;
     cosine = 2 * cosine * cosine - 1;
   }
-  for (let i = 0; i < 3; i++) setReal(TURN, i, real(TURN, i) * sine);
-  setReal(TURN, 3, cosine);
+  for (let i = 0; i < 3; i++) setReal(to, i, real(to, i) * sine);
+  setReal(to, 3, cosine);
 }
 
+/** Writes one body's arm and its first `axisCount` axes. `start` is the arm and quaternion as the step began. */
 function placeFrame(body: usize, start: usize, arm: usize, axes: usize, axisCount: i32): void {
-  findTurn(body);
+  writeTurn(TURN, body);
   copy(arm, start, 1);
   rotate(arm, TURN);
   for (let i = 0; i < axisCount; i++) {
@@ -79,25 +119,33 @@ export function bodyOfJoint(joint: usize, side: i32): usize {
   return bodyAt(<i32>real(joint, SolverJoint.BodyA + side));
 }
 
-/** Sets the frames that `writeValue` and `writeJacobian` speak of. */
-export function placeFrames(joint: usize): void {
+/** Writes the joint's `Frames` at `frames`, for `writeValue` and `writeJacobian`. They take 27 doubles. */
+export function placeFrames(frames: usize, joint: usize): void {
   const a = bodyOfJoint(joint, 0),
     b = bodyOfJoint(joint, 1);
-  placeFrame(a, joint + SolverJoint.ArmA * 8, ARM_A, AXES, 3);
-  placeFrame(b, joint + SolverJoint.ArmB * 8, ARM_B, OTHER_AXES, 2);
+  const armA = frames + Frames.ArmA,
+    armB = frames + Frames.ArmB,
+    gap = frames + Frames.Gap;
+  placeFrame(a, joint + SolverJoint.ArmA * 8, armA, frames + Frames.AxesA, 3);
+  placeFrame(b, joint + SolverJoint.ArmB * 8, armB, frames + Frames.AxesB, 2);
   for (let i = 0; i < 3; i++) {
     const travel = <f64>floatAt(b, SolverBody.Travel + i) - floatAt(a, SolverBody.Travel + i);
-    setReal(GAP, i, real(joint, SolverJoint.Offset + i) + travel + real(ARM_B, i) - real(ARM_A, i));
+    setReal(gap, i, real(joint, SolverJoint.Offset + i) + travel + real(armB, i) - real(armA, i));
     // A is held where B's anchor now is, so that a slider's rail carries its load there.
-    setReal(ARM_A, i, real(ARM_A, i) + real(GAP, i));
+    setReal(armA, i, real(armA, i) + real(gap, i));
   }
-  dot(PRODUCT, GAP, GAP);
+  dot(PRODUCT, gap, gap);
   const distance = sqrt<f64>(real(PRODUCT, 0));
-  for (let i = 0; i < 3; i++)
-    setReal(axis(3), i, distance > 1e-12 ? real(GAP, i) * (1 / distance) : real(axis(0), i));
+  for (let i = 0; i < 3; i++) {
+    const component = distance > 1e-12 ? real(gap, i) * (1 / distance) : real(axisOfA(frames, 0), i);
+    setReal(frames + Frames.GapDirection, i, component);
+  }
 }
 
-/** atan2, by halving the angle until a short series is exact enough. */
+/**
+ * atan2(rise, run). Adding the hypotenuse to the run halves the angle, and after four halvings a short series for
+ * the arctangent is exact enough.
+ */
 function angleOf(rise: f64, run: f64): f64 {
   let tangent = abs<f64>(run);
   for (let i = 0; i < 4; i++) tangent += sqrt<f64>(tangent * tangent + rise * rise) + 1e-30;
@@ -107,36 +155,38 @@ function angleOf(rise: f64, run: f64): f64 {
   return run < 0 ? (rise < 0 ? -Math.PI : Math.PI) - angle : angle;
 }
 
-export function writeValue(to: usize, freedom: i32): void {
-  const otherY = OTHER_AXES + VECTOR_BYTES;
+/** Writes C, one double. */
+export function writeValue(to: usize, frames: usize, freedom: i32): void {
+  const xB = frames + Frames.AxesB,
+    yB = xB + VECTOR_BYTES;
   if (freedom == Freedom.AboutX) {
-    dot(to, otherY, axis(2));
-    dot(PRODUCT, otherY, axis(1));
+    dot(to, yB, axisOfA(frames, 2));
+    dot(PRODUCT, yB, axisOfA(frames, 1));
     setReal(to, 0, angleOf(real(to, 0), real(PRODUCT, 0)));
   } else if (freedom == Freedom.AboutY) {
-    dot(to, OTHER_AXES, axis(2));
+    dot(to, xB, axisOfA(frames, 2));
     setReal(to, 0, -real(to, 0));
-  } else if (freedom == Freedom.AboutZ) dot(to, OTHER_AXES, axis(1));
-  else dot(to, GAP, axis(freedom == Freedom.Distance ? 3 : freedom));
+  } else if (freedom == Freedom.AboutZ) dot(to, xB, axisOfA(frames, 1));
+  else dot(to, frames + Frames.Gap, directionOf(frames, freedom));
 }
 
 function isAngular(freedom: i32): bool {
   return freedom >= Freedom.AboutX && freedom <= Freedom.AboutZ;
 }
 
-/** How the bodies' twelve velocities change a freedom's value, times `sign`. */
-export function writeJacobian(to: usize, freedom: i32, sign: i32): void {
+/** Writes J times `sign`, twelve doubles. */
+export function writeJacobian(to: usize, frames: usize, freedom: i32, sign: i32): void {
   const linearB = to + 6 * 8,
     angularA = to + 3 * 8,
     angularB = to + 9 * 8;
   if (isAngular(freedom)) {
     clear(linearB);
-    copy(angularB, axis(freedom - Freedom.AboutX), sign);
+    copy(angularB, axisOfA(frames, freedom - Freedom.AboutX), sign);
     copy(angularA, angularB, -1);
   } else {
-    copy(linearB, axis(freedom == Freedom.Distance ? 3 : freedom), sign);
-    cross(angularB, ARM_B, linearB);
-    cross(angularA, linearB, ARM_A);
+    copy(linearB, directionOf(frames, freedom), sign);
+    cross(angularB, frames + Frames.ArmB, linearB);
+    cross(angularA, linearB, frames + Frames.ArmA);
   }
   copy(to, linearB, -1);
 }

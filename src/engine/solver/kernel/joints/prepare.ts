@@ -1,11 +1,35 @@
-/** Turns joints into rows, and keeps the rows true to the bodies' poses through the substeps. */
+/**
+ * Turns joints into rows, sorts the rows into groups, and linearizes them again whenever the bodies have moved.
+ *
+ * With q and J the value and Jacobian of the joint's `Free` freedom (see `frames.ts`), a joint has up to nine
+ * rows:
+ *
+ *   Row                   Error C         Jacobian   Impulse
+ *   each locked freedom   its own value   its own    any
+ *   drive                 q − Target      J          |λ| ≤ MaxImpulse
+ *   lower limit           q − Min         J          λ ≥ 0
+ *   upper limit           Max − q         −J         λ ≥ 0
+ *
+ * A group is a run of rows that `solve.ts` solves as one system. Groups are not connected components. Joints are
+ * taken in the order of their creation, and a group ends at the first joint that shares a dynamic body with a row
+ * of the group more than `BAND` rows back. So a chain made link by link is one group however long it is, and
+ * unrelated mechanisms may share a group. But a wide net, a hub with many joints, a long loop or a long chain made
+ * out of order is cut into several, and the joints on the two sides of a cut are not solved together.
+ */
 import { Freedom, Header, JointSlot, SolverBody, SolverJoint } from '../../layout';
 import { bodyOfJoint, placeFrames, writeJacobian, writeValue } from './frames';
 import { BAND, ROW_BYTES, Row, RowInt, applyChange, real, setReal, writeCoupling } from './rows';
 import { floatAt, headerInt, intAt, setInt } from '../records';
+import { Scratch } from '../scratch';
 
-/** A rigid row gives way by this share, so that joints which say the same thing twice can be solved together. */
-const GIVE = 1e-5;
+/**
+ * A row's least compliance, as a share of its diagonal entry in K. Redundant rows, such as those of two hinges on
+ * one door, would otherwise make K singular.
+ */
+const MIN_COMPLIANCE = 1e-5;
+
+/** The frames of the joint whose rows are being linearized. */
+const FRAMES: usize = Scratch.JointPrepare;
 
 function listedJoint(index: i32): usize {
   return headerInt(Header.Joints) + intAt(headerInt(Header.JointList), index) * SolverJoint.Size * 8;
@@ -33,7 +57,10 @@ export function jointRowBytes(): i32 {
   return bytes;
 }
 
-/** The earliest row from `group` on that acts on one of a joint's dynamic bodies; at the latest, the joint's own. */
+/**
+ * The earliest row from `group` on that acts on one of a joint's dynamic bodies, or else `own`, the joint's first
+ * row. A body that has no row in the group yet gets `own` as its `FirstRow`.
+ */
 function firstCoupledRow(joint: usize, group: usize, own: usize): usize {
   let first = own;
   for (let side = 0; side < 2; side++) {
@@ -45,10 +72,7 @@ function firstCoupledRow(joint: usize, group: usize, own: usize): usize {
   return first;
 }
 
-/**
- * Lays the listed joints' rows out from `start`, and returns where they end. A group, which is solved as one,
- * runs on until a joint shares a body with one that lies farther back than the band reaches.
- */
+/** Lays the listed joints' rows out in groups from `start`, and returns where they end. */
 export function layOutJoints(start: usize): usize {
   const count = headerInt(Header.JointCount);
   for (let i = 0; i < 2 * count; i++) setInt(bodyOfJoint(listedJoint(i >> 1), i & 1), SolverBody.FirstRow, 0);
@@ -72,6 +96,7 @@ export function layOutJoints(start: usize): usize {
   return row;
 }
 
+/** M⁻¹Jᵀ, with the inertia that the bodies had as the step began. */
 function writeResponse(row: usize): void {
   for (let side = 0; side < 2; side++) {
     const body = intAt(row, RowInt.BodyA + side);
@@ -93,11 +118,11 @@ function writeResponse(row: usize): void {
   }
 }
 
-function measureJoint(joint: usize): void {
-  placeFrames(joint);
+/** Updates q. A hinge's angle gains the whole turns that bring it nearest to its last value. */
+function updateValue(joint: usize, frames: usize): void {
   const free = <i32>real(joint, SolverJoint.Free);
   const previous = real(joint, SolverJoint.Value);
-  writeValue(joint + SolverJoint.Value * 8, free);
+  writeValue(joint + SolverJoint.Value * 8, frames, free);
   if (free != Freedom.AboutX) return;
   const angle = real(joint, SolverJoint.Value);
   setReal(
@@ -107,10 +132,12 @@ function measureJoint(joint: usize): void {
   );
 }
 
-function linearizeRow(row: usize, joint: usize, slot: i32): void {
+/** Writes the row's Jacobian, response, error and compliance. */
+function linearizeRow(row: usize, joint: usize, frames: usize, slot: i32): void {
   const value = real(joint, SolverJoint.Value);
   writeJacobian(
     row,
+    frames,
     slot < JointSlot.Drive ? slot : <i32>real(joint, SolverJoint.Free),
     slot == JointSlot.Max ? -1 : 1,
   );
@@ -118,23 +145,32 @@ function linearizeRow(row: usize, joint: usize, slot: i32): void {
   if (slot == JointSlot.Min) setReal(row, Row.Error, value - real(joint, SolverJoint.Min));
   else if (slot == JointSlot.Max) setReal(row, Row.Error, real(joint, SolverJoint.Max) - value);
   else if (slot == JointSlot.Drive) setReal(row, Row.Error, value - real(joint, SolverJoint.Target));
-  else writeValue(row + Row.Error * 8, slot);
+  else writeValue(row + Row.Error * 8, frames, slot);
   writeCoupling(row, Row.Compliance, row);
-  const softness = slot == JointSlot.Drive ? real(joint, SolverJoint.Compliance) : 0;
-  setReal(row, Row.Compliance, max<f64>(softness, GIVE * real(row, Row.Compliance)));
+  const compliance = slot == JointSlot.Drive ? real(joint, SolverJoint.Compliance) : 0;
+  setReal(row, Row.Compliance, max<f64>(compliance, MIN_COMPLIANCE * real(row, Row.Compliance)));
   setInt(row, RowInt.IsFactored, 0);
 }
 
-/** Also moves each row's impulse in the bodies' warm starts from its old direction to its new one. */
+/**
+ * Linearizes every row at the bodies' present poses, and keeps its warm start in step.
+ *
+ * The warm start is a body's velocity less its free velocity (see `integrate.ts`), and must hold M⁻¹Jᵀλ for the
+ * new J. So each row adds its impulse to the free velocities along the old J, then subtracts it along the new one.
+ * The first call of a step has no old J, and only subtracts.
+ */
 export function linearizeJoints(start: usize, end: usize, isFirst: bool): void {
-  for (let row = start, measured: usize = 0; row < end; row += ROW_BYTES) {
+  for (let row = start, placed: usize = 0; row < end; row += ROW_BYTES) {
     const joint: usize = intAt(row, RowInt.Joint),
       slot = intAt(row, RowInt.Slot);
-    if (joint != measured) measureJoint(joint);
-    measured = joint;
+    if (joint != placed) {
+      placeFrames(FRAMES, joint);
+      updateValue(joint, FRAMES);
+    }
+    placed = joint;
     setReal(row, Row.Change, real(joint, SolverJoint.Impulses + slot));
     if (!isFirst) applyChange(row, SolverBody.FreeVelocity);
-    linearizeRow(row, joint, slot);
+    linearizeRow(row, joint, FRAMES, slot);
     setReal(row, Row.Change, -real(row, Row.Change));
     applyChange(row, SolverBody.FreeVelocity);
   }

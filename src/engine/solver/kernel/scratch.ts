@@ -1,0 +1,30 @@
+/**
+ * The kernel has no heap and no stack in memory, so a temporary vector lives at a fixed address. Each region below is
+ * private to one file, which passes an address in it to any function elsewhere that should read or write there. For
+ * speed the addresses are constants: they fold into the loads and stores of an inlined function.
+ *
+ * A file that needs more room must grow its region here. The regions fill nearly all the room up to `Address.Bodies`,
+ * so raise that too.
+ */
+import { Address, SolverBody } from '../layout';
+
+/** Both builds leave room for four lanes. */
+const LANE = 16;
+const DOUBLE = 8;
+
+/** Where each region starts, in bytes: the start of the one before, plus the size of that one. */
+export const enum Scratch {
+  Colouring = Address.Scratch,
+  ContactPrepare = Colouring + SolverBody.Size * 4,
+  Friction = ContactPrepare + 60 * LANE,
+  WarmStart = Friction + 4 * LANE,
+  ContactSolve = WarmStart + 15 * LANE,
+  Restitution = ContactSolve + 12 * LANE,
+  JointPrepare = Restitution + 6 * LANE,
+  JointFrames = JointPrepare + 27 * DOUBLE,
+  End = JointFrames + 10 * DOUBLE,
+}
+
+// Decided while compiling, so it costs nothing in a step.
+if (<i32>Scratch.End > <i32>Address.Bodies)
+  ERROR('The scratch regions overlap the bodies. Raise Address.Bodies.');
