@@ -1,9 +1,14 @@
-/** The records that TypeScript and the kernel share, as offsets in 32-bit words. Both languages compile this file. */
+/**
+ * The records that TypeScript and the kernel share, as offsets in 32-bit words. Both languages compile this file.
+ * The kernel moves up to four neighbouring words at a time, so the order of the fields matters.
+ */
 
 /** Where things lie in the kernel's memory, in bytes. The first kilobyte is unused so that offsets fold into loads. */
 export const enum Address {
   Header = 1024,
+  /** The colouring's count of manifolds for each colour and number of points. */
   Buckets = 1280,
+  /** Shared out in `kernel/scratch.ts`. */
   Scratch = 2048,
   Bodies = 4096,
 }
@@ -16,7 +21,9 @@ export const enum Header {
   AwakeList,
   ManifoldList,
   JointList,
+  /** Room for the colouring to sort the manifolds. */
   SortedList,
+  /** Room for the contacts' blocks, and after them the joints' rows. */
   Blocks,
   // Counts.
   AwakeCount,
@@ -24,8 +31,10 @@ export const enum Header {
   JointCount,
   Substeps,
   // Floats.
+  /** Its length h, in seconds. */
   Substep,
   MaxPushSpeed,
+  /** A contact that closes more slowly than this does not bounce. */
   BounceSpeed,
   Slop,
 }
@@ -38,7 +47,7 @@ export const enum SolverBody {
   Travel = 8,
   /** The step's rotation as axis times angle. */
   Turn = 12,
-  /** The velocity and spin that the last substep would have left without constraints. */
+  /** What the last substep would have left without constraints. The warm start uses it: see `kernel/integrate.ts`. */
   FreeVelocity = 16,
   FreeSpin = 20,
   Acceleration = 24,
@@ -51,7 +60,7 @@ export const enum SolverBody {
   InertiaDiagonal = 36,
   /** Whole number: 1 if constraints move it. */
   Dynamic = 39,
-  /** xy xz yz. */
+  /** Its entries off the diagonal: xy xz yz. */
   InertiaSkew = 40,
   /** The share of its velocity, and of its spin, that is left after a substep. */
   LinearDamping = 44,
@@ -74,15 +83,16 @@ export const enum SolverManifold {
   LeastSeparation = 5,
   /** How fast the bodies were closing before the last step. */
   ClosingSpeed = 6,
+  /** From A to B. */
   Normal = 8,
   Friction = 11,
-  /** A world vector, so that it survives a change of normal. */
+  /** Of the last substep. A world vector, so that it survives a change of normal. */
   SlideImpulse = 12,
   TwistImpulse = 15,
   Restitution = 16,
   /** 1 if one body is not dynamic, otherwise 0. */
   Anchored = 17,
-  /** The most that overlap is pushed out at. */
+  /** The top speed at which overlap is pushed out. */
   PushSpeed = 18,
   /** Whole number: the pair's next manifold. The kernel does not use it. */
   Next = 19,
@@ -93,9 +103,10 @@ export const enum SolverManifold {
 export const enum SolverPoint {
   /** From A's centre of mass to the point on its surface, along the world's axes. */
   AnchorA = 0,
-  /** Whole number. */
+  /** Whole number: names the features that touch, to find the point again in the next step. */
   Id = 3,
   AnchorB = 4,
+  /** Along the normal, and negative in an overlap. */
   Separation = 8,
   /** Of the last substep, for warm starting. */
   Impulse = 9,
@@ -104,7 +115,10 @@ export const enum SolverPoint {
   Size = 12,
 }
 
-/** The ways in which a joint's second frame can move in its first. Hinges and sliders use x. */
+/**
+ * The ways in which a joint's second frame can move in its first. Hinges and sliders use x. Only the first six can
+ * be locked. `kernel/joints/frames.ts` defines each.
+ */
 export const enum Freedom {
   AlongX,
   AlongY,
@@ -115,7 +129,7 @@ export const enum Freedom {
   Distance,
 }
 
-/** A joint, in doubles. Vectors and rotations are in world space as the step begins. */
+/** A joint, as offsets in doubles. Vectors and rotations are in world space as the step begins. */
 export const enum SolverJoint {
   BodyA = 0,
   BodyB = 1,
@@ -136,9 +150,9 @@ export const enum SolverJoint {
   Speed = 24,
   Rate = 25,
   Target = 26,
-  /** The speed that it gives up for each unit of impulse. */
+  /** The speed that the drive gives up for each unit of impulse. */
   Compliance = 27,
-  /** In a substep. 0 if there is no drive. */
+  /** The drive's largest impulse in a substep. 0 if there is no drive. */
   MaxImpulse = 28,
   /** Of the last substep: one for each `JointSlot`. */
   Impulses = 29,

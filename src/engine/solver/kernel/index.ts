@@ -1,16 +1,41 @@
-/** The solver: Erin Catto's soft step. A step calls `plan`, makes the room that it asks for, then calls `solve`. */
+/**
+ * The solver: Erin Catto's soft step, from Box2D v3 and his article "Solver2D". It is sequential impulses with
+ * soft constraints, and spends its time on several short substeps, not on several iterations of one long step.
+ *
+ *   Once:           colour the manifolds; work out Jacobians and effective masses; set up the warm start
+ *   Each substep:   1. integrate velocities, and warm start
+ *                   2. push pass: solve joints, then contacts, with the bias that corrects position errors
+ *                   3. integrate positions
+ *                   4. relax pass: measure joints and contacts anew, and solve them without that bias, and with friction
+ *   Once:           apply restitution; store the impulses
+ *
+ * The bias in 2 moves the bodies in 3, and 4 takes the speed that it gave them out again. Contacts come after
+ * joints so that they have the last word.
+ *
+ * Symbols, in all of the kernel:
+ *
+ *   h      the length of a substep
+ *   v      both bodies' velocities and spins: (vA, ωA, vB, ωB)
+ *   M⁻¹    their inverse masses m⁻¹ and inverse inertias I⁻¹, in world space
+ *   J      a constraint's Jacobian: J v is the rate at which its value changes
+ *   λ      its impulse, accumulated over one substep, which adds M⁻¹Jᵀλ to v
+ *
+ * A step calls `plan`, makes the room that it asks for, then calls `solve`.
+ */
 import { Header } from '../layout';
 import { endOf } from './contacts/block';
 import { colourManifolds, fillBlocks } from './contacts/colouring';
-import { bounceBlock, storeBlock } from './contacts/finish';
 import { prepareBlock } from './contacts/prepare';
-import { Pass, measureBlock, solveBlock } from './contacts/solve';
-import { beginMotion, integratePositions, integrateVelocities } from './integrate';
+import { applyRestitution } from './contacts/restitution';
+import { Pass, solveBlock, updateSeparations } from './contacts/solve';
+import { storeBlock } from './contacts/store';
+import { warmStartBlock } from './contacts/warm-start';
+import { resetFreeVelocities, integratePositions, integrateVelocities } from './integrate';
 import { jointRowBytes, layOutJoints, linearizeJoints } from './joints/prepare';
 import { solveJoints } from './joints/solve';
 import { headerInt } from './records';
 
-/** Returns how many bytes `solve` needs for its blocks and rows. */
+/** Colours the manifolds, and returns how many bytes `solve` needs for their blocks and the joints' rows. */
 export function plan(): i32 {
   return colourManifolds() + jointRowBytes() + 8;
 }
@@ -18,8 +43,11 @@ export function plan(): i32 {
 export function solve(): void {
   const first: usize = headerInt(Header.Blocks),
     end = fillBlocks();
-  beginMotion();
-  for (let block = first; block < end; block = endOf(block)) prepareBlock(block);
+  resetFreeVelocities();
+  for (let block = first; block < end; block = endOf(block)) {
+    prepareBlock(block);
+    warmStartBlock(block);
+  }
   // JavaScript reads doubles only at multiples of eight.
   const rows = (end + 7) & ~7;
   const rowsEnd = layOutJoints(rows);
@@ -33,13 +61,13 @@ export function solve(): void {
     linearizeJoints(rows, rowsEnd, false);
     solveJoints(rows, rowsEnd, false);
     for (let block = first; block < end; block = endOf(block)) {
-      measureBlock(block);
+      updateSeparations(block);
       solveBlock(block, Pass.Relax, substep);
     }
   }
 
   for (let block = first; block < end; block = endOf(block)) {
-    bounceBlock(block);
+    applyRestitution(block);
     storeBlock(block);
   }
 }

@@ -1,9 +1,24 @@
+/**
+ * Semi-implicit Euler with damping, and the warm start. Each substep does this to a body's velocity, and to its
+ * spin:
+ *
+ *   free′ = damping × v + a h        v′ = free′ + (v − free)        and, after the push pass,   Travel ← Travel + v h
+ *
+ * `damping` is 1 / (1 + c h) for a damping rate c, which is the implicit step of dv/dt = −c v and is stable for
+ * any c. The acceleration a is gravity and applied forces. Spins add up in `Turn`, a rotation vector, and the
+ * world applies `Travel` and `Turn` to the pose once the step is over.
+ *
+ * `free` is the velocity that the last substep would have left without constraints. So v − free is all that
+ * contacts and joints added in that substep, the sum of M⁻¹Jᵀλ, and adding it again is the warm start. That is for
+ * speed: the usual way takes a pass over every constraint in every substep. The first substep has no earlier one,
+ * so `contacts/warm-start.ts` and `linearizeJoints` subtract the last step's impulses from `free` beforehand.
+ */
 import { Header, SolverBody } from '../layout';
 import { LANES, Lane, minus, plus, splat, times } from './lane';
 import { awakeBody, floatAt, headerFloat, headerInt } from './records';
 import { plusTimes } from './vectors';
 
-// Here the lanes run along one body's linear and angular vectors, which lie side by side.
+// Here the lanes run along one body, not across several: a linear vector and the angular one after it are eight words.
 const WORDS = 8;
 
 function get(record: usize, word: SolverBody): Lane {
@@ -13,7 +28,8 @@ function put(record: usize, word: SolverBody, value: Lane): void {
   store<Lane>(record + word * 4, value);
 }
 
-export function beginMotion(): void {
+/** Starts a step with nothing to warm start: free = v. */
+export function resetFreeVelocities(): void {
   for (let i = 0, count = headerInt(Header.AwakeCount); i < count; i++) {
     for (let part = awakeBody(i), end = part + WORDS * 4; part < end; part += LANES * 4) {
       put(part, SolverBody.FreeVelocity, get(part, SolverBody.Velocity));
@@ -21,19 +37,16 @@ export function beginMotion(): void {
   }
 }
 
-/**
- * Applies gravity, forces and damping, and warm starts. The impulses that the constraints have built up are
- * just what they added to each body in the last substep, so adding that again saves a pass over the contacts.
- */
 export function integrateVelocities(): void {
   const h = headerFloat(Header.Substep);
   for (let i = 0, count = headerInt(Header.AwakeCount); i < count; i++) {
     const body = awakeBody(i);
     for (let word = 0; word < WORDS; word += LANES) {
       const part = body + word * 4;
-      const kept = splat(floatAt(body, SolverBody.LinearDamping + (word >> 2)));
+      // Words 4 to 7 are the spin, which takes `AngularDamping`.
+      const damping = splat(floatAt(body, SolverBody.LinearDamping + (word >> 2)));
       const velocity = get(part, SolverBody.Velocity);
-      const free = plusTimes(times(velocity, kept), get(part, SolverBody.Acceleration), splat(h));
+      const free = plusTimes(times(velocity, damping), get(part, SolverBody.Acceleration), splat(h));
       put(part, SolverBody.Velocity, plus(free, minus(velocity, get(part, SolverBody.FreeVelocity))));
       put(part, SolverBody.FreeVelocity, free);
     }

@@ -1,4 +1,7 @@
-/** One number from each of four manifolds. `lane-scalar.ts` stands in for this file in the JavaScript build. */
+/**
+ * A `Lane` is one number from each of four manifolds, worked on at once with SIMD. `lane-scalar.ts` stands in for
+ * this file in the JavaScript build, so the two must export the same names and round alike.
+ */
 export type Lane = v128;
 export const LANES = 4;
 
@@ -30,6 +33,7 @@ export function most(a: Lane, b: Lane): Lane {
   return f32x4.pmax(a, b);
 }
 
+/** In each lane, a > b ? then : otherwise. Lanes cannot branch apart, so both are always worked out. */
 export function ifAbove(a: Lane, b: Lane, then: Lane, otherwise: Lane): Lane {
   return v128.bitselect(then, otherwise, f32x4.gt(a, b));
 }
@@ -51,7 +55,10 @@ function highHalves(a: v128, b: v128): v128 {
   return v128.shuffle<f64>(a, b, 1, 3);
 }
 
-/** Transposes `count` words (3 or 4) from each lane's record into as many lanes at `to`. */
+/**
+ * Transposes `count` words (3 or 4), from `word` on, of each lane's record into as many lanes at `to`. `records`
+ * points to the records' addresses, one for each lane.
+ */
 export function gather(to: usize, records: usize, word: i32, count: i32 = 3): void {
   const r0 = v128.load(load<usize>(records, 0) + word * 4);
   const r1 = v128.load(load<usize>(records, 4) + word * 4);
@@ -67,7 +74,7 @@ export function gather(to: usize, records: usize, word: i32, count: i32 = 3): vo
   if (count == 4) v128.store(to, highHalves(zw01, zw23), 48);
 }
 
-/** Transposes four lanes into four words of each lane's record. */
+/** The reverse of `gather`. It always writes four words of each record. */
 export function scatter(records: usize, word: i32, x: Lane, y: Lane, z: Lane, w: Lane = splat(0)): void {
   const xy01 = lowPairs(x, y),
     xy23 = highPairs(x, y);

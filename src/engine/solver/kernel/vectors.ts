@@ -3,14 +3,15 @@ import { LANES, Lane, ifAbove, minus, over, plus, splat, times } from './lane';
 
 export const LANE_BYTES = LANES * 4;
 
-export function at(base: usize, lane: i32): usize {
-  return base + lane * LANE_BYTES;
+/** The address of a field that is `offset` lanes into a record or vector. */
+export function at(base: usize, offset: i32): usize {
+  return base + offset * LANE_BYTES;
 }
-export function read(base: usize, lane: i32): Lane {
-  return load<Lane>(at(base, lane));
+export function read(base: usize, offset: i32): Lane {
+  return load<Lane>(at(base, offset));
 }
-export function write(base: usize, lane: i32, value: Lane): void {
-  store<Lane>(at(base, lane), value);
+export function write(base: usize, offset: i32, value: Lane): void {
+  store<Lane>(at(base, offset), value);
 }
 
 /** a + b × c */
@@ -23,7 +24,7 @@ export function minusTimes(a: Lane, b: Lane, c: Lane): Lane {
   return minus(a, times(b, c));
 }
 
-/** 0 where nothing can move. */
+/** An effective mass from its inverse: 0 where nothing can move, so that no impulse is applied. */
 export function inverseOrZero(a: Lane): Lane {
   return ifAbove(a, splat(1e-37), over(splat(1), a), splat(0));
 }
@@ -32,6 +33,11 @@ export function set(to: usize, x: Lane, y: Lane, z: Lane): void {
   write(to, 0, x);
   write(to, 1, y);
   write(to, 2, z);
+}
+
+/** One component of a × weightA + b × weightB. */
+export function weightedSum(a: usize, b: usize, offset: i32, weightA: Lane, weightB: Lane): Lane {
+  return plusTimes(times(read(a, offset), weightA), read(b, offset), weightB);
 }
 
 export function dotWith(a: usize, x: Lane, y: Lane, z: Lane): Lane {
@@ -55,8 +61,14 @@ export function addScaled(to: usize, a: usize, factor: Lane): void {
   );
 }
 
-export function multiplyEach(to: usize, a: usize, b: usize): void {
-  set(to, times(read(a, 0), read(b, 0)), times(read(a, 1), read(b, 1)), times(read(a, 2), read(b, 2)));
+/** Adds a × b, component by component. */
+export function addProduct(to: usize, a: usize, b: usize): void {
+  set(
+    to,
+    plusTimes(read(to, 0), read(a, 0), read(b, 0)),
+    plusTimes(read(to, 1), read(a, 1), read(b, 1)),
+    plusTimes(read(to, 2), read(a, 2), read(b, 2)),
+  );
 }
 
 export function cross(to: usize, a: usize, b: usize): void {

@@ -1,14 +1,26 @@
-/** Sorts manifolds into blocks that can be solved side by side, in an order that no lane count changes. */
+/**
+ * Greedy graph colouring, as in Box2D: sorts the manifolds into blocks whose lanes can be solved side by side.
+ *
+ * No two manifolds of one colour share a dynamic body, so within a colour the order of solving makes no
+ * difference. Colours are solved in rising order. Hence four lanes and one lane give the same bits. Fixed and
+ * kinematic bodies are never written to, so any number of manifolds of one colour may share one.
+ *
+ * A bucket is the manifolds of one colour and one point count, and a block is filled from one bucket.
+ * `colourManifolds` leaves the size of each bucket at `Address.Buckets`, for `fillBlocks`.
+ */
 import { Address, Header, SolverBody, SolverManifold } from '../../layout';
-import { Block, NOWHERE, POINT_BYTES, endOf } from './block';
+import { Block, POINT_BYTES, endOf } from './block';
 import { LANES } from '../lane';
 import { awakeBody, bodyAt, headerInt, intAt, listedManifold, setInt } from '../records';
+import { Scratch } from '../scratch';
 import { LANE_BYTES, at } from '../vectors';
 
 /** For manifolds that find no free colour. They may share bodies, so each gets a block of its own. */
 const OVERFLOW = 31;
 /** One for each colour and point count. */
 const BUCKETS = 128;
+/** A body record that is written and never read. */
+const DUMMY_BODY: usize = Scratch.Colouring;
 
 function bodyOf(manifold: usize, side: SolverManifold): usize {
   return bodyAt(intAt(manifold, side));
@@ -24,13 +36,15 @@ function bucketOf(manifold: usize): i32 {
   return intAt(manifold, SolverManifold.Colour) * 4 + intAt(manifold, SolverManifold.PointCount) - 1;
 }
 
+/** A bit for each colour that neither body uses yet. */
 function freeColours(manifold: usize): i32 {
   const a = bodyOf(manifold, SolverManifold.BodyA),
     b = bodyOf(manifold, SolverManifold.BodyB);
   return ~(intAt(a, SolverBody.Colours) | intAt(b, SolverBody.Colours) | (1 << OVERFLOW));
 }
 
-function claim(body: usize, colour: i32): void {
+/** Does nothing to a body that is not dynamic. */
+function markColourUsed(body: usize, colour: i32): void {
   setInt(
     body,
     SolverBody.Colours,
@@ -38,21 +52,25 @@ function claim(body: usize, colour: i32): void {
   );
 }
 
-function paint(manifold: usize, colour: i32): void {
+function assignColour(manifold: usize, colour: i32): void {
   setInt(manifold, SolverManifold.Colour, colour);
-  claim(bodyOf(manifold, SolverManifold.BodyA), colour);
-  claim(bodyOf(manifold, SolverManifold.BodyB), colour);
+  markColourUsed(bodyOf(manifold, SolverManifold.BodyA), colour);
+  markColourUsed(bodyOf(manifold, SolverManifold.BodyB), colour);
   const bucket = bucketOf(manifold);
   setInt(Address.Buckets, bucket, intAt(Address.Buckets, bucket) + 1);
 }
 
-/** Contacts with fixed and kinematic bodies take the last colours, so that they win. */
+/**
+ * Two dynamic bodies take the lowest free colour. A contact with a fixed or kinematic body takes the highest, so
+ * that it is solved later and wins: a box under a heavy load is not left moving into the floor.
+ */
 function newColour(manifold: usize): i32 {
   const free = freeColours(manifold);
   if (free == 0) return OVERFLOW;
   const bothDynamic =
     intAt(bodyOf(manifold, SolverManifold.BodyA), SolverBody.Dynamic) &
     intAt(bodyOf(manifold, SolverManifold.BodyB), SolverBody.Dynamic);
+  // `free & -free` keeps only the lowest bit, and 31 − clz is the index of the highest.
   return 31 - clz(bothDynamic ? free & -free : free);
 }
 
@@ -62,16 +80,17 @@ export function colourManifolds(): i32 {
   for (let i = 0; i < headerInt(Header.AwakeCount); i++) setInt(awakeBody(i), SolverBody.Colours, 0);
   for (let bucket = 0; bucket < BUCKETS; bucket++) setInt(Address.Buckets, bucket, 0);
 
-  // Old colours come first: a steady order of solving keeps warm starts good.
+  // A manifold keeps last step's colour if it can, because a steady order of solving keeps warm starts good. The rest
+  // wait in the sorted list, which is not needed yet.
   const waiting = headerInt(Header.SortedList);
   let waitingCount = 0;
   for (let i = 0; i < count; i++) {
     const manifold = listedManifold(i),
       colour = intAt(manifold, SolverManifold.Colour);
-    if (colour >= 0 && freeColours(manifold) & (1 << colour)) paint(manifold, colour);
+    if (colour >= 0 && freeColours(manifold) & (1 << colour)) assignColour(manifold, colour);
     else setInt(waiting, waitingCount++, <i32>manifold);
   }
-  for (let i = 0; i < waitingCount; i++) paint(intAt(waiting, i), newColour(intAt(waiting, i)));
+  for (let i = 0; i < waitingCount; i++) assignColour(intAt(waiting, i), newColour(intAt(waiting, i)));
 
   let bytes = 0;
   for (let bucket = 0; bucket < BUCKETS; bucket++) {
@@ -82,9 +101,9 @@ export function colourManifolds(): i32 {
   return bytes;
 }
 
-function seatBody(block: usize, lane: i32, body: usize, source: Block, target: Block): void {
+function setLaneBody(block: usize, lane: i32, body: usize, source: Block, target: Block): void {
   setInt(at(block, source), lane, <i32>body);
-  setInt(at(block, target), lane, <i32>(intAt(body, SolverBody.Dynamic) ? body : NOWHERE));
+  setInt(at(block, target), lane, <i32>(intAt(body, SolverBody.Dynamic) ? body : DUMMY_BODY));
 }
 
 /** A counting sort, which leaves in each bucket the index at which it ends. */
@@ -103,7 +122,7 @@ function sortByBucket(sorted: usize): void {
   }
 }
 
-/** Seats the coloured manifolds in blocks, and returns where the last block ends. */
+/** Puts the coloured manifolds into blocks, and returns where the last block ends. */
 export function fillBlocks(): usize {
   const sorted = headerInt(Header.SortedList);
   sortByBucket(sorted);
@@ -116,8 +135,8 @@ export function fillBlocks(): usize {
       for (let lane = 0; lane < LANES; lane++) {
         const manifold = intAt(sorted, min(next + lane, last));
         setInt(at(block, Block.Manifold), lane, manifold);
-        seatBody(block, lane, bodyOf(manifold, SolverManifold.BodyA), Block.BodyA, Block.TargetA);
-        seatBody(block, lane, bodyOf(manifold, SolverManifold.BodyB), Block.BodyB, Block.TargetB);
+        setLaneBody(block, lane, bodyOf(manifold, SolverManifold.BodyA), Block.BodyA, Block.TargetA);
+        setLaneBody(block, lane, bodyOf(manifold, SolverManifold.BodyB), Block.BodyB, Block.TargetB);
       }
       setInt(block, Block.PointCount, pointCountIn(bucket));
       block = endOf(block);

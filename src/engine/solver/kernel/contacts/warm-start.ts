@@ -1,0 +1,66 @@
+/**
+ * Warm starts a step's first substep with the impulses λ that each manifold kept from the last step.
+ *
+ * `integrateVelocities` warm starts a body by adding its velocity less its free velocity (see `integrate.ts`). The
+ * two are equal as a step begins, so this subtracts M⁻¹Jᵀλ from the free velocity. An impulse pushes B along its
+ * direction and A against it, so subtracting it adds to A and takes from B.
+ */
+import { SolverBody } from '../../layout';
+import { Lane, negated, scatter, splat } from '../lane';
+import { Scratch } from '../scratch';
+import { LANE_BYTES, addProduct, addScaled, at, read, scale, set } from '../vectors';
+import { Block, POINT_BYTES, Point, canTwist, endOf, firstPoint } from './block';
+import { Jacobian } from './jacobian';
+import { Pair, gatherPair } from './pair';
+
+/** The `Pair` of free velocities. */
+const FREE: usize = Scratch.WarmStart;
+/** The sum of the linear impulses on B. */
+const IMPULSE: usize = FREE + Pair.Size * LANE_BYTES;
+
+function subtractFromSpins(responseA: usize, responseB: usize, impulse: Lane): void {
+  addScaled(at(FREE, Pair.AngularA), responseA, impulse);
+  addScaled(at(FREE, Pair.AngularB), responseB, negated(impulse));
+}
+
+/** The linear part is only summed here, and subtracted once for the whole manifold. */
+function subtractImpulse(jacobian: usize, direction: usize, impulse: Lane): void {
+  subtractFromSpins(at(jacobian, Jacobian.ResponseA), at(jacobian, Jacobian.ResponseB), impulse);
+  addScaled(IMPULSE, direction, impulse);
+}
+
+function scatterVector(records: usize, word: SolverBody, v: usize): void {
+  scatter(records, word, read(v, 0), read(v, 1), read(v, 2));
+}
+
+export function warmStartBlock(block: usize): void {
+  gatherPair(FREE, block, SolverBody.FreeVelocity);
+  set(IMPULSE, splat(0), splat(0), splat(0));
+  for (let point = firstPoint(block), end = endOf(block); point < end; point += POINT_BYTES) {
+    subtractImpulse(point, at(block, Block.Normal), read(point, Point.Impulse));
+  }
+  subtractImpulse(
+    at(block, Block.SlideJacobian1),
+    at(block, Block.Tangent1),
+    read(block, Block.SlideImpulse1),
+  );
+  subtractImpulse(
+    at(block, Block.SlideJacobian2),
+    at(block, Block.Tangent2),
+    read(block, Block.SlideImpulse2),
+  );
+  if (canTwist(block)) {
+    subtractFromSpins(
+      at(block, Block.TwistResponseA),
+      at(block, Block.TwistResponseB),
+      read(block, Block.TwistImpulse),
+    );
+  }
+  addProduct(at(FREE, Pair.LinearA), at(block, Block.InverseMassA), IMPULSE);
+  scale(IMPULSE, IMPULSE, splat(-1));
+  addProduct(at(FREE, Pair.LinearB), at(block, Block.InverseMassB), IMPULSE);
+  scatterVector(at(block, Block.TargetA), SolverBody.FreeVelocity, at(FREE, Pair.LinearA));
+  scatterVector(at(block, Block.TargetA), SolverBody.FreeSpin, at(FREE, Pair.AngularA));
+  scatterVector(at(block, Block.TargetB), SolverBody.FreeVelocity, at(FREE, Pair.LinearB));
+  scatterVector(at(block, Block.TargetB), SolverBody.FreeSpin, at(FREE, Pair.AngularB));
+}
