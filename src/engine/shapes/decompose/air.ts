@@ -9,11 +9,13 @@ const SPACING = 0.44;
 const CHORD_SAMPLES = 6;
 
 /**
- * How far each place in the air around a model is from its surface, on a grid. Air is what can be reached from
- * outside, so cracks narrower than a cell, overlapping pieces and wrong winding make no difference. Depths
- * leave out the first half cell, where the grid cannot tell air from the surface.
+ * A distance field on a grid: the depth of a place is its distance from the model's surface if it is in the air,
+ * and 0 if it is inside. Air is what a flood fill reaches from outside, so cracks narrower than a cell,
+ * overlapping pieces and wrong winding make no difference. Depths leave out the first half cell, where the grid
+ * cannot tell air from the surface.
  */
 export class Air {
+  /** The length of a side of a cell. */
   readonly cell: number;
   private readonly origin = new Vec3();
   private readonly counts: number[];
@@ -21,8 +23,9 @@ export class Air {
   /** For each cell, the depth at its middle; 0 at the surface and inside. */
   private readonly depths: Float32Array;
   private readonly isAir: Uint8Array;
-  /** Points on the surface, in cells, and for each cell the nearest of them or -1. */
+  /** Points on the surface, as x y z in units of cells. Each cell that the surface crosses keeps one. */
   private readonly sites: number[] = [];
+  /** For each cell, where in `sites` its nearest site starts, or -1 while it has none. */
   private readonly nearest: Int32Array;
   private readonly point = new Vec3();
 
@@ -66,7 +69,10 @@ export class Air {
     return this.strides.every((stride) => !this.isAir[cell + stride] && !this.isAir[cell - stride]);
   }
 
-  /** For a point no more than a cell and a half outside the model's bounds. */
+  /**
+   * Interpolates between the eight cells around a point, which must be within a cell and a half of the model's
+   * bounds.
+   */
   depthAt(position: Vec3): number {
     const { depths } = this;
     const { x, y, z } = this.toCells(position);
@@ -92,7 +98,10 @@ export class Air {
     return ((x + 0.5) | 0) + ((y + 0.5) | 0) * this.strides[1] + ((z + 0.5) | 0) * this.strides[2];
   }
 
-  /** Covers each triangle with rows of points along its longest edge. Until the end, depths are squares. */
+  /**
+   * Covers each triangle with rows of sites, parallel to its longest edge. From here until the constructor's last
+   * loop, `depths` holds squared distances in cells.
+   */
   private markSurface({ vertices, triangles }: Soup): void {
     const corners = [new Vec3(), new Vec3(), new Vec3()];
     const [edge, start, site] = [new Vec3(), new Vec3(), new Vec3()];
@@ -100,8 +109,8 @@ export class Air {
       for (let k = 0; k < 3; k++) corners[k].copy(this.toCells(site.load(vertices, 3 * triangles[i + k])));
       let [first, length] = [0, 0];
       for (let k = 0; k < 3; k++) {
-        const own = edge.difference(corners[(k + 1) % 3], corners[k]).length();
-        if (own > length) [first, length] = [k, own];
+        const edgeLength = edge.difference(corners[(k + 1) % 3], corners[k]).length();
+        if (edgeLength > length) [first, length] = [k, edgeLength];
       }
       const [a, b, apex] = [corners[first], corners[(first + 1) % 3], corners[(first + 2) % 3]];
       const area = areaNormal(vertices, triangles[i], triangles[i + 1], triangles[i + 2], site).length();
@@ -117,23 +126,27 @@ export class Air {
     }
   }
 
+  /** Keeps a site if it is the nearest so far to the middle of its cell. */
   private addSite(site: Vec3): void {
     const { x, y, z } = site;
     const cell = this.cellAt(site);
-    const square = this.point
+    const distanceSquared = this.point
       .set((x + 0.5) | 0, (y + 0.5) | 0, (z + 0.5) | 0)
       .sub(site)
       .lengthSquared();
-    if (square >= this.depths[cell]) return;
+    if (distanceSquared >= this.depths[cell]) return;
     if (this.nearest[cell] < 0) this.nearest[cell] = this.sites.length;
-    this.depths[cell] = square;
+    this.depths[cell] = distanceSquared;
     const at = this.nearest[cell];
     this.sites[at] = x;
     this.sites[at + 1] = y;
     this.sites[at + 2] = z;
   }
 
-  /** A step off the end of a row lands in the margin of the next, which is air as well. */
+  /**
+   * Marks the cells that can be reached from a corner of the grid without entering one that has a site. Rows need
+   * no check at their ends: a step off one lands in the margin of the next, which is air as well.
+   */
   private floodFromOutside(): Uint8Array {
     const { nearest, strides } = this;
     const isAir = new Uint8Array(nearest.length);
@@ -150,7 +163,10 @@ export class Air {
     return isAir;
   }
 
-  /** Sweeps one way along an axis, offering each cell the site that is nearest to the cell before. */
+  /**
+   * One sweep of a distance transform, one way along an axis: each cell takes the site of the cell before it, if
+   * that is nearer than its own.
+   */
   private spreadSites(stride: number): void {
     const { nearest, depths, sites } = this;
     const [nx, ny] = this.counts;
@@ -164,9 +180,9 @@ export class Air {
       const x = sites[site] - (cell - row * nx);
       const y = sites[site + 1] - (row - layer * ny);
       const z = sites[site + 2] - layer;
-      const square = x * x + y * y + z * z;
-      if (square >= depths[cell]) continue;
-      depths[cell] = square;
+      const distanceSquared = x * x + y * y + z * z;
+      if (distanceSquared >= depths[cell]) continue;
+      depths[cell] = distanceSquared;
       nearest[cell] = site;
     }
   }

@@ -7,20 +7,28 @@ import type { Cut, Fragment } from './fragment.js';
 
 const SURFACE_SAMPLES = 160;
 const CHORDS = 1200;
-const EXPLORING = 0.75;
-/** How many chords each propose their cuts. */
-const PROPOSERS = 24;
+/** The share of the chords that have both ends drawn at random. */
+const RANDOM_CHORD_SHARE = 0.75;
+/** How many chords are drawn to suggest planes for a cut. */
+const CANDIDATE_CHORDS = 24;
 /** A cut along a face or an axis leaves tidier parts, so it wins over a slanted one that is a little better. */
-const TIDY_BONUS = 1.15;
+const ALIGNED_BONUS = 1.15;
+/**
+ * A face's plane is tried only if this share of the samples lie in it. A cut along a small facet only shaves a
+ * sliver.
+ */
 const LEAST_FACE_SHARE = 0.06;
 
 interface Sample {
   position: Vec3;
-  /** That of the triangle it lies in. */
+  /** That of the triangle it lies in, or zero for a vertex. */
   normal: Vec3;
 }
 
-/** Picks an index with a chance in proportion to its step in the running totals. */
+/**
+ * Given running totals of weights and a random `share` from 0 to 1, picks an index with a chance in proportion to
+ * its weight.
+ */
 function pickByWeight(totals: ArrayLike<number>, share: number): number {
   let [low, high] = [0, totals.length - 1];
   while (low < high) {
@@ -31,7 +39,7 @@ function pickByWeight(totals: ArrayLike<number>, share: number): number {
   return low;
 }
 
-/** Points spread by area, and some by triangle, so that thin and fine details have a say too. */
+/** Three points in four are spread by area. The fourth takes any triangle, so that fine details are sampled too. */
 function sampleSurface({ vertices, triangles }: Fragment, random: Random): Sample[] {
   const point = new Vec3();
   const normalOf = (t: number, out: Vec3): Vec3 =>
@@ -41,6 +49,7 @@ function sampleSurface({ vertices, triangles }: Fragment, random: Random): Sampl
   return Array.from({ length: SURFACE_SAMPLES }, (_, i) => {
     const triangle =
       i % 4 ? pickByWeight(totals, (i + random()) / SURFACE_SAMPLES) : randomIndex(random, totals.length);
+    // Two sorted numbers cut [0, 1] into three barycentric weights, spread evenly over the triangle.
     const [u, v] = [random(), random()].sort((a, b) => a - b);
     const position = new Vec3();
     [u, v - u, 1 - v].forEach((share, k) =>
@@ -51,9 +60,10 @@ function sampleSurface({ vertices, triangles }: Fragment, random: Random): Sampl
 }
 
 /** The vertices farthest along the 26 directions from a cube's middle to its faces, edges and corners. */
-function extremes({ vertices }: Fragment): Sample[] {
+function extremeVertices({ vertices }: Fragment): Sample[] {
   const samples: Sample[] = [];
   for (let direction = 0; direction < 13; direction++) {
+    // The digits in base 3, less 1, give one of each pair of opposite directions.
     const [x, y, z] = [1, 3, 9].map((place) => (Math.floor(direction / place) % 3) - 1);
     let [low, high, lowest, highest] = [Infinity, -Infinity, 0, 0];
     for (let i = 0; i < vertices.length; i += 3) {
@@ -67,12 +77,12 @@ function extremes({ vertices }: Fragment): Sample[] {
   return samples;
 }
 
-/** How far a fragment is from convex, judged by straight lines between its points that pass through air. */
+/** How far a fragment is from convex, judged by chords: straight lines between points sampled on its surface. */
 export class Concavity {
-  /** The farthest that any of them strays from the model. */
+  /** The deepest air on any chord. */
   readonly depth: number = 0;
   private readonly samples: Sample[];
-  /** For each chord, its two samples and how much it matters that they be parted. */
+  /** For each chord that passes through air: the indices of its two samples, and its depth as its weight. */
   private readonly ends: number[] = [];
   private readonly weights: number[] = [];
 
@@ -81,11 +91,12 @@ export class Concavity {
     private readonly air: Air,
     private readonly random: Random,
   ) {
-    const samples = (this.samples = [...sampleSurface(fragment, random), ...extremes(fragment)]);
+    const samples = (this.samples = [...sampleSurface(fragment, random), ...extremeVertices(fragment)]);
     let deepest = [0, 0];
     for (let chord = 0; chord < CHORDS; chord++) {
       // Later chords keep one end of the deepest so far, and so close in on the deepest of all.
-      const a = chord < EXPLORING * CHORDS ? randomIndex(random, samples.length) : deepest[chord & 1];
+      const a =
+        chord < RANDOM_CHORD_SHARE * CHORDS ? randomIndex(random, samples.length) : deepest[chord & 1];
       const b = randomIndex(random, samples.length);
       const depth = air.depthAlong(samples[a].position, samples[b].position);
       if (depth > this.depth) [this.depth, deepest] = [depth, [a, b]];
@@ -95,13 +106,17 @@ export class Concavity {
     }
   }
 
-  /** The plane that parts the most weight of chords, among those that the chords themselves suggest. */
+  /**
+   * The plane that cuts through the greatest weight of chords. Each of a few chords, drawn by weight, suggests up
+   * to six: those of the faces at its ends, and through its middle the three across the axes and the one across
+   * the chord.
+   */
   bestCut(slack: number): Cut | undefined {
     const { air, samples, ends, weights } = this;
     const isInFront = new Uint8Array(samples.length);
     let best: Cut | undefined;
     let bestScore = 0;
-    const offer = (normal: Vec3, through: Vec3, bonus: number): void => {
+    const tryPlane = (normal: Vec3, through: Vec3, bonus: number): void => {
       const offset = normal.dot(through);
       for (let i = 0; i < samples.length; i++)
         isInFront[i] = +(normal.dot(samples[i].position) > offset + slack);
@@ -110,8 +125,9 @@ export class Concavity {
         score += weights[i] * (isInFront[ends[2 * i]] ^ isInFront[ends[2 * i + 1]]);
       if (score * bonus > bestScore) [best, bestScore] = [{ normal, offset }, score * bonus];
     };
-    // A face is turned to the air, so that it stays with the solid behind it. Small facets would only shave.
-    const offerFace = ({ position, normal }: Sample): void => {
+    // What lies in a cut goes to its back half. So the plane must face the air, for the face to stay with its solid.
+    // The winding may be wrong, so both ways are probed for air.
+    const tryFace = ({ position, normal }: Sample): void => {
       const offset = normal.dot(position);
       const share =
         samples.filter((other) => Math.abs(normal.dot(other.position) - offset) <= slack).length /
@@ -119,20 +135,21 @@ export class Concavity {
       if (share < LEAST_FACE_SHARE) return;
       for (const facing of [normal, new Vec3().sub(normal)]) {
         const ahead = new Vec3().copy(position).addScaled(facing, 1.5 * air.cell);
-        if (air.depthAt(ahead) > air.cell / 4) offer(facing, position, TIDY_BONUS);
+        if (air.depthAt(ahead) > air.cell / 4) tryPlane(facing, position, ALIGNED_BONUS);
       }
     };
     let total = 0;
     const totals = weights.map((weight) => (total += weight));
-    for (let i = 0; i < PROPOSERS && total > 0; i++) {
+    for (let i = 0; i < CANDIDATE_CHORDS && total > 0; i++) {
       const chord = pickByWeight(totals, this.random());
       const [a, b] = [samples[ends[2 * chord]], samples[ends[2 * chord + 1]]];
       const along = new Vec3().difference(b.position, a.position);
       const middle = new Vec3().copy(a.position).addScaled(along, 0.5);
-      offerFace(a);
-      offerFace(b);
-      for (let axis = 0; axis < 3; axis++) offer(setAxis(new Vec3(), axis, 1), middle, TIDY_BONUS - 0.05);
-      offer(along.normalize(), middle, 1);
+      tryFace(a);
+      tryFace(b);
+      for (let axis = 0; axis < 3; axis++)
+        tryPlane(setAxis(new Vec3(), axis, 1), middle, ALIGNED_BONUS - 0.05);
+      tryPlane(along.normalize(), middle, 1);
     }
     return best;
   }

@@ -1,3 +1,14 @@
+/**
+ * Approximate convex decomposition: covers a triangle mesh with a few convex hulls.
+ *
+ * - Measure the air around the model on a grid (`air.ts`), after covering small holes in its surface (`holes.ts`).
+ * - Judge each fragment of the surface by its chords, the straight lines between its points. A convex solid contains all
+ *   its chords, so the deepest air on one says how concave the fragment is (`concavity.ts`).
+ * - Cut the most concave fragment in two with a plane (`fragment.ts`), until all are convex enough or there are too many.
+ * - Wrap each fragment in a hull, and merge the hulls that take in least air together (`merging.ts`).
+ *
+ * Chords are drawn at random from a fixed seed, so the same mesh always gives the same hulls.
+ */
 import { readCount, readOptions, readPositive, refuse } from '../../math/input.js';
 import { seededRandom } from '../../math/random.js';
 import { compound } from '../compound.js';
@@ -22,6 +33,8 @@ const WIDEST_FLAW = 0.1;
 /** As shares of the model's size: the range of the cells in which air is measured. */
 const FINEST_CELL = 0.001;
 const COARSEST_CELL = 0.02;
+/** A fragment is cut if its concavity passes this share of what is allowed: sampled chords can miss the deepest. */
+const CUT_THRESHOLD = 0.8;
 
 /** The options of `decompose`. */
 export interface DecomposeOptions {
@@ -39,14 +52,14 @@ export interface DecomposedShape extends CompoundShape {
   readonly parts: readonly (CompoundPart & { readonly shape: HullShape })[];
 }
 
-/** A model's own pieces are its best cuts, unless there are more than `most`. */
-function piecesOf({ vertices, triangles }: Soup, labels: Int32Array, most: number): Fragment[] {
+/** The first fragments: the model's connected pieces, or the whole model if it has more than `maxPieces` of them. */
+function piecesOf({ vertices, triangles }: Soup, labels: Int32Array, maxPieces: number): Fragment[] {
   const members = new Map<number, number[]>();
   labels.forEach((label, triangle) => {
     if (!members.has(label)) members.set(label, []);
     members.get(label)!.push(triangle);
   });
-  const lists = members.size > most ? [[...members.values()].flat()] : [...members.values()];
+  const lists = members.size > maxPieces ? [[...members.values()].flat()] : [...members.values()];
   return lists.map((list) => ({ ...compact(vertices, pickTriangles(triangles, list)), cuts: [] }));
 }
 
@@ -71,16 +84,17 @@ export function decompose(
     withHolesCovered(soup, neighbours, size * WIDEST_FLAW),
     size * Math.min(Math.max(tolerance, FINEST_CELL), COARSEST_CELL),
   );
+  // `Air` leaves half a cell out of each depth, so the tolerance does too.
   const allowedDepth = Math.max(size * tolerance - air.cell / 2, air.cell / 2);
   const slack = size * IN_PLANE;
   const random = seededRandom(1);
 
-  const most = maxParts + SPARE_FRAGMENTS;
-  const pending = piecesOf(soup, labels, most / 2).map((piece) => new Concavity(piece, air, random));
+  const maxFragments = maxParts + SPARE_FRAGMENTS;
+  const pending = piecesOf(soup, labels, maxFragments / 2).map((piece) => new Concavity(piece, air, random));
   const settled: Concavity[] = [];
-  while (pending.length && pending.length + settled.length < most) {
+  while (pending.length && pending.length + settled.length < maxFragments) {
     const deepest = pending.sort((a, b) => a.depth - b.depth).pop()!;
-    const cut = deepest.depth > 0.8 * allowedDepth && deepest.bestCut(slack);
+    const cut = deepest.depth > CUT_THRESHOLD * allowedDepth && deepest.bestCut(slack);
     const halves = cut
       ? splitFragment(deepest.fragment, cut, slack).filter((half) => half.triangles.length)
       : [];

@@ -30,6 +30,7 @@ export function splitFragment({ vertices, triangles, cuts }: Fragment, cut: Cut,
       halves[+isInFront].push(a, b, c);
       continue;
     }
+    // The triangle straddles the plane: clip it to each side, and fan each polygon into triangles.
     const polygons: number[][] = [[], []];
     for (const [start, end] of [
       [a, b],
@@ -63,13 +64,17 @@ export function joinPoints(first: Float64Array, second: ArrayLike<number>): Floa
   return points;
 }
 
-/** The points where three of a fragment's cuts meet inside the model. Without them, solids would be hollow. */
+/**
+ * The points where three of a fragment's cuts meet inside the model. A fragment is only surface, so without them
+ * its hull would miss the solid beneath: an eighth of a ball needs the ball's centre.
+ */
 export function buriedCorners({ cuts }: Fragment, air: Air, slack: number): number[] {
   const corners: number[] = [];
   const [corner, term] = [new Vec3(), new Vec3()];
   cuts.forEach((a, i) =>
     cuts.slice(0, i).forEach((b, j) => {
       for (const c of cuts.slice(0, j)) {
+        // Where three planes meet, by Cramer's rule.
         corner.cross(a.normal, b.normal).scale(c.offset);
         corner.addScaled(term.cross(c.normal, a.normal), b.offset);
         corner.addScaled(term.cross(b.normal, c.normal), a.offset).scale(1 / term.dot(a.normal));

@@ -6,6 +6,7 @@ export function withHolesCovered(
   neighbours: Int32Array,
   widest: number,
 ): Soup {
+  // A border edge has no triangle across it. For each vertex, these are the far ends of those that leave it.
   const borderFrom = new Map<number, number[]>();
   neighbours.forEach((across, edge) => {
     if (across >= 0) return;
@@ -21,7 +22,8 @@ export function withHolesCovered(
     return taken;
   };
   for (const start of borderFrom.keys()) {
-    // Follows the border, and cuts off a rim whenever it meets itself, as it does early where holes touch.
+    // Walks along border edges, using each once. Coming back to a vertex on the path closes the rim of one hole. The
+    // walk then goes on, because two holes may share that vertex.
     for (
       let vertex: number | undefined = start;
       vertex !== undefined;

@@ -7,18 +7,22 @@ import type { HullShape } from '../shape.js';
 import type { Air } from './air.js';
 import { joinPoints } from './fragment.js';
 
-/** A pair is judged by a few chords, then while it seems the best by more, and at last by its hull. */
+// How many chords from one hull to the other judge a pair: at first, and at most.
 const FEW_CHORDS = 3;
 const MANY_CHORDS = 75;
-/** This share of the gap between two hulls counts as air, or far-flung parts would join right through the model. */
+/**
+ * This share of the gap between two hulls' boxes counts as air. Otherwise two distant hulls would merge for free
+ * whenever the chords between them ran inside the model.
+ */
 const GAP_SHARE = 0.5;
 
 interface Pair {
   a: HullShape;
   b: HullShape;
-  /** The deepest air on the chords so far. */
+  /** The deepest air found so far in their merged hull. A closer look can only raise it. */
   depth: number;
   chords: number;
+  /** The merged hull, once the pair has been judged in full. */
   hull?: HullShape;
 }
 
@@ -48,8 +52,12 @@ function depthOnFaces({ core: { vertices, faces } }: HullShape, air: Air): numbe
 }
 
 /**
- * Joins hulls, always the two that take in the least air between them, while there are more than `maxParts`
- * or the air is no deeper than `tolerance`.
+ * Merges hulls greedily, always the two whose merged hull takes in the shallowest air, while there are more than
+ * `maxParts` or that air is no deeper than `tolerance`.
+ *
+ * A hull for every pair would be slow, so pairs are judged lazily. The best pair gets a closer look (five times
+ * the chords, and at last its real hull) and goes back into the queue. It is merged only if it is still the best
+ * after that.
  */
 export function mergeHulls(
   hulls: readonly HullShape[],
@@ -61,7 +69,7 @@ export function mergeHulls(
   const [from, to] = [new Vec3(), new Vec3()];
   const pickPoint = ({ core: { vertices } }: HullShape, out: Vec3): Vec3 =>
     out.load(vertices, 3 * randomIndex(random, vertices.length / 3));
-  const probe = (pair: Pair, chords: number): Pair => {
+  const sampleChords = (pair: Pair, chords: number): Pair => {
     for (; pair.chords < chords; pair.chords++) {
       pair.depth = Math.max(pair.depth, air.depthAlong(pickPoint(pair.a, from), pickPoint(pair.b, to)));
     }
@@ -73,7 +81,9 @@ export function mergeHulls(
   let pairs: Pair[] = [];
   const add = (b: HullShape): void => {
     for (const a of parts)
-      pairs.push(probe({ a, b, depth: GAP_SHARE * gapBetween(a.bounds, b.bounds), chords: 0 }, FEW_CHORDS));
+      pairs.push(
+        sampleChords({ a, b, depth: GAP_SHARE * gapBetween(a.bounds, b.bounds), chords: 0 }, FEW_CHORDS),
+      );
     parts.add(b);
   };
   hulls.forEach(add);
@@ -81,7 +91,7 @@ export function mergeHulls(
   for (let pair; (pair = pairs.pop()) && (parts.size > maxParts || pair.depth <= tolerance);) {
     const { a, b, hull } = pair;
     if (!hull) {
-      if (pair.chords < MANY_CHORDS) probe(pair, 5 * pair.chords);
+      if (pair.chords < MANY_CHORDS) sampleChords(pair, 5 * pair.chords);
       else {
         pair.hull = hullAround(joinPoints(a.core.vertices, b.core.vertices), Infinity) ?? a;
         pair.depth = Math.max(pair.depth, depthOnFaces(pair.hull, air));
