@@ -1,6 +1,7 @@
 /** Trials that any engine can take. */
 import { setTimeout } from 'node:timers/promises';
-import { loadEngine, type Engine, type EngineName } from '../engines/engine.js';
+import type { Engine, EngineName } from '../engines/engine.js';
+import { loadEngine } from '../engines/load.js';
 import { chains, widestGap } from '../scenes/chains.js';
 import { POSE_SIZE, times, type Scene } from '../scenes/scene.js';
 import { endsSoundly, SPEED_SCENES, type SpeedSceneName } from '../scenes/speed-scenes.js';
