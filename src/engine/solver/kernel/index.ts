@@ -6,7 +6,7 @@
  *   Each substep:   1. integrate velocities, and warm start
  *                   2. push pass: solve joints, then contacts, with the bias that corrects position errors
  *                   3. integrate positions
- *                   4. relax pass: measure joints and contacts anew, and solve them without that bias, and with friction
+ *                   4. relax pass: measure the errors anew, then solve without that bias and with friction
  *   Once:           apply restitution; store the impulses
  *
  * The bias in 2 moves the bodies in 3, and 4 takes the speed that it gave them out again. Contacts come after
@@ -30,7 +30,7 @@ import { applyRestitution } from './contacts/restitution';
 import { Pass, solveBlock, updateSeparations } from './contacts/solve';
 import { storeBlock } from './contacts/store';
 import { warmStartBlock } from './contacts/warm-start';
-import { resetFreeVelocities, integratePositions, integrateVelocities } from './integrate';
+import { integratePositions, integrateVelocities, resetFreeVelocities } from './integrate';
 import { jointRowBytes, layOutJoints, linearizeJoints } from './joints/prepare';
 import { solveJoints } from './joints/solve';
 import { headerInt } from './records';

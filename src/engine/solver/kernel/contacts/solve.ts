@@ -13,7 +13,7 @@
  *
  *                         bias                              massScale, impulseScale
  *   s > 0, either pass    s / h                             1, 0
- *   s ≤ 0, push pass      max(biasRate × s, −PushSpeed)     from `impulseScale.ts`
+ *   s ≤ 0, push pass      max(biasRate × s, −PushSpeed)     from `softness.ts`
  *   s ≤ 0, relax pass     0                                 1, 0
  *
  * The first line is a speculative contact: the point may close its gap within the substep, and no more. The second
