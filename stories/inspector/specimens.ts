@@ -25,7 +25,7 @@ import { Transform } from '../../src/engine/math/transform.js';
 import { hullGeometry } from '../../src/three/hull-geometry.js';
 
 export type Convex = PrimitiveShape | HullShape;
-export type Kind = Convex['kind'];
+export type Kind = keyof typeof KINDS;
 
 /** One of the two shapes under inspection, as a story's args give it. */
 export interface Specimen {
@@ -45,14 +45,14 @@ export function spreadDirections(count: number): Vector3[] {
 
 const gem = convexHull(spreadDirections(12).map((point) => point.multiply(new Vector3(0.95, 0.8, 0.8))));
 
-export const KINDS: Record<Kind, { shape: Convex; geometry: BufferGeometry }> = {
+export const KINDS = {
   box: { shape: box([1.4, 1, 1.1]), geometry: new BoxGeometry(1.4, 1, 1.1) },
   sphere: { shape: sphere(0.65), geometry: new SphereGeometry(0.65, 48, 24) },
   capsule: { shape: capsule(0.4, 1), geometry: new CapsuleGeometry(0.4, 1, 12, 32) },
   cylinder: { shape: cylinder(0.55, 1.3), geometry: new CylinderGeometry(0.55, 0.55, 1.3, 48) },
   cone: { shape: cone(0.7, 1.4), geometry: new ConeGeometry(0.7, 1.4, 48) },
   hull: { shape: gem, geometry: hullGeometry(gem) },
-};
+} satisfies Record<string, { shape: Convex; geometry: BufferGeometry }>;
 
 /** A specimen as the engine takes it. */
 export interface Placed {
