@@ -12,7 +12,7 @@ export interface Stop {
   readonly normal: Vec3;
 }
 
-/** Keeps the gap from everything but what lies behind the surfaces that the mover is already nearer to. */
+/** A cast that stops short by the gap, except at surfaces that the mover is already nearer to, such as its floor. */
 class GapCast extends LinearCast {
   surfaces: readonly Surface[] = [];
   gap = 0;

@@ -1,7 +1,7 @@
 import { Vec3 } from '../../math/vec3.js';
 import type { RigidBody } from '../../world/bodies/body-types.js';
 import { castMover } from './cast-mover.js';
-import { Entanglement } from './entanglement.js';
+import { InitialOverlaps } from './initial-overlaps.js';
 import { Mover } from './mover.js';
 import type { MoveResult, PlacementOptions } from './placement-types.js';
 import { worldOf } from '../../world/bodies/body.js';
@@ -15,7 +15,7 @@ export function dropDown(body: RigidBody, options: PlacementOptions = {}): MoveR
   const down = new Vec3().copy(worldOf(body).settings.gravity).normalize();
   if (down.lengthSquared() === 0) down.set(0, -1, 0);
   // However deep it is in the floor, it goes no deeper.
-  new Entanglement(mover, false);
+  new InitialOverlaps(mover, false);
   const stop = castMover(mover, down, Infinity, []);
   if (!stop) return { blockedBy: [] };
   mover.position.addScaled(down, stop.travel);

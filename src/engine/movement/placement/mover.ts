@@ -19,7 +19,7 @@ const LOCKED_AXES = { xz: 'y', xy: 'z', yz: 'x' } as const;
 export interface Obstacle {
   readonly body: RigidBody;
   readonly shape: Shape;
-  /** Its pose, unless the mover starts in it: see `Entanglement`. */
+  /** Its pose, unless the mover starts in it: see `InitialOverlaps`. */
   readonly transform: Transform;
   /** How deep the mover may be in it and still only touch. */
   readonly tolerance: number;

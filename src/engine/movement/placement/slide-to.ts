@@ -2,11 +2,11 @@ import { readVector } from '../../math/input.js';
 import { Vec3, type VectorInput } from '../../math/vec3.js';
 import type { RigidBody } from '../../world/bodies/body-types.js';
 import { castMover, restingSurfaces, type Stop } from './cast-mover.js';
-import { Entanglement } from './entanglement.js';
+import { InitialOverlaps } from './initial-overlaps.js';
 import { Mover, type Obstacle } from './mover.js';
 import type { MoveResult, SlideOptions } from './placement-types.js';
 
-/** A slide round curved things only creeps in the end. After this many stops it stays at the next. */
+/** Round a curved obstacle, the stops come ever closer together. After this many the slide ends at the next. */
 const MOST_STOPS = 16;
 /** As a share of the touching distance: a move too short to make. */
 const NEGLIGIBLE = 1e-3;
@@ -27,25 +27,28 @@ export function slideTo(body: RigidBody, position: VectorInput, options: SlideOp
   return { blockedBy: blockers.map((blocker) => blocker.body) };
 }
 
-/** A body that is pushed on into what it started in comes out to rest against it, or if wedged, through it. */
+/**
+ * `slide`, for a body that may start in an overlap. If the move pushes it on into that obstacle, it first backs out, to
+ * rest against it. If there is no room to back out, it may pass through.
+ */
 function slideClear(mover: Mover, target: Vec3): Obstacle[] {
-  const entanglement = new Entanglement(mover);
+  const initialOverlaps = new InitialOverlaps(mover);
   const tried = new Set<Obstacle>();
   for (;;) {
-    const blockers = slide(mover, target, entanglement);
-    const holding = blockers.filter((it) => entanglement.shifts.has(it) && !tried.has(it));
+    const blockers = slide(mover, target, initialOverlaps);
+    const holding = blockers.filter((it) => initialOverlaps.shifts.has(it) && !tried.has(it));
     if (holding.length === 0) return blockers;
-    for (const obstacle of holding) backOut(mover, entanglement.shifts.get(obstacle)!);
-    entanglement.release();
+    for (const obstacle of holding) backOut(mover, initialOverlaps.shifts.get(obstacle)!);
+    initialOverlaps.release();
     for (const obstacle of holding) {
-      entanglement.giveUp(obstacle);
+      initialOverlaps.allowPassage(obstacle);
       tried.add(obstacle);
     }
   }
 }
 
 /** Slides the mover and returns what it ends against. After each stop it aims at the target again. */
-export function slide(mover: Mover, target: Vec3, entanglement?: Entanglement): Obstacle[] {
+export function slide(mover: Mover, target: Vec3, initialOverlaps?: InitialOverlaps): Obstacle[] {
   const { position, touch } = mover;
   const way = new Vec3().difference(target, position);
   const stride = Math.max(mover.shape.outerRadius / 2, way.length() / MOST_LEGS);
@@ -55,7 +58,7 @@ export function slide(mover: Mover, target: Vec3, entanglement?: Entanglement): 
     const isDirect = stops.length === 0;
     const length = deflect(way.difference(target, position), stops).length();
     if (length < NEGLIGIBLE * touch && !isDirect) break;
-    const leg = entanglement?.shifts.size ? Math.min(length, stride) : length;
+    const leg = initialOverlaps?.shifts.size ? Math.min(length, stride) : length;
     const stop = length > 0 ? castMover(mover, way.scale(1 / length), leg, resting) : null;
     if (!stop && isDirect && leg === length) {
       position.copy(target);
@@ -69,7 +72,7 @@ export function slide(mover: Mover, target: Vec3, entanglement?: Entanglement): 
       stops.push(stop);
     }
     if (leg === length || travel <= touch) count++;
-    if (entanglement?.release()) {
+    if (initialOverlaps?.release()) {
       resting = restingSurfaces(mover);
       stops = [];
     }

@@ -7,7 +7,7 @@ import type { SlideOptions, SnapResult } from './placement-types.js';
 import { surfacesNear, type Surface } from './surfaces.js';
 
 /** A surface that the body can approach only at a shallower sine than this would pull it too far sideways. */
-const LEAST_APPROACH = 0.5;
+const LEAST_ALIGNMENT = 0.5;
 /** Below this sine, a surface that it rests against is one that it already holds to. */
 const PARALLEL = 0.02;
 /** As a share of the touching distance: a gap that needs no closing. */
@@ -49,32 +49,34 @@ class Snap {
     }
   }
 
-  private free(normal: Vec3): Vec3 {
+  private freePartOf(normal: Vec3): Vec3 {
     return this.held.reduce((rest, axis) => rest.addScaled(axis, -rest.dot(axis)), new Vec3().copy(normal));
   }
 
   private close({ normal, front, back }: Surface): void {
     const { mover } = this;
-    const direction = this.free(normal);
-    const approach = direction.length();
+    const direction = this.freePartOf(normal);
+    const alignment = direction.length();
     const left = back - front - mover.gap;
     const isResting = left < CLOSED * mover.touch;
-    if (approach < (isResting ? PARALLEL : LEAST_APPROACH)) return;
+    if (alignment < (isResting ? PARALLEL : LEAST_ALIGNMENT)) return;
     // Twice the way to the surface's plane also reaches one that curves away from it.
-    const farthest = (isResting ? 0 : Math.min(2 * left, this.reach) / approach) + mover.touch;
+    const farthest = (isResting ? 0 : Math.min(2 * left, this.reach) / alignment) + mover.touch;
     const stop = castMover(mover, direction.normalize(), farthest, this.resting);
     if (!stop) return;
     this.moveTo(stop, direction);
-    this.held.push(isResting ? direction : this.free(stop.normal).normalize());
+    this.held.push(isResting ? direction : this.freePartOf(stop.normal).normalize());
   }
 
   /** With one line left to move on, the last gap is the nearer of the two that it leads to. */
   private closeAlong(line: Vec3): void {
     const { mover, reach, resting } = this;
     const ways = [line, new Vec3().copy(line).negate()].flatMap((direction) => {
-      const stop = castMover(mover, direction, reach / LEAST_APPROACH, resting);
-      const approach = stop?.normal.dot(direction) ?? 0;
-      return stop && approach >= LEAST_APPROACH && stop.travel * approach <= reach ? { stop, direction } : [];
+      const stop = castMover(mover, direction, reach / LEAST_ALIGNMENT, resting);
+      const alignment = stop?.normal.dot(direction) ?? 0;
+      return stop && alignment >= LEAST_ALIGNMENT && stop.travel * alignment <= reach
+        ? { stop, direction }
+        : [];
     });
     const [nearer] = ways.sort((a, b) => a.stop.travel - b.stop.travel);
     if (nearer) this.moveTo(nearer.stop, nearer.direction);

@@ -17,7 +17,7 @@ export interface Surface {
   readonly back: number;
 }
 
-/** The surface, if any, that lies between the boxes or the parts that two sides hold. */
+/** The surface, if any, that lies between the boxes or the parts that two cursors hold. */
 export function surfaceBetween(
   surfaces: readonly Surface[],
   a: ShapeCursor,

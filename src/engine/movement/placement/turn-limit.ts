@@ -11,11 +11,11 @@ export class TurnLimit {
   readonly rest: number;
   /** It cannot be in the way before this step. */
   clearUntil = 0;
-  /** A hair less than `rest`, and less than at the start: where a turn that is stopped ends. */
-  private readonly pressed: number;
+  /** The distance at which a blocked turn ends: a hair less than `rest`, and less than at the start. */
+  private readonly stopDistance: number;
   /** A little less again: the distance at which the obstacle is in the way. */
-  private readonly least: number;
-  /** How many steps to try to rule it out for next time. */
+  private readonly blockDistance: number;
+  /** For speed, one distance query can prove it clear for many steps. This is how many the next will try for. */
   private lookahead = LEAST_LOOKAHEAD;
 
   /** `floors` lie across the turn's axis, so no turn changes the distance to what is behind them. */
@@ -30,15 +30,15 @@ export class TurnLimit {
     const distance = rest > 0 ? apart : (nearestBeside(mover, obstacle, [], 0)?.distance ?? 0);
     // A simulated body that has settled into its floor also leans a little.
     const sunk = Math.max(distance - obstacle.tolerance / 10, -0.9 * obstacle.tolerance);
-    this.pressed = Math.min(rest, distance) - touch / 100;
-    this.least = Math.min(distance < -touch ? sunk : rest - touch / 2, distance - touch / 1000);
+    this.stopDistance = Math.min(rest, distance) - touch / 100;
+    this.blockDistance = Math.min(distance < -touch ? sunk : rest - touch / 2, distance - touch / 1000);
   }
 
   /** Whether it is in the way at this step of a turn in which no point moves farther than `arc` a step. */
   blocks(step: number, arc: number): boolean {
     if (step < this.clearUntil) return false;
     while (this.isNear(this.rest + this.lookahead * arc)) {
-      if (this.lookahead === LEAST_LOOKAHEAD) return this.isWithin(this.least);
+      if (this.lookahead === LEAST_LOOKAHEAD) return this.isWithin(this.blockDistance);
       this.lookahead /= 2;
     }
     this.clearUntil = step + this.lookahead;
@@ -47,13 +47,13 @@ export class TurnLimit {
   }
 
   isReached(): boolean {
-    return this.isWithin(this.pressed);
+    return this.isWithin(this.stopDistance);
   }
 
   /** Where it is most in the way. */
   worst(): Separation {
-    const { mover, obstacle, least } = this;
-    return nearestBeside(mover, obstacle, this.floors, least) ?? mover.separationFrom(obstacle);
+    const { mover, obstacle, blockDistance } = this;
+    return nearestBeside(mover, obstacle, this.floors, blockDistance) ?? mover.separationFrom(obstacle);
   }
 
   private isNear(distance: number): boolean {

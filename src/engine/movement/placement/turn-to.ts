@@ -4,12 +4,15 @@ import { Quat, type RotationInput } from '../../math/quat.js';
 import { Vec3 } from '../../math/vec3.js';
 import type { RigidBody } from '../../world/bodies/body-types.js';
 import { castMover, restingSurfaces } from './cast-mover.js';
-import { Entanglement } from './entanglement.js';
+import { InitialOverlaps } from './initial-overlaps.js';
 import { Mover, type Obstacle } from './mover.js';
 import type { MoveResult, TurnOptions } from './placement-types.js';
 import { slide } from './slide-to.js';
 import { surfacesNear, type Surface } from './surfaces.js';
 import { TurnLimit } from './turn-limit.js';
+import { Transform } from '../../math/transform.js';
+import { isConvex } from '../../shapes/convex-shape.js';
+import type { Shape } from '../../shapes/shape.js';
 
 /** No point of the body moves farther in one step than this many touching distances: 4 mm. */
 const STEP_ARC = 40;
@@ -22,6 +25,8 @@ const HALVINGS = 12;
 /** A nudge makes this many pushes in a step, and may add up to this many arcs. */
 const MOST_PUSHES = 12;
 const LONGEST_NUDGE = 4;
+/** A move whose cosine with a surface's normal is above this (60°) runs straight into it. */
+const HEAD_ON = 0.5;
 
 /**
  * Turns a body about its origin towards a rotation, the shorter way round, until something in `blockedBy` stops
@@ -38,7 +43,7 @@ export function turnTo(body: RigidBody, quaternion: RotationInput, options: Turn
   return { blockedBy: blockers.map(({ obstacle }) => obstacle.body) };
 }
 
-/** A turn made in steps too short to cross anything. */
+/** A turn made in short steps, each of which is checked for overlaps. */
 class Turn {
   /** How much of the turn has been made, and the rotation there. */
   share = 0;
@@ -51,6 +56,8 @@ class Turn {
   private readonly arc: number;
   private readonly limits = new Map<Obstacle, TurnLimit>();
   private floors: Surface[] = [];
+  /** The pose before the step in hand, in which it overlapped nothing. */
+  private readonly clearPose = new Transform();
 
   constructor(
     private readonly mover: Mover,
@@ -69,43 +76,43 @@ class Turn {
   run(nudges: boolean): TurnLimit[] {
     const { mover, steps } = this;
     const home = new Vec3().copy(mover.position);
-    const before = new Vec3();
-    const entanglement = new Entanglement(mover);
+    const before = this.clearPose.position;
+    const initialOverlaps = new InitialOverlaps(mover);
     let blockers: TurnLimit[] = [];
-    this.survey();
+    this.findFloorsAndObstacles();
     for (let step = 1; step <= steps && blockers.length === 0; step++) {
-      before.copy(mover.position);
-      this.turn(step / steps);
+      this.clearPose.copy(mover.transform);
+      this.setShare(step / steps);
       blockers = this.inTheWay();
       if (blockers.length > 0 && nudges) blockers = this.nudge(blockers, before);
       if (blockers.length > 0) {
         mover.position.copy(before);
-        this.closeIn((step - 1) / steps, blockers);
+        this.bisectToContact((step - 1) / steps, blockers);
       }
-      if (entanglement.release()) this.survey();
+      if (initialOverlaps.release()) this.findFloorsAndObstacles();
     }
-    if (before.difference(mover.position, home).length() > 0 && blockers.length === 0) slide(mover, home);
+    if (new Vec3().difference(mover.position, home).length() > 0 && blockers.length === 0) slide(mover, home);
     return blockers;
   }
 
-  private turn(share: number): void {
+  private setShare(share: number): void {
     this.share = share;
     this.rotation.setRotationVector(new Vec3().copy(this.whole).scale(share));
     this.mover.transform.setRotation(this.rotation.product(this.rotation, this.from).normalize());
   }
 
-  private survey(): void {
+  private findFloorsAndObstacles(): void {
     const { mover, whole, arc, steps } = this;
     const lean = new Vec3();
     this.floors = [...surfacesNear(mover, mover.gap + mover.touch)].filter(
       ({ normal }) => lean.cross(normal, whole).length() * arc * steps < (whole.length() * mover.touch) / 10,
     );
     this.limits.clear();
-    this.gather();
+    this.findObstacles();
   }
 
   /** Takes in the obstacles that the body could reach from where it stands, at any angle and with one nudge. */
-  private gather(): void {
+  private findObstacles(): void {
     const { mover, limits } = this;
     const { mass, outerRadius } = mover.shape;
     const radius = mass.center.length() + outerRadius + mover.gap + LONGEST_NUDGE * this.arc;
@@ -130,19 +137,19 @@ class Turn {
       blockers = this.inTheWay();
       for (const blocker of blockers) met.add(blocker);
       if (blockers.length > 0) continue;
-      this.goOn(moved.normalize());
+      this.nudgeFarther(moved.normalize());
       return [];
     }
     return [...met];
   }
 
-  private goOn(direction: Vec3): void {
+  private nudgeFarther(direction: Vec3): void {
     const { mover } = this;
     const reach = 2 * HEAD_START * this.arc;
     const travel = (castMover(mover, direction, reach, restingSurfaces(mover))?.travel ?? reach) / 2;
     mover.position.addScaled(direction, travel);
     this.forgetClearances();
-    this.gather();
+    this.findObstacles();
   }
 
   private forgetClearances(): void {
@@ -152,6 +159,11 @@ class Turn {
   private pushOff(limit: TurnLimit): void {
     const { mover } = this;
     const { normal, distance, pointA } = limit.worst();
+    // A step can leave a sheet on both sides of a thin floor, and then the shortest way out may be below it.
+    if (thicknessOf(mover.shape) < this.arc && this.wasBlocked(new Vec3().sub(normal), limit)) {
+      if (this.wasBlocked(normal, limit)) return;
+      normal.negate();
+    }
     const push = mover.confine(new Vec3().copy(normal));
     const square = push.lengthSquared();
     // Where the normal leaves the plane, take back the way that the point has just come.
@@ -160,16 +172,33 @@ class Turn {
     mover.position.sub(mover.confine(push));
   }
 
+  /** Whether, before this step, a short slide along a direction would have run straight into the obstacle. */
+  private wasBlocked(direction: Vec3, { obstacle }: TurnLimit): boolean {
+    const { mover } = this;
+    const pose = new Transform().copy(mover.transform);
+    mover.transform.copy(this.clearPose);
+    const stop = castMover(mover, direction, this.arc, restingSurfaces(mover));
+    mover.transform.copy(pose);
+    return stop?.obstacle === obstacle && stop.normal.dot(direction) > HEAD_ON;
+  }
+
   /** Finds where, between a share that was clear and the present one, the body comes to rest. */
-  private closeIn(clear: number, blockers: TurnLimit[]): void {
+  private bisectToContact(clear: number, blockers: TurnLimit[]): void {
     let blocked = this.share;
     for (let i = 0; i < HALVINGS; i++) {
-      this.turn((clear + blocked) / 2);
+      this.setShare((clear + blocked) / 2);
       if (blockers.some((limit) => limit.isReached()) || this.inTheWay().length > 0) blocked = this.share;
       else clear = this.share;
     }
-    this.turn(clear);
+    this.setShare(clear);
   }
+}
+
+/** Of the shape as a whole: a mesh's or a compound's inner radius says nothing of that. */
+function thicknessOf(shape: Shape): number {
+  if (isConvex(shape)) return 2 * shape.innerRadius;
+  const { x, y, z } = new Vec3().difference(shape.bounds.max, shape.bounds.min);
+  return Math.min(x, y, z);
 }
 
 /** The length of the longest path that a corner of the body's box takes. */

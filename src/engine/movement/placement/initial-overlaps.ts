@@ -10,12 +10,12 @@ const SLIGHT = 0.02;
 const WALL_SIZE = 3;
 
 /**
- * The obstacles that a body starts in. One that it has only dipped into is drawn back until it is flush, so the
- * body can leave or slide along but go no deeper. One that it is deep in is ignored, so any way leads out. Each
- * becomes itself again once the body is clear of it.
+ * The obstacles that a body overlaps when a move starts. For the length of the move, one that it has only dipped into
+ * is treated as if it stood flush, so the body can leave or slide along it but go no deeper. One that it is deep in is
+ * ignored, so any way leads out. Each counts in its true pose again once the body is clear of it.
  */
-export class Entanglement {
-  /** For each obstacle, how far it has been drawn back. */
+export class InitialOverlaps {
+  /** For each obstacle, how far it has been shifted to stand flush. */
   readonly shifts = new Map<Obstacle, Vec3>();
 
   constructor(
@@ -32,7 +32,7 @@ export class Entanglement {
   }
 
   /** Lets a body that cannot back out of an obstacle leave through it, unless it is a wall or barely entered. */
-  giveUp(obstacle: Obstacle): void {
+  allowPassage(obstacle: Obstacle): void {
     const { mover } = this;
     const shift = this.shifts.get(obstacle);
     if (!shift || obstacle.shape.outerRadius > WALL_SIZE * mover.shape.outerRadius) return;
