@@ -10,7 +10,8 @@ import {
 import { Quat } from '../../math/quat.js';
 import { Vec3 } from '../../math/vec3.js';
 import { Freedom } from '../../solver/layout.js';
-import type { JointMotor, JointOptions, JointType } from './joint-types.js';
+import type { JointMotor, JointOptions } from './joint-types.js';
+import { JOINT_KINDS } from './joint-kinds.js';
 
 /** A place and a rotation: of a body in the world, or of a joint's frame on a body. */
 export interface Frame {
@@ -45,17 +46,7 @@ export interface JointSettings {
 
 const COMMON = ['type', 'a', 'b', 'anchor', 'anchorB', 'collide'];
 const GUIDED = ['axis', 'limits', 'motor'];
-const SPRUNG = ['frequency', 'dampingRatio'];
-
-/** What each type locks, what it leaves to limits and drives, and which options it takes beyond the common ones. */
-export const JOINT_TYPES: Record<JointType, [locked: number, free: Freedom, options: string[]]> = {
-  fixed: [0b111111, Freedom.AlongX, []],
-  ball: [0b000111, Freedom.AlongX, []],
-  hinge: [0b110111, Freedom.AboutX, GUIDED],
-  slider: [0b111110, Freedom.AlongX, GUIDED],
-  spring: [0, Freedom.Distance, ['length', 'frequency', 'dampingRatio']],
-  rope: [0, Freedom.Distance, ['length']],
-};
+const SPRUNG = ['frequency', 'dampingRatio'] as const;
 
 function readLimits(limits: unknown): readonly number[] {
   if (limits === undefined) return [-Infinity, Infinity];
@@ -65,7 +56,8 @@ function readLimits(limits: unknown): readonly number[] {
   return refuse('limits', '[min, max], with min no more than max', limits);
 }
 
-function readMotor(motor: JointMotor, min: number, max: number): Drive {
+function readMotor(motor: JointMotor | undefined, min: number, max: number): Drive | undefined {
+  if (motor === undefined) return undefined;
   readOptions('motor options', motor, ['velocity', 'target', 'maxForce', ...SPRUNG]);
   const { velocity, target, frequency = 2, dampingRatio = 1, maxForce = Infinity } = motor;
   if ((velocity === undefined) === (target === undefined))
@@ -103,10 +95,10 @@ export function readJointSettings(options: JointOptions, poseA: Frame, poseB: Fr
     length,
     collide = false,
   } = options;
-  const [locked, free, ownOptions] = JOINT_TYPES[type];
+  const { locked, free, options: ownOptions, limitsFor } = JOINT_KINDS[type];
   readOptions('joint options', options, [...COMMON, ...GUIDED, 'length', ...SPRUNG]);
-  for (const name of ['limits', 'motor', 'length', ...SPRUNG]) {
-    const value = options[name as keyof JointOptions];
+  for (const name of ['limits', 'motor', 'length', ...SPRUNG] as const) {
+    const value = options[name];
     if (value !== undefined && !ownOptions.includes(name)) refuse(name, `left out of a ${type} joint`, value);
   }
   const localA = readVector('anchor', anchor, new Vec3());
@@ -122,14 +114,14 @@ export function readJointSettings(options: JointOptions, poseA: Frame, poseB: Fr
   const onB = { position: new Vec3().copy(localB), quaternion: new Quat().product(intoB, poseA.quaternion) };
   onB.quaternion.product(onB.quaternion, onA.quaternion);
   const gap = inB(localA).sub(localB);
-  if (type === 'slider') {
+  if (free === Freedom.AlongX) {
     // Travel counts from the pose at creation, wherever on the rail the anchors are.
     const rail = onB.quaternion.rotate(new Vec3().set(1, 0, 0));
     onB.position.addScaled(rail, gap.dot(rail));
   }
 
   const span = length === undefined ? gap.length() : readNonNegative('length', length);
-  const [min, max] = type === 'rope' ? [-Infinity, span] : readLimits(limits);
+  const [min, max] = limitsFor?.(span) ?? readLimits(limits);
   return {
     // Copies, since the caller may change what it passed.
     options: {
@@ -141,16 +133,11 @@ export function readJointSettings(options: JointOptions, poseA: Frame, poseB: Fr
       motor: motor && { ...motor },
     },
     frames: b ? [onA, onB] : [onB, onA],
-    locked,
-    free,
+    locked: locked.reduce((bits, freedom) => bits | (1 << freedom), 0),
+    free: free ?? Freedom.AlongX,
     min,
     max,
-    drive:
-      type === 'spring'
-        ? readSpring(options, span)
-        : motor === undefined
-          ? motor
-          : readMotor(motor, min, max),
+    drive: ownOptions.includes('frequency') ? readSpring(options, span) : readMotor(motor, min, max),
     collide: readBoolean('collide', collide),
   };
 }

@@ -7,12 +7,13 @@ import type { RigidBody } from '../bodies/body-types.js';
 import { Body } from '../bodies/body.js';
 import { BodyFlag, BodyReal } from '../fields.js';
 import { alignInertia } from '../bodies/inertia.js';
-import { type Frame, JOINT_TYPES, type JointSettings, readJointSettings } from './joint-settings.js';
+import { type Frame, type JointSettings, readJointSettings } from './joint-settings.js';
 import type { JointOptions, JointType } from './joint-types.js';
 import { setFlag } from '../rows.js';
 import type { JointHandle } from '../handles.js';
 import type { Simulation } from '../simulation.js';
 import { wake } from '../islands/sleep.js';
+import { JOINT_KINDS } from './joint-kinds.js';
 
 function readBody(sim: Simulation, name: string, value: unknown): Body {
   if (!(value instanceof Body)) return refuse(name, 'a body, such as world.createBody returns', value);
@@ -48,7 +49,7 @@ export class Joint implements JointHandle {
     private readonly sim: Simulation,
     options: JointOptions,
   ) {
-    this.type = readChoice('type', options?.type, Object.keys(JOINT_TYPES) as JointType[]);
+    this.type = readChoice('type', options?.type, Object.keys(JOINT_KINDS) as JointType[]);
     const a = (this.a = readBody(sim, 'a', options.a));
     const b = (this.b = options.b === undefined ? undefined : readBody(sim, 'b', options.b));
     if (a === b) throw new Error('Cannot make this joint: a and b are the same body.');
@@ -67,13 +68,15 @@ export class Joint implements JointHandle {
 
   get value(): number {
     if (this.lastValue !== undefined) return this.lastValue;
-    if (this.type === 'fixed' || this.type === 'ball') return 0;
+    const { free } = JOINT_KINDS[this.type];
+    if (free === undefined) return 0;
     const [from, to] = this.placeFrames();
     const gap = to.position.sub(from.position);
-    if (this.settings.free === Freedom.Distance) return gap.length();
-    if (this.type === 'slider') return from.quaternion.invert().rotate(gap).x;
+    if (free === Freedom.Distance) return gap.length();
+    if (free === Freedom.AlongX) return from.quaternion.invert().rotate(gap).x;
     const { x, w } = to.quaternion.product(from.quaternion.invert(), to.quaternion);
     const angle = to.quaternion.set(x, 0, 0, w).toRotationVector(gap).x || 0;
+    // The poses give the angle within one turn, and the solver has counted the whole turns.
     const counted = this.sim.solver.joints[this.row * SolverJoint.Size + SolverJoint.Value];
     return angle + 2 * Math.PI * Math.round((counted - angle) / (2 * Math.PI));
   }
