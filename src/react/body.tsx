@@ -3,8 +3,8 @@ import type { ThreeElements } from '@react-three/fiber';
 import type { ReactElement, RefObject } from 'react';
 import type { Group, Mesh, Object3D } from 'three';
 import type { RigidBody } from '../engine/index.js';
-import { type ColliderProps, fittedCollider } from '../three/fitted-collider.js';
-import { warnOfForeignProps } from './foreign-props.js';
+import { type ColliderProps, fittedCollider } from '../three/fit/object-collider.js';
+import { warnOfForeignProps } from '../three/bindings/foreign-props.js';
 import { type RigidBodyProps, useBodyElement, useBoundBody, type WithBody } from './use-bound-body.js';
 
 /** The options of `useBody`. */

@@ -1,7 +1,7 @@
 'use client';
 import type { ReactElement } from 'react';
 import { BoxGeometry, SphereGeometry } from 'three';
-import { fitBox, fitSphere } from '../three/primitive-shapes.js';
+import { fitBox, fitSphere } from '../three/fit/primitive-collider.js';
 import { type ArgsOf, type MeshBodyProps, usePrimitive } from './use-primitive.js';
 
 /** The props of `<Box>`. */

@@ -3,11 +3,11 @@ import type { ThreeElements } from '@react-three/fiber';
 import { type ReactElement, useMemo, useState } from 'react';
 import type { BufferGeometry, Mesh } from 'three';
 import { convexHull, type HullShape } from '../engine/index.js';
-import type { Collider } from '../three/body-binding.js';
-import { hullCollider, hullOfMesh } from '../three/hull-collider.js';
-import { hullGeometry } from '../three/hull-geometry.js';
+import type { Collider } from '../three/bindings/body-binding.js';
+import { hullCollider, hullOfMesh } from '../three/fit/hull-collider.js';
+import { hullGeometry } from '../three/fit/hull-geometry.js';
 import { sameValue } from '../three/same-value.js';
-import { geometrySignature } from '../three/signature.js';
+import { geometrySignature } from '../three/fit/mesh-change-detector.js';
 import { useBodyElement, type WithBody } from './use-bound-body.js';
 import { useLitMaterial } from './use-lit-material.js';
 

@@ -9,7 +9,7 @@ import {
   paintPairs,
   paintTree,
   paintVelocities,
-} from '../three/overlay/paint-workings.js';
+} from '../three/overlay/paint-internals.js';
 import { showStats } from '../three/overlay/stats-panel.js';
 import { Overlay } from './overlay.js';
 import { useDriver } from './world-context.js';

@@ -3,12 +3,12 @@ import type { ThreeElements } from '@react-three/fiber';
 import { type ReactElement, type Ref, useEffect, useImperativeHandle } from 'react';
 import type { InstancedMesh } from 'three';
 import type { RigidBody } from '../engine/index.js';
-import type { BodyHandlers, BodySettings } from '../three/body-props.js';
-import type { ColliderProps } from '../three/fitted-collider.js';
-import type { BodyInstance, InstanceEvent, InstanceKey } from '../three/instance-body.js';
-import { InstancedBinding } from '../three/instanced-binding.js';
-import { splitProps } from './split-props.js';
-import { useLasting } from './use-lasting.js';
+import type { BodyHandlers, BodySettings } from '../three/bindings/body-props.js';
+import type { ColliderProps } from '../three/fit/object-collider.js';
+import type { BodyInstance, InstanceEvent, InstanceKey } from '../three/bindings/instance-body.js';
+import { InstancedBinding } from '../three/bindings/instanced-binding.js';
+import { splitProps } from '../three/bindings/element-props.js';
+import { useLasting } from './use-until-unmount.js';
 import { useLitMaterial } from './use-lit-material.js';
 import { useDriver } from './world-context.js';
 

@@ -1,8 +1,8 @@
 'use client';
 import { type Ref, useEffect } from 'react';
 import type { JointOptions, PhysicsJoint } from '../engine/index.js';
-import { type BodySource, JointBinding } from '../three/joint-binding.js';
-import { useLasting } from './use-lasting.js';
+import { type BodySource, JointBinding } from '../three/bindings/joint-binding.js';
+import { useLasting } from './use-until-unmount.js';
 import { useDriver } from './world-context.js';
 
 /** The props of `<Joint>`. A new `type`, `a` or `b` makes a new joint; the rest change it in place. */

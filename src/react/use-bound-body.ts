@@ -2,12 +2,12 @@
 import { type Ref, useContext, useImperativeHandle } from 'react';
 import type { Object3D } from 'three';
 import type { RigidBody } from '../engine/index.js';
-import { BodyBinding, type Collider } from '../three/body-binding.js';
-import type { BodyHandlers, BodySettings } from '../three/body-props.js';
-import { POSE_PROPS, type PoseProps } from '../three/local-pose.js';
-import type { Resources } from '../three/resources.js';
-import { splitProps } from './split-props.js';
-import { useLasting } from './use-lasting.js';
+import { BodyBinding, type Collider } from '../three/bindings/body-binding.js';
+import type { BodyHandlers, BodySettings } from '../three/bindings/body-props.js';
+import { POSE_PROPS, type PoseProps } from '../three/bindings/local-pose.js';
+import type { Resources } from '../three/bindings/resources.js';
+import { splitProps } from '../three/bindings/element-props.js';
+import { useLasting } from './use-until-unmount.js';
 import { BodyWatcherContext, useDriver } from './world-context.js';
 
 /** What every body component takes. Each prop is applied when its value changes, and only then. */

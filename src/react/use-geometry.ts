@@ -1,8 +1,8 @@
 'use client';
 import { useMemo } from 'react';
 import type { BufferGeometry } from 'three';
-import type { GeometryArgs } from '../three/primitive-shapes.js';
-import { isSpent } from '../three/resources.js';
+import type { GeometryArgs } from '../three/fit/primitive-collider.js';
+import { isSpent } from '../three/bindings/resources.js';
 
 export type GeometryClass = new (...args: never[]) => BufferGeometry;
 

@@ -2,7 +2,7 @@
 import type { ThreeElements } from '@react-three/fiber';
 import { createElement, type ReactElement, useState } from 'react';
 import { BufferGeometry, type Mesh } from 'three';
-import { type GeometryArgs, primitiveCollider, type PrimitiveFit } from '../three/primitive-shapes.js';
+import { type GeometryArgs, primitiveCollider, type PrimitiveFit } from '../three/fit/primitive-collider.js';
 import { useBodyElement, type WithBody } from './use-bound-body.js';
 import { type GeometryClass, useGeometry } from './use-geometry.js';
 import { useLitMaterial } from './use-lit-material.js';

@@ -1,7 +1,7 @@
 'use client';
 import { createContext, useContext } from 'react';
-import type { BodyWatcher } from '../three/body-binding.js';
-import type { WorldDriver } from '../three/world-driver.js';
+import type { BodyWatcher } from '../three/bindings/body-binding.js';
+import type { WorldDriver } from '../three/driver/world-driver.js';
 
 export const DriverContext = createContext<WorldDriver | null>(null);
 

@@ -1,7 +1,7 @@
 'use client';
 import type { PhysicsWorld } from '../engine/index.js';
-import type { StepHook } from '../three/world-driver.js';
-import { useLasting } from './use-lasting.js';
+import type { StepHook } from '../three/driver/world-driver.js';
+import { useLasting } from './use-until-unmount.js';
 import { useDriver } from './world-context.js';
 
 /** The nearest `<World>`'s world, usable from the first render. */

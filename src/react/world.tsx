@@ -10,10 +10,10 @@ import {
   useRef,
 } from 'react';
 import type { PhysicsWorld } from '../engine/index.js';
-import { type DriverProps, WorldDriver } from '../three/world-driver.js';
-import { warnOfUnknownWorldProps } from './foreign-props.js';
+import { type DriverProps, WorldDriver } from '../three/driver/world-driver.js';
+import { warnOfUnknownWorldProps } from '../three/bindings/foreign-props.js';
 import { Overlay } from './overlay.js';
-import { useLasting } from './use-lasting.js';
+import { useLasting } from './use-until-unmount.js';
 import { DriverContext } from './world-context.js';
 
 /** The props of `<World>`. A new `unitsPerMeter` or `simd` makes a new world, and mounts its children anew. */

@@ -6,7 +6,7 @@ import type { PhysicsWorld } from '../engine/index.js';
 import { readCount } from '../engine/math/input.js';
 import { Debug, World, type DebugProps, type WorldProps } from '../react/index.js';
 import { switchesOf } from './overlay-switches.js';
-import { StillShutter, WorldShutter, type Shot } from './shutter.js';
+import { StillShutter, WorldShutter, type Shot } from './report-drawn.js';
 import { Studio, type StageCamera } from './studio.js';
 import { OverlayButtons, Timeline, Toolbar } from './toolbar.js';
 import type { StageElement, Step } from './wait-for-step.js';

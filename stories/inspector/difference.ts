@@ -4,7 +4,7 @@ import { toCreasedNormals } from 'three/addons/utils/BufferGeometryUtils.js';
 import { Vec3 } from '../../src/engine/math/vec3.js';
 import { faceAlong, unpackLists } from '../../src/engine/shapes/polytope.js';
 import { operationsOf } from '../../src/engine/shapes/operations.js';
-import { hullGeometry } from '../../src/three/hull-geometry.js';
+import { hullGeometry } from '../../src/three/fit/hull-geometry.js';
 import { SearchView } from './search-view.js';
 import { place, spreadDirections, type Placed, type Specimen } from './specimens.js';
 import { copyOf } from './step.js';

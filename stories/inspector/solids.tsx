@@ -2,7 +2,7 @@ import { useThree, type ThreeElements } from '@react-three/fiber';
 import { useEffect, useMemo, type ReactElement, type ReactNode } from 'react';
 import { PhysicsStage } from 'react-three-bodies/storybook';
 import { EdgesGeometry, type BufferGeometry } from 'three';
-import { hullGeometry } from '../../src/three/hull-geometry.js';
+import { hullGeometry } from '../../src/three/fit/hull-geometry.js';
 import { SHEET, type Pane } from './pane.js';
 import { KINDS, type Convex, type Specimen } from './specimens.js';
 import { COLOURS, ORIGIN } from './step.js';

@@ -22,7 +22,7 @@ import {
 
 import { readPose } from '../../src/engine/math/input.js';
 import { Transform } from '../../src/engine/math/transform.js';
-import { hullGeometry } from '../../src/three/hull-geometry.js';
+import { hullGeometry } from '../../src/three/fit/hull-geometry.js';
 
 export type Convex = PrimitiveShape | HullShape;
 export type Kind = keyof typeof KINDS;

@@ -6,8 +6,14 @@ import type { RigidBody, SignedDistance } from '../../engine/index.js';
 import { readChoice, readNonNegative, refuse } from '../../engine/math/input.js';
 import { TOUCH } from '../../engine/collision/tolerances.js';
 import { useDriver } from '../world-context.js';
-import { formatLength, layLabel, layLine, UNITS, type LengthUnit } from './dimension-line.js';
-import { watchDistance } from './measurement.js';
+import {
+  formatLength,
+  layLabel,
+  layLine,
+  UNITS,
+  type LengthUnit,
+} from '../../three/measure/dimension-line.js';
+import { watchDistance } from '../../three/measure/watch-measurement.js';
 
 /** The props of `<Clearance>`. */
 export interface ClearanceProps {

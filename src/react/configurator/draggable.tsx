@@ -4,10 +4,10 @@ import { createContext, use, useEffect, useLayoutEffect, useMemo, type ReactElem
 import type { Mesh } from 'three';
 import { useAfterStep } from '../world-hooks.js';
 import { BodyWatcherContext, useDriver } from '../world-context.js';
-import { DragController, readRules } from './drag-controller.js';
-import type { DraggableProps, DragState } from './drag-types.js';
-import { KeyInput } from './key-input.js';
-import { PointerInput } from './pointer-input.js';
+import { DragController, readRules } from '../../three/drag/drag-controller.js';
+import type { DraggableProps, DragState } from '../../three/drag/drag-types.js';
+import { KeyInput } from '../../three/drag/key-input.js';
+import { PointerInput } from '../../three/drag/pointer-input.js';
 import { TurnRing } from './turn-ring.js';
 import { useEachFrame } from './use-each-frame.js';
 

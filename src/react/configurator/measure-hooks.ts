@@ -2,7 +2,7 @@
 import { useState, type RefObject } from 'react';
 import type { Overlap, RigidBody, SignedDistance } from '../../engine/index.js';
 import { useDriver } from '../world-context.js';
-import { watchDistance, watchOverlaps } from './measurement.js';
+import { watchDistance, watchOverlaps } from '../../three/measure/watch-measurement.js';
 import { useEachFrame } from './use-each-frame.js';
 
 /** What a body overlaps, deepest first. The component renders again only when the answer changes. */

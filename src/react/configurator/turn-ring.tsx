@@ -2,9 +2,9 @@
 import { useStore, type RootState, type ThreeEvent } from '@react-three/fiber';
 import { useLayoutEffect, useRef, type ReactElement } from 'react';
 import { DoubleSide, Quaternion, Vector3, type ColorRepresentation, type Object3D } from 'three';
-import type { DragController } from './drag-controller.js';
-import { normalOf } from './drag-frame.js';
-import { pixelSizeAt } from './pixel-size.js';
+import type { DragController } from '../../three/drag/drag-controller.js';
+import { normalOf } from '../../three/drag/drag-plane.js';
+import { pixelSizeAt } from '../../three/measure/screen.js';
 
 /** In CSS pixels: the radius of the smallest ring that a finger can take hold of. */
 const LEAST_RADIUS = 40;

@@ -11,8 +11,8 @@ import {
   type ShaderMaterial,
 } from 'three';
 import { listGeometryState } from './geometry.js';
-import { bodyObjects } from '../body-objects.js';
-import { currentMatrix, localScaleOf } from './scale.js';
+import { bodyObjects } from './body-objects.js';
+import { currentMatrix, localScaleOf } from '../transforms.js';
 
 /** The polygon offset with which drei draws `<Decal>` and the handles of `<PivotControls>` over a model. */
 const OVERLAY_OFFSET = -10;

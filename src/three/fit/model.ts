@@ -3,7 +3,7 @@ import { refuse } from '../../engine/math/input.js';
 import { MAX_POINTS } from '../../engine/shapes/limits.js';
 import { dataOf, type GeometryData } from './geometry.js';
 import { forEachMesh, isDrawnInside } from './meshes.js';
-import { worldScaleOf } from './scale.js';
+import { worldScaleOf } from '../transforms.js';
 
 /** One geometry where it is drawn. */
 export interface Placement {

@@ -3,7 +3,7 @@ import { readBoolean, readChoice, readOptions, readVector, refuse } from '../../
 import { Vec3, type VectorInput } from '../../engine/math/vec3.js';
 import type { DecomposeOptions, Shape } from '../../engine/index.js';
 import type { BodyType } from '../../engine/world/bodies/body-options.js';
-import { fitAuto, fitBox, fitHull, fitMesh, fitParts, fitSphere } from './colliders.js';
+import { fitAuto, fitBox, fitHull, fitMesh, fitParts, fitSphere } from './fitters.js';
 import { dataOf } from './geometry.js';
 import { Model, modelOf } from './model.js';
 

@@ -1,7 +1,7 @@
 import type { Object3D } from 'three';
 import type { PhysicsWorld } from '../../engine/index.js';
 import { sameValue } from '../same-value.js';
-import type { WorldDriver } from '../world-driver.js';
+import type { WorldDriver } from '../driver/world-driver.js';
 import { Layers } from './layers.js';
 
 /** Adds one kind of mark, with bodies `alpha` of the way through the last step. It only reads the world. */

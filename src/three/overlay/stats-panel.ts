@@ -1,4 +1,4 @@
-import type { WorldDriver } from '../world-driver.js';
+import type { WorldDriver } from '../driver/world-driver.js';
 
 const STYLE =
   'position:absolute;top:8px;left:8px;margin:0;padding:8px 10px;border-radius:6px;pointer-events:none;' +

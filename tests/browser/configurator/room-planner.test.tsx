@@ -4,7 +4,7 @@ import { overlapsOf, type RigidBody } from 'react-three-bodies';
 import { Vector3 } from 'three';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { page } from 'vitest/browser';
-import { WorldDriver } from '../../../src/three/world-driver.js';
+import { WorldDriver } from '../../../src/three/driver/world-driver.js';
 import '../../../stories/look/look.css';
 import { RoomPlanner } from '../../../stories/configurator/room-planner.js';
 import { drag, frames, mouse, type Pixel } from './input.js';

@@ -14,7 +14,7 @@ import {
   SphereGeometry,
 } from 'three';
 import { describe, expect, it } from 'vitest';
-import { bodyObjects } from '../../../src/three/body-objects.js';
+import { bodyObjects } from '../../../src/three/fit/body-objects.js';
 import { fitSignature } from '../../../src/three/fit/meshes.js';
 import { shapeFromObject } from '../../../src/three/index.js';
 

@@ -28,7 +28,7 @@ import {
 import { describe, expect, it } from 'vitest';
 import { convexHull, type Shape } from '../../../src/engine/index.js';
 import { seededRandom } from '../../../src/engine/math/random.js';
-import { worldScaleOf } from '../../../src/three/fit/scale.js';
+import { worldScaleOf } from '../../../src/three/transforms.js';
 import { shapeFromGeometry, shapeFromObject, type ColliderKind } from '../../../src/three/index.js';
 import {
   cornersOf,

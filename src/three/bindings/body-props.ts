@@ -1,7 +1,7 @@
 import type { Object3D } from 'three';
-import type { BodyOptions, PhysicsEventName, PhysicsEvents } from '../engine/index.js';
+import type { BodyOptions, PhysicsEventName, PhysicsEvents } from '../../engine/index.js';
 
-declare module '../engine/world/bodies/body-types.js' {
+declare module '../../engine/world/bodies/body-types.js' {
   interface RigidBody {
     /**
      * What draws it: a component's Object3D, or an instance's InstancedMesh. A body that came from
@@ -12,7 +12,7 @@ declare module '../engine/world/bodies/body-types.js' {
 }
 
 /** @internal The engine's class gains the same member, since it implements that interface. */
-declare module '../engine/world/bodies/body.js' {
+declare module '../../engine/world/bodies/body.js' {
   interface Body {
     readonly object: Object3D;
   }

@@ -7,13 +7,13 @@ import {
   Quaternion,
   Vector3,
 } from 'three';
-import type { Shape } from '../engine/index.js';
+import type { Shape } from '../../engine/index.js';
 import type { BodyHandlers, BodySettings } from './body-props.js';
 import { DeclaredBody } from './declared-body.js';
 import { LocalPose, type Placed, type PoseProps } from './local-pose.js';
-import { keepValue, sameValue } from './same-value.js';
-import type { Space } from './space.js';
-import type { WorldDriver } from './world-driver.js';
+import { keepValue, sameValue } from '../same-value.js';
+import type { Space } from '../driver/parent-transform.js';
+import type { WorldDriver } from '../driver/world-driver.js';
 
 /** What tells an instance from the others, as a React key does. */
 export type InstanceKey = string | number;

@@ -1,5 +1,5 @@
 import type { Mesh, Object3D } from 'three';
-import { listGeometryState } from './fit/geometry.js';
+import { listGeometryState } from './geometry.js';
 
 /** Refills `out` with what a fit reads from an object. */
 export type SignatureReader = (object: Object3D, out: unknown[]) => unknown[];

@@ -1,9 +1,9 @@
 import type { Mesh, Object3D, Vector3 } from 'three';
-import { box, capsule, cone, cylinder, halfSpace, type Shape, sphere } from '../engine/index.js';
-import { refuse } from '../engine/math/input.js';
-import type { Collider } from './body-binding.js';
+import { box, capsule, cone, cylinder, halfSpace, type Shape, sphere } from '../../engine/index.js';
+import { refuse } from '../../engine/math/input.js';
+import type { Collider } from '../bindings/body-binding.js';
 import { scaledHull } from './hull-collider.js';
-import { sameValue } from './same-value.js';
+import { sameValue } from '../same-value.js';
 
 /** A geometry's constructor arguments. */
 export type GeometryArgs = readonly (number | boolean | undefined)[];

@@ -1,7 +1,7 @@
 import type { BufferGeometry, Mesh, Object3D, Vector3 } from 'three';
-import { convexHull, type HullShape } from '../engine/index.js';
-import type { Collider } from './body-binding.js';
-import { geometrySignature, Signature } from './signature.js';
+import { convexHull, type HullShape } from '../../engine/index.js';
+import type { Collider } from '../bindings/body-binding.js';
+import { geometrySignature, Signature } from './mesh-change-detector.js';
 
 /** Each geometry's latest hull, which all the components that draw it share. */
 const hulls = new WeakMap<BufferGeometry, { signature: Signature; hull?: HullShape }>();

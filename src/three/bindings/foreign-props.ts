@@ -1,5 +1,5 @@
-import { readOptions } from '../engine/math/input.js';
-import type { WorldDriver } from '../three/world-driver.js';
+import { readOptions } from '../../engine/math/input.js';
+import type { WorldDriver } from '../driver/world-driver.js';
 
 declare const process: { env: { NODE_ENV?: string } };
 

@@ -3,9 +3,9 @@ import { box, createWorld, type DragMode, type RigidBody } from 'react-three-bod
 import { Matrix4, Object3D, PerspectiveCamera, Quaternion, Vector3 } from 'three';
 import { OBB } from 'three/addons/math/OBB.js';
 import { expect, test } from 'vitest';
-import { readRules } from '../../../src/react/configurator/drag-controller.js';
-import { DragFrame } from '../../../src/react/configurator/drag-frame.js';
-import { DragGesture } from '../../../src/react/configurator/drag-gesture.js';
+import { readRules } from '../../../src/three/drag/drag-controller.js';
+import { DragFrame } from '../../../src/three/drag/drag-plane.js';
+import { DragGesture } from '../../../src/three/drag/drag-gesture.js';
 
 const STEP = Math.PI / 6;
 

@@ -8,9 +8,9 @@ import {
   type RigidBody,
   type SlideOptions,
 } from '../../engine/index.js';
-import type { DragFrame } from './drag-frame.js';
+import type { DragFrame } from './drag-plane.js';
 import type { DragRules } from './drag-types.js';
-import { Shove } from './shove.js';
+import { Shove } from './pusher.js';
 import { worldOf } from '../../engine/world/bodies/body.js';
 
 /** A pose within this many metres and radians of the start is the start. */

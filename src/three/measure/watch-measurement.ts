@@ -9,7 +9,7 @@ import {
 import { Aabb } from '../../engine/math/aabb.js';
 import { readBody } from '../../engine/movement/placement/mover.js';
 import { readFatBounds } from '../../engine/world/inspect.js';
-import { sameValue } from '../../three/same-value.js';
+import { sameValue } from '../same-value.js';
 import { worldOf } from '../../engine/world/bodies/body.js';
 
 type MaybeBody = RigidBody | null | undefined;

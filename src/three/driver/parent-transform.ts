@@ -1,5 +1,5 @@
 import { Matrix4, type Object3D, type Quaternion, Vector3 } from 'three';
-import { currentMatrix } from './fit/scale.js';
+import { currentMatrix } from '../transforms.js';
 
 const IDENTITY = new Matrix4();
 const factors = new Vector3();

@@ -1,10 +1,10 @@
 import { Euler, type EulerOrder, Matrix4, Quaternion, Vector3 } from 'three';
-import type { RotationInput, VectorInput } from '../engine/index.js';
-import { readFinite, readQuaternion, readVector } from '../engine/math/input.js';
-import { Quat } from '../engine/math/quat.js';
-import { Vec3 } from '../engine/math/vec3.js';
-import { changesIn } from './same-value.js';
-import { readMatrixPose, type Space } from './space.js';
+import type { RotationInput, VectorInput } from '../../engine/index.js';
+import { readFinite, readQuaternion, readVector } from '../../engine/math/input.js';
+import { Quat } from '../../engine/math/quat.js';
+import { Vec3 } from '../../engine/math/vec3.js';
+import { changesIn } from '../same-value.js';
+import { readMatrixPose, type Space } from '../driver/parent-transform.js';
 
 /** Where a body stands relative to its parent. A new value teleports it, or carries it if kinematic. */
 export interface PoseProps {

@@ -1,7 +1,7 @@
-import type { JointOptions, PhysicsJoint, RigidBody } from '../engine/index.js';
+import type { JointOptions, PhysicsJoint, RigidBody } from '../../engine/index.js';
 import { RefSlot, type RefTarget } from './ref-slot.js';
-import { changesIn } from './same-value.js';
-import type { SceneJoint, WorldDriver } from './world-driver.js';
+import { changesIn } from '../same-value.js';
+import type { SceneJoint, WorldDriver } from '../driver/world-driver.js';
 
 /** A body, or a `bodyRef` that holds one or will. */
 export type BodySource = RigidBody | { readonly current: RigidBody | null } | null;

@@ -1,7 +1,7 @@
-import type { Shape } from '../engine/index.js';
-import type { Collider } from './body-binding.js';
-import { fitSignature } from './fit/meshes.js';
-import { type ColliderKind, type FitOptions, shapeFromObject } from './index.js';
+import type { Shape } from '../../engine/index.js';
+import type { Collider } from '../bindings/body-binding.js';
+import { fitSignature } from './meshes.js';
+import { type ColliderKind, type FitOptions, shapeFromObject } from '../index.js';
 
 /** How a body made from meshes gets its collider. */
 export interface ColliderProps {

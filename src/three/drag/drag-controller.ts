@@ -1,12 +1,12 @@
 import type { RigidBody } from '../../engine/index.js';
 import { readChoice, readNonNegative } from '../../engine/math/input.js';
-import type { BodyBinding } from '../../three/body-binding.js';
-import { sameValue } from '../../three/same-value.js';
-import type { WorldDriver } from '../../three/world-driver.js';
-import { DragFrame } from './drag-frame.js';
+import type { BodyBinding } from '../bindings/body-binding.js';
+import { sameValue } from '../same-value.js';
+import type { WorldDriver } from '../driver/world-driver.js';
+import { DragFrame } from './drag-plane.js';
 import { DragGesture } from './drag-gesture.js';
 import type { DraggableProps, DragPose, DragRules, DragState } from './drag-types.js';
-import { watchOverlaps } from './measurement.js';
+import { watchOverlaps } from '../measure/watch-measurement.js';
 
 /** Checks the props and fills in their defaults. */
 export function readRules(props: DraggableProps): DragRules {

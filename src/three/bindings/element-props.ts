@@ -1,5 +1,5 @@
-import { HANDLER_EVENTS, MOTION_SETTINGS } from '../three/body-props.js';
-import type { WorldDriver } from '../three/world-driver.js';
+import { HANDLER_EVENTS, MOTION_SETTINGS } from './body-props.js';
+import type { WorldDriver } from '../driver/world-driver.js';
 import { warnOfForeignProps } from './foreign-props.js';
 
 const BODY_PROPS = new Set<string>([...MOTION_SETTINGS, ...Object.keys(HANDLER_EVENTS), 'bodyRef', 'ref']);

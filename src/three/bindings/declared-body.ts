@@ -1,13 +1,13 @@
 import { type Object3D, Quaternion, Vector3 } from 'three';
-import type { BodyOptions, RigidBody, Shape } from '../engine/index.js';
-import { Approach, type Goal } from './approach.js';
+import type { BodyOptions, RigidBody, Shape } from '../../engine/index.js';
+import { Approach, type Goal } from '../driver/kinematic-move.js';
 import { type BodyHandlers, type BodySettings, HANDLER_EVENTS, MOTION_SETTINGS } from './body-props.js';
 import type { LocalPose, PoseProps } from './local-pose.js';
-import { changesIn, sameShape, sameValue } from './same-value.js';
+import { changesIn, sameShape, sameValue } from '../same-value.js';
 import { warnOfSkew } from './skew.js';
-import type { Space } from './space.js';
-import type { WorldDriver } from './world-driver.js';
-import { worldOf } from '../engine/world/bodies/body.js';
+import type { Space } from '../driver/parent-transform.js';
+import type { WorldDriver } from '../driver/world-driver.js';
+import { worldOf } from '../../engine/world/bodies/body.js';
 
 export type DeclaredProps = BodySettings & BodyHandlers & PoseProps;
 type HandlerName = keyof BodyHandlers;

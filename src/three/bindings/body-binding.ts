@@ -1,15 +1,15 @@
 import { Matrix4, type Object3D, type Vector3 } from 'three';
-import type { BodyType, RigidBody, Shape } from '../engine/index.js';
-import { bodyObjects } from './body-objects.js';
+import type { BodyType, RigidBody, Shape } from '../../engine/index.js';
+import { bodyObjects } from '../fit/body-objects.js';
 import { DeclaredBody, type DeclaredProps } from './declared-body.js';
-import { worldScaleOf } from './fit/scale.js';
+import { worldScaleOf } from '../transforms.js';
 import { LocalPose } from './local-pose.js';
 import { RefSlot, type RefTarget } from './ref-slot.js';
 import { countUser, type Resources } from './resources.js';
-import { sameValue } from './same-value.js';
-import { Signature, type SignatureReader } from './signature.js';
-import type { SpaceWatch } from './space.js';
-import type { SceneMember, WorldDriver } from './world-driver.js';
+import { sameValue } from '../same-value.js';
+import { Signature, type SignatureReader } from '../fit/mesh-change-detector.js';
+import type { SpaceWatch } from '../driver/parent-transform.js';
+import type { SceneMember, WorldDriver } from '../driver/world-driver.js';
 
 /** How a component gets its shape. Each brings its own, so that an app ships only the fitting that it uses. */
 export interface Collider {

@@ -6,12 +6,12 @@ import {
   Sphere,
   Vector3,
 } from 'three';
-import type { RigidBody, Shape } from '../engine/index.js';
-import { refuse } from '../engine/math/input.js';
+import type { RigidBody, Shape } from '../../engine/index.js';
+import { refuse } from '../../engine/math/input.js';
 import { type BodyHandlers, type BodySettings, HANDLER_EVENTS, MOTION_SETTINGS } from './body-props.js';
-import { bodyObjects } from './body-objects.js';
-import type { ColliderProps } from './fitted-collider.js';
-import { shapeFromGeometry } from './index.js';
+import { bodyObjects } from '../fit/body-objects.js';
+import type { ColliderProps } from '../fit/object-collider.js';
+import { shapeFromGeometry } from '../index.js';
 import {
   type BodyInstance,
   InstanceBody,
@@ -20,10 +20,10 @@ import {
   type InstanceOwner,
 } from './instance-body.js';
 import { RefSlot, type RefTarget } from './ref-slot.js';
-import { keepValue, sameValue } from './same-value.js';
-import { geometrySignature, Signature } from './signature.js';
-import type { Space } from './space.js';
-import type { SceneMember, WorldDriver } from './world-driver.js';
+import { keepValue, sameValue } from '../same-value.js';
+import { geometrySignature, Signature } from '../fit/mesh-change-detector.js';
+import type { Space } from '../driver/parent-transform.js';
+import type { SceneMember, WorldDriver } from '../driver/world-driver.js';
 
 export interface InstancedProps extends BodySettings, BodyHandlers<InstanceEvent>, ColliderProps {
   instances: readonly BodyInstance[];

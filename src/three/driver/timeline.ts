@@ -1,4 +1,4 @@
-import type { BodyOptions, PhysicsWorld, RigidBody, Snapshot } from '../engine/index.js';
+import type { BodyOptions, PhysicsWorld, RigidBody, Snapshot } from '../../engine/index.js';
 
 /** A step to show: its number, or `'settled'` for the first at which everything sleeps. */
 export type StepChoice = number | 'settled';

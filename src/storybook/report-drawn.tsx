@@ -1,7 +1,7 @@
 import { useThree } from '@react-three/fiber';
 import { useEffect } from 'react';
 import { useDriver } from '../react/world-context.js';
-import type { WorldDriver } from '../three/world-driver.js';
+import type { WorldDriver } from '../three/driver/world-driver.js';
 import type { Step } from './wait-for-step.js';
 
 /** Someone who waits for a step's picture. */

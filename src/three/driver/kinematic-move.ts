@@ -1,5 +1,5 @@
 import { Quaternion, Vector3 } from 'three';
-import type { RigidBody } from '../engine/index.js';
+import type { RigidBody } from '../../engine/index.js';
 
 export interface Goal {
   readonly position: Vector3;

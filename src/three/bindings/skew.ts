@@ -1,6 +1,6 @@
 import { Matrix4, type Quaternion, Vector3 } from 'three';
-import type { Space } from './space.js';
-import type { WorldDriver } from './world-driver.js';
+import type { Space } from '../driver/parent-transform.js';
+import type { WorldDriver } from '../driver/world-driver.js';
 
 declare const process: { env: { NODE_ENV?: string } };
 

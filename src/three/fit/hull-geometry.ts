@@ -1,6 +1,6 @@
 import { BufferGeometry, Float32BufferAttribute } from 'three';
-import type { HullShape } from '../engine/index.js';
-import { unpackLists } from '../engine/shapes/polytope.js';
+import type { HullShape } from '../../engine/index.js';
+import { unpackLists } from '../../engine/shapes/polytope.js';
 
 /** A hull's faces as flat-shaded triangles. */
 export function hullGeometry({ core: { vertices, faces } }: HullShape): BufferGeometry {

@@ -1,7 +1,7 @@
 'use client';
 import type { ReactElement } from 'react';
 import { CapsuleGeometry, ConeGeometry, CylinderGeometry, PlaneGeometry } from 'three';
-import { fitCapsule, fitCone, fitCylinder, fitHalfSpace, fitPlane } from '../three/primitive-shapes.js';
+import { fitCapsule, fitCone, fitCylinder, fitHalfSpace, fitPlane } from '../three/fit/primitive-collider.js';
 import { type ArgsOf, type MeshBodyProps, usePrimitive } from './use-primitive.js';
 
 /** The props of `<Capsule>`. */

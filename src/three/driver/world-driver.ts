@@ -1,10 +1,10 @@
-import { createWorld, type PhysicsWorld, type RigidBody, type WorldOptions } from '../engine/index.js';
-import { readCount, readNonNegative } from '../engine/math/input.js';
-import type { Approach } from './approach.js';
-import type { DeclaredBody } from './declared-body.js';
-import { Rota } from './rota.js';
-import { changesIn } from './same-value.js';
-import { Spaces } from './space.js';
+import { createWorld, type PhysicsWorld, type RigidBody, type WorldOptions } from '../../engine/index.js';
+import { readCount, readNonNegative } from '../../engine/math/input.js';
+import type { Approach } from './kinematic-move.js';
+import type { DeclaredBody } from '../bindings/declared-body.js';
+import { Rota } from './change-poller.js';
+import { changesIn } from '../same-value.js';
+import { Spaces } from './parent-transform.js';
 import { StepClock } from './step-clock.js';
 import { SETTLE_LIMIT, type StepChoice, Timeline } from './timeline.js';
 

@@ -1,7 +1,7 @@
 import type { RootState, ThreeEvent } from '@react-three/fiber';
 import { Plane, Vector3 } from 'three';
 import type { DragController } from './drag-controller.js';
-import { normalOf } from './drag-frame.js';
+import { normalOf } from './drag-plane.js';
 
 /** In CSS pixels: a pointer this near to where it went down has not moved. Fingers tremble more. */
 const MOUSE_SLACK = 3;

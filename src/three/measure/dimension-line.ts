@@ -1,7 +1,7 @@
 import type { RootState } from '@react-three/fiber';
 import { Quaternion, Vector3, type Object3D } from 'three';
 import type { SignedDistance } from '../../engine/index.js';
-import { pixelSizeAt } from './pixel-size.js';
+import { pixelSizeAt } from './screen.js';
 
 /** The units that a `<Clearance>` label can show. */
 export type LengthUnit = 'mm' | 'cm' | 'm' | 'in';
