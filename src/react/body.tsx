@@ -3,7 +3,7 @@ import type { ThreeElements } from '@react-three/fiber';
 import type { ReactElement, RefObject } from 'react';
 import type { Group, Mesh, Object3D } from 'three';
 import type { RigidBody } from '../engine/index.js';
-import { type ColliderProps, fittedCollider } from '../three/fit/object-collider.js';
+import { type ColliderProps, objectCollider } from '../three/fit/object-collider.js';
 import { warnOfForeignProps } from '../three/bindings/foreign-props.js';
 import { type RigidBodyProps, useBodyElement, useBoundBody, type WithBody } from './use-bound-body.js';
 
@@ -20,13 +20,13 @@ export interface BodyProps extends WithBody<ThreeElements['group'], Group>, Coll
 export function useBody<T extends Object3D = Mesh>(
   options: UseBodyOptions = {},
 ): [objectRef: RefObject<T | null>, bodyRef: RefObject<RigidBody | null>] {
-  const { objectRef, bodyRef, driver } = useBoundBody('useBody', options, fittedCollider(options, true));
+  const { objectRef, bodyRef, driver } = useBoundBody('useBody', options, objectCollider(options, true));
   warnOfForeignProps('useBody', options, driver);
   return [objectRef as RefObject<T | null>, bodyRef];
 }
 
 /** One body from all the meshes below it, refitted when they change. */
 export function Body({ shape, collider, colliderOptions, ...props }: BodyProps): ReactElement {
-  const fitted = fittedCollider({ shape, collider, colliderOptions }, 'children' in props);
+  const fitted = objectCollider({ shape, collider, colliderOptions }, 'children' in props);
   return <group {...useBodyElement('<Body>', props, fitted)} />;
 }

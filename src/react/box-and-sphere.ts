@@ -1,7 +1,7 @@
 'use client';
 import type { ReactElement } from 'react';
 import { BoxGeometry, SphereGeometry } from 'three';
-import { fitBox, fitSphere } from '../three/fit/primitive-collider.js';
+import { boxFromArgs, sphereFromArgs } from '../three/fit/primitive-collider.js';
 import { type ArgsOf, type MeshBodyProps, usePrimitive } from './use-primitive.js';
 
 /** The props of `<Box>`. */
@@ -18,10 +18,10 @@ export interface SphereProps extends MeshBodyProps {
 
 /** A box and its body. */
 export function Box(props: BoxProps): ReactElement {
-  return usePrimitive('<Box>', BoxGeometry, fitBox, props);
+  return usePrimitive('<Box>', BoxGeometry, boxFromArgs, props);
 }
 
 /** A sphere and its body. */
 export function Sphere(props: SphereProps): ReactElement {
-  return usePrimitive('<Sphere>', SphereGeometry, fitSphere, props);
+  return usePrimitive('<Sphere>', SphereGeometry, sphereFromArgs, props);
 }

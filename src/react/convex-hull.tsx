@@ -3,11 +3,11 @@ import type { ThreeElements } from '@react-three/fiber';
 import { type ReactElement, useMemo, useState } from 'react';
 import type { BufferGeometry, Mesh } from 'three';
 import { convexHull, type HullShape } from '../engine/index.js';
-import type { Collider } from '../three/bindings/body-binding.js';
+import type { ColliderSource } from '../three/bindings/body-binding.js';
 import { hullCollider, hullOfMesh } from '../three/fit/hull-collider.js';
 import { hullGeometry } from '../three/fit/hull-geometry.js';
 import { sameValue } from '../three/same-value.js';
-import { geometrySignature } from '../three/fit/mesh-change-detector.js';
+import { readGeometryState } from '../three/fit/mesh-change-detector.js';
 import { useBodyElement, type WithBody } from './use-bound-body.js';
 import { useLitMaterial } from './use-lit-material.js';
 
@@ -29,7 +29,7 @@ export function ConvexHull({ points, maxVertices, ...props }: ConvexHullProps): 
 
   const collider = drawn?.collider ?? {
     ...hullCollider(maxVertices, (mesh) => hullOfMesh(mesh, maxVertices)),
-    signature: geometrySignature,
+    readMeshState: readGeometryState,
     mayLoad: Boolean(props.children),
   };
   const material = useLitMaterial();
@@ -40,7 +40,7 @@ export function ConvexHull({ points, maxVertices, ...props }: ConvexHullProps): 
 function drawHull(
   points: HullPoints,
   maxVertices?: number,
-): { geometry?: BufferGeometry; collider: Collider } {
+): { geometry?: BufferGeometry; collider: ColliderSource } {
   let hull: HullShape | undefined;
   const hullOf = (): HullShape => (hull ??= convexHull(points, { maxVertices }));
   const collider = hullCollider(hullOf, hullOf);

@@ -7,8 +7,8 @@ import type { BodyHandlers, BodySettings } from '../three/bindings/body-props.js
 import type { ColliderProps } from '../three/fit/object-collider.js';
 import type { BodyInstance, InstanceEvent, InstanceKey } from '../three/bindings/instance-body.js';
 import { InstancedBinding } from '../three/bindings/instanced-binding.js';
-import { splitProps } from '../three/bindings/element-props.js';
-import { useLasting } from './use-until-unmount.js';
+import { elementPropsOf } from '../three/bindings/element-props.js';
+import { useUntilUnmount } from './use-until-unmount.js';
 import { useLitMaterial } from './use-lit-material.js';
 import { useDriver } from './world-context.js';
 
@@ -32,13 +32,13 @@ const OWN_PROPS = ['instances', 'bodiesRef', 'shape', 'collider', 'colliderOptio
 /** Many bodies drawn by one instanced mesh, whose geometry and material are its children. */
 export function InstancedBodies({ ref, ...props }: InstancedBodiesProps): ReactElement {
   const driver = useDriver('<InstancedBodies>');
-  const { meshRef } = useLasting(
+  const { meshRef } = useUntilUnmount(
     () => new InstancedBinding(driver),
     (binding) => binding.update(props),
   );
   const material = useLitMaterial();
   useEffect(() => () => material?.dispose(), [material]);
   useImperativeHandle(ref, () => meshRef.current!, [meshRef]);
-  const meshProps = splitProps('<InstancedBodies>', props, driver, OWN_PROPS);
+  const meshProps = elementPropsOf('<InstancedBodies>', props, driver, OWN_PROPS);
   return <instancedMesh args={[undefined, material, 0]} material={material} {...meshProps} ref={meshRef} />;
 }

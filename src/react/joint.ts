@@ -2,7 +2,7 @@
 import { type Ref, useEffect } from 'react';
 import type { JointOptions, PhysicsJoint } from '../engine/index.js';
 import { type BodySource, JointBinding } from '../three/bindings/joint-binding.js';
-import { useLasting } from './use-until-unmount.js';
+import { useUntilUnmount } from './use-until-unmount.js';
 import { useDriver } from './world-context.js';
 
 /** The props of `<Joint>`. A new `type`, `a` or `b` makes a new joint; the rest change it in place. */
@@ -18,7 +18,7 @@ export interface JointProps extends Omit<JointOptions, 'a' | 'b'> {
 /** Joins two bodies, or one to the world. It may come before or after them in the tree. */
 export function Joint(props: JointProps): null {
   const driver = useDriver('<Joint>');
-  const binding = useLasting(
+  const binding = useUntilUnmount(
     () => new JointBinding(driver),
     (joint) => joint.update(props),
   );

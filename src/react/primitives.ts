@@ -1,7 +1,13 @@
 'use client';
 import type { ReactElement } from 'react';
 import { CapsuleGeometry, ConeGeometry, CylinderGeometry, PlaneGeometry } from 'three';
-import { fitCapsule, fitCone, fitCylinder, fitHalfSpace, fitPlane } from '../three/fit/primitive-collider.js';
+import {
+  capsuleFromArgs,
+  coneFromArgs,
+  cylinderFromArgs,
+  halfSpaceFromArgs,
+  planeFromArgs,
+} from '../three/fit/primitive-collider.js';
 import { type ArgsOf, type MeshBodyProps, usePrimitive } from './use-primitive.js';
 
 /** The props of `<Capsule>`. */
@@ -32,20 +38,23 @@ export interface PlaneProps extends MeshBodyProps {
 
 /** A capsule along Y and its body. */
 export function Capsule(props: CapsuleProps): ReactElement {
-  return usePrimitive('<Capsule>', CapsuleGeometry, fitCapsule, props);
+  return usePrimitive('<Capsule>', CapsuleGeometry, capsuleFromArgs, props);
 }
 
 /** A cylinder along Y and its body. It is truly round, unless it is drawn with eight sides or fewer. */
 export function Cylinder(props: CylinderProps): ReactElement {
-  return usePrimitive('<Cylinder>', CylinderGeometry, fitCylinder, props);
+  return usePrimitive('<Cylinder>', CylinderGeometry, cylinderFromArgs, props);
 }
 
 /** A cone along Y and its body. It is truly round, unless it is drawn with eight sides or fewer. */
 export function Cone(props: ConeProps): ReactElement {
-  return usePrimitive('<Cone>', ConeGeometry, fitCone, props);
+  return usePrimitive('<Cone>', ConeGeometry, coneFromArgs, props);
 }
 
 /** A plane that faces +Z and its body, which is fixed by default and as large as it is drawn. */
 export function Plane({ infinite, type = 'fixed', ...props }: PlaneProps): ReactElement {
-  return usePrimitive('<Plane>', PlaneGeometry, infinite ? fitHalfSpace : fitPlane, { ...props, type });
+  return usePrimitive('<Plane>', PlaneGeometry, infinite ? halfSpaceFromArgs : planeFromArgs, {
+    ...props,
+    type,
+  });
 }

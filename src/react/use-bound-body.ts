@@ -2,12 +2,12 @@
 import { type Ref, useContext, useImperativeHandle } from 'react';
 import type { Object3D } from 'three';
 import type { RigidBody } from '../engine/index.js';
-import { BodyBinding, type Collider } from '../three/bindings/body-binding.js';
+import { BodyBinding, type ColliderSource } from '../three/bindings/body-binding.js';
 import type { BodyHandlers, BodySettings } from '../three/bindings/body-props.js';
 import { POSE_PROPS, type PoseProps } from '../three/bindings/local-pose.js';
 import type { Resources } from '../three/bindings/resources.js';
-import { splitProps } from '../three/bindings/element-props.js';
-import { useLasting } from './use-until-unmount.js';
+import { elementPropsOf } from '../three/bindings/element-props.js';
+import { useUntilUnmount } from './use-until-unmount.js';
 import { BodyWatcherContext, useDriver } from './world-context.js';
 
 /** What every body component takes. Each prop is applied when its value changes, and only then. */
@@ -27,12 +27,12 @@ export type WithBody<ElementProps, Drawn> = RigidBodyProps &
 export function useBoundBody(
   component: string,
   props: RigidBodyProps,
-  collider: Collider,
+  collider: ColliderSource,
   resources: Resources = [],
 ): BodyBinding {
   const driver = useDriver(component);
   const watcher = useContext(BodyWatcherContext);
-  return useLasting(
+  return useUntilUnmount(
     () => new BodyBinding(driver, component),
     (binding) => binding.update(props, collider, watcher, resources),
   );
@@ -42,13 +42,13 @@ export function useBoundBody(
 export function useBodyElement<T extends Object3D>(
   component: string,
   props: RigidBodyProps & { ref?: Ref<T> },
-  collider: Collider,
+  collider: ColliderSource,
   resources?: Resources,
 ): object {
   const { objectRef, driver } = useBoundBody(component, props, collider, resources);
   useImperativeHandle(props.ref, () => objectRef.current as T, [objectRef]);
   // The binding sets the pose. Fiber would set it again whenever a keyed list is reordered.
-  const elementProps = splitProps(component, props, driver, POSE_PROPS);
+  const elementProps = elementPropsOf(component, props, driver, POSE_PROPS);
   elementProps.ref = objectRef;
   return elementProps;
 }

@@ -2,7 +2,7 @@
 import { useMemo } from 'react';
 import type { BufferGeometry } from 'three';
 import type { GeometryArgs } from '../three/fit/primitive-collider.js';
-import { isSpent } from '../three/bindings/resources.js';
+import { isDisposed } from '../three/bindings/resources.js';
 
 export type GeometryClass = new (...args: never[]) => BufferGeometry;
 
@@ -11,7 +11,7 @@ const latest = new Map<GeometryClass, { geometry: BufferGeometry; key: string }>
 
 function supply(Geometry: GeometryClass, args: GeometryArgs, key: string, isShared: boolean): BufferGeometry {
   const shared = isShared && latest.get(Geometry);
-  if (shared && shared.key === key && !isSpent(shared.geometry)) return shared.geometry;
+  if (shared && shared.key === key && !isDisposed(shared.geometry)) return shared.geometry;
   const geometry = new Geometry(...(args as never[]));
   if (isShared) latest.set(Geometry, { geometry, key });
   return geometry;

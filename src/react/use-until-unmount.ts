@@ -32,7 +32,10 @@ class Lifetime<T extends { release(): void }> {
  * Something that lasts until its component really unmounts. `make` may run twice, so it must start nothing.
  * `update` runs as a layout effect after every render.
  */
-export function useLasting<T extends { release(): void }>(make: () => T, update?: (value: T) => void): T {
+export function useUntilUnmount<T extends { release(): void }>(
+  make: () => T,
+  update?: (value: T) => void,
+): T {
   const [lifetime] = useState(() => new Lifetime(make()));
   useInsertionEffect(() => lifetime.mount(), [lifetime]);
   useLayoutEffect(() => {

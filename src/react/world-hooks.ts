@@ -1,7 +1,7 @@
 'use client';
 import type { PhysicsWorld } from '../engine/index.js';
 import type { StepHook } from '../three/driver/world-driver.js';
-import { useLasting } from './use-until-unmount.js';
+import { useUntilUnmount } from './use-until-unmount.js';
 import { useDriver } from './world-context.js';
 
 /** The nearest `<World>`'s world, usable from the first render. */
@@ -27,7 +27,7 @@ class HookEntry {
 }
 
 function useStepHook(hooks: Set<StepHook>, callback: StepHook): void {
-  useLasting(
+  useUntilUnmount(
     () => new HookEntry(hooks),
     (entry) => entry.update(callback),
   );

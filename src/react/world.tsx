@@ -13,7 +13,7 @@ import type { PhysicsWorld } from '../engine/index.js';
 import { type DriverProps, WorldDriver } from '../three/driver/world-driver.js';
 import { warnOfUnknownWorldProps } from '../three/bindings/foreign-props.js';
 import { Overlay } from './overlay.js';
-import { useLasting } from './use-until-unmount.js';
+import { useUntilUnmount } from './use-until-unmount.js';
 import { DriverContext } from './world-context.js';
 
 /** The props of `<World>`. A new `unitsPerMeter` or `simd` makes a new world, and mounts its children anew. */
@@ -40,7 +40,7 @@ export function World(props: WorldProps): ReactElement {
 
 function OneWorld({ ref, children, debug, updatePriority, onReady, ...props }: WorldProps): ReactElement {
   const store = useStore();
-  const driver = useLasting(() => new WorldDriver(props, () => store.getState().invalidate()));
+  const driver = useUntilUnmount(() => new WorldDriver(props, () => store.getState().invalidate()));
   const isReady = useRef(false);
   useImperativeHandle(ref, () => driver.world, [driver]);
   useLayoutEffect(() => {

@@ -6,7 +6,7 @@ import type { PhysicsWorld } from '../engine/index.js';
 import { readCount } from '../engine/math/input.js';
 import { Debug, World, type DebugProps, type WorldProps } from '../react/index.js';
 import { switchesOf } from './overlay-switches.js';
-import { StillShutter, WorldShutter, type Shot } from './report-drawn.js';
+import { ReportSceneDrawn, ReportStepDrawn, type DrawRequest } from './report-drawn.js';
 import { Studio, type StageCamera } from './studio.js';
 import { OverlayButtons, Timeline, Toolbar } from './toolbar.js';
 import type { StageElement, Step } from './wait-for-step.js';
@@ -59,7 +59,7 @@ export function PhysicsStage(props: PhysicsStageProps): ReactElement {
   const worldRef = useRef<PhysicsWorld>(null);
   const [held, hold] = useOverride<Step | undefined>(atStep);
   const [switches, setSwitches] = useOverride(switchesOf(debug));
-  const [shot, setShot] = useState<Shot>();
+  const [request, setRequest] = useState<DrawRequest>();
   const [restarts, setRestarts] = useState(0);
   const run = `${sceneKey} ${restarts}`;
 
@@ -68,13 +68,13 @@ export function PhysicsStage(props: PhysicsStageProps): ReactElement {
       new Promise((onDrawn) => {
         hold(step === 'settled' ? step : readCount("step, unless 'settled',", step));
         if (overlay !== undefined) setSwitches(switchesOf(overlay));
-        setShot({ step, onDrawn });
+        setRequest({ step, onDrawn });
       });
   });
 
   const scrub = (step: number | undefined): void => {
     hold(step);
-    setShot(undefined);
+    setRequest(undefined);
   };
   const restart = (): void => {
     scrub(held === undefined ? undefined : 0);
@@ -96,12 +96,12 @@ export function PhysicsStage(props: PhysicsStageProps): ReactElement {
               <World {...world} ref={worldRef} atStep={held}>
                 {children}
                 <Debug {...switches} />
-                <WorldShutter shot={shot} />
+                <ReportStepDrawn request={request} />
               </World>
             ) : (
               <>
                 {children}
-                <StillShutter shot={shot} />
+                <ReportSceneDrawn request={request} />
               </>
             )}
           </Suspense>

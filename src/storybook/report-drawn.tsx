@@ -5,7 +5,7 @@ import type { WorldDriver } from '../three/driver/world-driver.js';
 import type { Step } from './wait-for-step.js';
 
 /** Someone who waits for a step's picture. */
-export interface Shot {
+export interface DrawRequest {
   step: Step;
   onDrawn(): void;
 }
@@ -18,35 +18,35 @@ function isShowing({ props, timeline }: WorldDriver, step: Step): boolean {
   return props.atStep === step && timeline.shown === step;
 }
 
-function useShot(shot: Shot | undefined, driver?: WorldDriver): void {
+function useDrawRequest(request: DrawRequest | undefined, driver?: WorldDriver): void {
   const invalidate = useThree((state) => state.invalidate);
   useEffect(() => {
-    if (!shot) return;
+    if (!request) return;
     let frames = 0;
     let handle = 0;
     const draw = (): void => {
       // In this order, so that fiber has drawn by the time of the check.
       invalidate();
       handle = requestAnimationFrame(() => {
-        frames = !driver || isShowing(driver, shot.step) ? frames + 1 : 0;
+        frames = !driver || isShowing(driver, request.step) ? frames + 1 : 0;
         if (frames < FRAMES) draw();
         // Text is invisible while its font loads.
-        else void document.fonts.ready.then(shot.onDrawn);
+        else void document.fonts.ready.then(request.onDrawn);
       });
     };
     draw();
     return () => cancelAnimationFrame(handle);
-  }, [shot, driver, invalidate]);
+  }, [request, driver, invalidate]);
 }
 
 /** Reports a shot once the world around it has drawn the step. */
-export function WorldShutter({ shot }: { shot: Shot | undefined }): null {
-  useShot(shot, useDriver('<PhysicsStage>'));
+export function ReportStepDrawn({ request }: { request: DrawRequest | undefined }): null {
+  useDrawRequest(request, useDriver('<PhysicsStage>'));
   return null;
 }
 
 /** Reports a shot once a scene with no world has loaded and been drawn. */
-export function StillShutter({ shot }: { shot: Shot | undefined }): null {
-  useShot(shot);
+export function ReportSceneDrawn({ request }: { request: DrawRequest | undefined }): null {
+  useDrawRequest(request);
   return null;
 }

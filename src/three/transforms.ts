@@ -4,13 +4,13 @@ const local = new Vector3();
 const world = new Matrix4();
 
 /** Rounds away the last digits, in which a length depends on how its axis is turned. */
-function steady(length: number): number {
+function roundLength(length: number): number {
   return length === 1 ? 1 : Number(length.toPrecision(10));
 }
 
 function lengthsOf(matrix: Matrix4, out: Vector3): Vector3 {
   const { x, y, z } = out.setFromMatrixScale(matrix);
-  return out.set(steady(x), steady(y), steady(z));
+  return out.set(roundLength(x), roundLength(y), roundLength(z));
 }
 
 /** An object's matrix in its parent's frame, without waiting for a render. */

@@ -8,8 +8,8 @@ import { TOUCH } from '../../engine/collision/tolerances.js';
 import { useDriver } from '../world-context.js';
 import {
   formatLength,
-  layLabel,
-  layLine,
+  layOutLabel,
+  layOutLine,
   UNITS,
   type LengthUnit,
 } from '../../three/measure/dimension-line.js';
@@ -71,9 +71,9 @@ export function Clearance(props: ClearanceProps): ReactElement {
       const root = getState();
       root.camera.updateMatrixWorld();
       for (const mesh of line.children as Mesh<never, MeshBasicMaterial>[]) mesh.material.color.set(paint);
-      layLine(line.children, gap, root);
+      layOutLine(line.children, gap, root);
       if (!label) return;
-      layLabel(label, gap, root);
+      layOutLabel(label, gap, root);
       label.className = className;
       label.setAttribute('data-clearance', broken ? 'broken' : 'kept');
       label.style.background = paint;

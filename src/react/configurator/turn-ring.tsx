@@ -12,7 +12,7 @@ const ARC = 1.3;
 const QUARTER = Math.PI / 2;
 
 /** Lays a ring of radius 1 round the body, at its foot or against its wall, turned as the body is. */
-function layRing(ring: Object3D, controller: DragController, root: RootState): void {
+function layOutRing(ring: Object3D, controller: DragController, root: RootState): void {
   const body = controller.binding?.body;
   if (!body) return;
   const normal = normalOf(controller.rules.plane);
@@ -48,7 +48,7 @@ export function TurnRing({ controller, color, onGrab }: TurnRingProps): ReactEle
   const ring = useRef<Object3D>(null!);
   const { getState } = useStore();
   useLayoutEffect(() => {
-    const lay = (): void => layRing(ring.current, controller, getState());
+    const lay = (): void => layOutRing(ring.current, controller, getState());
     lay();
     return controller.driver.onFrame(lay);
   }, [controller, getState]);

@@ -7,18 +7,18 @@ import { LocalPose } from './local-pose.js';
 import { RefSlot, type RefTarget } from './ref-slot.js';
 import { countUser, type Resources } from './resources.js';
 import { sameValue } from '../same-value.js';
-import { Signature, type SignatureReader } from '../fit/mesh-change-detector.js';
-import type { SpaceWatch } from '../driver/parent-transform.js';
-import type { SceneMember, WorldDriver } from '../driver/world-driver.js';
+import { MeshChangeDetector, type MeshStateReader } from '../fit/mesh-change-detector.js';
+import type { ParentTracker } from '../driver/parent-transform.js';
+import type { SceneBinding, WorldDriver } from '../driver/world-driver.js';
 
 /** How a component gets its shape. Each brings its own, so that an app ships only the fitting that it uses. */
-export interface Collider {
+export interface ColliderSource {
   /** The shape in the object's frame at this world scale. */
   fit(object: Object3D, scale: Vector3, type: BodyType | undefined): Shape;
   /** What `fit` reads from props. A new value refits. */
   inputs: unknown;
   /** For a fit that reads meshes: lists what it reads from them, or nothing if there is no mesh. */
-  signature?: SignatureReader;
+  readMeshState?: MeshStateReader;
   /** Whether meshes may still be on their way, in which case their absence is not reported at once. */
   mayLoad?: boolean;
 }
@@ -36,15 +36,15 @@ const LOAD_PATIENCE = 3;
 const composed = new Matrix4();
 
 /** Ties one body to one Object3D. */
-export class BodyBinding extends DeclaredBody implements SceneMember {
+export class BodyBinding extends DeclaredBody implements SceneBinding {
   readonly objectRef: { current: Object3D | null } = { current: null };
   readonly bodyRef: { current: RigidBody | null } = { current: null };
   object: Object3D | null = null;
   declare props: BindingProps;
 
-  private parent: SpaceWatch | null = null;
-  private collider: Collider | null = null;
-  private readonly signature = new Signature();
+  private tracker: ParentTracker | null = null;
+  private collider: ColliderSource | null = null;
+  private readonly meshChanges = new MeshChangeDetector();
   private emptySince = Infinity;
   private readonly slot = new RefSlot<RigidBody>();
   private resources: Resources = [];
@@ -63,7 +63,12 @@ export class BodyBinding extends DeclaredBody implements SceneMember {
   }
 
   /** Takes a render's props. */
-  update(props: BindingProps, collider: Collider, watcher: BodyWatcher | null, resources: Resources): void {
+  update(
+    props: BindingProps,
+    collider: ColliderSource,
+    watcher: BodyWatcher | null,
+    resources: Resources,
+  ): void {
     const { driver } = this;
     this.hold(resources);
     this.needsFit ||= !sameValue(collider.inputs, this.collider?.inputs);
@@ -71,28 +76,28 @@ export class BodyBinding extends DeclaredBody implements SceneMember {
     if (watcher !== this.watcher) this.stopWatcher();
     this.watcher = watcher;
     driver.members.add(this);
-    if (collider.signature || !this.objectRef.current) driver.reviewed.add(this);
+    if (collider.readMeshState || !this.objectRef.current) driver.reviewed.add(this);
     this.checkObject();
     this.checkMeshes();
     // Better no body than one in the wrong place.
-    if (!this.receive(props) && !this.body) return void driver.members.delete(this);
+    if (!this.setProps(props) && !this.body) return void driver.members.delete(this);
     driver.spaces.pass++;
-    if (!this.follow()) this.refresh();
+    if (!this.syncPose()) this.updateBody();
   }
 
   /** Says whether anything had moved. */
-  follow(bySimulation = false): boolean {
+  syncPose(parentWasDrawn = false): boolean {
     const { object, driver } = this;
     if (!object?.parent) return false;
-    if (object.parent !== this.parent?.object) this.parent = driver.spaces.watch(object.parent);
+    if (object.parent !== this.tracker?.object) this.tracker = driver.spaces.watch(object.parent);
     if (!object.matrixAutoUpdate) this.readOwnMatrix(object);
-    const space = this.parent.read();
-    if (space === this.space && !this.pose!.isDisturbed()) return false;
-    this.followIn(space, bySimulation);
+    const parent = this.tracker.read();
+    if (parent === this.parent && !this.pose!.hasOutsideChange()) return false;
+    this.poseChanged(parent, parentWasDrawn);
     return true;
   }
 
-  review(): boolean {
+  syncMeshes(): boolean {
     const hadObject = this.object;
     this.checkObject();
     const changed = this.checkMeshes() || this.object !== hadObject;
@@ -107,14 +112,14 @@ export class BodyBinding extends DeclaredBody implements SceneMember {
   }
 
   override draw(alpha: number): void {
-    if (!this.pose?.isDisturbed()) return super.draw(alpha);
+    if (!this.pose?.hasOutsideChange()) return super.draw(alpha);
     // Other code has moved it since its turn. Drawing would undo that.
     this.driver.members.watch(this);
     this.driver.requestFrame();
   }
 
-  restart(): void {
-    if (this.parent) this.restartIn(this.parent.read());
+  resetBody(): void {
+    if (this.tracker) this.resetBodyIn(this.tracker.read());
   }
 
   release(): void {
@@ -124,7 +129,7 @@ export class BodyBinding extends DeclaredBody implements SceneMember {
     this.hold([]);
   }
 
-  protected measure(): void {
+  protected updateWorldScale(): void {
     worldScaleOf(this.object!, this.worldScale);
   }
 
@@ -134,12 +139,12 @@ export class BodyBinding extends DeclaredBody implements SceneMember {
       : this.collider!.fit(this.object!, this.worldScale, this.props.type);
   }
 
-  protected override refresh(): void {
-    super.refresh();
-    this.publish();
+  protected override updateBody(): void {
+    super.updateBody();
+    this.fillRefs();
   }
 
-  protected drawn(): void {
+  protected poseWritten(): void {
     const object = this.object!;
     if (!object.matrixAutoUpdate) object.updateMatrix();
     this.driver.carriesBodies ||= this.driver.spaces.holdsBodies(object);
@@ -164,31 +169,31 @@ export class BodyBinding extends DeclaredBody implements SceneMember {
     this.needsFit = true;
     if (object) bodyObjects.set(object, this);
     else {
-      this.space = this.parent = null;
+      this.parent = this.tracker = null;
       this.removeBody();
-      this.publish();
+      this.fillRefs();
     }
   }
 
   /** Says whether the meshes changed. */
   private checkMeshes(): boolean {
-    const { object, signature } = this;
-    const read = this.collider!.signature;
-    const changed = Boolean(object && read && signature.update(object, read));
+    const { object, meshChanges } = this;
+    const read = this.collider!.readMeshState;
+    const changed = Boolean(object && read && meshChanges.update(object, read));
     this.needsFit ||= changed;
-    const isEmpty = !object || (read && signature.isEmpty);
+    const isEmpty = !object || (read && meshChanges.isEmpty);
     this.emptySince = isEmpty ? Math.min(this.emptySince, this.driver.time) : Infinity;
     return changed;
   }
 
   /** Other code may move an object with `matrixAutoUpdate` off by its matrix alone. */
   private readOwnMatrix({ matrix, position, quaternion, scale }: Object3D): void {
-    if (this.pose!.isDisturbed() || composed.compose(position, quaternion, scale).equals(matrix)) return;
+    if (this.pose!.hasOutsideChange() || composed.compose(position, quaternion, scale).equals(matrix)) return;
     matrix.decompose(position, quaternion, scale);
     matrix.compose(position, quaternion, scale);
   }
 
-  private publish(): void {
+  private fillRefs(): void {
     const { body } = this;
     this.bodyRef.current = body;
     this.slot.set(this.props.bodyRef, body);

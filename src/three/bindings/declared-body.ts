@@ -1,11 +1,11 @@
 import { type Object3D, Quaternion, Vector3 } from 'three';
 import type { BodyOptions, RigidBody, Shape } from '../../engine/index.js';
-import { Approach, type Goal } from '../driver/kinematic-move.js';
+import { KinematicMove, type WorldPose } from '../driver/kinematic-move.js';
 import { type BodyHandlers, type BodySettings, HANDLER_EVENTS, MOTION_SETTINGS } from './body-props.js';
 import type { LocalPose, PoseProps } from './local-pose.js';
 import { changesIn, sameShape, sameValue } from '../same-value.js';
 import { warnOfSkew } from './skew.js';
-import type { Space } from '../driver/parent-transform.js';
+import type { ParentTransform } from '../driver/parent-transform.js';
 import type { WorldDriver } from '../driver/world-driver.js';
 import { worldOf } from '../../engine/world/bodies/body.js';
 
@@ -26,13 +26,13 @@ export abstract class DeclaredBody {
   props: DeclaredProps = {};
   protected pose: LocalPose | null = null;
   /** The parent's frame as it was when the pose was last taken up or drawn. */
-  protected space: Space | null = null;
+  protected parent: ParentTransform | null = null;
   protected readonly worldScale = new Vector3(1, 1, 1);
   protected needsFit = true;
   private readonly fittedScale = new Vector3();
 
   /** Where props or other code last put it, in world space. While the body is there, nothing is drawn over that. */
-  private readonly goal: Goal = { position: new Vector3(), quaternion: new Quaternion() };
+  private readonly goal: WorldPose = { position: new Vector3(), quaternion: new Quaternion() };
   private hasGoal = false;
   private madeAt = 0;
   private applied: Record<string, unknown> = {};
@@ -44,20 +44,20 @@ export abstract class DeclaredBody {
   abstract readonly object: Object3D | null;
   /** Names it in messages. */
   abstract get label(): string;
-  /** Reads `worldScale` in the present `space`. */
-  protected abstract measure(): void;
+  /** Reads `worldScale` in the present `parent`. */
+  protected abstract updateWorldScale(): void;
   /** The shape at `worldScale`, or null if there is nothing to fit yet. */
   protected abstract fit(): Shape | null;
   /** Called when `pose` has been written. */
-  protected abstract drawn(): void;
+  protected abstract poseWritten(): void;
 
   /** Writes the body's pose, `alpha` of the way through the last step, to what draws it. */
   draw(alpha: number): void {
-    const { body, space } = this;
-    if (!body || !space || this.keepsGoal()) return;
+    const { body, parent } = this;
+    if (!body || !parent || this.keepsGoal()) return;
     this.hasGoal = false;
     body.readDrawnPose(alpha, position, quaternion);
-    this.write(space, position, quaternion);
+    this.write(parent, position, quaternion);
   }
 
   /** Teleports it to its goal. */
@@ -67,50 +67,50 @@ export abstract class DeclaredBody {
   }
 
   /** The first half of starting again: what is drawn goes back to where props put it. */
-  rewind(): void {
-    this.pose?.rewind();
+  resetPose(): void {
+    this.pose?.resetPose();
   }
 
   /** The second half, once all parents are back too: the body goes there, at its starting velocity. */
-  restartIn(space: Space): void {
+  resetBodyIn(parent: ParentTransform): void {
     const { linearVelocity, angularVelocity } = this.applied as BodySettings;
     this.driver.approaches.delete(this);
-    this.aim(space);
+    this.readGoal(parent);
     this.body?.set({ ...this.goal, linearVelocity, angularVelocity });
   }
 
-  /** Goes along with a change of its pose, or of its parent's frame, which is now `space`. */
-  followIn(space: Space, bySimulation: boolean): void {
+  /** Goes along with a change of its pose, or of its parent's frame, which is now `parent`. */
+  poseChanged(parent: ParentTransform, parentWasDrawn: boolean): void {
     const { x, y, z } = this.pose!.target.scale;
     // A flattened frame has no pose to read, so the body stays as it is.
-    if (x * y * z === 0 || space.isFlat) {
+    if (x * y * z === 0 || parent.isFlat) {
       this.driver.warn(`${this.label} has a scale of 0, so its collider is not fitted until that grows.`);
-      return this.drawn();
+      return this.poseWritten();
     }
     // A dynamic body inside another body falls by itself, and is only drawn in the other's frame.
-    if (bySimulation && this.body?.type === 'dynamic') {
-      this.space = space;
+    if (parentWasDrawn && this.body?.type === 'dynamic') {
+      this.parent = parent;
       this.hasGoal = false;
       return this.draw(this.driver.alpha);
     }
     try {
-      this.takeUp(space);
+      this.moveBodyToPose(parent);
     } catch (error) {
       this.driver.report(this.label, error);
     }
-    if (!bySimulation) this.driver.timeline.sceneChanged();
-    this.refresh();
+    if (!parentWasDrawn) this.driver.timeline.sceneChanged();
+    this.updateBody();
   }
 
   /** Draws it at a pose in world space. */
-  protected write(space: Space, at: Vector3, turn: Quaternion): void {
-    this.pose!.draw(space, at, turn, this.worldScale);
-    if (space.isUneven) warnOfSkew(space, this.pose!.target.quaternion, this.driver);
-    this.drawn();
+  protected write(parent: ParentTransform, at: Vector3, turn: Quaternion): void {
+    this.pose!.draw(parent, at, turn, this.worldScale);
+    if (parent.isUneven) warnOfSkew(parent, this.pose!.target.quaternion, this.driver);
+    this.poseWritten();
   }
 
   /** Takes a render's props, and sets the parts of the pose that they change. Says whether those were sound. */
-  protected receive(props: DeclaredProps): boolean {
+  protected setProps(props: DeclaredProps): boolean {
     this.needsFit ||= props.type !== this.props.type;
     this.props = props;
     try {
@@ -123,39 +123,44 @@ export abstract class DeclaredBody {
   }
 
   /** Makes the body, or brings it up to date. Bad input is reported, and leaves it as it was. */
-  protected refresh(): void {
-    if (!this.space) return;
+  protected updateBody(): void {
+    if (!this.parent) return;
     const { worldScale, fittedScale, driver } = this;
     this.needsFit ||= !(worldScale.distanceTo(fittedScale) <= SAME_SCALE * worldScale.length());
     if (this.needsFit) fittedScale.copy(worldScale);
     try {
-      this.declare(this.needsFit ? this.fit() : null);
+      this.createOrUpdateBody(this.needsFit ? this.fit() : null);
       this.needsFit = false;
     } catch (error) {
       driver.report(this.label, error);
     }
   }
 
-  private takeUp(space: Space): void {
+  private moveBodyToPose(parent: ParentTransform): void {
     const { body, pose, driver } = this;
-    if (body && this.space && !this.keepsGoal()) {
-      pose!.catchUp(this.space, body.getPosition(position), body.getQuaternion(quaternion), this.worldScale);
+    if (body && this.parent && !this.keepsGoal()) {
+      pose!.mergeBodyPose(
+        this.parent,
+        body.getPosition(position),
+        body.getQuaternion(quaternion),
+        this.worldScale,
+      );
     }
     // A parent that places its children as they mount, as drei's <Center> does, is not moving them.
-    const isPlacing = space !== this.space && driver.world.stepCount === this.madeAt;
-    const isByProps = pose!.accept();
-    this.aim(space);
+    const isPlacing = parent !== this.parent && driver.world.stepCount === this.madeAt;
+    const isByProps = pose!.acceptChange();
+    this.readGoal(parent);
     if (!body || body.removed) return;
     let approach = driver.approaches.get(this);
     if (!approach && this.isAtGoal()) return;
     if (body.type !== 'kinematic' || !driver.running || isPlacing) return this.arrive();
-    if (!approach) driver.approaches.set(this, (approach = new Approach(body, this.goal)));
+    if (!approach) driver.approaches.set(this, (approach = new KinematicMove(body, this.goal)));
     approach.aim(driver.time, !isByProps);
     driver.requestFrame();
   }
 
   /** One call on the engine takes all changes, as a new type and a new shape may each need the other. */
-  private declare(shape: Shape | null): void {
+  private createOrUpdateBody(shape: Shape | null): void {
     const { props, applied, driver } = this;
     let changes = changesIn(props, applied, MOTION_SETTINGS);
     // A density on its own would take the place of the mass.
@@ -213,13 +218,13 @@ export abstract class DeclaredBody {
     );
   }
 
-  private aim(space: Space): void {
-    this.space = space;
-    this.drawn();
-    this.measure();
-    this.pose!.read(space, this.goal.position, this.goal.quaternion, this.worldScale);
+  private readGoal(parent: ParentTransform): void {
+    this.parent = parent;
+    this.poseWritten();
+    this.updateWorldScale();
+    this.pose!.read(parent, this.goal.position, this.goal.quaternion, this.worldScale);
     this.hasGoal = true;
-    if (space.isUneven) warnOfSkew(space, this.pose!.target.quaternion, this.driver);
+    if (parent.isUneven) warnOfSkew(parent, this.pose!.target.quaternion, this.driver);
   }
 
   private keepsGoal(): boolean {

@@ -5,7 +5,7 @@ import { warnOfForeignProps } from './foreign-props.js';
 const BODY_PROPS = new Set<string>([...MOTION_SETTINGS, ...Object.keys(HANDLER_EVENTS), 'bodyRef', 'ref']);
 
 /** The props that are for the three element. `name` and `userData` go to both it and the body. */
-export function splitProps(
+export function elementPropsOf(
   component: string,
   props: object,
   driver: WorldDriver,

@@ -12,7 +12,7 @@ import type { BodyHandlers, BodySettings } from './body-props.js';
 import { DeclaredBody } from './declared-body.js';
 import { LocalPose, type Placed, type PoseProps } from './local-pose.js';
 import { keepValue, sameValue } from '../same-value.js';
-import type { Space } from '../driver/parent-transform.js';
+import type { ParentTransform } from '../driver/parent-transform.js';
 import type { WorldDriver } from '../driver/world-driver.js';
 
 /** What tells an instance from the others, as a React key does. */
@@ -73,16 +73,16 @@ export class InstanceBody extends DeclaredBody {
   }
 
   /** Takes its props and its place in the mesh. `refit` says that the mesh's collider has changed. */
-  update(props: BodyInstance, index: number, space: Space, refit: boolean): void {
+  update(props: BodyInstance, index: number, parent: ParentTransform, refit: boolean): void {
     this.needsFit ||= refit || props.shape !== this.props.shape;
     const isMoved = index !== this.index;
     this.index = index;
-    if (this.receive(props) || this.body) {
-      if (space !== this.space || this.pose!.isDisturbed()) this.followIn(space, false);
-      else this.refresh();
+    if (this.setProps(props) || this.body) {
+      if (parent !== this.parent || this.pose!.hasOutsideChange()) this.poseChanged(parent, false);
+      else this.updateBody();
     }
     if (isMoved) {
-      this.drawn();
+      this.poseWritten();
       this.draw(this.driver.alpha);
     }
     if (isMoved || !sameValue(props.color, this.color)) this.paint();
@@ -92,12 +92,12 @@ export class InstanceBody extends DeclaredBody {
     this.removeBody();
   }
 
-  protected measure(): void {
+  protected updateWorldScale(): void {
     const { position, quaternion, scale } = this.placed;
-    const { worldScale, space } = this;
-    if (space!.isWorld) return void worldScale.copy(scale);
-    worldScale.setFromMatrixScale(matrix.compose(position, quaternion, scale).premultiply(space!.matrix));
-    const mirror = space!.matrix.determinant() < 0 ? -1 : 1;
+    const { worldScale, parent } = this;
+    if (parent!.isWorld) return void worldScale.copy(scale);
+    worldScale.setFromMatrixScale(matrix.compose(position, quaternion, scale).premultiply(parent!.matrix));
+    const mirror = parent!.matrix.determinant() < 0 ? -1 : 1;
     worldScale.multiply(signs.set(mirror * Math.sign(scale.x), Math.sign(scale.y), Math.sign(scale.z)));
   }
 
@@ -105,15 +105,15 @@ export class InstanceBody extends DeclaredBody {
     return this.owner.shapeFor(this.props, this.worldScale);
   }
 
-  protected drawn(): void {
+  protected poseWritten(): void {
     const { position, quaternion, scale } = this.placed;
     this.owner.place(this.index, matrix.compose(position, quaternion, scale));
   }
 
   /** No other code reads an instance's own pose, so in the usual case it goes straight to the matrix. */
-  protected override write(space: Space, at: Vector3, turn: Quaternion): void {
-    if (space.isWorld) this.owner.place(this.index, matrix.compose(at, turn, this.placed.scale));
-    else super.write(space, at, turn);
+  protected override write(parent: ParentTransform, at: Vector3, turn: Quaternion): void {
+    if (parent.isWorld) this.owner.place(this.index, matrix.compose(at, turn, this.placed.scale));
+    else super.write(parent, at, turn);
   }
 
   protected override payload(event: object): object {

@@ -21,9 +21,9 @@ import {
 } from './instance-body.js';
 import { RefSlot, type RefTarget } from './ref-slot.js';
 import { keepValue, sameValue } from '../same-value.js';
-import { geometrySignature, Signature } from '../fit/mesh-change-detector.js';
-import type { Space } from '../driver/parent-transform.js';
-import type { SceneMember, WorldDriver } from '../driver/world-driver.js';
+import { readGeometryState, MeshChangeDetector } from '../fit/mesh-change-detector.js';
+import type { ParentTransform } from '../driver/parent-transform.js';
+import type { SceneBinding, WorldDriver } from '../driver/world-driver.js';
 
 export interface InstancedProps extends BodySettings, BodyHandlers<InstanceEvent>, ColliderProps {
   instances: readonly BodyInstance[];
@@ -33,7 +33,7 @@ export interface InstancedProps extends BodySettings, BodyHandlers<InstanceEvent
 const LABEL = '<InstancedBodies>';
 
 /** Ties keyed bodies to the instances of one InstancedMesh, in the order of their list. */
-export class InstancedBinding implements SceneMember, InstanceOwner {
+export class InstancedBinding implements SceneBinding, InstanceOwner {
   readonly meshRef: { current: InstancedMesh | null } = { current: null };
   mesh!: InstancedMesh;
 
@@ -41,12 +41,12 @@ export class InstancedBinding implements SceneMember, InstanceOwner {
   private instances = new Map<InstanceKey, InstanceBody>();
   private readonly bodies = new Map<InstanceKey, RigidBody>();
   private readonly slot = new RefSlot<ReadonlyMap<InstanceKey, RigidBody>>();
-  private readonly signature = new Signature();
+  private readonly meshChanges = new MeshChangeDetector();
   private readonly shapes = new Map<string, Shape>();
   private readonly forwarders: Record<string, (event: never) => void> = {};
   /** The component's own body props, which every instance starts from. */
   private shared: Record<string, unknown> = {};
-  private space: Space | null = null;
+  private parent: ParentTransform | null = null;
   /** Bounds that never go stale: fitting them to moving instances would cost more than culling saves. */
   private readonly everywhere = new Sphere(new Vector3(), Infinity);
 
@@ -64,7 +64,7 @@ export class InstancedBinding implements SceneMember, InstanceOwner {
 
     const shared = this.readShared();
     const refit =
-      this.signature.update(this.mesh, geometrySignature) ||
+      this.meshChanges.update(this.mesh, readGeometryState) ||
       props.collider !== last.collider ||
       props.shape !== last.shape ||
       !sameValue(props.colliderOptions, last.colliderOptions);
@@ -72,35 +72,35 @@ export class InstancedBinding implements SceneMember, InstanceOwner {
     if (refit || props.instances !== last.instances || !sameValue(shared, this.shared)) {
       this.shared = shared;
       this.reconcile(refit);
-    } else this.follow(false);
+    } else this.syncPose(false);
     this.slot.set(props.bodiesRef, this.bodies);
   }
 
-  follow(bySimulation: boolean): boolean {
-    const space = this.readSpace();
-    if (space === this.space) return false;
-    this.space = space;
-    for (const instance of this.instances.values()) instance.followIn(space, bySimulation);
-    this.publish();
+  syncPose(parentWasDrawn: boolean): boolean {
+    const parent = this.readParent();
+    if (parent === this.parent) return false;
+    this.parent = parent;
+    for (const instance of this.instances.values()) instance.poseChanged(parent, parentWasDrawn);
+    this.fillRefs();
     return true;
   }
 
-  review(): boolean {
-    const changed = this.signature.update(this.mesh, geometrySignature);
+  syncMeshes(): boolean {
+    const changed = this.meshChanges.update(this.mesh, readGeometryState);
     if (changed) this.reconcile(true);
-    if (this.signature.isEmpty && !this.props.shape) {
+    if (this.meshChanges.isEmpty && !this.props.shape) {
       this.driver.warn(`${LABEL} has no geometry to fit colliders to. Give it one as a child or a prop.`);
     }
     return changed;
   }
 
-  rewind(): void {
-    for (const instance of this.instances.values()) instance.rewind();
+  resetPose(): void {
+    for (const instance of this.instances.values()) instance.resetPose();
   }
 
-  restart(): void {
-    this.space = this.readSpace();
-    for (const instance of this.instances.values()) instance.restartIn(this.space);
+  resetBody(): void {
+    this.parent = this.readParent();
+    for (const instance of this.instances.values()) instance.resetBodyIn(this.parent);
   }
 
   release(): void {
@@ -113,7 +113,7 @@ export class InstancedBinding implements SceneMember, InstanceOwner {
   }
 
   shapeFor({ shape = this.props.shape, type }: BodyInstance, scale: Vector3): Shape | null {
-    if (shape || this.signature.isEmpty) return shape ?? null;
+    if (shape || this.meshChanges.isEmpty) return shape ?? null;
     const { shapes, props } = this;
     // Single precision hides the rounding that a turn leaves in a scale.
     const key = `${type} ${Math.fround(scale.x)} ${Math.fround(scale.y)} ${Math.fround(scale.z)}`;
@@ -139,7 +139,7 @@ export class InstancedBinding implements SceneMember, InstanceOwner {
     mesh.boundingBox = null;
   }
 
-  private readSpace(): Space {
+  private readParent(): ParentTransform {
     return this.driver.spaces.watch(this.mesh).read();
   }
 
@@ -156,7 +156,7 @@ export class InstancedBinding implements SceneMember, InstanceOwner {
 
   private reconcile(refit: boolean): void {
     const { driver, props, instances: last } = this;
-    const space = (this.space = this.readSpace());
+    const parent = (this.parent = this.readParent());
     const next = new Map<InstanceKey, InstanceBody>();
     if (refit) this.shapes.clear();
     this.reserve(props.instances.length);
@@ -169,14 +169,14 @@ export class InstancedBinding implements SceneMember, InstanceOwner {
       if (given.density) merged.mass = undefined;
       for (const name in given) merged[name] = given[name as keyof BodyInstance] ?? merged[name];
       const instance = last.get(key) ?? new InstanceBody(driver, this);
-      instance.update(merged as unknown as BodyInstance, next.size, space, refit);
+      instance.update(merged as unknown as BodyInstance, next.size, parent, refit);
       next.set(key, instance);
     });
     for (const [key, instance] of last) if (!next.has(key)) instance.release();
     this.instances = next;
     this.mesh.count = next.size;
     this.mesh.boundingBox = null;
-    this.publish();
+    this.fillRefs();
     driver.requestFrame();
   }
 
@@ -197,7 +197,7 @@ export class InstancedBinding implements SceneMember, InstanceOwner {
     mesh.instanceColor = instanceColor && widen(instanceColor);
   }
 
-  private publish(): void {
+  private fillRefs(): void {
     this.bodies.clear();
     for (const [key, { body }] of this.instances) if (body) this.bodies.set(key, body);
   }

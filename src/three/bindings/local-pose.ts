@@ -4,7 +4,7 @@ import { readFinite, readQuaternion, readVector } from '../../engine/math/input.
 import { Quat } from '../../engine/math/quat.js';
 import { Vec3 } from '../../engine/math/vec3.js';
 import { changesIn } from '../same-value.js';
-import { readMatrixPose, type Space } from '../driver/parent-transform.js';
+import { readMatrixPose, type ParentTransform } from '../driver/parent-transform.js';
 
 /** Where a body stands relative to its parent. A new value teleports it, or carries it if kinematic. */
 export interface PoseProps {
@@ -81,14 +81,14 @@ function store({ position, quaternion, scale }: Placed, out: number[]): number[]
 /** A drawn pose in its parent's frame, which tells the body's own motion from what props and other code do. */
 export class LocalPose {
   /** The pose as last drawn or taken up. NaN marks a part that props have set since. */
-  private readonly seen: number[];
+  private readonly known: number[];
   /** The pose as props and other code left it, where a replay starts. */
-  private readonly home: number[];
+  private readonly start: number[];
   private readonly applied: Record<string, unknown> = {};
 
   constructor(public target: Placed) {
-    this.seen = store(target, []);
-    this.home = this.seen.slice();
+    this.known = store(target, []);
+    this.start = this.known.slice();
   }
 
   /** Hands the pose on to another object, which keeps its own scale unless props give one. */
@@ -102,78 +102,83 @@ export class LocalPose {
 
   /** Sets the parts whose props have a new value. */
   apply(props: PoseProps): void {
-    if (this.applyPart('position', props)) this.seen.fill(NaN, POSITION, QUATERNION);
-    if (this.applyPart('rotation', props)) this.seen.fill(NaN, QUATERNION, SCALE);
+    if (this.applyPart('position', props)) this.known.fill(NaN, POSITION, QUATERNION);
+    if (this.applyPart('rotation', props)) this.known.fill(NaN, QUATERNION, SCALE);
     this.applyPart('scale', props);
   }
 
   /** Whether anything but `draw` has changed it. Runs for every body on every frame. */
-  isDisturbed(): boolean {
-    const { seen } = this;
+  hasOutsideChange(): boolean {
+    const { known } = this;
     const { position, quaternion, scale } = this.target;
     return (
-      position.x !== seen[0] ||
-      position.y !== seen[1] ||
-      position.z !== seen[2] ||
-      quaternion.x !== seen[3] ||
-      quaternion.y !== seen[4] ||
-      quaternion.z !== seen[5] ||
-      quaternion.w !== seen[6] ||
-      scale.x !== seen[7] ||
-      scale.y !== seen[8] ||
-      scale.z !== seen[9]
+      position.x !== known[0] ||
+      position.y !== known[1] ||
+      position.z !== known[2] ||
+      quaternion.x !== known[3] ||
+      quaternion.y !== known[4] ||
+      quaternion.z !== known[5] ||
+      quaternion.w !== known[6] ||
+      scale.x !== known[7] ||
+      scale.y !== known[8] ||
+      scale.z !== known[9]
     );
   }
 
   /**
-   * Gives the parts that nothing disturbed the body's true pose in `space`. The drawn pose trails it, and a body
+   * Gives the parts that nothing disturbed the body's true pose in `parent`. The drawn pose trails it, and a body
    * that was put back there on every frame would never get anywhere.
    */
-  catchUp(space: Space, position: Vector3, quaternion: Quaternion, worldScale: Vector3): void {
-    const { target, seen } = this;
+  mergeBodyPose(
+    parent: ParentTransform,
+    position: Vector3,
+    quaternion: Quaternion,
+    worldScale: Vector3,
+  ): void {
+    const { target, known } = this;
     store(target, current);
-    this.localise(space, position, quaternion, worldScale, bodyLocal);
+    this.toLocal(parent, position, quaternion, worldScale, bodyLocal);
     for (let i = POSITION; i < QUATERNION; i++) {
-      if (current[i] === seen[i])
-        target.position.setComponent(i, (seen[i] = bodyLocal.position.getComponent(i)));
+      if (current[i] === known[i])
+        target.position.setComponent(i, (known[i] = bodyLocal.position.getComponent(i)));
     }
-    if (!this.isTurned()) target.quaternion.copy(bodyLocal.quaternion).toArray(seen, QUATERNION);
+    if (!this.isTurned()) target.quaternion.copy(bodyLocal.quaternion).toArray(known, QUATERNION);
   }
 
   /** Takes what disturbed it as the new starting pose. Says whether props did. */
-  accept(): boolean {
-    const { seen, home } = this;
-    const isByProps = Number.isNaN(seen[POSITION] + seen[QUATERNION]);
+  acceptChange(): boolean {
+    const { known, start } = this;
+    const isByProps = Number.isNaN(known[POSITION] + known[QUATERNION]);
     store(this.target, current);
-    if (this.isTurned()) seen.fill(NaN, QUATERNION, SCALE);
-    for (let i = 0; i < seen.length; i++) if (current[i] !== seen[i]) home[i] = seen[i] = current[i];
+    if (this.isTurned()) known.fill(NaN, QUATERNION, SCALE);
+    for (let i = 0; i < known.length; i++) if (current[i] !== known[i]) start[i] = known[i] = current[i];
     return isByProps;
   }
 
   /** Goes back to the starting pose. */
-  rewind(): void {
-    const { target, home } = this;
-    target.position.fromArray(home, POSITION);
-    target.quaternion.fromArray(home, QUATERNION);
-    store(target, this.seen);
+  resetPose(): void {
+    const { target, start } = this;
+    target.position.fromArray(start, POSITION);
+    target.quaternion.fromArray(start, QUATERNION);
+    store(target, this.known);
   }
 
   /** Reads it in world space. `worldScale` says which of its axes are mirrored there. */
-  read(space: Space, position: Vector3, quaternion: Quaternion, worldScale: Vector3): void {
+  read(parent: ParentTransform, position: Vector3, quaternion: Quaternion, worldScale: Vector3): void {
     const { target } = this;
-    if (this.isPlain(space)) {
+    if (this.isSameAsWorld(parent)) {
       position.copy(target.position);
       quaternion.copy(target.quaternion);
     } else {
-      matrix.compose(target.position, target.quaternion, target.scale).premultiply(space.matrix);
+      matrix.compose(target.position, target.quaternion, target.scale).premultiply(parent.matrix);
       readMatrixPose(matrix, worldScale, position, quaternion);
     }
   }
 
   /** Sets it from a pose in world space. */
-  draw(space: Space, position: Vector3, quaternion: Quaternion, worldScale: Vector3): void {
-    this.localise(space, position, quaternion, worldScale, this.target);
-    store(this.target, this.seen);
+  draw(parent: ParentTransform, position: Vector3, quaternion: Quaternion, worldScale: Vector3): void {
+    this.toLocal(parent, position, quaternion, worldScale, this.target);
+    store(this.target, this.known);
   }
 
   private applyPart(part: keyof typeof PART_PROPS, props: PoseProps): boolean {
@@ -191,32 +196,32 @@ export class LocalPose {
     return true;
   }
 
-  private localise(
-    space: Space,
+  private toLocal(
+    parent: ParentTransform,
     position: Vector3,
     quaternion: Quaternion,
     worldScale: Vector3,
     out: typeof bodyLocal,
   ): void {
-    if (this.isPlain(space)) {
+    if (this.isSameAsWorld(parent)) {
       out.position.copy(position);
       out.quaternion.copy(quaternion);
     } else {
-      matrix.compose(position, quaternion, worldScale).premultiply(space.inverse);
+      matrix.compose(position, quaternion, worldScale).premultiply(parent.inverse);
       readMatrixPose(matrix, this.target.scale, bodyLocal.position, bodyLocal.quaternion);
       out.position.copy(bodyLocal.position);
       out.quaternion.copy(bodyLocal.quaternion);
     }
   }
 
-  private isPlain(space: Space): boolean {
+  private isSameAsWorld(parent: ParentTransform): boolean {
     const { x, y, z } = this.target.scale;
-    return space.isWorld && x > 0 && y > 0 && z > 0;
+    return parent.isWorld && x > 0 && y > 0 && z > 0;
   }
 
   private isTurned(): boolean {
     const { x, y, z, w } = this.target.quaternion;
-    const { seen } = this;
-    return x !== seen[3] || y !== seen[4] || z !== seen[5] || w !== seen[6];
+    const { known } = this;
+    return x !== known[3] || y !== known[4] || z !== known[5] || w !== known[6];
   }
 }

@@ -3,7 +3,7 @@ export type Resources = readonly ({ dispose(): void } | undefined)[];
 
 const users = new WeakMap<object, number>();
 
-export function isSpent(resource: object): boolean {
+export function isDisposed(resource: object): boolean {
   return users.get(resource) === 0;
 }
 
@@ -12,6 +12,6 @@ export function countUser(resources: Resources, change: 1 | -1): void {
   for (const resource of resources) {
     if (!resource) continue;
     users.set(resource, (users.get(resource) ?? 0) + change);
-    if (isSpent(resource)) resource.dispose();
+    if (isDisposed(resource)) resource.dispose();
   }
 }

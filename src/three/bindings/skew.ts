@@ -1,5 +1,5 @@
 import { Matrix4, type Quaternion, Vector3 } from 'three';
-import type { Space } from '../driver/parent-transform.js';
+import type { ParentTransform } from '../driver/parent-transform.js';
 import type { WorldDriver } from '../driver/world-driver.js';
 
 declare const process: { env: { NODE_ENV?: string } };
@@ -12,7 +12,7 @@ const x = new Vector3();
 const y = new Vector3();
 const z = new Vector3();
 
-function isSkewed({ matrix }: Space, quaternion: Quaternion): boolean {
+function isSkewed({ matrix }: ParentTransform, quaternion: Quaternion): boolean {
   drawn.makeRotationFromQuaternion(quaternion).premultiply(matrix).extractBasis(x, y, z);
   x.normalize();
   y.normalize();
@@ -21,9 +21,9 @@ function isSkewed({ matrix }: Space, quaternion: Quaternion): boolean {
 }
 
 /** A parent that stretches some directions more than others skews what turns inside it. Left out of production builds. */
-export function warnOfSkew(space: Space, quaternion: Quaternion, driver: WorldDriver): void {
+export function warnOfSkew(parent: ParentTransform, quaternion: Quaternion, driver: WorldDriver): void {
   if (process.env.NODE_ENV !== 'production') {
-    if (!isSkewed(space, quaternion)) return;
+    if (!isSkewed(parent, quaternion)) return;
     driver.warn(
       'A body is turned inside a parent with uneven scale, so it is drawn skewed while its collider stays ' +
         'rigid. Put the scale on the body itself.',

@@ -3,7 +3,7 @@ import { readChoice, readNonNegative } from '../../engine/math/input.js';
 import type { BodyBinding } from '../bindings/body-binding.js';
 import { sameValue } from '../same-value.js';
 import type { WorldDriver } from '../driver/world-driver.js';
-import { DragFrame } from './drag-plane.js';
+import { DragPlane } from './drag-plane.js';
 import { DragGesture } from './drag-gesture.js';
 import type { DraggableProps, DragPose, DragRules, DragState } from './drag-types.js';
 import { watchOverlaps } from '../measure/watch-measurement.js';
@@ -91,7 +91,7 @@ export class DragController {
       this.driver.sync();
       this.gesture = new DragGesture(
         binding.body,
-        new DragFrame(binding.object.parent, rules.plane),
+        new DragPlane(binding.object.parent, rules.plane),
         rules,
         this.isNotCarried,
       );
@@ -107,7 +107,7 @@ export class DragController {
     if (!gesture) return;
     this.gesture = undefined;
     this.driver.requestFrame();
-    if (dropped && binding?.body === gesture.body && gesture.acceptable) {
+    if (dropped && binding?.body === gesture.body && gesture.canCommit) {
       if (this.props.onCommit?.(poseOf(binding)) === false) gesture.revert();
     } else {
       gesture.revert();

@@ -8,9 +8,9 @@ import {
   type RigidBody,
   type SlideOptions,
 } from '../../engine/index.js';
-import type { DragFrame } from './drag-plane.js';
+import type { DragPlane } from './drag-plane.js';
 import type { DragRules } from './drag-types.js';
-import { Shove } from './pusher.js';
+import { Pusher } from './pusher.js';
 import { worldOf } from '../../engine/world/bodies/body.js';
 
 /** A pose within this many metres and radians of the start is the start. */
@@ -31,14 +31,14 @@ export class DragGesture {
   private readonly startPosition: Vector3;
   private readonly startRotation: Quaternion;
   private readonly options: SlideOptions;
-  private readonly shove = new Shove();
+  private readonly pusher = new Pusher();
   /** Where the user wants it, and whether it may snap there. */
   private aim: Vector3;
   private snaps = false;
 
   constructor(
     readonly body: RigidBody,
-    readonly frame: DragFrame,
+    readonly plane: DragPlane,
     private readonly rules: DragRules,
     filter: SlideOptions['filter'],
   ) {
@@ -50,7 +50,7 @@ export class DragGesture {
   }
 
   /** Whether it stands in a new pose that it may keep. */
-  get acceptable(): boolean {
+  get canCommit(): boolean {
     const moved =
       this.position.distanceTo(this.startPosition) > UNMOVED * worldOf(this.body).unitsPerMeter ||
       this.rotation.angleTo(this.startRotation) > UNMOVED;
@@ -61,27 +61,27 @@ export class DragGesture {
   dragBy(offset?: Vector3): void {
     this.snaps = !!offset;
     this.aim = offset ? this.onGrid(offset.add(this.startPosition)) : this.startPosition;
-    this.approach();
+    this.moveToAim();
   }
 
   /** Heads for where it is plus `offset`. Snapping would undo a small step, so there is none. */
   stepBy(offset: Vector3): void {
     this.snaps = false;
     this.aim = this.onGrid(offset.add(this.position));
-    this.approach();
+    this.moveToAim();
   }
 
   /** Turns to the whole step nearest to `angle` from the start. */
   turnBy(angle: number): void {
     const { turnStep } = this.rules;
-    const start = this.frame.headingOf(this.startRotation);
+    const start = this.plane.headingOf(this.startRotation);
     this.turn(Math.abs(angle) < turnStep / 2 ? start : Math.round((start + angle) / turnStep) * turnStep);
   }
 
   /** Turns to the next whole step, anticlockwise for 1 and clockwise for -1. */
   turnOneStep(direction: number): void {
     const step = this.rules.turnStep * direction;
-    this.turn((Math.floor(this.frame.headingOf(this.rotation) / step + ON_STEP) + 1) * step);
+    this.turn((Math.floor(this.plane.headingOf(this.rotation) / step + ON_STEP) + 1) * step);
   }
 
   /** Keeps a dynamic body where the gesture put it, against gravity and knocks. */
@@ -95,22 +95,22 @@ export class DragGesture {
   /** Puts the body, and all that it shoved, back to the bit. */
   revert(): void {
     this.place(this.startPosition, this.startRotation);
-    this.shove.revert();
+    this.pusher.revert();
   }
 
   private onGrid(point: Vector3): Vector3 {
-    return this.rules.grid ? this.frame.onGrid(point, this.rules.grid) : point;
+    return this.rules.grid ? this.plane.onGrid(point, this.rules.grid) : point;
   }
 
   private place(position: Vector3, rotation: Quaternion): void {
     this.body.set({ position, quaternion: rotation });
   }
 
-  private approach(): void {
+  private moveToAim(): void {
     const { body, aim, options } = this;
     const { mode } = this.rules;
     if (mode === 'highlight') body.setPosition(aim);
-    else if (mode === 'push') this.blockedBy = this.shove.slide(body, aim, options);
+    else if (mode === 'push') this.blockedBy = this.pusher.slide(body, aim, options);
     else this.blockedBy = slideTo(body, aim, options).blockedBy;
     if (this.snaps && this.rules.snap) this.snap();
     body.getPosition(this.position);
@@ -129,13 +129,13 @@ export class DragGesture {
   }
 
   private turn(heading: number): void {
-    const { body, frame, position, rotation } = this;
+    const { body, plane, position, rotation } = this;
     const { mode, turnStep } = this.rules;
-    const from = frame.headingOf(rotation);
+    const from = plane.headingOf(rotation);
     const angle = shorter(heading - from);
     if (Math.abs(angle) < UNMOVED) return;
     const turnedBy = (part: number): Quaternion =>
-      new Quaternion().setFromAxisAngle(frame.normal, part).multiply(rotation);
+      new Quaternion().setFromAxisAngle(plane.normal, part).multiply(rotation);
     const attempt = (part: number): RigidBody[] =>
       turnTo(body, turnedBy(part), { ...this.options, nudge: true }).blockedBy;
 
@@ -145,13 +145,13 @@ export class DragGesture {
     if (blockedBy.length > 0) {
       // There is no room for all of it, so settle for the last whole step that was passed.
       const step = turnStep * Math.sign(angle);
-      const reached = from + shorter(frame.headingOf(body.getQuaternion(new Quaternion())) - from);
+      const reached = from + shorter(plane.headingOf(body.getQuaternion(new Quaternion())) - from);
       const part = Math.floor(reached / step) * step - from;
       this.place(position, rotation);
       if (part / step > ON_STEP && attempt(part).length > 0) this.place(position, rotation);
     }
     // Give back as much of the nudge as the new heading allows.
-    this.approach();
+    this.moveToAim();
     this.blockedBy = blockedBy;
   }
 }

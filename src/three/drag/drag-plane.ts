@@ -7,7 +7,7 @@ export function normalOf(plane: SlidePlane): Vector3 {
 }
 
 /** A drag plane as the body's parent sees it. Grids, arrow keys and steps of turning follow the parent's axes. */
-export class DragFrame {
+export class DragPlane {
   readonly normal: Vector3;
 
   constructor(

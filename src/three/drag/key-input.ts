@@ -70,7 +70,7 @@ export class KeyInput {
   private step([right, up]: [number, number], count: number): void {
     const { grid } = this.controller.rules;
     this.controller.act((gesture) => {
-      const unit = gesture.frame.unitTowards(right, up, this.getRoot().camera);
+      const unit = gesture.plane.unitTowards(right, up, this.getRoot().camera);
       const step = grid
         ? unit.multiplyScalar(grid)
         : unit.setLength(KEY_STEP * worldOf(gesture.body).unitsPerMeter);

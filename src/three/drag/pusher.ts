@@ -10,7 +10,7 @@ const MOST_STRIDES = 64;
  * Slides a body and shoves the dynamic bodies in its way, which shove those in theirs. Each of them slides too,
  * so unlike a kinematic body's push this works without a step, flings nothing and crushes nothing into a wall.
  */
-export class Shove {
+export class Pusher {
   private readonly origins = new Map<RigidBody, Vector3>();
 
   /** Returns what would not give way. */

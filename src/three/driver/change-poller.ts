@@ -5,7 +5,7 @@ const WATCH_FRAMES = 120;
  * Things to look at for changes that nothing announces. Up to `share` of them are all looked at on every frame.
  * More take turns, so that a large still scene costs no more than a small one.
  */
-export class Rota<T> extends Set<T> {
+export class ChangePoller<T> extends Set<T> {
   private turn = this.values();
   private readonly watched = new Map<T, number>();
 

@@ -1,7 +1,7 @@
 import { Quaternion, Vector3 } from 'three';
 import type { RigidBody } from '../../engine/index.js';
 
-export interface Goal {
+export interface WorldPose {
   readonly position: Vector3;
   readonly quaternion: Quaternion;
 }
@@ -10,16 +10,16 @@ export interface Goal {
 const WHOLE_WAY = 0.999;
 
 /** Carries a kinematic body to a goal over a frame's steps, so that it pushes and carries what it meets. */
-export class Approach {
+export class KinematicMove {
   /** Where the last step left the body. */
-  private readonly from: Goal = { position: new Vector3(), quaternion: new Quaternion() };
+  private readonly from: WorldPose = { position: new Vector3(), quaternion: new Quaternion() };
   private standsAtGoal = false;
   private isAhead = false;
   private aimedAt = 0;
 
   constructor(
     private readonly body: RigidBody,
-    private readonly goal: Goal,
+    private readonly goal: WorldPose,
   ) {}
 
   /** Takes a new goal. With `standsAtGoal`, the body waits there between steps, so queries find it as drawn. */

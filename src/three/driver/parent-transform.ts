@@ -21,7 +21,7 @@ export function readMatrixPose(
 }
 
 /** An object's frame at one moment. It never changes, so a body knows by identity that its parent moved. */
-export class Space {
+export class ParentTransform {
   readonly inverse: Matrix4;
   readonly isWorld: boolean;
   readonly isFlat: boolean;
@@ -38,19 +38,19 @@ export class Space {
 }
 
 /** Watches one ancestor of bodies. All the bodies below it share it, so it is looked at once a pass. */
-export class SpaceWatch {
+export class ParentTracker {
   private readonly local = new Matrix4();
-  private parent: SpaceWatch | null = null;
-  private outer: Space | null = null;
-  private space: Space | null = null;
+  private parent: ParentTracker | null = null;
+  private outer: ParentTransform | null = null;
+  private space: ParentTransform | null = null;
   private pass = -1;
 
   constructor(
     readonly object: Object3D,
-    private readonly spaces: Spaces,
+    private readonly spaces: ParentTrackers,
   ) {}
 
-  read(): Space {
+  read(): ParentTransform {
     const { object, spaces } = this;
     if (this.pass === spaces.pass) return this.space!;
     this.pass = spaces.pass;
@@ -65,21 +65,21 @@ export class SpaceWatch {
       this.space =
         outer && this.local.equals(IDENTITY)
           ? outer
-          : new Space(this.local.clone().premultiply(outer?.matrix ?? IDENTITY));
+          : new ParentTransform(this.local.clone().premultiply(outer?.matrix ?? IDENTITY));
     }
     return this.space;
   }
 }
 
 /** The frames of all the objects that have bodies below them. */
-export class Spaces {
+export class ParentTrackers {
   /** Raise it whenever objects may have moved. */
   pass = 0;
-  private readonly watches = new WeakMap<Object3D, SpaceWatch>();
+  private readonly watches = new WeakMap<Object3D, ParentTracker>();
 
-  watch(object: Object3D): SpaceWatch {
+  watch(object: Object3D): ParentTracker {
     let watch = this.watches.get(object);
-    if (!watch) this.watches.set(object, (watch = new SpaceWatch(object, this)));
+    if (!watch) this.watches.set(object, (watch = new ParentTracker(object, this)));
     return watch;
   }
 

@@ -22,7 +22,7 @@ export class Timeline {
   private keyframes: Snapshot[] = [];
   private spacing = FIRST_SPACING;
   private isSeeking = false;
-  private hasBegun = false;
+  private hasStart = false;
   /** Whether props have changed since step 0. */
   private isOutdated = false;
   /** Whether the world has run freely since the last seek. */
@@ -38,7 +38,7 @@ export class Timeline {
     if (this.isSeeking) return;
     this.keyframes.length = 0;
     this.shown = undefined;
-    this.isOutdated = this.hasBegun;
+    this.isOutdated = this.hasStart;
   }
 
   worldChanged(): void {
@@ -48,7 +48,7 @@ export class Timeline {
   beforeStep(): void {
     const { stepCount } = this.scene.world;
     if (!this.isSeeking) {
-      if (stepCount === 0) this.begin();
+      if (stepCount === 0) this.recordStart();
       this.hasRun = this.hasDiverged = true;
     } else if (!this.hasDiverged && stepCount >= this.keyframes.at(-1)!.stepCount + this.spacing) {
       this.keyframes.push(this.scene.world.snapshot());
@@ -76,8 +76,8 @@ export class Timeline {
   private seek(target: StepChoice): void {
     const { world } = this.scene;
     const isAtStart = world.stepCount === 0 && !this.isOutdated;
-    if (isAtStart && (this.hasDiverged || !this.keyframes.length)) this.begin();
-    else this.backUp(target);
+    if (isAtStart && (this.hasDiverged || !this.keyframes.length)) this.recordStart();
+    else this.rewindTo(target);
 
     const earlier = new Set(world.bodies.filter((body) => !body.view));
     if (target === 'settled') world.settle(Math.ceil(SETTLE_LIMIT / world.internals.settings.timeStep));
@@ -86,7 +86,7 @@ export class Timeline {
   }
 
   /** Leaves the world at or before `target`. */
-  private backUp(target: StepChoice): void {
+  private rewindTo(target: StepChoice): void {
     const { world } = this.scene;
     const { stepCount } = world;
     const keyframe = this.keyframes.filter((frame) => target === 'settled' || frame.stepCount <= target);
@@ -119,10 +119,10 @@ export class Timeline {
     }
     this.scene.restartMembers();
     world.restart();
-    this.begin();
+    this.recordStart();
   }
 
-  private begin(): void {
+  private recordStart(): void {
     const { world } = this.scene;
     for (const body of world.bodies) {
       if (body.view) continue;
@@ -135,7 +135,7 @@ export class Timeline {
     }
     this.keyframes = [world.snapshot()];
     this.spacing = FIRST_SPACING;
-    this.hasBegun = true;
+    this.hasStart = true;
     this.isOutdated = this.hasDiverged = false;
   }
 }

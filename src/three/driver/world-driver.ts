@@ -1,10 +1,10 @@
 import { createWorld, type PhysicsWorld, type RigidBody, type WorldOptions } from '../../engine/index.js';
 import { readCount, readNonNegative } from '../../engine/math/input.js';
-import type { Approach } from './kinematic-move.js';
+import type { KinematicMove } from './kinematic-move.js';
 import type { DeclaredBody } from '../bindings/declared-body.js';
-import { Rota } from './change-poller.js';
+import { ChangePoller } from './change-poller.js';
 import { changesIn } from '../same-value.js';
-import { Spaces } from './parent-transform.js';
+import { ParentTrackers } from './parent-transform.js';
 import { StepClock } from './step-clock.js';
 import { SETTLE_LIMIT, type StepChoice, Timeline } from './timeline.js';
 
@@ -22,14 +22,14 @@ export interface DriverProps extends WorldOptions {
   onSettle?(world: PhysicsWorld): void;
 }
 
-/** What puts bodies in the scene. `follow` and `review` say whether they found a change. */
-export interface SceneMember {
-  /** Takes up a move of its object or of a parent; `bySimulation` if that parent is a body just drawn. */
-  follow(bySimulation: boolean): boolean;
-  /** Looks for changes in its meshes, which costs more than `follow`. */
-  review(): boolean;
-  rewind(): void;
-  restart(): void;
+/** What puts bodies in the scene. `syncPose` and `syncMeshes` say whether they found a change. */
+export interface SceneBinding {
+  /** Takes up a move of its object or of a parent; `parentWasDrawn` if that parent is a body just drawn. */
+  syncPose(parentWasDrawn: boolean): boolean;
+  /** Looks for changes in its meshes, which costs more than `syncPose`. */
+  syncMeshes(): boolean;
+  resetPose(): void;
+  resetBody(): void;
 }
 
 /** A joint that waits for its bodies. */
@@ -49,14 +49,14 @@ const MAX_MESSAGES = 100;
 
 /** Runs one world from a canvas's frames: follows the scene, steps, and draws. */
 export class WorldDriver {
-  readonly members = new Rota<SceneMember>(FOLLOWS_PER_FRAME, (member) => member.follow(false));
-  readonly reviewed = new Rota<SceneMember>(REVIEWS_PER_FRAME, (member) => member.review());
+  readonly members = new ChangePoller<SceneBinding>(FOLLOWS_PER_FRAME, (member) => member.syncPose(false));
+  readonly reviewed = new ChangePoller<SceneBinding>(REVIEWS_PER_FRAME, (member) => member.syncMeshes());
   readonly joints = new Set<SceneJoint>();
   /** Kinematic bodies on their way to where their objects have been put. */
-  readonly approaches = new Map<DeclaredBody, Approach>();
+  readonly approaches = new Map<DeclaredBody, KinematicMove>();
   readonly beforeStep = new Set<StepHook>();
   readonly afterStep = new Set<StepHook>();
-  readonly spaces = new Spaces();
+  readonly spaces = new ParentTrackers();
   readonly timeline = new Timeline(this);
   /** Seconds of frames so far. */
   time = 0;
@@ -154,15 +154,15 @@ export class WorldDriver {
     while (this.carriesBodies) {
       this.carriesBodies = false;
       this.spaces.pass++;
-      for (const member of this.members) member.follow(true);
+      for (const member of this.members) member.syncPose(true);
     }
   }
 
   restartMembers(): void {
     for (const joint of this.joints) joint.disconnect();
-    for (const member of this.members) member.rewind();
+    for (const member of this.members) member.resetPose();
     this.spaces.pass++;
-    for (const member of this.members) member.restart();
+    for (const member of this.members) member.resetBody();
     for (const joint of this.joints) joint.connect();
   }
 

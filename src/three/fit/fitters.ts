@@ -14,9 +14,9 @@ import {
 } from '../../engine/index.js';
 import { MAX_TRIANGLES } from '../../engine/shapes/limits.js';
 import { boundsOfPoints, longestSide, radiusAbout, type Soup } from '../../engine/shapes/points.js';
-import { placedPoints, type Model, type Placement } from './model.js';
+import { placedPoints, type Model, type PlacedGeometry } from './model.js';
 import { joinParts, primitivePart, type Part } from './primitive-part.js';
-import { recognise } from './recognise.js';
+import { recognisePrimitive } from './recognise.js';
 import type { FitOptions } from './shape-from.js';
 
 /** The cap on the hulls of `'auto'`. A stretched sphere or cylinder needs more to roll smoothly. */
@@ -24,7 +24,7 @@ const AUTO_VERTICES = 64;
 const ROUND_VERTICES = 256;
 
 /** The vertices of a geometry's own hull, which are all that any hull around it needs. */
-function outerPoints({ data }: Placement): Float64Array {
+function outerPoints({ data }: PlacedGeometry): Float64Array {
   return (data.outerPoints ??= hullAround(data.vertices, Infinity)?.core.vertices ?? data.vertices);
 }
 
@@ -32,7 +32,7 @@ export function fitHull(model: Model, { maxVertices }: FitOptions): Shape {
   return convexHull(placedPoints(model.scaled(), outerPoints), { maxVertices });
 }
 
-function soupOf(placements: readonly Placement[]): Soup {
+function soupOf(placements: readonly PlacedGeometry[]): Soup {
   const count = placements.reduce((sum, { data }) => sum + data.triangles.length / 3, 0);
   if (count > MAX_TRIANGLES)
     refuse('The number of triangles in the meshes', `at most ${MAX_TRIANGLES}`, count);
@@ -50,7 +50,7 @@ function soupOf(placements: readonly Placement[]): Soup {
 }
 
 /** One mesh for the rooms and one for the rest. */
-function meshParts(placements: readonly Placement[], options: FitOptions): Part[] {
+function meshParts(placements: readonly PlacedGeometry[], options: FitOptions): Part[] {
   return [false, true].flatMap((hollow) => {
     const alike = placements.filter(({ isRoom }) => (options.hollow ?? isRoom) === hollow);
     if (!alike.length) return [];
@@ -64,7 +64,7 @@ export function fitMesh(model: Model, options: FitOptions): Shape {
 }
 
 /** A matrix scales all volumes alike, so a geometry's best vertices are chosen once for all its placements. */
-function cappedHull(placed: Placement, cap: number): HullShape | undefined {
+function cappedHull(placed: PlacedGeometry, cap: number): HullShape | undefined {
   const points = placed.data.remember(
     ['capped', cap],
     () => hullAround(outerPoints(placed), cap)?.core.vertices,
@@ -81,9 +81,10 @@ function cappedHull(placed: Placement, cap: number): HullShape | undefined {
 export function fitAuto(model: Model, options: FitOptions): Shape {
   const isDynamic = (options.type ?? 'dynamic') === 'dynamic';
   const parts: Part[] = [];
-  const others: Placement[] = [];
+  const others: PlacedGeometry[] = [];
   for (const placed of model.scaled()) {
-    const primitive = !isDynamic && (options.hollow ?? placed.isRoom) ? undefined : recognise(placed.data);
+    const primitive =
+      !isDynamic && (options.hollow ?? placed.isRoom) ? undefined : recognisePrimitive(placed.data);
     const part = primitive && primitivePart(primitive, placed.matrix);
     if (part) parts.push(part);
     else if (primitive || isDynamic) {
@@ -110,7 +111,7 @@ export function fitBox(model: Model): Shape {
 
 export function fitSphere(model: Model): Shape {
   const placements = model.scaled();
-  const primitive = placements.length === 1 && recognise(placements[0].data);
+  const primitive = placements.length === 1 && recognisePrimitive(placements[0].data);
   const own = primitive && primitivePart(primitive, placements[0].matrix);
   if (own && own.shape.kind === 'sphere') return joinParts([own]);
   const points = placedPoints(placements, outerPoints);

@@ -69,7 +69,7 @@ function sameItems(a: readonly unknown[], b: readonly unknown[]): boolean {
 }
 
 /** Appends the values that change when what a geometry draws does. */
-export function listGeometryState(geometry: BufferGeometry, out: unknown[]): unknown[] {
+export function appendGeometryState(geometry: BufferGeometry, out: unknown[]): unknown[] {
   const { index, drawRange } = geometry;
   const position = geometry.attributes.position as BufferAttribute & Partial<InterleavedBufferAttribute>;
   out.push(
@@ -84,7 +84,7 @@ export function listGeometryState(geometry: BufferGeometry, out: unknown[]): unk
 }
 
 export function dataOf(geometry: BufferGeometry): GeometryData {
-  const state = listGeometryState(geometry, []);
+  const state = appendGeometryState(geometry, []);
   let data = cache.get(geometry);
   if (!data || !sameItems(data.state, state)) cache.set(geometry, (data = new GeometryData(geometry, state)));
   return data;

@@ -1,10 +1,10 @@
 import type { BufferGeometry, Mesh, Object3D, Vector3 } from 'three';
 import { convexHull, type HullShape } from '../../engine/index.js';
-import type { Collider } from '../bindings/body-binding.js';
-import { geometrySignature, Signature } from './mesh-change-detector.js';
+import type { ColliderSource } from '../bindings/body-binding.js';
+import { readGeometryState, MeshChangeDetector } from './mesh-change-detector.js';
 
 /** Each geometry's latest hull, which all the components that draw it share. */
-const hulls = new WeakMap<BufferGeometry, { signature: Signature; hull?: HullShape }>();
+const hulls = new WeakMap<BufferGeometry, { changes: MeshChangeDetector; hull?: HullShape }>();
 
 /** The hull of points given as x y z in a row. */
 export function scaledHull(points: ArrayLike<number>, scale: Vector3): HullShape {
@@ -12,7 +12,7 @@ export function scaledHull(points: ArrayLike<number>, scale: Vector3): HullShape
 }
 
 /** A collider that scales the hull which `hullOf` gives. */
-export function hullCollider(inputs: unknown, hullOf: (mesh: Mesh) => HullShape): Collider {
+export function hullCollider(inputs: unknown, hullOf: (mesh: Mesh) => HullShape): ColliderSource {
   return {
     inputs,
     fit(mesh, scale) {
@@ -25,13 +25,13 @@ export function hullCollider(inputs: unknown, hullOf: (mesh: Mesh) => HullShape)
 /** The hull of a mesh's own geometry, whatever its children. */
 export function hullOfMesh(mesh: Mesh, maxVertices?: number): HullShape {
   const { geometry } = mesh;
-  const entry = hulls.get(geometry) ?? { signature: new Signature() };
+  const entry = hulls.get(geometry) ?? { changes: new MeshChangeDetector() };
   hulls.set(geometry, entry);
   const read = (object: Object3D, out: unknown[]): unknown[] => [
-    ...geometrySignature(object, out),
+    ...readGeometryState(object, out),
     maxVertices,
   ];
-  if (entry.signature.update(mesh, read)) entry.hull = undefined;
+  if (entry.changes.update(mesh, read)) entry.hull = undefined;
   return (entry.hull ??= convexHull(drawnPoints(geometry), { maxVertices }));
 }
 

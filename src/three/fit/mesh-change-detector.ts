@@ -1,20 +1,20 @@
 import type { Mesh, Object3D } from 'three';
-import { listGeometryState } from './geometry.js';
+import { appendGeometryState } from './geometry.js';
 
 /** Refills `out` with what a fit reads from an object. */
-export type SignatureReader = (object: Object3D, out: unknown[]) => unknown[];
+export type MeshStateReader = (object: Object3D, out: unknown[]) => unknown[];
 
 /** The signature of a mesh's own geometry. It is empty while that has no vertices. */
-export const geometrySignature: SignatureReader = (mesh, out) => {
+export const readGeometryState: MeshStateReader = (mesh, out) => {
   const { geometry } = mesh as Mesh;
   out.length = 0;
-  return geometry.attributes.position ? listGeometryState(geometry, out) : out;
+  return geometry.attributes.position ? appendGeometryState(geometry, out) : out;
 };
 
 const scratch: unknown[] = [];
 
 /** Remembers what a collider was fitted to. */
-export class Signature {
+export class MeshChangeDetector {
   private values: unknown[] | null = null;
 
   get isEmpty(): boolean {
@@ -22,7 +22,7 @@ export class Signature {
   }
 
   /** Reads it again, and says whether it changed. */
-  update(object: Object3D, read: SignatureReader): boolean {
+  update(object: Object3D, read: MeshStateReader): boolean {
     const next = read(object, scratch);
     const { values } = this;
     let same = values?.length === next.length;

@@ -10,7 +10,7 @@ import {
   type Object3D,
   type ShaderMaterial,
 } from 'three';
-import { listGeometryState } from './geometry.js';
+import { appendGeometryState } from './geometry.js';
 import { bodyObjects } from './body-objects.js';
 import { currentMatrix, localScaleOf } from '../transforms.js';
 
@@ -92,10 +92,10 @@ function instanceChecksum({ instanceMatrix: { array }, count }: InstancedMesh): 
  * Refills `out` with values that change when a refit is due, but not when the object itself moves or turns.
  * It is empty when there is no mesh to fit.
  */
-export function fitSignature(object: Object3D, out: unknown[] = []): unknown[] {
+export function readModelState(object: Object3D, out: unknown[] = []): unknown[] {
   out.length = 0;
   forEachMesh(object, (mesh, { elements }) => {
-    listGeometryState(mesh.geometry, out);
+    appendGeometryState(mesh.geometry, out);
     for (let i = 0; i < 16; i += 4) out.push(elements[i], elements[i + 1], elements[i + 2]);
     out.push(isDrawnInside(mesh), (mesh as Node).isInstancedMesh && instanceChecksum(mesh as InstancedMesh));
   });

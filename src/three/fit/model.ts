@@ -6,7 +6,7 @@ import { forEachMesh, isDrawnInside } from './meshes.js';
 import { worldScaleOf } from '../transforms.js';
 
 /** One geometry where it is drawn. */
-export interface Placement {
+export interface PlacedGeometry {
   data: GeometryData;
   matrix: Matrix4;
   isRoom: boolean;
@@ -15,7 +15,7 @@ export interface Placement {
 /** All that a collider is fitted to: geometries in an object's unscaled frame, and that frame's scale. */
 export class Model {
   constructor(
-    readonly placements: readonly Placement[],
+    readonly placements: readonly PlacedGeometry[],
     readonly scale: Vector3,
   ) {
     if (!placements.length) {
@@ -26,7 +26,7 @@ export class Model {
   }
 
   /** The placements in the frame that the collider is in. */
-  scaled(): Placement[] {
+  scaled(): PlacedGeometry[] {
     const scaling = new Matrix4().scale(this.scale);
     return this.placements.map((placed) => ({ ...placed, matrix: scaling.clone().multiply(placed.matrix) }));
   }
@@ -40,7 +40,7 @@ export class Model {
 
 export function modelOf(object: Object3D): Model {
   if (!object?.isObject3D) refuse('object', 'an Object3D, such as the scene of a loaded glTF file', object);
-  const placements: Placement[] = [];
+  const placements: PlacedGeometry[] = [];
   const sizes = new Vector3();
   forEachMesh(object, (mesh, frame) => {
     const data = dataOf(mesh.geometry);

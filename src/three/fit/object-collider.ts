@@ -1,6 +1,6 @@
 import type { Shape } from '../../engine/index.js';
-import type { Collider } from '../bindings/body-binding.js';
-import { fitSignature } from './meshes.js';
+import type { ColliderSource } from '../bindings/body-binding.js';
+import { readModelState } from './meshes.js';
 import { type ColliderKind, type FitOptions, shapeFromObject } from '../index.js';
 
 /** How a body made from meshes gets its collider. */
@@ -14,10 +14,10 @@ export interface ColliderProps {
 }
 
 /** The given shape, or one fitted to all the meshes below an object. */
-export function fittedCollider(
+export function objectCollider(
   { shape, collider, colliderOptions }: ColliderProps,
   mayLoad: boolean,
-): Collider {
+): ColliderSource {
   if (shape !== undefined) {
     const fit = (): Shape => shape;
     // Offered on every render: the body keeps its own unless this one is a different solid.
@@ -26,7 +26,7 @@ export function fittedCollider(
   return {
     inputs: [collider, colliderOptions],
     fit: (object, _, type) => shapeFromObject(object, collider, { ...colliderOptions, type }),
-    signature: fitSignature,
+    readMeshState: readModelState,
     mayLoad,
   };
 }

@@ -1,7 +1,7 @@
 import type { Mesh, Object3D, Vector3 } from 'three';
 import { box, capsule, cone, cylinder, halfSpace, type Shape, sphere } from '../../engine/index.js';
 import { refuse } from '../../engine/math/input.js';
-import type { Collider } from '../bindings/body-binding.js';
+import type { ColliderSource } from '../bindings/body-binding.js';
 import { scaledHull } from './hull-collider.js';
 import { sameValue } from '../same-value.js';
 
@@ -24,16 +24,18 @@ function isEven({ x, y, z }: Vector3): boolean {
   return sameSize(x, y) && sameSize(x, z);
 }
 
-export const fitBox: PrimitiveFit = ([width = 1, height = 1, depth = 1], { x, y, z }) =>
+export const boxFromArgs: PrimitiveFit = ([width = 1, height = 1, depth = 1], { x, y, z }) =>
   box([width * abs(x), height * abs(y), depth * abs(z)]);
 
-export const fitSphere: PrimitiveFit = ([radius = 1, , , , around = TURN, top = 0, down = Math.PI], scale) =>
-  isEven(scale) && around >= TURN && top <= 0 && down >= Math.PI && sphere(radius * abs(scale.x));
+export const sphereFromArgs: PrimitiveFit = (
+  [radius = 1, , , , around = TURN, top = 0, down = Math.PI],
+  scale,
+) => isEven(scale) && around >= TURN && top <= 0 && down >= Math.PI && sphere(radius * abs(scale.x));
 
-export const fitCapsule: PrimitiveFit = ([radius = 1, length = 1], scale) =>
+export const capsuleFromArgs: PrimitiveFit = ([radius = 1, length = 1], scale) =>
   isEven(scale) && capsule(radius * abs(scale.x), length * abs(scale.x));
 
-export const fitCylinder: PrimitiveFit = (
+export const cylinderFromArgs: PrimitiveFit = (
   [top = 1, bottom = 1, height = 1, sides = 32, , , , around = TURN],
   { x, y, z },
 ) => {
@@ -44,23 +46,23 @@ export const fitCylinder: PrimitiveFit = (
     : cylinder(low * abs(x), height * abs(y), { radiusTop: high * abs(x) });
 };
 
-export const fitCone: PrimitiveFit = ([radius = 1, ...rest], scale) =>
-  fitCylinder([0, radius, ...rest], scale);
+export const coneFromArgs: PrimitiveFit = ([radius = 1, ...rest], scale) =>
+  cylinderFromArgs([0, radius, ...rest], scale);
 
-export const fitPlane: PrimitiveFit = ([width = 1, height = 1], scale) =>
+export const planeFromArgs: PrimitiveFit = ([width = 1, height = 1], scale) =>
   scaledHull(
     [-width, -height, 0, width, -height, 0, width, height, 0, -width, height, 0].map((n) => n / 2),
     scale,
   );
 
-export const fitHalfSpace: PrimitiveFit = (_, { z }) =>
+export const halfSpaceFromArgs: PrimitiveFit = (_, { z }) =>
   z > 0 ? halfSpace() : refuse('The z scale of an infinite plane', 'above 0 (turn it over instead)', z);
 
 /** A run of equal components shares one shape. */
 let latest: { inputs: unknown[]; shape: Shape } | undefined;
 
 /** A primitive's collider. One that is squashed, cut open or has few sides gets the hull of what is drawn. */
-export function primitiveCollider(fit: PrimitiveFit, args: GeometryArgs): Collider {
+export function primitiveCollider(fit: PrimitiveFit, args: GeometryArgs): ColliderSource {
   if (!Array.isArray(args)) refuse('args', 'an array', args);
   return {
     inputs: [fit, ...args],

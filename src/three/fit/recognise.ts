@@ -34,7 +34,7 @@ function unrounded(value: number): number {
 }
 
 /** Tests a geometry against one primitive after another. */
-class Surface {
+class PrimitiveMatcher {
   /** How far rounding may have moved a vertex. */
   private readonly noise: number;
   private readonly point = new Vector3();
@@ -87,7 +87,7 @@ class Surface {
   }
 
   /** A cylinder, cone or capsule around the line through `inside` along `axis`. */
-  asTurned(inside: Vector3, axis: Vector3): Primitive | undefined {
+  asSolidOfRevolution(inside: Vector3, axis: Vector3): Primitive | undefined {
     const [low, high] = this.rangeAlong(axis);
     const height = high - low;
     const center = inside.clone().addScaledVector(axis, (low + high) / 2 - inside.dot(axis));
@@ -210,7 +210,7 @@ function likelyAxes(vertices: Float64Array, { axes, moments: { x, y, z } }: Mass
 function findPrimitive(data: GeometryData): Primitive | undefined {
   const { vertices, triangles } = data;
   if (!triangles.length) return undefined;
-  const surface = new Surface(data);
+  const surface = new PrimitiveMatcher(data);
   const plane = surface.asPlane();
   if (plane) return plane;
   const sum = new MassSum(new Vec3().load(vertices, 0));
@@ -220,12 +220,13 @@ function findPrimitive(data: GeometryData): Primitive | undefined {
   const mass = sum.toProperties();
   const center = new Vector3().copy(mass.center);
   let found = surface.asBox(Math.abs(sum.weight)) ?? surface.asSphere(center);
-  if (!found) for (const axis of likelyAxes(vertices, mass)) found ??= surface.asTurned(center, axis);
+  if (!found)
+    for (const axis of likelyAxes(vertices, mass)) found ??= surface.asSolidOfRevolution(center, axis);
   // A tube without its ends, or a box without its lid, is no primitive.
   return found && !findPieces(weld(data).triangles).isOpen.includes(1) ? found : undefined;
 }
 
 /** What a geometry's vertices and triangles show it to be. Its `type` and `parameters` prove nothing. */
-export function recognise(data: GeometryData): Primitive | undefined {
+export function recognisePrimitive(data: GeometryData): Primitive | undefined {
   return data.remember(['primitive'], () => findPrimitive(data));
 }

@@ -28,7 +28,7 @@ export function formatLength(meters: number, unit: LengthUnit): string {
 }
 
 /** Stretches a unit cylinder between the ends of a gap and puts a unit sphere on each, as thick at any zoom. */
-export function layLine([line, ...dots]: Object3D[], gap: SignedDistance, root: RootState): void {
+export function layOutLine([line, ...dots]: Object3D[], gap: SignedDistance, root: RootState): void {
   const [a, b] = [gap.pointA, gap.pointB].map((end, i) => {
     const point = new Vector3().copy(end);
     const radius = END_RADIUS * pixelSizeAt(point, root);
@@ -46,7 +46,7 @@ export function layLine([line, ...dots]: Object3D[], gap: SignedDistance, root: 
 }
 
 /** Puts an element over the middle of a gap, or hides it if that is behind the camera. */
-export function layLabel({ style }: HTMLElement, gap: SignedDistance, { camera, size }: RootState): void {
+export function layOutLabel({ style }: HTMLElement, gap: SignedDistance, { camera, size }: RootState): void {
   const a = new Vector3().copy(gap.pointA);
   const { x, y, z } = a.clone().lerp(gap.pointB, 0.5).project(camera);
   a.project(camera);

@@ -4,7 +4,7 @@ import { Matrix4, Object3D, PerspectiveCamera, Quaternion, Vector3 } from 'three
 import { OBB } from 'three/addons/math/OBB.js';
 import { expect, test } from 'vitest';
 import { readRules } from '../../../src/three/drag/drag-controller.js';
-import { DragFrame } from '../../../src/three/drag/drag-plane.js';
+import { DragPlane } from '../../../src/three/drag/drag-plane.js';
 import { DragGesture } from '../../../src/three/drag/drag-gesture.js';
 
 const STEP = Math.PI / 6;
@@ -61,7 +61,7 @@ test.each<DragMode>(['block', 'push'])(
         const poses = (): unknown =>
           [...boxes.keys()].map((body) => [body.getPosition(), body.getQuaternion()]);
         const before = poses();
-        const frame = new DragFrame(new Object3D(), 'xz');
+        const frame = new DragPlane(new Object3D(), 'xz');
         const gesture = new DragGesture(
           cabinet,
           frame,
@@ -106,7 +106,7 @@ test('a push keeps up with the pointer through staggered rows of loose bricks, u
   const pusher = world.createBody({ type: 'kinematic', shape: box([0.5, 0.5, 0.5]) });
   const gesture = new DragGesture(
     pusher,
-    new DragFrame(new Object3D(), 'xz'),
+    new DragPlane(new Object3D(), 'xz'),
     readRules({ mode: 'push' }),
     undefined,
   );
@@ -128,7 +128,7 @@ test.each([
   camera.position.fromArray(position);
   camera.lookAt(0, 0, 0);
   camera.updateMatrixWorld();
-  const frame = new DragFrame(new Object3D(), plane);
+  const frame = new DragPlane(new Object3D(), plane);
   expect(frame.unitTowards(1, 0, camera).distanceTo(new Vector3(...right))).toBe(0);
   expect(frame.unitTowards(0, 1, camera).distanceTo(new Vector3(...up))).toBe(0);
 });

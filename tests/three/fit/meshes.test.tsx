@@ -15,7 +15,7 @@ import {
 } from 'three';
 import { describe, expect, it } from 'vitest';
 import { bodyObjects } from '../../../src/three/fit/body-objects.js';
-import { fitSignature } from '../../../src/three/fit/meshes.js';
+import { readModelState } from '../../../src/three/fit/meshes.js';
 import { shapeFromObject } from '../../../src/three/index.js';
 
 Object.assign(globalThis, { IS_REACT_ACT_ENVIRONMENT: true });
@@ -66,7 +66,7 @@ describe('fitting', () => {
   });
 });
 
-describe('fitSignature', () => {
+describe('readModelState', () => {
   function scene() {
     const [mesh, instances] = [
       new Mesh(new BoxGeometry()),
@@ -81,9 +81,9 @@ describe('fitSignature', () => {
 
   function changes(change: Change): boolean {
     const objects = scene();
-    const before = fitSignature(objects.root);
+    const before = readModelState(objects.root);
     change(objects);
-    const after = fitSignature(objects.root, ['stale']);
+    const after = readModelState(objects.root, ['stale']);
     return after.length !== before.length || after.some((value, i) => value !== before[i]);
   }
 
@@ -114,6 +114,6 @@ describe('fitSignature', () => {
   });
 
   it('is empty without a mesh', () => {
-    expect(fitSignature(new Group().add(new Mesh()))).toEqual([]);
+    expect(readModelState(new Group().add(new Mesh()))).toEqual([]);
   });
 });
