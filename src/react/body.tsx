@@ -20,8 +20,8 @@ export interface BodyProps extends WithBody<ThreeElements['group'], Group>, Coll
 export function useBody<T extends Object3D = Mesh>(
   options: UseBodyOptions = {},
 ): [objectRef: RefObject<T | null>, bodyRef: RefObject<RigidBody | null>] {
-  const { objectRef, bodyRef, driver } = useBoundBody('useBody', options, objectCollider(options, true));
-  warnOfForeignProps('useBody', options, driver);
+  const { objectRef, bodyRef, host } = useBoundBody('useBody', options, objectCollider(options, true));
+  warnOfForeignProps('useBody', options, host.log);
   return [objectRef as RefObject<T | null>, bodyRef];
 }
 

@@ -3,7 +3,7 @@ import type { ThreeElements } from '@react-three/fiber';
 import { type ReactElement, useMemo, useState } from 'react';
 import type { BufferGeometry, Mesh } from 'three';
 import { convexHull, type HullShape } from '../engine/index.js';
-import type { ColliderSource } from '../three/bindings/body-binding.js';
+import type { ColliderSource } from '../three/fit/collider-source.js';
 import { hullCollider, hullOfMesh } from '../three/fit/hull-collider.js';
 import { hullGeometry } from '../three/fit/hull-geometry.js';
 import { sameValue } from '../three/same-value.js';

@@ -1,7 +1,7 @@
 export type { BodyHandlers, BodySettings } from '../three/bindings/body-props.js';
 export type { ColliderProps } from '../three/fit/object-collider.js';
 export type { BodyInstance, InstanceEvent, InstanceKey } from '../three/bindings/instance-body.js';
-export type { PoseProps } from '../three/bindings/local-pose.js';
+export type { PoseProps } from '../three/bindings/pose-props.js';
 export { Body, type BodyProps, useBody, type UseBodyOptions } from './body.js';
 export { ConvexHull, type ConvexHullProps } from './convex-hull.js';
 export { Debug, type DebugProps } from './debug.js';

@@ -39,6 +39,6 @@ export function InstancedBodies({ ref, ...props }: InstancedBodiesProps): ReactE
   const material = useLitMaterial();
   useEffect(() => () => material?.dispose(), [material]);
   useImperativeHandle(ref, () => meshRef.current!, [meshRef]);
-  const meshProps = elementPropsOf('<InstancedBodies>', props, driver, OWN_PROPS);
+  const meshProps = elementPropsOf('<InstancedBodies>', props, driver.log, OWN_PROPS);
   return <instancedMesh args={[undefined, material, 0]} material={material} {...meshProps} ref={meshRef} />;
 }

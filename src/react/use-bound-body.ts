@@ -2,9 +2,10 @@
 import { type Ref, useContext, useImperativeHandle } from 'react';
 import type { Object3D } from 'three';
 import type { RigidBody } from '../engine/index.js';
-import { BodyBinding, type ColliderSource } from '../three/bindings/body-binding.js';
+import { BodyBinding } from '../three/bindings/body-binding.js';
+import type { ColliderSource } from '../three/fit/collider-source.js';
 import type { BodyHandlers, BodySettings } from '../three/bindings/body-props.js';
-import { POSE_PROPS, type PoseProps } from '../three/bindings/local-pose.js';
+import { POSE_PROPS, type PoseProps } from '../three/bindings/pose-props.js';
 import type { Resources } from '../three/bindings/resources.js';
 import { elementPropsOf } from '../three/bindings/element-props.js';
 import { useUntilUnmount } from './use-until-unmount.js';
@@ -45,10 +46,10 @@ export function useBodyElement<T extends Object3D>(
   collider: ColliderSource,
   resources?: Resources,
 ): object {
-  const { objectRef, driver } = useBoundBody(component, props, collider, resources);
+  const { objectRef, host } = useBoundBody(component, props, collider, resources);
   useImperativeHandle(props.ref, () => objectRef.current as T, [objectRef]);
   // The binding sets the pose. Fiber would set it again whenever a keyed list is reordered.
-  const elementProps = elementPropsOf(component, props, driver, POSE_PROPS);
+  const elementProps = elementPropsOf(component, props, host.log, POSE_PROPS);
   elementProps.ref = objectRef;
   return elementProps;
 }

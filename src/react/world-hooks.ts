@@ -1,6 +1,7 @@
 'use client';
 import type { PhysicsWorld } from '../engine/index.js';
-import type { StepHook } from '../three/driver/world-driver.js';
+import type { StepHook, StepHookKind } from '../three/driver/stepper.js';
+import type { WorldDriver } from '../three/driver/world-driver.js';
 import { useUntilUnmount } from './use-until-unmount.js';
 import { useDriver } from './world-context.js';
 
@@ -14,31 +15,35 @@ class HookEntry {
   private callback: StepHook | undefined;
   private readonly call: StepHook = (world) => this.callback?.(world);
 
-  constructor(private readonly hooks: Set<StepHook>) {}
+  constructor(
+    private readonly driver: WorldDriver,
+    private readonly kind: StepHookKind,
+  ) {}
 
   update(callback: StepHook): void {
     this.callback = callback;
-    this.hooks.add(this.call);
+    this.driver.addStepHook(this.kind, this.call);
   }
 
   release(): void {
-    this.hooks.delete(this.call);
+    this.driver.removeStepHook(this.kind, this.call);
   }
 }
 
-function useStepHook(hooks: Set<StepHook>, callback: StepHook): void {
+function useStepHook(kind: StepHookKind, callback: StepHook): void {
+  const driver = useDriver(kind);
   useUntilUnmount(
-    () => new HookEntry(hooks),
+    () => new HookEntry(driver, kind),
     (entry) => entry.update(callback),
   );
 }
 
 /** Calls back before each step, which is the place to apply forces. Scrubbing replays it. */
 export function useBeforeStep(callback: (world: PhysicsWorld) => void): void {
-  useStepHook(useDriver('useBeforeStep').beforeStep, callback);
+  useStepHook('useBeforeStep', callback);
 }
 
 /** Calls back after each step and its events. Scrubbing replays it. */
 export function useAfterStep(callback: (world: PhysicsWorld) => void): void {
-  useStepHook(useDriver('useAfterStep').afterStep, callback);
+  useStepHook('useAfterStep', callback);
 }

@@ -10,7 +10,8 @@ import {
   useRef,
 } from 'react';
 import type { PhysicsWorld } from '../engine/index.js';
-import { type DriverProps, WorldDriver } from '../three/driver/world-driver.js';
+import type { DriverProps } from '../three/driver/driver-props.js';
+import { WorldDriver } from '../three/driver/world-driver.js';
 import { warnOfUnknownWorldProps } from '../three/bindings/foreign-props.js';
 import { Overlay } from './overlay.js';
 import { useUntilUnmount } from './use-until-unmount.js';
@@ -45,10 +46,10 @@ function OneWorld({ ref, children, debug, updatePriority, onReady, ...props }: W
   useImperativeHandle(ref, () => driver.world, [driver]);
   useLayoutEffect(() => {
     driver.configure(props);
-    driver.sync();
+    driver.syncNow();
     if (isReady.current) return;
     isReady.current = true;
-    driver.guard('onReady', () => onReady?.(driver.world));
+    driver.log.guard('onReady', () => onReady?.(driver.world));
   });
   useFrame(({ frameloop }, delta) => driver.frame(delta, frameloop === 'demand'), updatePriority);
 

@@ -4,7 +4,7 @@ import { useDriver } from '../react/world-context.js';
 import type { WorldDriver } from '../three/driver/world-driver.js';
 import type { Step } from './wait-for-step.js';
 
-/** Someone who waits for a step's picture. */
+/** A request, from `waitForStep`, to be told when a step has been drawn. */
 export interface DrawRequest {
   step: Step;
   onDrawn(): void;
@@ -12,11 +12,6 @@ export interface DrawRequest {
 
 /** The first frame reaches the step; the second shows any React state that reaching it has set. */
 const FRAMES = 2;
-
-/** Whether the world has been asked for a step, and a frame has reached it. */
-function isShowing({ props, timeline }: WorldDriver, step: Step): boolean {
-  return props.atStep === step && timeline.shown === step;
-}
 
 function useDrawRequest(request: DrawRequest | undefined, driver?: WorldDriver): void {
   const invalidate = useThree((state) => state.invalidate);
@@ -28,7 +23,7 @@ function useDrawRequest(request: DrawRequest | undefined, driver?: WorldDriver):
       // In this order, so that fiber has drawn by the time of the check.
       invalidate();
       handle = requestAnimationFrame(() => {
-        frames = !driver || isShowing(driver, request.step) ? frames + 1 : 0;
+        frames = !driver || driver.isShowing(request.step) ? frames + 1 : 0;
         if (frames < FRAMES) draw();
         // Text is invisible while its font loads.
         else void document.fonts.ready.then(request.onDrawn);
@@ -39,13 +34,13 @@ function useDrawRequest(request: DrawRequest | undefined, driver?: WorldDriver):
   }, [request, driver, invalidate]);
 }
 
-/** Reports a shot once the world around it has drawn the step. */
+/** Answers a request once the world around it has drawn the step. */
 export function ReportStepDrawn({ request }: { request: DrawRequest | undefined }): null {
   useDrawRequest(request, useDriver('<PhysicsStage>'));
   return null;
 }
 
-/** Reports a shot once a scene with no world has loaded and been drawn. */
+/** Answers a request once a scene with no world has loaded and been drawn. */
 export function ReportSceneDrawn({ request }: { request: DrawRequest | undefined }): null {
   useDrawRequest(request);
   return null;

@@ -1,7 +1,2 @@
-export {
-  shapeFromGeometry,
-  shapeFromObject,
-  type ColliderKind,
-  type FitOptions,
-  type GeometryFitOptions,
-} from './fit/shape-from.js';
+export type { ColliderKind, FitOptions, GeometryFitOptions } from './fit/fit-options.js';
+export { shapeFromGeometry, shapeFromObject } from './fit/shape-from.js';

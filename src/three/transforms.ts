@@ -1,9 +1,10 @@
-import { Matrix4, Vector3, type Object3D } from 'three';
+import { Matrix4, Vector3, type Object3D, type Quaternion } from 'three';
 
 const local = new Vector3();
+const factors = new Vector3();
 const world = new Matrix4();
 
-/** Rounds away the last digits, in which a length depends on how its axis is turned. */
+/** The last digits of an axis's length vary as it rotates. Dropping them keeps a rotation from causing a refit. */
 function roundLength(length: number): number {
   return length === 1 ? 1 : Number(length.toPrecision(10));
 }
@@ -19,29 +20,29 @@ export function currentMatrix(object: Object3D): Matrix4 {
   return object.matrix;
 }
 
-/** An object's own scale, also where its matrix is set by hand. The result is only good until the next call. */
-export function localScaleOf(object: Object3D): Vector3 {
-  if (object.matrixAutoUpdate) return object.scale;
-  lengthsOf(object.matrix, local);
-  if (object.matrix.determinant() < 0) local.x = -local.x;
-  return local;
+/** An object's own scale, also where its matrix is set by hand. */
+export function localScaleOf(object: Object3D, out: Vector3): Vector3 {
+  if (object.matrixAutoUpdate) return out.copy(object.scale);
+  lengthsOf(object.matrix, out);
+  if (object.matrix.determinant() < 0) out.x = -out.x;
+  return out;
 }
 
 /**
  * The scale that fitting applies along an object's own axes. It has the signs of the object's own scale,
- * with that of x reversed under a mirror.
+ * with that of x reversed if its ancestors mirror it.
  */
 export function worldScaleOf(object: Object3D, out: Vector3): Vector3 {
   let factor = 1;
   let isEven = true;
   let isMirrored = false;
   for (let node = object.parent; node; node = node.parent) {
-    const { x, y, z } = localScaleOf(node);
+    const { x, y, z } = localScaleOf(node, local);
     factor *= Math.abs(x);
     isEven &&= Math.abs(x) === Math.abs(y) && Math.abs(x) === Math.abs(z);
     isMirrored = isMirrored !== x * y * z < 0;
   }
-  const { x, y, z } = localScaleOf(object);
+  const { x, y, z } = localScaleOf(object, local);
   if (isEven) out.set(x, y, z).multiplyScalar(factor);
   else {
     world.identity();
@@ -50,4 +51,20 @@ export function worldScaleOf(object: Object3D, out: Vector3): Vector3 {
   }
   if (isMirrored) out.x = -out.x;
   return out;
+}
+
+/**
+ * Reads the position and rotation of a matrix whose axes are mirrored where `scale` is negative. It overwrites
+ * `matrix`, which saves a copy for each body drawn.
+ */
+export function readMatrixPose(
+  matrix: Matrix4,
+  scale: Vector3,
+  position: Vector3,
+  quaternion: Quaternion,
+): void {
+  position.setFromMatrixPosition(matrix);
+  const { x, y, z } = factors.setFromMatrixScale(matrix);
+  factors.set((scale.x < 0 ? -1 : 1) / x, (scale.y < 0 ? -1 : 1) / y, (scale.z < 0 ? -1 : 1) / z);
+  quaternion.setFromRotationMatrix(matrix.scale(factors)).normalize();
 }

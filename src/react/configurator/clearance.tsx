@@ -80,7 +80,7 @@ export function Clearance(props: ClearanceProps): ReactElement {
       label.textContent = write(gap.distance) + (broken && min ? ` (min ${write(min)})` : '');
     };
     const stop = driver.onFrame(() =>
-      driver.guard('<Clearance>', () => draw(measure(a.current, b.current), group.current)),
+      driver.log.guard('<Clearance>', () => draw(measure(a.current, b.current), group.current)),
     );
     driver.requestFrame();
     return () => {

@@ -1,27 +1,16 @@
-import { Matrix4, type Object3D, type Vector3 } from 'three';
-import type { BodyType, RigidBody, Shape } from '../../engine/index.js';
+import { Matrix4, type Object3D } from 'three';
+import type { RigidBody, Shape } from '../../engine/index.js';
 import { bodyObjects } from '../fit/body-objects.js';
+import type { ColliderSource } from '../fit/collider-source.js';
 import { DeclaredBody, type DeclaredProps } from './declared-body.js';
 import { worldScaleOf } from '../transforms.js';
 import { LocalPose } from './local-pose.js';
 import { RefSlot, type RefTarget } from './ref-slot.js';
 import { countUser, type Resources } from './resources.js';
 import { sameValue } from '../same-value.js';
-import { MeshChangeDetector, type MeshStateReader } from '../fit/mesh-change-detector.js';
+import { MeshChangeDetector } from '../fit/mesh-change-detector.js';
 import type { ParentTracker } from '../driver/parent-transform.js';
-import type { SceneBinding, WorldDriver } from '../driver/world-driver.js';
-
-/** How a component gets its shape. Each brings its own, so that an app ships only the fitting that it uses. */
-export interface ColliderSource {
-  /** The shape in the object's frame at this world scale. */
-  fit(object: Object3D, scale: Vector3, type: BodyType | undefined): Shape;
-  /** What `fit` reads from props. A new value refits. */
-  inputs: unknown;
-  /** For a fit that reads meshes: lists what it reads from them, or nothing if there is no mesh. */
-  readMeshState?: MeshStateReader;
-  /** Whether meshes may still be on their way, in which case their absence is not reported at once. */
-  mayLoad?: boolean;
-}
+import type { BindingHost, SceneBinding } from '../driver/binding-host.js';
 
 /** Told of each body that appears below a wrapper. Returns what to do when that body goes. */
 export type BodyWatcher = (binding: BodyBinding) => () => void;
@@ -31,7 +20,7 @@ export interface BindingProps extends DeclaredProps {
 }
 
 /** How long a body waits for its first mesh before it warns, in seconds. */
-const LOAD_PATIENCE = 3;
+const LOADING_TIME = 3;
 
 const composed = new Matrix4();
 
@@ -45,6 +34,7 @@ export class BodyBinding extends DeclaredBody implements SceneBinding {
   private tracker: ParentTracker | null = null;
   private collider: ColliderSource | null = null;
   private readonly meshChanges = new MeshChangeDetector();
+  /** Since when it has had no object or no mesh, in the host's time. Infinity while it has them. */
   private emptySince = Infinity;
   private readonly slot = new RefSlot<RigidBody>();
   private resources: Resources = [];
@@ -52,44 +42,43 @@ export class BodyBinding extends DeclaredBody implements SceneBinding {
   private unwatch: (() => void) | undefined;
 
   constructor(
-    driver: WorldDriver,
+    host: BindingHost,
     private readonly component: string,
   ) {
-    super(driver);
+    super(host);
   }
 
   get label(): string {
     return this.props.name ? `${this.component} '${this.props.name}'` : this.component;
   }
 
-  /** Takes a render's props. */
+  /** Takes a render's props. It runs in a layout effect and creates the body at once, so that refs are filled in time. */
   update(
     props: BindingProps,
     collider: ColliderSource,
     watcher: BodyWatcher | null,
     resources: Resources,
   ): void {
-    const { driver } = this;
-    this.hold(resources);
+    const { host } = this;
+    this.holdResources(resources);
     this.needsFit ||= !sameValue(collider.inputs, this.collider?.inputs);
     this.collider = collider;
     if (watcher !== this.watcher) this.stopWatcher();
     this.watcher = watcher;
-    driver.members.add(this);
-    if (collider.readMeshState || !this.objectRef.current) driver.reviewed.add(this);
-    this.checkObject();
-    this.checkMeshes();
-    // Better no body than one in the wrong place.
-    if (!this.setProps(props) && !this.body) return void driver.members.delete(this);
-    driver.spaces.pass++;
+    host.scene.add(this);
+    if (collider.readMeshState || !this.objectRef.current) host.scene.pollMeshes(this);
+    this.updateObject();
+    this.detectMeshChange();
+    // With a bad pose, no body is better than one in the wrong place.
+    if (!this.setProps(props) && !this.body) return host.scene.stopPollingPose(this);
+    host.scene.objectsMayHaveMoved();
     if (!this.syncPose()) this.updateBody();
   }
 
-  /** Says whether anything had moved. */
   syncPose(parentWasDrawn = false): boolean {
-    const { object, driver } = this;
+    const { object, host } = this;
     if (!object?.parent) return false;
-    if (object.parent !== this.tracker?.object) this.tracker = driver.spaces.watch(object.parent);
+    if (object.parent !== this.tracker?.object) this.tracker = host.scene.track(object.parent);
     if (!object.matrixAutoUpdate) this.readOwnMatrix(object);
     const parent = this.tracker.read();
     if (parent === this.parent && !this.pose!.hasOutsideChange()) return false;
@@ -98,13 +87,13 @@ export class BodyBinding extends DeclaredBody implements SceneBinding {
   }
 
   syncMeshes(): boolean {
-    const hadObject = this.object;
-    this.checkObject();
-    const changed = this.checkMeshes() || this.object !== hadObject;
+    const lastObject = this.object;
+    this.updateObject();
+    const changed = this.detectMeshChange() || this.object !== lastObject;
     if (changed) this.update(this.props, this.collider!, this.watcher, this.resources);
-    if (this.driver.time - this.emptySince >= (this.collider!.mayLoad ? LOAD_PATIENCE : 0)) {
+    if (this.host.time - this.emptySince >= (this.collider!.mayLoad ? LOADING_TIME : 0)) {
       const outcome = this.body ? 'keeps its last collider' : 'has no body until one arrives';
-      this.driver.warn(
+      this.host.log.warn(
         `${this.label} has no mesh to fit a collider to, so it ${outcome}. Give it a mesh or a shape.`,
       );
     }
@@ -113,9 +102,9 @@ export class BodyBinding extends DeclaredBody implements SceneBinding {
 
   override draw(alpha: number): void {
     if (!this.pose?.hasOutsideChange()) return super.draw(alpha);
-    // Other code has moved it since its turn. Drawing would undo that.
-    this.driver.members.watch(this);
-    this.driver.requestFrame();
+    // Other code has moved it since it was last polled, and drawing would undo that.
+    this.host.scene.pollPoseSoon(this);
+    this.host.requestFrame();
   }
 
   resetBody(): void {
@@ -123,10 +112,9 @@ export class BodyBinding extends DeclaredBody implements SceneBinding {
   }
 
   release(): void {
-    this.driver.members.delete(this);
-    this.driver.reviewed.delete(this);
+    this.host.scene.remove(this);
     this.bind(null);
-    this.hold([]);
+    this.holdResources([]);
   }
 
   protected updateWorldScale(): void {
@@ -147,17 +135,17 @@ export class BodyBinding extends DeclaredBody implements SceneBinding {
   protected poseWritten(): void {
     const object = this.object!;
     if (!object.matrixAutoUpdate) object.updateMatrix();
-    this.driver.carriesBodies ||= this.driver.spaces.holdsBodies(object);
+    this.host.scene.objectWritten(object);
   }
 
-  private hold(resources: Resources): void {
+  private holdResources(resources: Resources): void {
     countUser(resources, 1);
     countUser(this.resources, -1);
     this.resources = resources;
   }
 
   /** React empties the ref while Suspense hides the object, but leaves the object in the scene. */
-  private checkObject(): void {
+  private updateObject(): void {
     const object = this.objectRef.current ?? (this.object?.parent ? this.object : null);
     if (object !== this.object) this.bind(object);
   }
@@ -175,14 +163,14 @@ export class BodyBinding extends DeclaredBody implements SceneBinding {
     }
   }
 
-  /** Says whether the meshes changed. */
-  private checkMeshes(): boolean {
+  /** Returns whether the meshes changed. */
+  private detectMeshChange(): boolean {
     const { object, meshChanges } = this;
     const read = this.collider!.readMeshState;
     const changed = Boolean(object && read && meshChanges.update(object, read));
     this.needsFit ||= changed;
     const isEmpty = !object || (read && meshChanges.isEmpty);
-    this.emptySince = isEmpty ? Math.min(this.emptySince, this.driver.time) : Infinity;
+    this.emptySince = isEmpty ? Math.min(this.emptySince, this.host.time) : Infinity;
     return changed;
   }
 

@@ -1,5 +1,5 @@
 import { HANDLER_EVENTS, MOTION_SETTINGS } from './body-props.js';
-import type { WorldDriver } from '../driver/world-driver.js';
+import type { Log } from '../driver/log.js';
 import { warnOfForeignProps } from './foreign-props.js';
 
 const BODY_PROPS = new Set<string>([...MOTION_SETTINGS, ...Object.keys(HANDLER_EVENTS), 'bodyRef', 'ref']);
@@ -8,7 +8,7 @@ const BODY_PROPS = new Set<string>([...MOTION_SETTINGS, ...Object.keys(HANDLER_E
 export function elementPropsOf(
   component: string,
   props: object,
-  driver: WorldDriver,
+  log: Log,
   withheld: readonly string[] = [],
 ): Record<string, unknown> {
   const rest: Record<string, unknown> = {};
@@ -19,6 +19,6 @@ export function elementPropsOf(
     if (key === 'userData' && (typeof value !== 'object' || !value)) continue;
     rest[key] = value;
   }
-  warnOfForeignProps(component, props, driver);
+  warnOfForeignProps(component, props, log);
   return rest;
 }

@@ -1,5 +1,5 @@
 import { readOptions } from '../../engine/math/input.js';
-import type { WorldDriver } from '../driver/world-driver.js';
+import type { Log } from '../driver/log.js';
 
 declare const process: { env: { NODE_ENV?: string } };
 
@@ -7,7 +7,7 @@ declare const process: { env: { NODE_ENV?: string } };
  * Names the props of @react-three/rapier and use-cannon that would do nothing here.
  * Like React's own warnings, it is left out of production builds.
  */
-export function warnOfForeignProps(component: string, props: object, driver: WorldDriver): void {
+export function warnOfForeignProps(component: string, props: object, log: Log): void {
   if (process.env.NODE_ENV !== 'production') {
     // Inside the condition, or bundlers keep it.
     const ours: Record<string, string> = {
@@ -27,9 +27,9 @@ export function warnOfForeignProps(component: string, props: object, driver: Wor
       onCollideEnd: 'onCollisionExit',
     };
 
-    if ('ccd' in props) driver.warn(`${component} needs no ccd prop: fast bodies are always swept.`);
+    if ('ccd' in props) log.warn(`${component} needs no ccd prop: fast bodies are always swept.`);
     for (const key in props) {
-      if (Object.hasOwn(ours, key)) driver.warn(`${component} has no ${key} prop. Use ${ours[key]}.`);
+      if (Object.hasOwn(ours, key)) log.warn(`${component} has no ${key} prop. Use ${ours[key]}.`);
     }
   }
 }

@@ -10,10 +10,11 @@ import {
 import type { Shape } from '../../engine/index.js';
 import type { BodyHandlers, BodySettings } from './body-props.js';
 import { DeclaredBody } from './declared-body.js';
-import { LocalPose, type Placed, type PoseProps } from './local-pose.js';
+import { LocalPose } from './local-pose.js';
+import type { PoseProps, PoseTarget } from './pose-props.js';
 import { keepValue, sameValue } from '../same-value.js';
 import type { ParentTransform } from '../driver/parent-transform.js';
-import type { WorldDriver } from '../driver/world-driver.js';
+import type { BindingHost } from '../driver/binding-host.js';
 
 /** What tells an instance from the others, as a React key does. */
 export type InstanceKey = string | number;
@@ -38,7 +39,7 @@ export interface BodyInstance extends BodySettings, BodyHandlers<InstanceEvent>,
 export interface InstanceOwner {
   readonly mesh: InstancedMesh;
   shapeFor(instance: BodyInstance, scale: Vector3): Shape | null;
-  place(index: number, matrix: Matrix4): void;
+  setMatrix(index: number, matrix: Matrix4): void;
 }
 
 const matrix = new Matrix4();
@@ -48,7 +49,7 @@ const color = new Color();
 /** Ties one body to one instance of an InstancedMesh. */
 export class InstanceBody extends DeclaredBody {
   declare props: BodyInstance;
-  private readonly placed: Placed = {
+  private readonly local: PoseTarget = {
     position: new Vector3(),
     quaternion: new Quaternion(),
     scale: new Vector3(1, 1, 1),
@@ -57,11 +58,11 @@ export class InstanceBody extends DeclaredBody {
   private color: ColorRepresentation | undefined;
 
   constructor(
-    driver: WorldDriver,
+    host: BindingHost,
     private readonly owner: InstanceOwner,
   ) {
-    super(driver);
-    this.pose = new LocalPose(this.placed);
+    super(host);
+    this.pose = new LocalPose(this.local);
   }
 
   get object(): InstancedMesh {
@@ -75,17 +76,17 @@ export class InstanceBody extends DeclaredBody {
   /** Takes its props and its place in the mesh. `refit` says that the mesh's collider has changed. */
   update(props: BodyInstance, index: number, parent: ParentTransform, refit: boolean): void {
     this.needsFit ||= refit || props.shape !== this.props.shape;
-    const isMoved = index !== this.index;
+    const hasNewIndex = index !== this.index;
     this.index = index;
     if (this.setProps(props) || this.body) {
       if (parent !== this.parent || this.pose!.hasOutsideChange()) this.poseChanged(parent, false);
       else this.updateBody();
     }
-    if (isMoved) {
+    if (hasNewIndex) {
       this.poseWritten();
-      this.draw(this.driver.alpha);
+      this.draw(this.host.alpha);
     }
-    if (isMoved || !sameValue(props.color, this.color)) this.paint();
+    if (hasNewIndex || !sameValue(props.color, this.color)) this.writeColor();
   }
 
   release(): void {
@@ -93,9 +94,12 @@ export class InstanceBody extends DeclaredBody {
   }
 
   protected updateWorldScale(): void {
-    const { position, quaternion, scale } = this.placed;
+    const { position, quaternion, scale } = this.local;
     const { worldScale, parent } = this;
-    if (parent!.isWorld) return void worldScale.copy(scale);
+    if (parent!.isIdentity) {
+      worldScale.copy(scale);
+      return;
+    }
     worldScale.setFromMatrixScale(matrix.compose(position, quaternion, scale).premultiply(parent!.matrix));
     const mirror = parent!.matrix.determinant() < 0 ? -1 : 1;
     worldScale.multiply(signs.set(mirror * Math.sign(scale.x), Math.sign(scale.y), Math.sign(scale.z)));
@@ -106,13 +110,13 @@ export class InstanceBody extends DeclaredBody {
   }
 
   protected poseWritten(): void {
-    const { position, quaternion, scale } = this.placed;
-    this.owner.place(this.index, matrix.compose(position, quaternion, scale));
+    const { position, quaternion, scale } = this.local;
+    this.owner.setMatrix(this.index, matrix.compose(position, quaternion, scale));
   }
 
-  /** No other code reads an instance's own pose, so in the usual case it goes straight to the matrix. */
+  /** For speed, the usual case writes straight to the instance's matrix: no other code reads its local pose. */
   protected override write(parent: ParentTransform, at: Vector3, turn: Quaternion): void {
-    if (parent.isWorld) this.owner.place(this.index, matrix.compose(at, turn, this.placed.scale));
+    if (parent.isIdentity) this.owner.setMatrix(this.index, matrix.compose(at, turn, this.local.scale));
     else super.write(parent, at, turn);
   }
 
@@ -120,7 +124,7 @@ export class InstanceBody extends DeclaredBody {
     return { ...event, key: this.props.key };
   }
 
-  private paint(): void {
+  private writeColor(): void {
     const { mesh } = this.owner;
     this.color = keepValue(this.props.color);
     if (this.color === undefined && !mesh.instanceColor) return;

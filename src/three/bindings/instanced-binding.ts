@@ -11,7 +11,7 @@ import { refuse } from '../../engine/math/input.js';
 import { type BodyHandlers, type BodySettings, HANDLER_EVENTS, MOTION_SETTINGS } from './body-props.js';
 import { bodyObjects } from '../fit/body-objects.js';
 import type { ColliderProps } from '../fit/object-collider.js';
-import { shapeFromGeometry } from '../index.js';
+import { shapeFromGeometry } from '../fit/shape-from.js';
 import {
   type BodyInstance,
   InstanceBody,
@@ -23,7 +23,7 @@ import { RefSlot, type RefTarget } from './ref-slot.js';
 import { keepValue, sameValue } from '../same-value.js';
 import { readGeometryState, MeshChangeDetector } from '../fit/mesh-change-detector.js';
 import type { ParentTransform } from '../driver/parent-transform.js';
-import type { SceneBinding, WorldDriver } from '../driver/world-driver.js';
+import type { BindingHost, SceneBinding } from '../driver/binding-host.js';
 
 export interface InstancedProps extends BodySettings, BodyHandlers<InstanceEvent>, ColliderProps {
   instances: readonly BodyInstance[];
@@ -50,17 +50,17 @@ export class InstancedBinding implements SceneBinding, InstanceOwner {
   /** Bounds that never go stale: fitting them to moving instances would cost more than culling saves. */
   private readonly everywhere = new Sphere(new Vector3(), Infinity);
 
-  constructor(private readonly driver: WorldDriver) {}
+  constructor(private readonly host: BindingHost) {}
 
   /** Takes a render's props. */
   update(props: InstancedProps): void {
-    const { driver, props: last } = this;
+    const { host, props: last } = this;
     if (!Array.isArray(props.instances)) refuse(`instances of ${LABEL}`, 'an array', props.instances);
     this.props = props;
     this.mesh = this.meshRef.current!;
     bodyObjects.set(this.mesh, this);
-    driver.members.add(this);
-    driver.reviewed.add(this);
+    host.scene.add(this);
+    host.scene.pollMeshes(this);
 
     const shared = this.readShared();
     const refit =
@@ -68,7 +68,7 @@ export class InstancedBinding implements SceneBinding, InstanceOwner {
       props.collider !== last.collider ||
       props.shape !== last.shape ||
       !sameValue(props.colliderOptions, last.colliderOptions);
-    driver.spaces.pass++;
+    host.scene.objectsMayHaveMoved();
     if (refit || props.instances !== last.instances || !sameValue(shared, this.shared)) {
       this.shared = shared;
       this.reconcile(refit);
@@ -89,7 +89,7 @@ export class InstancedBinding implements SceneBinding, InstanceOwner {
     const changed = this.meshChanges.update(this.mesh, readGeometryState);
     if (changed) this.reconcile(true);
     if (this.meshChanges.isEmpty && !this.props.shape) {
-      this.driver.warn(`${LABEL} has no geometry to fit colliders to. Give it one as a child or a prop.`);
+      this.host.log.warn(`${LABEL} has no geometry to fit colliders to. Give it one as a child or a prop.`);
     }
     return changed;
   }
@@ -104,8 +104,7 @@ export class InstancedBinding implements SceneBinding, InstanceOwner {
   }
 
   release(): void {
-    this.driver.members.delete(this);
-    this.driver.reviewed.delete(this);
+    this.host.scene.remove(this);
     for (const instance of this.instances.values()) instance.release();
     this.instances.clear();
     this.bodies.clear();
@@ -115,7 +114,7 @@ export class InstancedBinding implements SceneBinding, InstanceOwner {
   shapeFor({ shape = this.props.shape, type }: BodyInstance, scale: Vector3): Shape | null {
     if (shape || this.meshChanges.isEmpty) return shape ?? null;
     const { shapes, props } = this;
-    // Single precision hides the rounding that a turn leaves in a scale.
+    // Instances of one scale share a shape. Single precision hides the rounding that a rotation leaves in a scale.
     const key = `${type} ${Math.fround(scale.x)} ${Math.fround(scale.y)} ${Math.fround(scale.z)}`;
     let fitted = shapes.get(key);
     if (!fitted) {
@@ -130,7 +129,7 @@ export class InstancedBinding implements SceneBinding, InstanceOwner {
     return fitted;
   }
 
-  place(index: number, matrix: Matrix4): void {
+  setMatrix(index: number, matrix: Matrix4): void {
     const { mesh } = this;
     mesh.setMatrixAt(index, matrix);
     mesh.instanceMatrix.needsUpdate = true;
@@ -140,10 +139,10 @@ export class InstancedBinding implements SceneBinding, InstanceOwner {
   }
 
   private readParent(): ParentTransform {
-    return this.driver.spaces.watch(this.mesh).read();
+    return this.host.scene.track(this.mesh).read();
   }
 
-  /** Handlers go through functions that stay the same, so that an inline one does not touch every instance. */
+  /** Handlers are wrapped in stable functions, so that a new inline handler does not update every instance. */
   private readShared(): Record<string, unknown> {
     const { props, forwarders } = this;
     const shared: Record<string, unknown> = { name: props.name, userData: props.userData };
@@ -154,21 +153,22 @@ export class InstancedBinding implements SceneBinding, InstanceOwner {
     return shared;
   }
 
+  /** Matches the bodies to `props.instances` by key, creating, updating and removing them. */
   private reconcile(refit: boolean): void {
-    const { driver, props, instances: last } = this;
+    const { host, props, instances: last } = this;
     const parent = (this.parent = this.readParent());
     const next = new Map<InstanceKey, InstanceBody>();
     if (refit) this.shapes.clear();
     this.reserve(props.instances.length);
     props.instances.forEach((given, i) => {
-      if (!given) return driver.warn(`${LABEL} leaves out instances[${i}], which is ${given}.`);
+      if (!given) return host.log.warn(`${LABEL} leaves out instances[${i}], which is ${given}.`);
       const key = given.key ?? i;
       if (next.has(key))
-        return driver.warn(`${LABEL} has two instances with the key '${key}', and shows the first.`);
+        return host.log.warn(`${LABEL} has two instances with the key '${key}', and shows the first.`);
       const merged = { ...this.shared, key } as Record<string, unknown>;
       if (given.density) merged.mass = undefined;
       for (const name in given) merged[name] = given[name as keyof BodyInstance] ?? merged[name];
-      const instance = last.get(key) ?? new InstanceBody(driver, this);
+      const instance = last.get(key) ?? new InstanceBody(host, this);
       instance.update(merged as unknown as BodyInstance, next.size, parent, refit);
       next.set(key, instance);
     });
@@ -177,7 +177,7 @@ export class InstancedBinding implements SceneBinding, InstanceOwner {
     this.mesh.count = next.size;
     this.mesh.boundingBox = null;
     this.fillRefs();
-    driver.requestFrame();
+    host.requestFrame();
   }
 
   /** Grows the mesh's buffers in place, so that its `ref` stays the same object. */

@@ -1,7 +1,7 @@
 import type { JointOptions, PhysicsJoint, RigidBody } from '../../engine/index.js';
 import { RefSlot, type RefTarget } from './ref-slot.js';
 import { changesIn } from '../same-value.js';
-import type { SceneJoint, WorldDriver } from '../driver/world-driver.js';
+import type { BindingHost, SceneJoint } from '../driver/binding-host.js';
 
 /** A body, or a `bodyRef` that holds one or will. */
 export type BodySource = RigidBody | { readonly current: RigidBody | null } | null;
@@ -32,21 +32,22 @@ function resolve<T extends BodySource | undefined>(source: T): RigidBody | null 
 export class JointBinding implements SceneJoint {
   private props: DeclaredJoint | null = null;
   private joint: PhysicsJoint | null = null;
-  /** What the joint was last made from, or failed to be. */
+  /** The bodies of the last attempt to create the joint, so that a failed one is not repeated on every frame. */
   private a: RigidBody | null = null;
   private b: RigidBody | null | undefined = null;
   private applied: Record<string, unknown> = {};
   private readonly slot = new RefSlot<PhysicsJoint>();
 
-  constructor(private readonly driver: WorldDriver) {}
+  constructor(private readonly host: BindingHost) {}
 
   /** Takes a render's props. */
   update(props: DeclaredJoint): void {
     if (!this.joint || props.type !== this.joint.type) this.disconnect();
     this.props = props;
-    this.driver.joints.add(this);
+    this.host.scene.addJoint(this);
     this.connect();
-    this.apply();
+    this.updateSettings(props);
+    this.slot.set(props.ref, this.joint);
   }
 
   connect(): void {
@@ -58,18 +59,23 @@ export class JointBinding implements SceneJoint {
     this.b = b;
     if (a === null || b === null) return;
     if ([a, b].some((body) => body && 'isObject3D' in body)) {
-      return this.driver.warn("<Joint> was given a body's ref, which is its Object3D. Give it the bodyRef.");
+      return this.host.log.warn(
+        "<Joint> was given a body's ref, which is its Object3D. Give it the bodyRef.",
+      );
     }
-    this.apply((settings) => {
-      this.joint = this.driver.world.createJoint({ ...settings, type: this.props!.type, a, b });
-      // Their order affects the motion, so a replay must make them in this one.
-      this.driver.joints.delete(this);
-      this.driver.joints.add(this);
-    });
+    const settings = changesIn(this.props!, this.applied, SETTINGS);
+    try {
+      this.joint = this.host.world.createJoint({ ...settings, type: this.props!.type, a, b });
+      this.host.scene.jointCreated(this);
+      this.settingsApplied(settings);
+    } catch (error) {
+      this.host.log.error('<Joint>', error);
+    }
+    this.slot.set(this.props!.ref, this.joint);
   }
 
   disconnect(): void {
-    if (this.joint) this.driver.timeline.sceneChanged();
+    if (this.joint) this.host.sceneChanged();
     this.joint?.remove();
     this.joint = this.a = this.b = null;
     this.applied = {};
@@ -77,25 +83,23 @@ export class JointBinding implements SceneJoint {
   }
 
   release(): void {
-    this.driver.joints.delete(this);
+    this.host.scene.removeJoint(this);
     this.disconnect();
   }
 
-  /** Hands the settings that changed to `create`, or else to the joint. */
-  private apply(create?: (settings?: object) => void): void {
-    const { driver, applied } = this;
-    const props = this.props!;
-    const changes = changesIn(props, applied, SETTINGS);
-    if (create || (this.joint && changes)) {
-      try {
-        if (create) create(changes);
-        else this.joint!.set(changes!);
-        Object.assign(applied, changes);
-        driver.timeline.sceneChanged();
-      } catch (error) {
-        driver.report('<Joint>', error);
-      }
+  private updateSettings(props: DeclaredJoint): void {
+    const changes = changesIn(props, this.applied, SETTINGS);
+    if (!this.joint || !changes) return;
+    try {
+      this.joint.set(changes);
+      this.settingsApplied(changes);
+    } catch (error) {
+      this.host.log.error('<Joint>', error);
     }
-    this.slot.set(props.ref, this.joint);
+  }
+
+  private settingsApplied(settings: object | undefined): void {
+    Object.assign(this.applied, settings);
+    this.host.sceneChanged();
   }
 }

@@ -1,113 +1,58 @@
-import { Euler, type EulerOrder, Matrix4, Quaternion, Vector3 } from 'three';
-import type { RotationInput, VectorInput } from '../../engine/index.js';
-import { readFinite, readQuaternion, readVector } from '../../engine/math/input.js';
-import { Quat } from '../../engine/math/quat.js';
-import { Vec3 } from '../../engine/math/vec3.js';
-import { changesIn } from '../same-value.js';
-import { readMatrixPose, type ParentTransform } from '../driver/parent-transform.js';
+import { Matrix4, Quaternion, Vector3 } from 'three';
+import type { ParentTransform } from '../driver/parent-transform.js';
+import { readMatrixPose } from '../transforms.js';
+import { applyPosePart, forgetPosePart, type PoseProps, type PoseTarget } from './pose-props.js';
 
-/** Where a body stands relative to its parent. A new value teleports it, or carries it if kinematic. */
-export interface PoseProps {
-  /** In the parent's units. Default: the parent's origin. */
-  position?: VectorInput | number;
-  /** Euler angles in radians, with an optional order. Default: unturned. */
-  rotation?: VectorInput | readonly [x: number, y: number, z: number, order?: EulerOrder] | number;
-  /** In place of `rotation`. */
-  quaternion?: RotationInput;
-  /** Scales the drawing and the fitted collider. Default: 1. */
-  scale?: VectorInput | number;
-}
-
-/** An Object3D, or an instance's stand-in for one. */
-export interface Placed {
-  readonly position: Vector3;
-  readonly quaternion: Quaternion;
-  readonly scale: Vector3;
-  readonly rotation?: Euler;
-}
-
-const vector = new Vec3();
-const turn = new Quat();
-const euler = new Euler();
-const matrix = new Matrix4();
-
-function readTriple(name: string, value: unknown): Vec3 {
-  return readVector(name, typeof value === 'number' ? [value, value, value] : value, vector);
-}
-
-function setRotation(target: Placed, { rotation = 0, quaternion }: PoseProps): void {
-  if (quaternion !== undefined) {
-    const { x, y, z, w } = readQuaternion('quaternion', quaternion, turn);
-    target.quaternion.set(x, y, z, w);
-    return;
-  }
-  const isTuple = Array.isArray(rotation);
-  const order = isTuple ? rotation[3] : (rotation as Partial<Euler>).order;
-  const { x, y, z } = readTriple('rotation', isTuple ? rotation.slice(0, 3) : rotation);
-  if (target.rotation) target.rotation.set(x, y, z, order);
-  else target.quaternion.setFromEuler(euler.set(x, y, z, order ?? 'XYZ'));
-}
-
-/** Where each part of the pose starts among the ten numbers. */
+/** A pose is stored as ten numbers. These are where its parts start. */
 const POSITION = 0;
 const QUATERNION = 3;
 const SCALE = 7;
 
-const AXES = ['x', 'y', 'z'] as const;
-
-/** The props that set a part, starting with fiber's dashed ones such as `position-x`. */
-function keysOf(...names: string[]): (keyof PoseProps)[] {
-  return [...AXES.map((axis) => `${names[0]}-${axis}`), ...names] as (keyof PoseProps)[];
-}
-
-const PART_PROPS = {
-  position: keysOf('position'),
-  rotation: keysOf('rotation', 'quaternion'),
-  scale: keysOf('scale'),
-};
-
-export const POSE_PROPS = Object.values(PART_PROPS).flat();
-
 const current: number[] = [0, 0, 0, 0, 0, 0, 1, 1, 1, 1];
+const matrix = new Matrix4();
 const bodyLocal = { position: new Vector3(), quaternion: new Quaternion() };
 
-function store({ position, quaternion, scale }: Placed, out: number[]): number[] {
+function store({ position, quaternion, scale }: PoseTarget, out: number[]): number[] {
   position.toArray(out, POSITION);
   quaternion.toArray(out, QUATERNION);
   scale.toArray(out, SCALE);
   return out;
 }
 
-/** A drawn pose in its parent's frame, which tells the body's own motion from what props and other code do. */
+/**
+ * A body's drawn pose, relative to its parent. It remembers what it last wrote, and so can tell an outside change,
+ * by props or other code, from the body's own motion.
+ */
 export class LocalPose {
-  /** The pose as last drawn or taken up. NaN marks a part that props have set since. */
+  /** The pose as last drawn or accepted. NaN marks a part that props have set since. */
   private readonly known: number[];
   /** The pose as props and other code left it, where a replay starts. */
   private readonly start: number[];
   private readonly applied: Record<string, unknown> = {};
 
-  constructor(public target: Placed) {
+  constructor(public target: PoseTarget) {
     this.known = store(target, []);
     this.start = this.known.slice();
   }
 
   /** Hands the pose on to another object, which keeps its own scale unless props give one. */
-  passTo(target: Placed): this {
+  passTo(target: PoseTarget): this {
     target.position.copy(this.target.position);
     target.quaternion.copy(this.target.quaternion);
-    for (const key of PART_PROPS.scale) this.applied[key] = undefined;
+    forgetPosePart('scale', this.applied);
     this.target = target;
     return this;
   }
 
   /** Sets the parts whose props have a new value. */
   apply(props: PoseProps): void {
-    if (this.applyPart('position', props)) this.known.fill(NaN, POSITION, QUATERNION);
-    if (this.applyPart('rotation', props)) this.known.fill(NaN, QUATERNION, SCALE);
-    this.applyPart('scale', props);
+    const { target, applied, known } = this;
+    if (applyPosePart(target, 'position', props, applied)) known.fill(NaN, POSITION, QUATERNION);
+    if (applyPosePart(target, 'rotation', props, applied)) known.fill(NaN, QUATERNION, SCALE);
+    applyPosePart(target, 'scale', props, applied);
   }
 
-  /** Whether anything but `draw` has changed it. Runs for every body on every frame. */
+  /** Whether anything but `draw` has changed it. Unrolled for speed: it runs for every body on every frame. */
   hasOutsideChange(): boolean {
     const { known } = this;
     const { position, quaternion, scale } = this.target;
@@ -126,8 +71,8 @@ export class LocalPose {
   }
 
   /**
-   * Gives the parts that nothing disturbed the body's true pose in `parent`. The drawn pose trails it, and a body
-   * that was put back there on every frame would never get anywhere.
+   * Gives the body's true pose to the parts that no outside change touched. The drawn pose is interpolated and
+   * lags behind, so code that sets only `position.x` on every frame would otherwise keep undoing the body's fall.
    */
   mergeBodyPose(
     parent: ParentTransform,
@@ -145,7 +90,7 @@ export class LocalPose {
     if (!this.isTurned()) target.quaternion.copy(bodyLocal.quaternion).toArray(known, QUATERNION);
   }
 
-  /** Takes what disturbed it as the new starting pose. Says whether props did. */
+  /** Makes an outside change part of the starting pose. Returns whether it came from props. */
   acceptChange(): boolean {
     const { known, start } = this;
     const isByProps = Number.isNaN(known[POSITION] + known[QUATERNION]);
@@ -181,21 +126,6 @@ export class LocalPose {
     store(this.target, this.known);
   }
 
-  private applyPart(part: keyof typeof PART_PROPS, props: PoseProps): boolean {
-    const { target, applied } = this;
-    const keys = PART_PROPS[part];
-    const changes = changesIn(props, applied, keys);
-    if (!changes) return false;
-    if (part === 'rotation') setRotation(target, props);
-    else target[part].copy(readTriple(part, props[part] ?? +(part === 'scale')));
-    for (let i = 0; i < 3; i++) {
-      const value = props[keys[i]];
-      if (value !== undefined && target[part]) target[part][AXES[i]] = readFinite(keys[i], value);
-    }
-    Object.assign(applied, changes);
-    return true;
-  }
-
   private toLocal(
     parent: ParentTransform,
     position: Vector3,
@@ -214,9 +144,10 @@ export class LocalPose {
     }
   }
 
+  /** The fast path: with no parent transform and no mirroring, the local pose is the world pose. */
   private isSameAsWorld(parent: ParentTransform): boolean {
     const { x, y, z } = this.target.scale;
-    return parent.isWorld && x > 0 && y > 0 && z > 0;
+    return parent.isIdentity && x > 0 && y > 0 && z > 0;
   }
 
   private isTurned(): boolean {

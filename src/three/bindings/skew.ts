@@ -1,6 +1,6 @@
 import { Matrix4, type Quaternion, Vector3 } from 'three';
 import type { ParentTransform } from '../driver/parent-transform.js';
-import type { WorldDriver } from '../driver/world-driver.js';
+import type { Log } from '../driver/log.js';
 
 declare const process: { env: { NODE_ENV?: string } };
 
@@ -20,11 +20,11 @@ function isSkewed({ matrix }: ParentTransform, quaternion: Quaternion): boolean 
   return Math.hypot(x.dot(y), y.dot(z), z.dot(x)) > SHEAR_LIMIT;
 }
 
-/** A parent that stretches some directions more than others skews what turns inside it. Left out of production builds. */
-export function warnOfSkew(parent: ParentTransform, quaternion: Quaternion, driver: WorldDriver): void {
+/** A parent that stretches some directions more than others skews what turns inside it. Silent in production. */
+export function warnOfSkew(parent: ParentTransform, quaternion: Quaternion, log: Log): void {
   if (process.env.NODE_ENV !== 'production') {
     if (!isSkewed(parent, quaternion)) return;
-    driver.warn(
+    log.warn(
       'A body is turned inside a parent with uneven scale, so it is drawn skewed while its collider stays ' +
         'rigid. Put the scale on the body itself.',
     );

@@ -74,7 +74,7 @@ export class DragController {
   checkBodies(): void {
     const outermost = this.binding?.object;
     if ([...this.bindings].every(({ object }) => object && outermost?.getObjectById(object.id))) return;
-    this.driver.warn('<Draggable> moves one body. Give each its own, or nest the others in one <Body>.');
+    this.driver.log.warn('<Draggable> moves one body. Give each its own, or nest the others in one <Body>.');
   }
 
   setFocused(focused: boolean): void {
@@ -88,7 +88,7 @@ export class DragController {
     const { binding, rules } = this;
     if (!binding?.body || !binding.object?.parent) return;
     if (!this.gesture) {
-      this.driver.sync();
+      this.driver.syncNow();
       this.gesture = new DragGesture(
         binding.body,
         new DragPlane(binding.object.parent, rules.plane),

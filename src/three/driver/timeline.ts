@@ -9,16 +9,10 @@ const MAX_KEYFRAMES = 32;
 /** `'settled'` gives up after this much simulated time, in seconds. */
 export const SETTLE_LIMIT = 60;
 
-interface Scene {
-  readonly world: PhysicsWorld;
-  /** Puts every declared body and joint back as its props have it. */
-  restartMembers(): void;
-}
-
 /** Brings a world to any step, forwards by stepping and backwards from keyframes. */
 export class Timeline {
-  /** What the world stands at, while nothing has moved it on. */
-  shown: StepChoice | undefined;
+  /** The step that the world was last taken to, until the scene changes or time runs again. */
+  private shown: StepChoice | undefined;
   private keyframes: Snapshot[] = [];
   private spacing = FIRST_SPACING;
   private isSeeking = false;
@@ -27,13 +21,33 @@ export class Timeline {
   private isOutdated = false;
   /** Whether the world has run freely since the last seek. */
   private hasRun = false;
-  /** Whether something that a replay would not repeat, such as a click's impulse, has acted on it. */
-  hasDiverged = false;
-  /** How bodies from `createBody`, which have no props, began; null for those that step hooks made. */
+  private diverged = false;
+  /**
+   * The starting state of bodies from `createBody`, which have no props to restart from. It is null for those
+   * that step hooks created: a restart removes them, and the replay creates them again.
+   */
   private readonly starts = new WeakMap<RigidBody, Partial<BodyOptions> | null>();
 
-  constructor(private readonly scene: Scene) {}
+  /** `restartScene` puts every declared body and joint back as it started. */
+  constructor(
+    private readonly getWorld: () => PhysicsWorld,
+    private readonly restartScene: () => void,
+  ) {}
 
+  /** Whether something that a replay would not repeat, such as a click's impulse, has acted on the world. */
+  get hasDiverged(): boolean {
+    return this.diverged;
+  }
+
+  isShowing(step: StepChoice): boolean {
+    return this.shown === step;
+  }
+
+  stopShowing(): void {
+    this.shown = undefined;
+  }
+
+  /** The scene is declared differently, so the keyframes belong to another run. */
   sceneChanged(): void {
     if (this.isSeeking) return;
     this.keyframes.length = 0;
@@ -41,17 +55,19 @@ export class Timeline {
     this.isOutdated = this.hasStart;
   }
 
+  /** Something has acted on the world from outside a step. */
   worldChanged(): void {
-    this.hasDiverged ||= !this.isSeeking;
+    this.diverged ||= !this.isSeeking;
   }
 
+  /** Records the start of a free run, and keyframes while seeking. */
   beforeStep(): void {
-    const { stepCount } = this.scene.world;
+    const { stepCount } = this.getWorld();
     if (!this.isSeeking) {
       if (stepCount === 0) this.recordStart();
-      this.hasRun = this.hasDiverged = true;
-    } else if (!this.hasDiverged && stepCount >= this.keyframes.at(-1)!.stepCount + this.spacing) {
-      this.keyframes.push(this.scene.world.snapshot());
+      this.hasRun = this.diverged = true;
+    } else if (!this.diverged && stepCount >= this.keyframes.at(-1)!.stepCount + this.spacing) {
+      this.keyframes.push(this.getWorld().snapshot());
       if (this.keyframes.length > MAX_KEYFRAMES) {
         this.keyframes = this.keyframes.filter((_, i) => i % 2 === 0);
         this.spacing *= 2;
@@ -61,10 +77,10 @@ export class Timeline {
 
   /** Goes to `target` with step hooks running and events dropped. */
   show(target: StepChoice): void {
-    const { world } = this.scene;
+    const world = this.getWorld();
     this.isSeeking = world.internals.muted = true;
     try {
-      // Holding a running world at the step that it has reached is a pause.
+      // Asking a running world for the step that it has reached only pauses it, with no replay.
       if (!(this.hasRun && target === world.stepCount)) this.seek(target);
       if (world.stepCount === 0) world.step(0);
     } finally {
@@ -74,9 +90,9 @@ export class Timeline {
   }
 
   private seek(target: StepChoice): void {
-    const { world } = this.scene;
+    const world = this.getWorld();
     const isAtStart = world.stepCount === 0 && !this.isOutdated;
-    if (isAtStart && (this.hasDiverged || !this.keyframes.length)) this.recordStart();
+    if (isAtStart && (this.diverged || !this.keyframes.length)) this.recordStart();
     else this.rewindTo(target);
 
     const earlier = new Set(world.bodies.filter((body) => !body.view));
@@ -87,43 +103,43 @@ export class Timeline {
 
   /** Leaves the world at or before `target`. */
   private rewindTo(target: StepChoice): void {
-    const { world } = this.scene;
+    const world = this.getWorld();
     const { stepCount } = world;
-    const keyframe = this.keyframes.filter((frame) => target === 'settled' || frame.stepCount <= target);
-    const nearest = target === 'settled' ? keyframe[0] : keyframe.at(-1);
+    const usable = this.keyframes.filter((frame) => target === 'settled' || frame.stepCount <= target);
+    const nearest = target === 'settled' ? usable[0] : usable.at(-1);
     const isBehind =
-      target === 'settled' ? this.hasDiverged || world.internals.awakeCount > 0 : stepCount <= target;
-    // Step 0 is always restored, as showing it brought its contacts up to date.
+      target === 'settled' ? this.diverged || world.internals.awakeCount > 0 : stepCount <= target;
+    // Step 0 is restored too: showing it ran `step(0)`, which a plain run does not.
     const canGoOn = isBehind && stepCount > 0 && !this.isOutdated && !this.hasRun;
-    if (canGoOn && (this.hasDiverged || stepCount >= nearest!.stepCount)) return;
+    if (canGoOn && (this.diverged || stepCount >= nearest!.stepCount)) return;
     if (!nearest || !this.restore(nearest)) this.restart();
-    this.hasDiverged = false;
+    this.diverged = false;
   }
 
   private restore(keyframe: Snapshot): boolean {
     try {
-      this.scene.world.restore(keyframe);
+      this.getWorld().restore(keyframe);
       return true;
     } catch {
-      // Bodies or joints have come or gone by calls on the world.
+      // The app has created or removed bodies or joints since the keyframe.
       return false;
     }
   }
 
   private restart(): void {
-    const { world } = this.scene;
+    const world = this.getWorld();
     for (const body of [...world.bodies]) {
       const start = this.starts.get(body);
       if (start) body.set(start);
       else if (start === null) body.remove();
     }
-    this.scene.restartMembers();
+    this.restartScene();
     world.restart();
     this.recordStart();
   }
 
   private recordStart(): void {
-    const { world } = this.scene;
+    const world = this.getWorld();
     for (const body of world.bodies) {
       if (body.view) continue;
       this.starts.set(body, {
@@ -136,6 +152,6 @@ export class Timeline {
     this.keyframes = [world.snapshot()];
     this.spacing = FIRST_SPACING;
     this.hasStart = true;
-    this.isOutdated = this.hasDiverged = false;
+    this.isOutdated = this.diverged = false;
   }
 }

@@ -1,88 +1,44 @@
-import { createWorld, type PhysicsWorld, type RigidBody, type WorldOptions } from '../../engine/index.js';
-import { readCount, readNonNegative } from '../../engine/math/input.js';
-import type { KinematicMove } from './kinematic-move.js';
-import type { DeclaredBody } from '../bindings/declared-body.js';
-import { ChangePoller } from './change-poller.js';
+import { createWorld, type PhysicsWorld } from '../../engine/index.js';
 import { changesIn } from '../same-value.js';
-import { ParentTrackers } from './parent-transform.js';
+import type { BindingHost, MoveQueue, SceneReports } from './binding-host.js';
+import { BoundScene } from './bound-scene.js';
+import { checkPlaybackProps, type DriverProps, WORLD_SETTINGS } from './driver-props.js';
+import { KinematicMoves } from './kinematic-moves.js';
+import { Log } from './log.js';
 import { StepClock } from './step-clock.js';
-import { SETTLE_LIMIT, type StepChoice, Timeline } from './timeline.js';
+import { type StepHook, type StepHookKind, Stepper } from './stepper.js';
+import { type StepChoice, Timeline } from './timeline.js';
 
-/** A world's options, and how it is played. */
-export interface DriverProps extends WorldOptions {
-  /** Stops time. Bodies can still be moved and queried, and their contacts and events stay current. Default: false. */
-  paused?: boolean;
-  /** Simulated seconds for each real one. The length of a step stays the same. Default: 1. */
-  timeScale?: number;
-  /** Draws bodies between their last two steps, so that motion is even at any refresh rate. Default: true. */
-  interpolate?: boolean;
-  /** Shows exactly this step, or the scene at rest, and holds it. A new value scrubs. Default: time runs. */
-  atStep?: StepChoice;
-  /** Called each time the last awake body falls asleep. */
-  onSettle?(world: PhysicsWorld): void;
-}
+/** Runs one world from a canvas's frames. Each `frame` has four stages: read, apply, step and draw. */
+export class WorldDriver implements BindingHost {
+  readonly log = new Log();
 
-/** What puts bodies in the scene. `syncPose` and `syncMeshes` say whether they found a change. */
-export interface SceneBinding {
-  /** Takes up a move of its object or of a parent; `parentWasDrawn` if that parent is a body just drawn. */
-  syncPose(parentWasDrawn: boolean): boolean;
-  /** Looks for changes in its meshes, which costs more than `syncPose`. */
-  syncMeshes(): boolean;
-  resetPose(): void;
-  resetBody(): void;
-}
-
-/** A joint that waits for its bodies. */
-export interface SceneJoint {
-  connect(): void;
-  disconnect(): void;
-}
-
-export type StepHook = (world: PhysicsWorld) => void;
-
-const SETTINGS = ['gravity', 'timeStep', 'substeps', 'canSleep', 'narrowPhase'] as const;
-/** Members whose poses, and whose meshes, are looked over in one frame. A larger scene takes turns. */
-const FOLLOWS_PER_FRAME = 1000;
-const REVIEWS_PER_FRAME = 100;
-/** Distinct messages remembered so as not to repeat them. */
-const MAX_MESSAGES = 100;
-
-/** Runs one world from a canvas's frames: follows the scene, steps, and draws. */
-export class WorldDriver {
-  readonly members = new ChangePoller<SceneBinding>(FOLLOWS_PER_FRAME, (member) => member.syncPose(false));
-  readonly reviewed = new ChangePoller<SceneBinding>(REVIEWS_PER_FRAME, (member) => member.syncMeshes());
-  readonly joints = new Set<SceneJoint>();
-  /** Kinematic bodies on their way to where their objects have been put. */
-  readonly approaches = new Map<DeclaredBody, KinematicMove>();
-  readonly beforeStep = new Set<StepHook>();
-  readonly afterStep = new Set<StepHook>();
-  readonly spaces = new ParentTrackers();
-  readonly timeline = new Timeline(this);
-  /** Seconds of frames so far. */
-  time = 0;
-  /** Set when a body with others inside it has been drawn. */
-  carriesBodies = false;
-  /** Whether the last frame asked for another. */
-  isAnimating = false;
-
-  private made: PhysicsWorld | null = null;
-  private readonly applied: Record<string, unknown> = {};
+  private readonly boundScene = new BoundScene();
   private readonly clock = new StepClock();
+  private readonly kinematicMoves = new KinematicMoves(this.clock);
+  private readonly timeline = new Timeline(
+    () => this.world,
+    () => this.boundScene.restart(),
+  );
+  private readonly stepper = new Stepper(this.clock, this.timeline, this.kinematicMoves, this.log);
   private readonly frameListeners = new Set<() => void>();
-  private readonly messages = new Set<string>();
-  private stepsLeft = 0;
+  private readonly appliedSettings: Record<string, unknown> = {};
+  private createdWorld: PhysicsWorld | null = null;
   private isInFrame = false;
+  /** Whether `requestFrame` has been called since this frame's steps. */
   private wantsFrame = false;
-  private wasAwake = false;
+  /** Whether the last frame left bodies in motion, and so asked for another. */
+  private isAnimating = false;
 
+  /** `invalidate` asks the canvas for a frame. */
   constructor(
-    public props: DriverProps,
+    private props: DriverProps,
     private readonly invalidate: () => void,
   ) {}
 
-  /** Made on first use, so that a render which React discards costs nothing. */
+  /** Created on first use, so that a render which React discards costs nothing. */
   get world(): PhysicsWorld {
-    return (this.made ??= this.makeWorld());
+    return (this.createdWorld ??= this.createWorld());
   }
 
   get running(): boolean {
@@ -90,80 +46,122 @@ export class WorldDriver {
     return !paused && atStep === undefined && timeScale !== 0;
   }
 
-  /** How far through the last step bodies are drawn, from 0 to 1. */
   get alpha(): number {
     return this.props.interpolate === false ? 1 : this.clock.alpha;
   }
 
-  /** Takes a render's props. Throws on bad input. */
-  configure(props: DriverProps): void {
-    const { world, applied } = this;
-    const { timeScale = 1, atStep = 'settled' } = props;
-    readNonNegative('timeScale', timeScale);
-    if (atStep !== 'settled') readCount("atStep, unless 'settled',", atStep);
-    const changes = changesIn(props, applied, SETTINGS);
-    if (changes) {
-      world.set(changes);
-      Object.assign(applied, changes);
-      this.timeline.sceneChanged();
-    }
-    if (props.atStep === undefined) this.timeline.shown = undefined;
-    this.props = props;
-    this.requestFrame();
+  get time(): number {
+    return this.clock.time;
+  }
+
+  get scene(): SceneReports {
+    return this.boundScene;
+  }
+
+  get moves(): MoveQueue {
+    return this.kinematicMoves;
   }
 
   /** Plays one frame of `delta` seconds. `onDemand` says that frames come only when asked for. */
   frame(delta: number, onDemand: boolean): void {
     const { world } = this;
     if (world.disposed) return;
-    const { internals } = world;
-    // On demand, the time since the last frame may have been spent asleep.
+    // The first frame after an idle spell has all of that spell in its delta.
     const wasIdle = onDemand && !this.isAnimating;
-    if (wasIdle) delta = Math.min(delta, internals.settings.timeStep);
-    this.time += delta;
+    if (wasIdle) delta = Math.min(delta, world.internals.settings.timeStep);
+    this.clock.beginFrame(delta);
     this.isInFrame = true;
     try {
-      this.lookOver(wasIdle || this.props.atStep !== undefined);
-      this.advance(delta);
-      // A handler may have unmounted it.
+      this.read(wasIdle || this.props.atStep !== undefined);
+      this.apply();
+      this.step(delta);
+      // An event handler may have unmounted the world.
       if (world.disposed) return;
+      // What the steps changed is about to be drawn, and needs no further frame.
       this.wantsFrame = false;
       this.draw();
-      this.announce();
-      const isMoving = internals.awakeCount > 0 || internals.stale || this.approaches.size > 0;
-      // No turn may be left waiting when the frames stop.
-      if (onDemand && !wasIdle && !isMoving) this.lookOver(true);
-      this.isAnimating = this.running && isMoving;
+      this.endFrame(onDemand && !wasIdle);
     } finally {
       this.isInFrame = false;
     }
     if (this.isAnimating || this.wantsFrame) this.invalidate();
   }
 
-  /** Takes up moved objects and parents, and makes the joints whose bodies have arrived. */
-  sync(all = true): void {
-    this.spaces.pass++;
-    this.members.visit(all);
-    for (const joint of this.joints) joint.connect();
+  /** Has bindings pass on what other code did to meshes and objects. Unless `all`, a large scene takes turns. */
+  private read(all: boolean): void {
+    this.boundScene.readMeshes(all);
+    this.boundScene.readPoses(all);
   }
 
-  /** Writes the bodies that moved to their objects. */
-  draw(): void {
-    this.carriesBodies = false;
-    this.world.internals.drainMoved(this.drawBody);
-    while (this.carriesBodies) {
-      this.carriesBodies = false;
-      this.spaces.pass++;
-      for (const member of this.members) member.syncPose(true);
+  /** Carries out what was waiting: joints whose bodies have arrived, and moves that no step will take. */
+  private apply(): void {
+    this.boundScene.connectJoints();
+    if (!this.running) this.kinematicMoves.teleportAll();
+  }
+
+  private step(delta: number): void {
+    const { atStep, timeScale = 1 } = this.props;
+    if (this.running) this.stepper.run(this.world, delta, timeScale);
+    else this.stepper.hold(this.world, atStep);
+  }
+
+  /** Writes the bodies to their objects, then tells those who wait for that. */
+  private draw(): void {
+    const { world } = this;
+    this.boundScene.draw(world, this.alpha);
+    if (this.stepper.takeSettled(world)) this.log.guard('onSettle', () => this.props.onSettle?.(world));
+    for (const listener of this.frameListeners) listener();
+  }
+
+  /** Decides whether the animation goes on. `mayGoIdle` says that frames stop if it does not. */
+  private endFrame(mayGoIdle: boolean): void {
+    const { awakeCount, stale } = this.world.internals;
+    const isMoving = awakeCount > 0 || stale || !this.kinematicMoves.isEmpty;
+    if (mayGoIdle && !isMoving) {
+      // The last chance for bindings that still wait for their turn.
+      this.read(true);
+      this.apply();
     }
+    this.isAnimating = this.running && isMoving;
   }
 
-  restartMembers(): void {
-    for (const joint of this.joints) joint.disconnect();
-    for (const member of this.members) member.resetPose();
-    this.spaces.pass++;
-    for (const member of this.members) member.resetBody();
-    for (const joint of this.joints) joint.connect();
+  /** Takes a render's props. Throws on bad input. */
+  configure(props: DriverProps): void {
+    const { world, appliedSettings } = this;
+    checkPlaybackProps(props);
+    const changes = changesIn(props, appliedSettings, WORLD_SETTINGS);
+    if (changes) {
+      world.set(changes);
+      Object.assign(appliedSettings, changes);
+      this.sceneChanged();
+    }
+    if (props.atStep === undefined) this.timeline.stopShowing();
+    this.props = props;
+    this.requestFrame();
+  }
+
+  /** Brings all bodies up to date with their objects, and connects joints, without waiting for a frame. */
+  syncNow(): void {
+    this.boundScene.readPoses(true);
+    this.boundScene.connectJoints();
+  }
+
+  sceneChanged(): void {
+    this.timeline.sceneChanged();
+  }
+
+  /** Whether `atStep` asks for this step, and a frame has reached it. */
+  isShowing(step: StepChoice): boolean {
+    return this.props.atStep === step && this.timeline.isShowing(step);
+  }
+
+  /** Hooks run in the order that they were added. Adding one again changes nothing. */
+  addStepHook(kind: StepHookKind, hook: StepHook): void {
+    this.stepper.addHook(kind, hook);
+  }
+
+  removeStepHook(kind: StepHookKind, hook: StepHook): void {
+    this.stepper.removeHook(kind, hook);
   }
 
   /** Calls `listener` on each frame, once every object has been written and before three renders. */
@@ -178,116 +176,24 @@ export class WorldDriver {
     else this.invalidate();
   }
 
-  /** Runs a user's callback. What it throws is logged, and the world runs on. */
-  guard(what: string, callback: () => void): void {
-    try {
-      callback();
-    } catch (error) {
-      this.report(`${what} threw`, error);
-    }
-  }
-
-  /** Logs an error, once however often it recurs, with whatever numbers. */
-  report(who: string, error: unknown): void {
-    if (this.isNews(who + String(error).replace(/[-\d.]/g, '')))
-      console.error(`react-three-bodies: ${who}:`, error);
-  }
-
-  /** Logs a warning, once however often it recurs. */
-  warn(message: string): void {
-    if (this.isNews(message)) console.warn(`react-three-bodies: ${message}`);
-  }
-
   release(): void {
-    this.made?.dispose();
+    this.createdWorld?.dispose();
   }
 
-  private makeWorld(): PhysicsWorld {
-    const { props, applied, timeline } = this;
-    Object.assign(applied, changesIn(props, applied, SETTINGS));
-    const world = createWorld({ ...applied, unitsPerMeter: props.unitsPerMeter, simd: props.simd });
+  private createWorld(): PhysicsWorld {
+    const { props, appliedSettings } = this;
+    Object.assign(appliedSettings, changesIn(props, appliedSettings, WORLD_SETTINGS));
+    const world = createWorld({ ...appliedSettings, unitsPerMeter: props.unitsPerMeter, simd: props.simd });
     const { internals } = world;
     internals.onChange = () => {
-      timeline.worldChanged();
+      this.timeline.worldChanged();
       this.requestFrame();
     };
-    internals.beforeStep = () => {
-      timeline.beforeStep();
-      for (const [body, approach] of this.approaches) {
-        const { time, stepsLeft, clock } = this;
-        if (approach.step(time, stepsLeft || 1, stepsLeft && clock.alpha)) this.approaches.delete(body);
-      }
-      this.runHooks('useBeforeStep', this.beforeStep);
-      this.wasAwake ||= internals.awakeCount > 0;
-    };
+    internals.beforeStep = () => this.stepper.beforeStep(world);
     internals.afterStep = () => {
-      this.runHooks('useAfterStep', this.afterStep);
+      this.stepper.afterStep(world);
       this.requestFrame();
     };
     return world;
-  }
-
-  private lookOver(all: boolean): void {
-    this.reviewed.visit(all);
-    this.sync(all);
-  }
-
-  private advance(delta: number): void {
-    const { world, clock, timeline } = this;
-    const { atStep, timeScale = 1 } = this.props;
-    if (this.running) {
-      this.stepsLeft = clock.advance(delta, timeScale, world.internals.settings.timeStep);
-      for (; this.stepsLeft > 0 && !world.disposed; this.stepsLeft--) this.step(1);
-      for (const approach of this.approaches.values()) approach.rest();
-      return;
-    }
-    clock.hold();
-    for (const body of this.approaches.keys()) body.arrive();
-    if (atStep === undefined || atStep === timeline.shown) {
-      // A held step stays exact until something acts on it.
-      if (world.internals.stale && (atStep === undefined || timeline.hasDiverged)) this.step(0);
-      return;
-    }
-    timeline.show(atStep);
-    if (atStep === 'settled' && world.internals.awakeCount > 0) {
-      this.warn(`atStep="settled" shows a scene that still moves after ${SETTLE_LIMIT} simulated seconds.`);
-    }
-  }
-
-  private step(count: number): void {
-    try {
-      this.world.step(count);
-    } catch (error) {
-      // The engine finishes the step, then throws what listeners from `on` threw.
-      this.report('A listener threw', error);
-    }
-  }
-
-  private announce(): void {
-    const { world } = this;
-    if (this.wasAwake && world.internals.awakeCount === 0) {
-      this.wasAwake = false;
-      this.guard('onSettle', () => this.props.onSettle?.(world));
-    }
-    for (const listener of this.frameListeners) listener();
-  }
-
-  private runHooks(name: string, hooks: Set<StepHook>): void {
-    for (const hook of hooks) {
-      try {
-        hook(this.world);
-      } catch (error) {
-        this.report(`${name}'s callback threw`, error);
-      }
-    }
-  }
-
-  private readonly drawBody = (body: RigidBody): void => (body.view as DeclaredBody | null)?.draw(this.alpha);
-
-  private isNews(message: string): boolean {
-    if (this.messages.has(message)) return false;
-    if (this.messages.size === MAX_MESSAGES) this.messages.clear();
-    this.messages.add(message);
-    return true;
   }
 }

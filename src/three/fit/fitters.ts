@@ -14,10 +14,10 @@ import {
 } from '../../engine/index.js';
 import { MAX_TRIANGLES } from '../../engine/shapes/limits.js';
 import { boundsOfPoints, longestSide, radiusAbout, type Soup } from '../../engine/shapes/points.js';
+import type { FitOptions } from './fit-options.js';
 import { placedPoints, type Model, type PlacedGeometry } from './model.js';
 import { joinParts, primitivePart, type Part } from './primitive-part.js';
 import { recognisePrimitive } from './recognise.js';
-import type { FitOptions } from './shape-from.js';
 
 /** The cap on the hulls of `'auto'`. A stretched sphere or cylinder needs more to roll smoothly. */
 const AUTO_VERTICES = 64;

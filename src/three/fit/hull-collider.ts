@@ -1,6 +1,6 @@
 import type { BufferGeometry, Mesh, Object3D, Vector3 } from 'three';
 import { convexHull, type HullShape } from '../../engine/index.js';
-import type { ColliderSource } from '../bindings/body-binding.js';
+import type { ColliderSource } from './collider-source.js';
 import { readGeometryState, MeshChangeDetector } from './mesh-change-detector.js';
 
 /** Each geometry's latest hull, which all the components that draw it share. */

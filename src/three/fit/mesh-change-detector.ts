@@ -4,7 +4,7 @@ import { appendGeometryState } from './geometry.js';
 /** Refills `out` with what a fit reads from an object. */
 export type MeshStateReader = (object: Object3D, out: unknown[]) => unknown[];
 
-/** The signature of a mesh's own geometry. It is empty while that has no vertices. */
+/** Reads a mesh's own geometry, whatever its children. The result is empty while that has no vertices. */
 export const readGeometryState: MeshStateReader = (mesh, out) => {
   const { geometry } = mesh as Mesh;
   out.length = 0;
@@ -21,7 +21,7 @@ export class MeshChangeDetector {
     return !this.values?.length;
   }
 
-  /** Reads it again, and says whether it changed. */
+  /** Reads the object again, and returns whether it has changed. */
   update(object: Object3D, read: MeshStateReader): boolean {
     const next = read(object, scratch);
     const { values } = this;

@@ -29,7 +29,8 @@ type Node = Object3D &
 type Visitor = (mesh: Mesh, matrix: Matrix4) => void;
 
 const matrices: Matrix4[] = [];
-const scales = new Vector3();
+const scale = new Vector3();
+const ancestorScale = new Vector3();
 
 function isOverlay(node: Node): boolean {
   const material = node.material as Partial<ShaderMaterial> | undefined;
@@ -101,9 +102,9 @@ export function readModelState(object: Object3D, out: unknown[] = []): unknown[]
   });
   if (!out.length) return out;
   // Not the world scale itself, which under an uneven parent changes as the object turns.
-  scales.set(1, 1, 1);
-  for (let node = object.parent; node; node = node.parent) scales.multiply(localScaleOf(node));
-  const { x, y, z } = localScaleOf(object);
-  out.push(x, y, z, scales.x, scales.y, scales.z);
+  ancestorScale.set(1, 1, 1);
+  for (let node = object.parent; node; node = node.parent) ancestorScale.multiply(localScaleOf(node, scale));
+  const { x, y, z } = localScaleOf(object, scale);
+  out.push(x, y, z, ancestorScale.x, ancestorScale.y, ancestorScale.z);
   return out;
 }

@@ -1,7 +1,8 @@
 import type { Shape } from '../../engine/index.js';
-import type { ColliderSource } from '../bindings/body-binding.js';
+import type { ColliderSource } from './collider-source.js';
 import { readModelState } from './meshes.js';
-import { type ColliderKind, type FitOptions, shapeFromObject } from '../index.js';
+import type { ColliderKind, FitOptions } from './fit-options.js';
+import { shapeFromObject } from './shape-from.js';
 
 /** How a body made from meshes gets its collider. */
 export interface ColliderProps {

@@ -1,7 +1,7 @@
 import type { Mesh, Object3D, Vector3 } from 'three';
 import { box, capsule, cone, cylinder, halfSpace, type Shape, sphere } from '../../engine/index.js';
 import { refuse } from '../../engine/math/input.js';
-import type { ColliderSource } from '../bindings/body-binding.js';
+import type { ColliderSource } from './collider-source.js';
 import { scaledHull } from './hull-collider.js';
 import { sameValue } from '../same-value.js';
 

@@ -1,36 +1,11 @@
 import { Matrix4, Vector3, type BufferGeometry, type Object3D } from 'three';
 import { readBoolean, readChoice, readOptions, readVector, refuse } from '../../engine/math/input.js';
-import { Vec3, type VectorInput } from '../../engine/math/vec3.js';
-import type { DecomposeOptions, Shape } from '../../engine/index.js';
-import type { BodyType } from '../../engine/world/bodies/body-options.js';
+import { Vec3 } from '../../engine/math/vec3.js';
+import type { Shape } from '../../engine/index.js';
+import type { ColliderKind, FitOptions, GeometryFitOptions } from './fit-options.js';
 import { fitAuto, fitBox, fitHull, fitMesh, fitParts, fitSphere } from './fitters.js';
 import { dataOf } from './geometry.js';
 import { Model, modelOf } from './model.js';
-
-/**
- * How a collider is fitted to meshes.
- * - `'auto'`: a primitive for each mesh that is one. Others are `'mesh'`, or on a dynamic body a hull each.
- * - `'box'`, `'sphere'`, `'hull'`: one around everything.
- * - `'mesh'`: the triangles themselves, for fixed and kinematic bodies.
- * - `'parts'`: several hulls that follow a concave surface, for dynamic bodies.
- */
-export type ColliderKind = 'auto' | 'box' | 'sphere' | 'hull' | 'mesh' | 'parts';
-
-/** The options of `shapeFromObject`. */
-export interface FitOptions extends DecomposeOptions {
-  /** The type of the body that the shape is for, which `'auto'` chooses by. Default: `'dynamic'`. */
-  type?: BodyType;
-  /** The most vertices in a hull, 4 or more. Default: all for `'hull'`, and 64 for each of `'auto'` and `'parts'`. */
-  maxVertices?: number;
-  /** Leaves closed meshes empty, so that bodies can be inside. Default: for meshes drawn with `BackSide`. */
-  hollow?: boolean;
-}
-
-/** The options of `shapeFromGeometry`. */
-export interface GeometryFitOptions extends FitOptions {
-  /** Scales the geometry, evenly or along each axis. Default: 1. */
-  scale?: VectorInput | number;
-}
 
 const FITTERS: Record<ColliderKind, (model: Model, options: FitOptions) => Shape> = {
   auto: fitAuto,

@@ -1,21 +1,20 @@
 import type { Color } from 'three';
 import type { RigidBody } from '../../engine/index.js';
 import { Quat } from '../../engine/math/quat.js';
-import { Transform } from '../../engine/math/transform.js';
+import type { Transform } from '../../engine/math/transform.js';
 import { Vec3 } from '../../engine/math/vec3.js';
 import type { Batch } from './batch.js';
 import { worldOf } from '../../engine/world/bodies/body.js';
 
-const transform = new Transform();
 const turn = new Quat();
 const tip = new Vec3();
 const side = new Vec3();
 const corner = new Vec3();
 
-/** Where a body is drawn. The result is only good until the next call. */
-export function drawnTransform(body: RigidBody, alpha: number): Transform {
-  body.readDrawnPose(alpha, transform.position, turn);
-  return transform.setRotation(turn);
+/** Where a body is drawn, `alpha` of the way through the last step. */
+export function readDrawnTransform(body: RigidBody, alpha: number, out: Transform): Transform {
+  body.readDrawnPose(alpha, out.position, turn);
+  return out.setRotation(turn);
 }
 
 /** What marks on a body are sized by, so that they suit a marble and a wardrobe. */

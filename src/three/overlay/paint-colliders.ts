@@ -1,9 +1,10 @@
 import { Color } from 'three';
 import type { RigidBody } from '../../engine/index.js';
+import { Transform } from '../../engine/math/transform.js';
 import { Vec3 } from '../../engine/math/vec3.js';
 import { sameValue } from '../same-value.js';
 import type { Batch } from './batch.js';
-import { drawnTransform } from './marks.js';
+import { readDrawnTransform } from './marks.js';
 import type { Painter } from './overlay.js';
 import { wireframeOf } from './wireframe.js';
 import { worldOf } from '../../engine/world/bodies/body.js';
@@ -13,13 +14,20 @@ const COLORS = { awake: 0x00b85c, asleep: 0x3b82f6, fixed: 0x7d8794, kinematic: 
 
 const color = new Color();
 const point = new Vec3();
+const transform = new Transform();
+
+function colorOf(body: RigidBody): number {
+  if (body.sensor) return COLORS.sensor;
+  if (body.type !== 'dynamic') return COLORS[body.type];
+  return body.sleeping ? COLORS.asleep : COLORS.awake;
+}
 
 function addCollider(lines: Batch, body: RigidBody, alpha: number): void {
-  const { shape, type } = body;
+  const { shape } = body;
   const wires = wireframeOf(shape);
   const unit = shape.kind === 'halfSpace' ? worldOf(body).unitsPerMeter : 1;
-  const transform = drawnTransform(body, alpha);
-  color.set(COLORS[body.sensor ? 'sensor' : type !== 'dynamic' ? type : body.sleeping ? 'asleep' : 'awake']);
+  readDrawnTransform(body, alpha, transform);
+  color.set(colorOf(body));
   for (let i = 0; i < wires.length; i += 3)
     lines.add(transform.apply(point, point.load(wires, i).scale(unit)), color);
 }

@@ -1,10 +1,11 @@
 import { Color } from 'three';
 import type { RigidBody } from '../../engine/index.js';
 import { Aabb } from '../../engine/math/aabb.js';
+import { Transform } from '../../engine/math/transform.js';
 import { Vec3 } from '../../engine/math/vec3.js';
 import { readFatBounds, readJointFrame, visitPairs, visitTree } from '../../engine/world/inspect.js';
 import type { Batch } from './batch.js';
-import { addSpike, drawnTransform, sizeOf } from './marks.js';
+import { addSpike, readDrawnTransform, sizeOf } from './marks.js';
 import type { Painter } from './overlay.js';
 
 const BOUNDS = new Color(0xc08a3e);
@@ -22,9 +23,10 @@ const from = new Vec3();
 const to = new Vec3();
 const direction = new Vec3();
 const point = new Vec3();
+const transform = new Transform();
 
 function centerOf(body: RigidBody, alpha: number, out: Vec3): Vec3 {
-  return drawnTransform(body, alpha).apply(out, body.shape.mass.center);
+  return readDrawnTransform(body, alpha, transform).apply(out, body.shape.mass.center);
 }
 
 function cornerOf({ min, max }: Aabb, bits: number, out: Vec3): Vec3 {

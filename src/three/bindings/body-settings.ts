@@ -1,0 +1,32 @@
+import type { RigidBody, Shape } from '../../engine/index.js';
+import { changesIn, sameShape, sameValue } from '../same-value.js';
+import { type BodySettings, MOTION_SETTINGS } from './body-props.js';
+
+/** Settings by name, as they were last given to a body or are about to be. */
+export type SettingValues = Record<string, unknown>;
+
+/**
+ * What must be set on a body, or on one about to be created, for it to match its props and a newly fitted shape.
+ * Returns undefined if nothing must.
+ */
+export function changedSettings(
+  body: RigidBody | null,
+  props: BodySettings,
+  applied: SettingValues,
+  shape: Shape | null,
+): SettingValues | undefined {
+  let changes = changesIn(props, applied, MOTION_SETTINGS);
+  // The engine lets a new density replace the mass, but among props `mass` wins.
+  if (changes?.density) changes.mass = props.mass;
+  if (shape && !(body && sameShape(body.shape, shape))) (changes ??= {}).shape = shape;
+  return changes;
+}
+
+/** Sets `name` and `userData` only when their props change, so that what an app writes to the body stays. */
+export function applyNameAndUserData(body: RigidBody, props: BodySettings, applied: SettingValues): void {
+  if (props.name !== applied.name) {
+    applied.name = props.name;
+    body.name = props.name ?? '';
+  }
+  if (!sameValue(props.userData, applied.userData)) body.userData = applied.userData = props.userData;
+}

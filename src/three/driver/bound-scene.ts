@@ -1,0 +1,108 @@
+import type { Object3D } from 'three';
+import type { PhysicsWorld, RigidBody } from '../../engine/index.js';
+import type { BodyView, SceneBinding, SceneJoint, SceneReports } from './binding-host.js';
+import { ChangePoller } from './change-poller.js';
+import { type ParentTracker, ParentTrackers } from './parent-transform.js';
+
+/** How many bindings have their pose, and their meshes, polled in one frame. In a larger scene they take turns. */
+const POSES_PER_FRAME = 1000;
+const MESHES_PER_FRAME = 100;
+
+/** All the bindings of one world. It polls them for changes, draws them and restarts them. */
+export class BoundScene implements SceneReports {
+  private readonly poses = new ChangePoller<SceneBinding>(POSES_PER_FRAME, (it) => it.syncPose(false));
+  private readonly meshes = new ChangePoller<SceneBinding>(MESHES_PER_FRAME, (it) => it.syncMeshes());
+  private readonly joints = new Set<SceneJoint>();
+  private readonly trackers = new ParentTrackers();
+  /** Whether an object with bodies nested in it has been written. */
+  private wroteParent = false;
+  /** What `draw` was given, for `drawBody`. */
+  private alpha = 1;
+
+  add(binding: SceneBinding): void {
+    this.poses.add(binding);
+  }
+
+  pollMeshes(binding: SceneBinding): void {
+    this.meshes.add(binding);
+  }
+
+  pollPoseSoon(binding: SceneBinding): void {
+    this.poses.markActive(binding);
+  }
+
+  stopPollingPose(binding: SceneBinding): void {
+    this.poses.delete(binding);
+  }
+
+  remove(binding: SceneBinding): void {
+    this.poses.delete(binding);
+    this.meshes.delete(binding);
+  }
+
+  addJoint(joint: SceneJoint): void {
+    this.joints.add(joint);
+  }
+
+  jointCreated(joint: SceneJoint): void {
+    // Moves it to the end of the set.
+    this.joints.delete(joint);
+    this.joints.add(joint);
+  }
+
+  removeJoint(joint: SceneJoint): void {
+    this.joints.delete(joint);
+  }
+
+  track(parent: Object3D): ParentTracker {
+    return this.trackers.track(parent);
+  }
+
+  objectsMayHaveMoved(): void {
+    this.trackers.invalidate();
+  }
+
+  objectWritten(object: Object3D): void {
+    this.wroteParent ||= this.trackers.hasBodiesBelow(object);
+  }
+
+  /** Polls this frame's share of the meshes, or all. */
+  readMeshes(all: boolean): void {
+    this.meshes.poll(all);
+  }
+
+  /** Polls this frame's share of the poses, or all. */
+  readPoses(all: boolean): void {
+    this.trackers.invalidate();
+    this.poses.poll(all);
+  }
+
+  connectJoints(): void {
+    for (const joint of this.joints) joint.connect();
+  }
+
+  /** Writes the bodies that moved to their objects, `alpha` of the way through the last step. */
+  draw(world: PhysicsWorld, alpha: number): void {
+    this.alpha = alpha;
+    this.wroteParent = false;
+    world.internals.drainMoved(this.drawBody);
+    // Drawing a body moves those nested in it, which may have others nested in them.
+    while (this.wroteParent) {
+      this.wroteParent = false;
+      this.trackers.invalidate();
+      for (const binding of this.poses.items) binding.syncPose(true);
+    }
+  }
+
+  /** Puts every declared body and joint back as it started. */
+  restart(): void {
+    for (const joint of this.joints) joint.disconnect();
+    for (const binding of this.poses.items) binding.resetPose();
+    this.trackers.invalidate();
+    for (const binding of this.poses.items) binding.resetBody();
+    this.connectJoints();
+  }
+
+  /** A field, so that a frame allocates no closure. */
+  private readonly drawBody = (body: RigidBody): void => (body.view as BodyView | null)?.draw(this.alpha);
+}

@@ -1,0 +1,95 @@
+import type { PhysicsWorld } from '../../engine/index.js';
+import type { KinematicMoves } from './kinematic-moves.js';
+import type { Log } from './log.js';
+import type { StepClock } from './step-clock.js';
+import { SETTLE_LIMIT, type StepChoice, type Timeline } from './timeline.js';
+
+export type StepHook = (world: PhysicsWorld) => void;
+/** The React hook that a callback came from, which says when it runs and names it in messages. */
+export type StepHookKind = 'useBeforeStep' | 'useAfterStep';
+
+/** Takes a frame's steps, and does what belongs before and after each. */
+export class Stepper {
+  private readonly hooks = { useBeforeStep: new Set<StepHook>(), useAfterStep: new Set<StepHook>() };
+  /** Of this frame's steps, counting the one under way. */
+  private stepsLeft = 0;
+  private wasAwake = false;
+
+  constructor(
+    private readonly clock: StepClock,
+    private readonly timeline: Timeline,
+    private readonly moves: KinematicMoves,
+    private readonly log: Log,
+  ) {}
+
+  addHook(kind: StepHookKind, hook: StepHook): void {
+    this.hooks[kind].add(hook);
+  }
+
+  removeHook(kind: StepHookKind, hook: StepHook): void {
+    this.hooks[kind].delete(hook);
+  }
+
+  /** A frame in which time passes: takes the whole steps that are due after `delta` more seconds. */
+  run(world: PhysicsWorld, delta: number, timeScale: number): void {
+    this.stepsLeft = this.clock.advance(delta, timeScale, world.internals.settings.timeStep);
+    for (; this.stepsLeft > 0 && !world.disposed; this.stepsLeft--) this.step(world, 1);
+    this.moves.afterSteps();
+  }
+
+  /** A frame in which time stands still: goes to a new `atStep`, or else keeps contacts and events current. */
+  hold(world: PhysicsWorld, atStep: StepChoice | undefined): void {
+    const { timeline } = this;
+    this.clock.hold();
+    if (atStep === undefined || timeline.isShowing(atStep)) {
+      // A held step is left exactly as the replay made it, until something acts on it.
+      if (world.internals.stale && (atStep === undefined || timeline.hasDiverged)) this.step(world, 0);
+      return;
+    }
+    timeline.show(atStep);
+    if (atStep === 'settled' && world.internals.awakeCount > 0) {
+      this.log.warn(
+        `atStep="settled" shows a scene that still moves after ${SETTLE_LIMIT} simulated seconds.`,
+      );
+    }
+  }
+
+  /** The engine calls this and `afterStep` round every step, also those of a replay or of an app's `world.step`. */
+  beforeStep(world: PhysicsWorld): void {
+    this.timeline.beforeStep();
+    this.moves.beforeStep(this.stepsLeft);
+    this.runHooks('useBeforeStep', world);
+    this.wasAwake ||= world.internals.awakeCount > 0;
+  }
+
+  afterStep(world: PhysicsWorld): void {
+    this.runHooks('useAfterStep', world);
+  }
+
+  /** Returns true once each time that the last awake body has fallen asleep. */
+  takeSettled(world: PhysicsWorld): boolean {
+    if (!this.wasAwake || world.internals.awakeCount > 0) return false;
+    this.wasAwake = false;
+    return true;
+  }
+
+  private step(world: PhysicsWorld, count: number): void {
+    try {
+      world.step(count);
+    } catch (error) {
+      // The engine finishes the step, then throws what listeners from `on` threw.
+      this.log.error('A listener threw', error);
+    }
+  }
+
+  private runHooks(kind: StepHookKind, world: PhysicsWorld): void {
+    for (const hook of this.hooks[kind]) {
+      // Not `log.guard`, which would cost a closure for each hook on each step.
+      try {
+        hook(world);
+      } catch (error) {
+        this.log.error(`${kind}'s callback threw`, error);
+      }
+    }
+  }
+}

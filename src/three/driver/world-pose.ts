@@ -1,0 +1,23 @@
+import { Quaternion, Vector3 } from 'three';
+import type { RigidBody } from '../../engine/index.js';
+import { worldOf } from '../../engine/world/bodies/body.js';
+
+/** A position and rotation in world space. */
+export interface WorldPose {
+  readonly position: Vector3;
+  readonly quaternion: Quaternion;
+}
+
+/** Poses this close, relative to their size, differ only by rounding. */
+const SAME_POSE = 1e-12;
+
+const position = new Vector3();
+const quaternion = new Quaternion();
+
+/** Whether a body has this pose, but for rounding. */
+export function isBodyAt(body: RigidBody, pose: WorldPose): boolean {
+  const tolerance = SAME_POSE * (worldOf(body).unitsPerMeter + pose.position.length());
+  if (!(body.getPosition(position).distanceTo(pose.position) <= tolerance)) return false;
+  const { x, y, z } = body.getQuaternion(quaternion).invert().multiply(pose.quaternion);
+  return x * x + y * y + z * z <= SAME_POSE * SAME_POSE;
+}

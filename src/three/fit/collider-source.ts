@@ -1,0 +1,15 @@
+import type { Object3D, Vector3 } from 'three';
+import type { BodyType, Shape } from '../../engine/index.js';
+import type { MeshStateReader } from './mesh-change-detector.js';
+
+/** How a component gets its shape. */
+export interface ColliderSource {
+  /** The shape in the object's frame at this world scale. */
+  fit(object: Object3D, scale: Vector3, type: BodyType | undefined): Shape;
+  /** What `fit` reads from props. A new value refits. */
+  inputs: unknown;
+  /** For a fit that reads meshes: lists what it reads from them, or nothing if there is no mesh. */
+  readMeshState?: MeshStateReader;
+  /** Whether meshes may still be on their way, in which case their absence is not reported at once. */
+  mayLoad?: boolean;
+}
