@@ -7,9 +7,15 @@ export { ConvexHull, type ConvexHullProps } from './convex-hull.js';
 export { Debug, type DebugProps } from './debug.js';
 export { InstancedBodies, type InstancedBodiesProps } from './instanced-bodies.js';
 export { Joint, type JointProps } from './joint.js';
-export { Box, Sphere, type BoxProps, type SphereProps } from './box-and-sphere.js';
-export { Capsule, Cone, Cylinder, Plane } from './primitives.js';
-export type { CapsuleProps, ConeProps, CylinderProps, PlaneProps } from './primitives.js';
+export { Box, Capsule, Cone, Cylinder, Plane, Sphere } from './primitives.js';
+export type {
+  BoxProps,
+  CapsuleProps,
+  ConeProps,
+  CylinderProps,
+  PlaneProps,
+  SphereProps,
+} from './primitives.js';
 export type { RigidBodyProps } from './use-bound-body.js';
 export { useContacts } from './use-contacts.js';
 export { useAfterStep, useBeforeStep, useWorld } from './world-hooks.js';

@@ -9,7 +9,7 @@ import { useDriver } from './world-context.js';
 const USUAL_PAINTERS = [paintColliders, paintContacts];
 const NOT_A_COLLIDER = { collider: false };
 
-/** What `<World debug>` and `<Debug>` share. Only the latter brings the other painters into an app's download. */
+/** Runs painters over the scene, for `<World debug>` and `<Debug>`. */
 export function Overlay({ painters = USUAL_PAINTERS }: { painters?: readonly Painter[] }): ReactElement {
   const driver = useDriver('<Debug>');
   const group = useRef<Group>(null);

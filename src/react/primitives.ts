@@ -1,14 +1,35 @@
 'use client';
 import type { ReactElement } from 'react';
-import { CapsuleGeometry, ConeGeometry, CylinderGeometry, PlaneGeometry } from 'three';
 import {
+  BoxGeometry,
+  CapsuleGeometry,
+  ConeGeometry,
+  CylinderGeometry,
+  PlaneGeometry,
+  SphereGeometry,
+} from 'three';
+import {
+  boxFromArgs,
   capsuleFromArgs,
   coneFromArgs,
   cylinderFromArgs,
   halfSpaceFromArgs,
   planeFromArgs,
+  sphereFromArgs,
 } from '../three/fit/primitive-collider.js';
 import { type ArgsOf, type MeshBodyProps, usePrimitive } from './use-primitive.js';
+
+/** The props of `<Box>`. */
+export interface BoxProps extends MeshBodyProps {
+  /** `BoxGeometry`'s arguments: width, height and depth, then segments. Default: `[1, 1, 1]`. */
+  args?: ArgsOf<typeof BoxGeometry>;
+}
+
+/** The props of `<Sphere>`. */
+export interface SphereProps extends MeshBodyProps {
+  /** `SphereGeometry`'s arguments: the radius, then segments. Default: `[1]`. */
+  args?: ArgsOf<typeof SphereGeometry>;
+}
 
 /** The props of `<Capsule>`. */
 export interface CapsuleProps extends MeshBodyProps {
@@ -34,6 +55,16 @@ export interface PlaneProps extends MeshBodyProps {
   args?: ArgsOf<typeof PlaneGeometry>;
   /** Makes the collider all that lies behind the plane, without end. Fixed bodies only. Default: false. */
   infinite?: boolean;
+}
+
+/** A box and its body. */
+export function Box(props: BoxProps): ReactElement {
+  return usePrimitive('<Box>', BoxGeometry, boxFromArgs, props);
+}
+
+/** A sphere and its body. */
+export function Sphere(props: SphereProps): ReactElement {
+  return usePrimitive('<Sphere>', SphereGeometry, sphereFromArgs, props);
 }
 
 /** A capsule along Y and its body. */

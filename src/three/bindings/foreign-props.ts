@@ -3,42 +3,55 @@ import type { Log } from '../driver/log.js';
 
 declare const process: { env: { NODE_ENV?: string } };
 
-/**
- * Names the props of @react-three/rapier and use-cannon that would do nothing here.
- * Like React's own warnings, it is left out of production builds.
- */
-export function warnOfForeignProps(component: string, props: object, log: Log): void {
-  if (process.env.NODE_ENV !== 'production') {
-    // Inside the condition, or bundlers keep it.
-    const ours: Record<string, string> = {
-      colliders: 'collider',
-      lockTranslations: 'enabledTranslations',
-      solverGroups: 'collidesWith',
-      velocity: 'linearVelocity',
-      isTrigger: 'sensor',
-      fixedRotation: 'lockRotations',
-      allowSleep: 'canSleep',
-      linearFactor: 'enabledTranslations',
-      angularFactor: 'enabledRotations',
-      collisionFilterGroup: 'collisionGroups',
-      collisionFilterMask: 'collidesWith',
-      onCollide: 'onCollisionEnter',
-      onCollideBegin: 'onCollisionEnter',
-      onCollideEnd: 'onCollisionExit',
-    };
+/** Props of @react-three/rapier and use-cannon that would do nothing here, each with the one to use. */
+const REPLACEMENTS: Record<string, string> = {
+  colliders: 'collider',
+  lockTranslations: 'enabledTranslations',
+  solverGroups: 'collidesWith',
+  velocity: 'linearVelocity',
+  isTrigger: 'sensor',
+  fixedRotation: 'lockRotations',
+  allowSleep: 'canSleep',
+  linearFactor: 'enabledTranslations',
+  angularFactor: 'enabledRotations',
+  collisionFilterGroup: 'collisionGroups',
+  collisionFilterMask: 'collidesWith',
+  onCollide: 'onCollisionEnter',
+  onCollideBegin: 'onCollisionEnter',
+  onCollideEnd: 'onCollisionExit',
+};
 
-    if ('ccd' in props) log.warn(`${component} needs no ccd prop: fast bodies are always swept.`);
-    for (const key in props) {
-      if (Object.hasOwn(ours, key)) log.warn(`${component} has no ${key} prop. Use ${ours[key]}.`);
-    }
+const WORLD_PROPS = [
+  'gravity',
+  'timeStep',
+  'substeps',
+  'unitsPerMeter',
+  'canSleep',
+  'narrowPhase',
+  'simd',
+  'paused',
+  'timeScale',
+  'interpolate',
+  'atStep',
+  'debug',
+  'updatePriority',
+  'onReady',
+  'onSettle',
+  'ref',
+  'children',
+];
+
+/** Names the props of other libraries. Like React's own warnings, it is silent in production. */
+export function warnOfForeignProps(component: string, props: object, log: Log): void {
+  if (process.env.NODE_ENV === 'production') return;
+  if ('ccd' in props) log.warn(`${component} needs no ccd prop: fast bodies are always swept.`);
+  for (const key in props) {
+    if (Object.hasOwn(REPLACEMENTS, key))
+      log.warn(`${component} has no ${key} prop. Use ${REPLACEMENTS[key]}.`);
   }
 }
 
-/** `<World>` passes no prop on, so one that it does not know is a slip. Also left out of production builds. */
+/** `<World>` passes no prop on, so one that it does not know is a slip. Also silent in production. */
 export function warnOfUnknownWorldProps(props: object): void {
-  if (process.env.NODE_ENV !== 'production') {
-    const engine = ['gravity', 'timeStep', 'substeps', 'unitsPerMeter', 'canSleep', 'narrowPhase', 'simd'];
-    const playing = ['paused', 'timeScale', 'interpolate', 'atStep', 'debug', 'updatePriority'];
-    readOptions('props of <World>', props, [...engine, ...playing, 'onReady', 'onSettle', 'ref', 'children']);
-  }
+  if (process.env.NODE_ENV !== 'production') readOptions('props of <World>', props, WORLD_PROPS);
 }
