@@ -24,7 +24,10 @@ export type WithBody<ElementProps, Drawn> = RigidBodyProps &
     ref?: Ref<Drawn>;
   };
 
-/** Gives a body to whatever the binding's `objectRef` is put on. It holds `resources` too, which spares a large mount their effects. */
+/**
+ * Gives a body to whatever the binding's `objectRef` is put on. The binding also disposes of `resources`, since an
+ * effect for each would slow a large mount.
+ */
 export function useBoundBody(
   component: string,
   props: RigidBodyProps,

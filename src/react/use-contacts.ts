@@ -1,7 +1,7 @@
 'use client';
 import { type RefObject, useEffect, useState } from 'react';
 import type { Contact, RigidBody } from '../engine/index.js';
-import { sameValue } from '../three/same-value.js';
+import { watchContacts } from '../three/measure/watch-contacts.js';
 import { useDriver } from './world-context.js';
 
 /**
@@ -12,27 +12,10 @@ export function useContacts(bodyRef: RefObject<RigidBody | null>): readonly Cont
   const driver = useDriver('useContacts');
   const [contacts, setContacts] = useState<readonly Contact[]>([]);
   useEffect(() => {
-    const { internals } = driver.world;
-    let shown: Contact[] | undefined;
-    let revision = -1;
-    let wasStill = false;
-    return driver.onFrame(() => {
-      const body = bodyRef.current;
-      const isStill = !driver.running || Boolean(body?.sleeping);
-      if (isStill === wasStill && revision === internals.revision && driver.running) return;
-      revision = internals.revision;
-      wasStill = isStill;
-      const next = body && !body.removed ? driver.world.readContacts(body) : [];
-      if (shown && (isStill ? sameValue(shown, next) : touchTheSame(shown, next))) return;
-      shown = next;
+    // One empty list for another would render for nothing.
+    const show = (next: Contact[]): void =>
       setContacts((last) => (last.length + next.length > 0 ? next : last));
-    });
+    return watchContacts(driver, () => bodyRef.current, show);
   }, [driver, bodyRef]);
   return contacts;
-}
-
-function touchTheSame(first: Contact[], second: Contact[]): boolean {
-  const covers = (all: Contact[], some: Contact[]): boolean =>
-    some.every(({ a, b }) => all.some((contact) => contact.a === a && contact.b === b));
-  return covers(first, second) && covers(second, first);
 }

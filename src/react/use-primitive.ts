@@ -2,9 +2,10 @@
 import type { ThreeElements } from '@react-three/fiber';
 import { createElement, type ReactElement, useState } from 'react';
 import { BufferGeometry, type Mesh } from 'three';
+import type { GeometryClass } from '../three/bindings/shared-geometry.js';
 import { type GeometryArgs, primitiveCollider, type PrimitiveFit } from '../three/fit/primitive-collider.js';
 import { useBodyElement, type WithBody } from './use-bound-body.js';
-import { type GeometryClass, useGeometry } from './use-geometry.js';
+import { useGeometry } from './use-geometry.js';
 import { useLitMaterial } from './use-lit-material.js';
 
 export type MeshBodyProps = WithBody<ThreeElements['mesh'], Mesh>;
@@ -39,5 +40,11 @@ export function usePrimitive(
   const own = { geometry, material: props.material ?? lit };
   // A mesh that stops sharing is made anew, or a new child would reach the shared geometry first. `own` comes first
   // for dashed props to find, and last since, as in drei, `args` win over a given geometry.
-  return createElement('mesh', { key: +isShared, args: BARE_MESH, ...(own as object), ...meshProps, ...own });
+  return createElement('mesh', {
+    key: isShared ? 'shared' : 'own',
+    args: BARE_MESH,
+    ...(own as object),
+    ...meshProps,
+    ...own,
+  });
 }

@@ -1,18 +1,12 @@
 'use client';
-import { useStore, type RootState } from '@react-three/fiber';
+import { useStore } from '@react-three/fiber';
 import { useLayoutEffect, useRef, useState, type ReactElement, type RefObject } from 'react';
-import type { Mesh, MeshBasicMaterial, Object3D } from 'three';
-import type { RigidBody, SignedDistance } from '../../engine/index.js';
+import type { Object3D } from 'three';
+import type { RigidBody } from '../../engine/index.js';
 import { readChoice, readNonNegative, refuse } from '../../engine/math/input.js';
-import { TOUCH } from '../../engine/collision/tolerances.js';
 import { useDriver } from '../world-context.js';
-import {
-  formatLength,
-  layOutLabel,
-  layOutLine,
-  UNITS,
-  type LengthUnit,
-} from '../../three/measure/dimension-line.js';
+import { ClearanceMarker } from '../../three/measure/clearance-marker.js';
+import { UNITS, type LengthUnit } from '../../three/measure/dimension-line.js';
 import { watchDistance } from '../../three/measure/watch-measurement.js';
 
 /** The props of `<Clearance>`. */
@@ -33,17 +27,7 @@ export interface ClearanceProps {
   className?: string;
 }
 
-const LABEL_STYLE =
-  'position:absolute;top:0;left:0;padding:1px 7px;border-radius:9px;color:#fff;font-size:12px;font-weight:700;line-height:16px;white-space:nowrap;pointer-events:none';
-
 const noRaycast = (): void => {};
-
-function mountLabel({ gl }: RootState): HTMLElement | undefined {
-  const parent = gl.domElement?.parentElement;
-  const label = parent?.appendChild(parent.ownerDocument.createElement('div'));
-  label?.setAttribute('style', LABEL_STYLE);
-  return label;
-}
 
 /** A labelled dimension line across the shortest gap between two bodies. It follows them with no React render. */
 export function Clearance(props: ClearanceProps): ReactElement {
@@ -59,33 +43,15 @@ export function Clearance(props: ClearanceProps): ReactElement {
   const [measure] = useState(watchDistance);
 
   useLayoutEffect(() => {
-    const label = mountLabel(getState());
+    const look = { unit, min, color, brokenColor, className };
     const { unitsPerMeter } = driver.world.internals;
-    const write = (length: number): string => formatLength(length / unitsPerMeter, unit);
-    const draw = (gap: SignedDistance | null, line: Object3D): void => {
-      line.visible = !!gap;
-      if (label) label.hidden = !gap;
-      if (!gap) return;
-      const broken = gap.distance < min - TOUCH * unitsPerMeter;
-      const paint = broken ? brokenColor : color;
-      const root = getState();
-      root.camera.updateMatrixWorld();
-      for (const mesh of line.children as Mesh<never, MeshBasicMaterial>[]) mesh.material.color.set(paint);
-      layOutLine(line.children, gap, root);
-      if (!label) return;
-      layOutLabel(label, gap, root);
-      label.className = className;
-      label.setAttribute('data-clearance', broken ? 'broken' : 'kept');
-      label.style.background = paint;
-      label.textContent = write(gap.distance) + (broken && min ? ` (min ${write(min)})` : '');
-    };
-    const stop = driver.onFrame(() =>
-      driver.log.guard('<Clearance>', () => draw(measure(a.current, b.current), group.current)),
-    );
+    const marker = new ClearanceMarker(look, unitsPerMeter, getState().gl.domElement?.parentElement);
+    const draw = (): void => marker.draw(measure(a.current, b.current), group.current, getState());
+    const stop = driver.onFrame(() => driver.log.guard('<Clearance>', draw));
     driver.requestFrame();
     return () => {
       stop();
-      label?.remove();
+      marker.remove();
     };
   }, [a, b, brokenColor, className, color, driver, getState, measure, min, unit]);
 

@@ -1,15 +1,30 @@
 'use client';
-import { useStore, type ThreeEvent } from '@react-three/fiber';
-import { createContext, use, useEffect, useLayoutEffect, useMemo, type ReactElement } from 'react';
+import type { ThreeEvent } from '@react-three/fiber';
+import {
+  createContext,
+  use,
+  useEffect,
+  useLayoutEffect,
+  useMemo,
+  type ReactElement,
+  type ReactNode,
+} from 'react';
 import type { Mesh } from 'three';
 import { useAfterStep } from '../world-hooks.js';
 import { BodyWatcherContext, useDriver } from '../world-context.js';
 import { DragController, readRules } from '../../three/drag/drag-controller.js';
-import type { DraggableProps, DragState } from '../../three/drag/drag-types.js';
+import type { DragOptions, DragState } from '../../three/drag/drag-types.js';
 import { KeyInput } from '../../three/drag/key-input.js';
 import { PointerInput } from '../../three/drag/pointer-input.js';
 import { TurnRing } from './turn-ring.js';
+import { useDragCanvas } from './use-drag-canvas.js';
 import { useEachFrame } from './use-each-frame.js';
+
+/** The props of `<Draggable>`. */
+export interface DraggableProps extends DragOptions {
+  /** One body, of any type and shape. */
+  children?: ReactNode;
+}
 
 const DragContext = createContext<DragController | null>(null);
 
@@ -18,24 +33,23 @@ export function Draggable(props: DraggableProps): ReactElement {
   const { children, disabled, label, ring = '#2f6fed' } = props;
   const { turnStep } = readRules(props);
   const driver = useDriver('<Draggable>');
-  const { getState } = useStore();
+  const canvas = useDragCanvas();
   const [controller, pointer, keys] = useMemo(() => {
     const controller = new DragController(driver);
-    const pointer = new PointerInput(controller, getState);
-    return [controller, pointer, new KeyInput(controller, pointer, getState)] as const;
-  }, [driver, getState]);
+    const pointer = new PointerInput(controller, canvas);
+    return [controller, pointer, new KeyInput(controller, pointer, canvas)] as const;
+  }, [driver, canvas]);
   const focused = useEachFrame(driver, () => controller.focused);
 
   useLayoutEffect(() => controller.update(props));
   useEffect(() => {
-    const canvas = getState().gl.domElement;
-    const view = canvas?.ownerDocument?.defaultView;
+    const view = canvas.element?.ownerDocument?.defaultView;
     if (disabled || !view) return;
     const connection = new view.AbortController();
     pointer.connect(view, connection.signal);
-    keys.connect(canvas, connection.signal);
+    keys.connect(connection.signal);
     return () => connection.abort();
-  }, [disabled, getState, keys, pointer]);
+  }, [canvas, disabled, keys, pointer]);
   useEffect(() => keys.setLabel(label ?? (controller.binding?.body?.name || 'Draggable object')));
   useEffect(() => {
     if (controller.props.autoFocus) keys.focus();

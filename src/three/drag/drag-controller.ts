@@ -5,11 +5,11 @@ import { sameValue } from '../same-value.js';
 import type { WorldDriver } from '../driver/world-driver.js';
 import { DragPlane } from './drag-plane.js';
 import { DragGesture } from './drag-gesture.js';
-import type { DraggableProps, DragPose, DragRules, DragState } from './drag-types.js';
+import type { DragOptions, DragPose, DragRules, DragState } from './drag-types.js';
 import { watchOverlaps } from '../measure/watch-measurement.js';
 
 /** Checks the props and fills in their defaults. */
-export function readRules(props: DraggableProps): DragRules {
+export function readRules(props: DragOptions): DragRules {
   const { mode = 'block', plane = 'xz', gap = 0, grid = 0, snap = 0, turnStep = 0 } = props;
   return {
     mode: readChoice('<Draggable> mode', mode, ['block', 'highlight', 'push']),
@@ -29,7 +29,7 @@ function poseOf(binding: BodyBinding): DragPose {
 
 /** What a `<Draggable>` knows between renders: its body, the gesture under way, and whom to tell about it. */
 export class DragController {
-  props: DraggableProps = {};
+  props: DragOptions = {};
   /** The outermost body below. Bodies nested in it are carried along. */
   binding: BodyBinding | undefined;
   gesture: DragGesture | undefined;
@@ -66,7 +66,7 @@ export class DragController {
     return this.state;
   };
 
-  update(props: DraggableProps): void {
+  update(props: DragOptions): void {
     this.props = props;
   }
 

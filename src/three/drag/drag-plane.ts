@@ -1,9 +1,11 @@
 import { Quaternion, Vector3, type Camera, type Object3D } from 'three';
 import type { SlidePlane } from '../../engine/index.js';
 
+const NORMALS = { yz: [1, 0, 0], xz: [0, 1, 0], xy: [0, 0, 1] } as const;
+
 /** The unit normal of a world plane. */
 export function normalOf(plane: SlidePlane): Vector3 {
-  return new Vector3(+(plane === 'yz'), +(plane === 'xz'), +(plane === 'xy'));
+  return new Vector3(...NORMALS[plane]);
 }
 
 /** A drag plane as the body's parent sees it. Grids, arrow keys and steps of turning follow the parent's axes. */

@@ -1,4 +1,3 @@
-import type { ReactNode } from 'react';
 import type { ColorRepresentation } from 'three';
 import type { Overlap, RigidBody, SlidePlane } from '../../engine/index.js';
 
@@ -25,10 +24,8 @@ export interface DragState {
   overlaps: readonly Overlap[];
 }
 
-/** The props of `<Draggable>`. */
-export interface DraggableProps {
-  /** One body, of any type and shape. */
-  children?: ReactNode;
+/** The props of `<Draggable>`, but for its children. */
+export interface DragOptions {
   /**
    * `'block'` slides along obstacles. `'highlight'` goes through them, and returns if dropped in one. `'push'`
    * shoves dynamic bodies aside and slides along the rest. Default: `'block'`.
@@ -63,6 +60,4 @@ export interface DraggableProps {
 }
 
 /** The props that decide where a gesture takes the body, with their defaults filled in. */
-export type DragRules = Required<
-  Pick<DraggableProps, 'mode' | 'plane' | 'gap' | 'grid' | 'snap' | 'turnStep'>
->;
+export type DragRules = Required<Pick<DragOptions, 'mode' | 'plane' | 'gap' | 'grid' | 'snap' | 'turnStep'>>;

@@ -1,4 +1,4 @@
-import type { RootState } from '@react-three/fiber';
+import type { DragCanvas } from './drag-canvas.js';
 import type { DragController } from './drag-controller.js';
 import type { PointerInput } from './pointer-input.js';
 import { worldOf } from '../../engine/world/bodies/body.js';
@@ -22,10 +22,11 @@ export class KeyInput {
   constructor(
     private readonly controller: DragController,
     private readonly pointer: PointerInput,
-    private readonly getRoot: () => RootState,
+    private readonly canvas: DragCanvas,
   ) {}
 
-  connect(canvas: HTMLElement, signal: AbortSignal): void {
+  connect(signal: AbortSignal): void {
+    const canvas = this.canvas.element;
     const element = (this.element = canvas.appendChild(canvas.ownerDocument.createElement('div')));
     element.tabIndex = 0;
     // Screen readers keep the arrow keys for themselves in any other role.
@@ -70,7 +71,7 @@ export class KeyInput {
   private step([right, up]: [number, number], count: number): void {
     const { grid } = this.controller.rules;
     this.controller.act((gesture) => {
-      const unit = gesture.plane.unitTowards(right, up, this.getRoot().camera);
+      const unit = gesture.plane.unitTowards(right, up, this.canvas.camera);
       const step = grid
         ? unit.multiplyScalar(grid)
         : unit.setLength(KEY_STEP * worldOf(gesture.body).unitsPerMeter);

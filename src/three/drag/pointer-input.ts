@@ -1,5 +1,5 @@
-import type { RootState, ThreeEvent } from '@react-three/fiber';
 import { Plane, Vector3 } from 'three';
+import type { DragCanvas, ScenePress } from './drag-canvas.js';
 import type { DragController } from './drag-controller.js';
 import { normalOf } from './drag-plane.js';
 
@@ -21,7 +21,7 @@ export class PointerInput {
 
   constructor(
     private readonly controller: DragController,
-    private readonly getRoot: () => RootState,
+    private readonly canvas: DragCanvas,
   ) {}
 
   /** Keeps a press on the body from scrolling the page, opening a menu or taking the focus away. */
@@ -31,7 +31,11 @@ export class PointerInput {
     view.addEventListener('pointerdown', () => (this.pressedLast = !!this.press), options);
     view.addEventListener('mousedown', (event) => this.pressedLast && event.preventDefault(), options);
     for (const type of ['touchmove', 'contextmenu']) {
-      this.surface.addEventListener(type, (event) => this.press && event.preventDefault(), options);
+      this.canvas.eventSource.addEventListener(
+        type,
+        (event) => this.press && event.preventDefault(),
+        options,
+      );
     }
     signal.addEventListener('abort', () => {
       this.release(false);
@@ -44,15 +48,16 @@ export class PointerInput {
   }
 
   hover(over: boolean): void {
-    if (this.view && !busy.has(this.getRoot().gl.domElement)) this.surface.style.cursor = over ? 'grab' : '';
+    if (this.view && !busy.has(this.canvas.element))
+      this.canvas.eventSource.style.cursor = over ? 'grab' : '';
   }
 
   /** Starts to drag, or to turn, from a press. Says whether it did. */
-  grab(down: ThreeEvent<PointerEvent>, turning: boolean): boolean {
-    const canvas = this.getRoot().gl.domElement;
+  grab(down: ScenePress, turning: boolean): boolean {
     const body = this.controller.binding?.body;
     const { view } = this;
-    if (!view || down.button !== 0 || !body || busy.has(canvas) || this.controller.gesture) return false;
+    if (!view || down.button !== 0 || !body || busy.has(this.canvas.element) || this.controller.gesture)
+      return false;
     down.stopPropagation();
     this.pressedLast = true;
     const { signal } = (this.press = new AbortController());
@@ -92,36 +97,28 @@ export class PointerInput {
     return true;
   }
 
-  /** The element that fiber listens on. */
-  private get surface(): HTMLElement {
-    const { events, gl } = this.getRoot();
-    return events.connected ?? gl.domElement;
-  }
-
   /** Holds the pointer, the cursor and the camera controls until `signal` aborts. */
-  private takeOver(down: ThreeEvent<PointerEvent>, signal: AbortSignal): void {
-    const { gl, controls } = this.getRoot();
-    const suspended = controls as { enabled?: boolean } | null;
-    const wasEnabled = suspended?.enabled;
-    if (wasEnabled) suspended.enabled = false;
-    busy.add(gl.domElement);
-    this.surface.style.cursor = 'grabbing';
+  private takeOver(down: ScenePress, signal: AbortSignal): void {
+    const { element, controls } = this.canvas;
+    const wasEnabled = controls?.enabled;
+    if (wasEnabled) controls.enabled = false;
+    busy.add(element);
+    this.canvas.eventSource.style.cursor = 'grabbing';
     // An event made by a test has no real pointer to capture.
     if (down.nativeEvent.isTrusted) (down.nativeEvent.target as Element).setPointerCapture(down.pointerId);
     signal.addEventListener('abort', () => {
-      if (wasEnabled) suspended.enabled = true;
-      busy.delete(gl.domElement);
+      if (wasEnabled) controls.enabled = true;
+      busy.delete(element);
       this.hover(false);
     });
   }
 
   /** Where the pointer's ray meets the plane, unless that is over the horizon. */
   private pointOn(plane: Plane, event: PointerEvent): Vector3 | null {
-    const root = this.getRoot();
-    root.events.compute?.(event, root, root.previousRoot?.getState());
-    const { ray } = root.raycaster;
+    const { camera } = this.canvas;
+    const ray = this.canvas.rayThrough(event);
     const distance = ray.distanceToPlane(plane) ?? Infinity;
-    return distance < root.camera.far - root.camera.near ? ray.at(distance, new Vector3()) : null;
+    return distance < camera.far - camera.near ? ray.at(distance, new Vector3()) : null;
   }
 
   /** The key is used up, so that it does not also close a dialog round the canvas. */

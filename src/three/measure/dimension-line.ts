@@ -1,7 +1,6 @@
-import type { RootState } from '@react-three/fiber';
 import { Quaternion, Vector3, type Object3D } from 'three';
 import type { SignedDistance } from '../../engine/index.js';
-import { pixelSizeAt } from './screen.js';
+import { pixelSizeAt, type View } from './screen.js';
 
 /** The units that a `<Clearance>` label can show. */
 export type LengthUnit = 'mm' | 'cm' | 'm' | 'in';
@@ -28,15 +27,15 @@ export function formatLength(meters: number, unit: LengthUnit): string {
 }
 
 /** Stretches a unit cylinder between the ends of a gap and puts a unit sphere on each, as thick at any zoom. */
-export function layOutLine([line, ...dots]: Object3D[], gap: SignedDistance, root: RootState): void {
+export function layOutLine([line, ...dots]: Object3D[], gap: SignedDistance, view: View): void {
   const [a, b] = [gap.pointA, gap.pointB].map((end, i) => {
     const point = new Vector3().copy(end);
-    const radius = END_RADIUS * pixelSizeAt(point, root);
+    const radius = END_RADIUS * pixelSizeAt(point, view);
     dots[i].matrixWorld.makeScale(radius, radius, radius).setPosition(point);
     return point;
   });
   const middle = a.lerp(b, 0.5);
-  const radius = LINE_RADIUS * pixelSizeAt(middle, root);
+  const radius = LINE_RADIUS * pixelSizeAt(middle, view);
   const turn = new Quaternion().setFromUnitVectors(new Vector3(0, 1, 0), new Vector3().copy(gap.normal));
   line.matrixWorld.compose(
     middle,
@@ -46,7 +45,7 @@ export function layOutLine([line, ...dots]: Object3D[], gap: SignedDistance, roo
 }
 
 /** Puts an element over the middle of a gap, or hides it if that is behind the camera. */
-export function layOutLabel({ style }: HTMLElement, gap: SignedDistance, { camera, size }: RootState): void {
+export function layOutLabel({ style }: HTMLElement, gap: SignedDistance, { camera, size }: View): void {
   const a = new Vector3().copy(gap.pointA);
   const { x, y, z } = a.clone().lerp(gap.pointB, 0.5).project(camera);
   a.project(camera);
