@@ -9,7 +9,11 @@ import typescript from 'typescript-eslint';
 const LAYERS = [
   ['storybook'],
   ['react'],
-  ['three'],
+  ['three/index.ts'],
+  ['three/drag', 'three/overlay'],
+  ['three/bindings', 'three/measure'],
+  ['three/driver', 'three/fit'],
+  ['three/same-value.ts', 'three/transforms.ts'],
   ['engine/index.ts'],
   ['engine/create-world.ts'],
   ['engine/physics-world.ts'],
@@ -51,6 +55,7 @@ export default defineConfig(
     },
     rules: {
       '@typescript-eslint/no-import-type-side-effects': 'error',
+      'import-x/no-cycle': ['error', { includeTypes: true, ignoreExternal: true }],
       'import-x/no-duplicates': ['error', { 'prefer-inline': true }],
       'import-x/no-restricted-paths': ['error', { basePath: import.meta.dirname, zones }],
     },
