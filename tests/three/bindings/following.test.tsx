@@ -3,7 +3,15 @@ import { useFrame } from '@react-three/fiber';
 import { Body, Box, box, type RigidBody, useAfterStep } from 'react-three-bodies';
 import { type Group, type Mesh, Vector3 } from 'three';
 import { expect, test, vi } from 'vitest';
-import { drawnAt, expectAt, filledRef, Floor, mountWorld, NO_GRAVITY, takeMessages } from './mount.js';
+import {
+  drawnAt,
+  expectAt,
+  filledRef,
+  Floor,
+  mountWorld,
+  NO_GRAVITY,
+  takeMessages,
+} from '../../react/mount.js';
 
 const body = filledRef();
 const group = filledRef<Group>();

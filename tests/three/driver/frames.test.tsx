@@ -20,7 +20,7 @@ import {
   mountWorld,
   NO_GRAVITY,
   Tumbling,
-} from './mount.js';
+} from '../../react/mount.js';
 
 const body = filledRef();
 

@@ -18,7 +18,7 @@ import {
 } from 'react-three-bodies';
 import { Box3, type Mesh, type Object3D, Raycaster, Vector3 } from 'three';
 import { expect, test } from 'vitest';
-import { filledRef, Floor, hashAfter, mountWorld, Tumbling } from './mount.js';
+import { filledRef, Floor, hashAfter, mountWorld, Tumbling } from '../../react/mount.js';
 
 const ALL: DebugProps = {
   contacts: true,

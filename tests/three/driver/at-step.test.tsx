@@ -17,7 +17,7 @@ import {
   mountWorld,
   takeMessages,
   Tumbling,
-} from './mount.js';
+} from '../../react/mount.js';
 
 const body = filledRef();
 
