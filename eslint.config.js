@@ -58,6 +58,10 @@ export default defineConfig(
       'import-x/no-cycle': ['error', { includeTypes: true, ignoreExternal: true }],
       'import-x/no-duplicates': ['error', { 'prefer-inline': true }],
       'import-x/no-restricted-paths': ['error', { basePath: import.meta.dirname, zones }],
+      'no-restricted-syntax': [
+        'error',
+        { selector: 'TSImportType', message: 'Use `import type`, which the check for cycles can see.' },
+      ],
     },
   },
   { files: ['**/*.{js,mjs}'], rules: { 'no-undef': 'off' } },
