@@ -1,5 +1,4 @@
 import type { Transform } from '../math/transform.js';
-import { Vec3 } from '../math/vec3.js';
 import { operationsOf } from '../shapes/operations.js';
 import { PartWalk } from '../shapes/part-walk.js';
 import type { Ray } from '../shapes/ray.js';
@@ -10,8 +9,8 @@ const parts = new PartWalk();
 /** Takes the ray into the shape's frame and back. Returns whether the shape has the nearest hit so far. */
 function castInFrame(ray: Ray, shape: Shape, transform: Transform): boolean {
   const { origin, direction, hitNormal } = ray;
-  const outerOrigin = new Vec3().copy(origin);
-  const outerDirection = new Vec3().copy(direction);
+  const { x, y, z } = origin;
+  const { x: alongX, y: alongY, z: alongZ } = direction;
   transform.applyInverse(origin, origin);
   transform.rotateInverse(direction, direction);
 
@@ -29,8 +28,8 @@ function castInFrame(ray: Ray, shape: Shape, transform: Transform): boolean {
   }
 
   if (isHit) transform.rotate(hitNormal, hitNormal);
-  origin.copy(outerOrigin);
-  direction.copy(outerDirection);
+  origin.set(x, y, z);
+  direction.set(alongX, alongY, alongZ);
   return isHit;
 }
 
