@@ -91,8 +91,8 @@ export const enum BodyFlag {
   Changed = 1 << 13,
   NeedsPairs = 1 << 14,
   Jointed = 1 << 15,
-  /** Thin, and stopped so hard in the last step that it may have slipped through what stopped it. */
-  ThinImpact = 1 << 16,
+  /** Stopped so hard in the last step that it may have slipped through what stopped it. */
+  HardStop = 1 << 16,
 }
 
 /** The pair as it stood at its last real collision. */

@@ -120,8 +120,9 @@ export class FeatureClipper {
     other: ContactFeature,
     collision: Collision,
   ): void {
-    // A hull this thin is a coin, whose nearby vertices are on its other side.
-    if (own.corners.count > 4 && 3 * shape.innerRadius < collision.margin) {
+    // A many-sided face whose shape lies wholly within the margin is a disc: the vertices near it are on its far side.
+    const marginReachesFarSide = 3 * shape.innerRadius < collision.margin;
+    if (own.corners.count > 4 && marginReachesFarSide) {
       this.patch.isDisc = true;
       return;
     }

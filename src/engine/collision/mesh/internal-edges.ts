@@ -98,7 +98,7 @@ export class InternalEdgeTest {
       edge = triangles[first] === spoke ? 1 : triangles[first + 1] === spoke ? 2 : 0;
       spoke = triangles[first + edge] + triangles[first + ((edge + 1) % 3)] - vertex;
       const direction = this.directionTo(mesh, spoke);
-      // Across an edge, slopes are taken square to it, or a long thin neighbour would seem flat.
+      // Across an edge, slopes are taken square to it, or a long narrow neighbour would seem flat.
       if (steps === 1) {
         along
           .load(mesh.vertices, 3 * crossed)

@@ -93,10 +93,11 @@ function measureMotion(sim: Simulation, id: number): boolean {
 }
 
 /**
- * Whether a thin body was stopped hard in this step. A soft contact gives a little under a blow, which can take a
- * card through a floor although it travelled too little to count as fast.
+ * Whether the body was stopped so hard in this step that it must be swept. A soft contact gives a little under a blow,
+ * which can take a card through a floor although it travelled too little to count as fast. A body whose look-ahead is
+ * more than the tolerance has the depth to take that.
  */
-function isThinImpact(reals: Float64Array, at: number): boolean {
+function isHardStop(reals: Float64Array, at: number): boolean {
   const tolerance = reals[at + BodyReal.Tolerance];
   if (reals[at + BodyReal.LookAhead] > tolerance) return false;
   const { x, y, z } = motionOf(reals, at, point).sub(travel);
@@ -108,8 +109,8 @@ function integrateBody(sim: Simulation, id: number): boolean {
   const flags = flagsOf(sim, id);
   rememberPose(reals, id * BodyReal.Size);
   takeMotion(sim, id);
-  const hadThinImpact = isThinImpact(reals, id * BodyReal.Size);
-  setFlag(sim, id, BodyFlag.ThinImpact, hadThinImpact);
+  const hadHardStop = isHardStop(reals, id * BodyReal.Size);
+  setFlag(sim, id, BodyFlag.HardStop, hadHardStop);
   loadVelocity(sim, id, linear, angular);
   const isTop = flags & BodyFlag.Axisymmetric && twistAsTop(sim, id, turn, angular);
   if (flags & BodyFlag.HasTarget) arrive(sim, id);
@@ -119,7 +120,7 @@ function integrateBody(sim: Simulation, id: number): boolean {
   else if (flags & BodyFlag.UnevenInertia) applyGyroscopicTorque(sim, id, angular);
   if (flags & BodyFlag.HasForce) clearForces(sim, id);
   storeVelocity(sim, id, linear, angular);
-  return isFast || hadThinImpact;
+  return isFast || hadHardStop;
 }
 
 /** Moves the awake bodies and their fat boxes, and lists the fast ones. */

@@ -55,7 +55,7 @@ function mayHaveCrossed(sim: Simulation, edge: number): boolean {
   const contact = edge >> 1;
   const a = otherBody(sim, edge | 1);
   const b = otherBody(sim, edge & ~1);
-  if ((flagsOf(sim, a) | flagsOf(sim, b)) & BodyFlag.ThinImpact) return true;
+  if ((flagsOf(sim, a) | flagsOf(sim, b)) & BodyFlag.HardStop) return true;
   const atA = a * BodyReal.Size;
   const atB = b * BodyReal.Size;
   const travel = travelOf(reals, atA, linear)
