@@ -18,8 +18,8 @@ const ON_FACE = 1 - 1e-12;
 const NEAR_FACE = 0.9994;
 /** The cosine above which a thin shape lies on a triangle, as opposed to standing on it. */
 const LYING = 0.9;
-/** An internal edge whose neighbours rise by less than this sine (15°) still has a useful normal. */
-const BARELY_HIDDEN = 0.26;
+/** A neighbour that rises by more than this sine (15°) out of a graze's plane is in the way of that graze. */
+const IN_THE_WAY = 0.26;
 
 const contact = new ConvexContact();
 const { pair } = contact;
@@ -55,7 +55,6 @@ function mendInternalEdge(collision: Collision): boolean {
   }
   // At a ridge or a wall the neighbour takes over. But deeper than the slop is no seam, and must be pushed out.
   if (distance - pair.convexRadius > -collision.slop) return false;
-  if (edge.rise < BARELY_HIDDEN) return true;
   const count = collision.manifoldCount;
   contact.replaceNormal(edge.faceNormal);
   contact.addPoints(collision, false);
@@ -77,7 +76,7 @@ function addTriangle(mesh: MeshShape, index: number, collision: Collision, surfa
     contact.replaceNormal(faceNormal);
   } else if (Math.abs(alignment) < ON_FACE) {
     // The centre decides the side, since EPA may lead a tip that has pierced the triangle out on the far one. Only
-    // a normal almost exactly that of the other face overrules it.
+    // a normal almost exactly that of the other face overrules it, as under the end of a long plank on a crest.
     if (alignment < -NEAR_FACE) faceNormal.negate();
     edge.normal.copy(closest.normal);
     if (edge.isInternal(mesh, index) && !mendInternalEdge(collision)) return;
@@ -85,7 +84,7 @@ function addTriangle(mesh: MeshShape, index: number, collision: Collision, surfa
   if (contact.addPoints(collision)) return;
   // A graze lets the shape pass beside this triangle. If the surface goes on that way, it is a real contact after all.
   edge.normal.copy(graze.normal);
-  if (edge.isInternal(mesh, index) && edge.rise > BARELY_HIDDEN) contact.addPoints(collision, false);
+  if (edge.isInternal(mesh, index) && edge.rise > IN_THE_WAY) contact.addPoints(collision, false);
 }
 
 /**
