@@ -4,7 +4,7 @@ import type { ConvexShape } from '../shapes/shape.js';
 export const TOUCH = 1e-4;
 
 /**
- * The one meaning of "thin": the shape's centre is within two slops of its surface, as a card's or a coin's is. Such a
+ * The one meaning of "thin": the shape's centre is within two slops of its surface, as a card's or a sheet's is. Such a
  * shape can sink in as far as its centre between one collision and the next, and be pushed out on the wrong side.
  */
 export function isThin({ innerRadius }: ConvexShape, { slop }: { slop: number }): boolean {

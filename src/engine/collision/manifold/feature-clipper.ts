@@ -120,7 +120,7 @@ export class FeatureClipper {
     other: ContactFeature,
     collision: Collision,
   ): void {
-    // A many-sided face whose shape lies wholly within the margin is a disc: the vertices near it are on its far side.
+    // A many-sided face is a disc's if the margin reaches the far side, whose vertices would count as nearby.
     const marginReachesFarSide = 3 * shape.innerRadius < collision.margin;
     if (own.corners.count > 4 && marginReachesFarSide) {
       this.patch.isDisc = true;
