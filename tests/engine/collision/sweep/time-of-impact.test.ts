@@ -129,6 +129,19 @@ describe('timeOfImpact', () => {
     });
   });
 
+  it('lets two loose cards that have cut into one another move on, but holds a card in an immovable one', () => {
+    const card = box([0.063, 0.0004, 0.088]);
+    const lying = place(card);
+    const cutting = {
+      ...place(card, 0, 0.02, 0, turned(0, 0, Math.PI / 2)),
+      travel: new Vector3(0, -0.002, 0),
+    };
+    const impact = (isAgainstImmovable: boolean) =>
+      timeOfImpact(card, sweepOf(lying), card, sweepOf(cutting), SLOP, isAgainstImmovable);
+    expect(impact(false)).toBeGreaterThan(0.1);
+    expect(impact(true)).toBeLessThan(0.01);
+  });
+
   it('sees a paddle that only turns hit a ball that is still', () => {
     const paddle = { ...place(box([4, 0.02, 1])), turn: new Vector3(0, 0, 0.75) };
     const ball = place(sphere(0.05), 1.5 * Math.cos(0.4), 1.5 * Math.sin(0.4));
