@@ -74,6 +74,7 @@ export const scalarKernel = asmFunc({ env: { memory: { buffer: new ArrayBuffer(0
 const sources = [
   script,
   join(solver, 'layout.ts'),
+  join(solver, 'joint-layout.ts'),
   ...readdirSync(kernel, { recursive: true })
     .filter((name) => name.endsWith('.ts'))
     .map((name) => join(kernel, name)),

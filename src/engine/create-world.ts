@@ -8,7 +8,7 @@ import type { QueryHit, QueryOptions } from './queries/query.js';
 import { raycast, raycastAll } from './queries/raycast.js';
 import type { Shape } from './shapes/shape.js';
 import type { BodyOptions } from './world/bodies/body-options.js';
-import type { RigidBody, Contact, PhysicsEventName, PhysicsListener } from './world/bodies/body-types.js';
+import type { RigidBody, Contact, PhysicsEventName } from './world/bodies/body-types.js';
 import { Body } from './world/bodies/body.js';
 import { readContacts } from './world/events/contact-reports.js';
 import { hashBodies } from './world/saving/hash.js';
@@ -100,7 +100,7 @@ class World implements PhysicsWorld {
     return hashBodies(this.bodies);
   }
 
-  on<E extends PhysicsEventName>(event: E, listener: PhysicsListener<E>): () => void {
+  on(event: PhysicsEventName | 'jointBreak', listener: (event: never) => void): () => void {
     const { events } = this.internals;
     return events.subscribe(events.listeners, event, listener);
   }

@@ -9,5 +9,6 @@ export * from './queries/index.js';
 export * from './shapes/index.js';
 export type * from './world/bodies/body-options.js';
 export type * from './world/bodies/body-types.js';
+export type * from './world/joints/grab-types.js';
 export type * from './world/joints/joint-types.js';
 export type * from './world/world-types.js';

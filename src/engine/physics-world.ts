@@ -5,7 +5,7 @@ import type { Shape } from './shapes/shape.js';
 import type { BodyOptions } from './world/bodies/body-options.js';
 import type { RigidBody, Contact, PhysicsEventName, PhysicsListener } from './world/bodies/body-types.js';
 import type { Simulation } from './world/simulation.js';
-import type { JointOptions, PhysicsJoint } from './world/joints/joint-types.js';
+import type { JointBreakEvent, JointOptions, PhysicsJoint } from './world/joints/joint-types.js';
 import type { Snapshot, WorldSettings, WorldStats } from './world/world-types.js';
 
 /** Bodies, joints and the step that moves them. Every call is synchronous, and queries are current without a step. */
@@ -52,6 +52,8 @@ export interface PhysicsWorld {
   hash(): string;
   /** Listens to all bodies, once for each pair, with the older as `target`. Returns the function that unsubscribes. */
   on<E extends PhysicsEventName>(event: E, listener: PhysicsListener<E>): () => void;
+  /** Listens for joints that carry more than their `breakForce` or `breakTorque`. */
+  on(event: 'jointBreak', listener: (event: JointBreakEvent) => void): () => void;
   /** Removes everything, with no events, and frees the memory. The world is then empty for good. */
   dispose(): void;
 

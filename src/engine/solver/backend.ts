@@ -30,7 +30,6 @@ function viewsOf(buffer: ArrayBuffer): object {
     Int32Array: new Int32Array(buffer),
     Uint32Array: new Uint32Array(buffer),
     Float32Array: new Float32Array(buffer),
-    Float64Array: new Float64Array(buffer),
   };
 }
 
@@ -41,7 +40,7 @@ const NO_MEMORY = viewsOf(new ArrayBuffer(0));
  * its memory for the length of a call, so that the memory can be freed with the world.
  */
 function instantiateScalar(bytes: number): KernelInstance {
-  const buffer = new ArrayBuffer(Math.ceil(bytes / 8) * 8);
+  const buffer = new ArrayBuffer(Math.ceil(bytes / 4) * 4);
   const views = viewsOf(buffer);
   function withMemory<Result>(run: () => Result): Result {
     scalarKernel.use(views);

@@ -10,7 +10,7 @@ export const enum Address {
   Buckets = 1280,
   /** Shared out in `kernel/scratch.ts`. */
   Scratch = 2048,
-  Bodies = 4096,
+  Bodies = 6144,
 }
 
 /** What the kernel needs to know for a step. */
@@ -18,17 +18,20 @@ export const enum Header {
   // Addresses.
   Manifolds,
   Joints,
+  Tumblers,
   AwakeList,
   ManifoldList,
-  JointList,
+  /** See `Group` in `joint-layout.ts`. */
+  JointPlan,
   /** Room for the colouring to sort the manifolds. */
   SortedList,
-  /** Room for the contacts' blocks, and after them the joints' rows. */
+  /** Room for the contacts' blocks, and after them the joints' batches. */
   Blocks,
   // Counts.
   AwakeCount,
   ManifoldCount,
-  JointCount,
+  GroupCount,
+  TumblerCount,
   Substeps,
   // Floats.
   /** Its length h, in seconds. */
@@ -58,15 +61,17 @@ export const enum SolverBody {
   Colours = 35,
   /** The inverse inertia in world space: xx yy zz. */
   InertiaDiagonal = 36,
-  /** Whole number: 1 if constraints move it. */
-  Dynamic = 39,
+  /** Σ |λ| |r| over its joints, with r = 1 for a torque, in the substep under way. See `kernel/joints/tumble.ts`. */
+  Pull = 39,
   /** Its entries off the diagonal: xy xz yz. */
   InertiaSkew = 40,
+  /** The floor that `Pull` has put under its moments of inertia. */
+  MinInertia = 43,
   /** The share of its velocity, and of its spin, that is left after a substep. */
   LinearDamping = 44,
   AngularDamping = 45,
-  /** Whole number: the first joint row that acts on it, in the group being formed. */
-  FirstRow = 46,
+  /** Whole number: 1 if constraints move it. */
+  Dynamic = 46,
   Size = 48,
 }
 
@@ -113,56 +118,4 @@ export const enum SolverPoint {
   /** Over the last step. */
   TotalImpulse = 10,
   Size = 12,
-}
-
-/**
- * The ways in which a joint's second frame can move in its first. Hinges and sliders use x. Only the first six can
- * be locked. `kernel/joints/frames.ts` defines each.
- */
-export const enum Freedom {
-  AlongX,
-  AlongY,
-  AlongZ,
-  AboutX,
-  AboutY,
-  AboutZ,
-  Distance,
-}
-
-/** A joint, as offsets in doubles. Vectors and rotations are in world space as the step begins. */
-export const enum SolverJoint {
-  BodyA = 0,
-  BodyB = 1,
-  /** B's centre of mass less A's. */
-  Offset = 2,
-  /** From each centre to its anchor, followed by the rotation of the joint's frame on that body. */
-  ArmA = 5,
-  ArmB = 12,
-  /** A bit for each `Freedom` that is held at 0. */
-  Locked = 19,
-  /** The `Freedom` that limits and the drive act on. */
-  Free = 20,
-  /** Its value after the last step. A hinge's counts whole turns. */
-  Value = 21,
-  Min = 22,
-  Max = 23,
-  /** The drive is a motor or a spring. It aims for a speed of `Speed + Rate × (Target − Value)`. */
-  Speed = 24,
-  Rate = 25,
-  Target = 26,
-  /** The speed that the drive gives up for each unit of impulse. */
-  Compliance = 27,
-  /** The drive's largest impulse in a substep. 0 if there is no drive. */
-  MaxImpulse = 28,
-  /** Of the last substep: one for each `JointSlot`. */
-  Impulses = 29,
-  Size = 38,
-}
-
-/** A joint's constraints. The first six are the freedoms that it can lock. */
-export const enum JointSlot {
-  Drive = 6,
-  Min = 7,
-  Max = 8,
-  Count = 9,
 }

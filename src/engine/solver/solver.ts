@@ -2,15 +2,9 @@ import { IntList } from '../storage/int-list.js';
 import { capacityFor, type Restore, type Store } from '../storage/store.js';
 import { Rows } from '../storage/table.js';
 import { type KernelInstance, instantiate } from './backend.js';
-import {
-  Address,
-  Header,
-  JointSlot,
-  SolverBody,
-  SolverJoint,
-  SolverManifold,
-  SolverPoint,
-} from './layout.js';
+import { SolverJoint, SolverRow, Tumbler } from './joint-layout.js';
+import { type SystemGroup, planLength, writePlan } from './joint-plan.js';
+import { Address, Header, SolverBody, SolverManifold, SolverPoint } from './layout.js';
 
 /** What the kernel needs besides its records. Speeds and lengths are in world units. */
 export interface SolverSettings {
@@ -35,20 +29,26 @@ export class Solver implements Store {
   bodyInts = new Int32Array(0);
   manifolds = new Float32Array(0);
   manifoldInts = new Int32Array(0);
-  joints = new Float64Array(0);
+  joints = new Float32Array(0);
+  jointInts = new Int32Array(0);
+  /** Written anew for each call. */
+  tumblers = new Float32Array(0);
+  tumblerInts = new Int32Array(0);
+  tumblerCount = 0;
   readonly manifoldRows = new Rows();
   readonly jointRows = new Rows();
-  /** The manifolds and joints to solve in the next call. */
+  /** The manifolds to solve in the next call. */
   readonly manifoldList = new IntList();
-  readonly jointList = new IntList();
 
   private instance: KernelInstance | undefined;
   private sentSettings: SolverSettings | undefined;
+  private jointPlan: readonly SystemGroup[] = [];
   private ints = new Int32Array(0);
   private floats = new Float32Array(0);
   private bodyCapacity = 0;
   private manifoldCapacity = 0;
   private jointCapacity = 0;
+  private planCapacity = 0;
   private blockBytes = 0;
 
   constructor(private readonly simd: boolean) {
@@ -59,12 +59,11 @@ export class Solver implements Store {
   reserve(bodies: number, manifolds: number, joints: number, blockBytes: number): void {
     const fits = bodies <= this.bodyCapacity && manifolds <= this.manifoldCapacity;
     if (fits && joints <= this.jointCapacity && blockBytes <= this.blockBytes) return;
-    this.relocate(
-      withRoom(bodies, this.bodyCapacity),
-      withRoom(manifolds, this.manifoldCapacity),
-      withRoom(joints, this.jointCapacity),
-      withRoom(blockBytes, this.blockBytes),
-    );
+    this.bodyCapacity = withRoom(bodies, this.bodyCapacity);
+    this.manifoldCapacity = withRoom(manifolds, this.manifoldCapacity);
+    this.jointCapacity = withRoom(joints, this.jointCapacity);
+    this.blockBytes = withRoom(blockBytes, this.blockBytes);
+    this.relocate();
   }
 
   addManifold(): number {
@@ -76,7 +75,28 @@ export class Solver implements Store {
   addJoint(): number {
     const row = this.jointRows.add();
     this.reserve(0, 0, row + 1, 0);
+    this.clearJoint(row);
     return row;
+  }
+
+  /** Forgets a joint's impulses and its count of turns. */
+  clearJoint(row: number): void {
+    this.joints.fill(0, row * SolverJoint.Size, (row + 1) * SolverJoint.Size);
+  }
+
+  clearJointImpulses(row: number): void {
+    const at = row * SolverJoint.Size;
+    this.joints.fill(0, at + SolverJoint.Impulse, at + SolverJoint.Angle);
+    this.joints.fill(0, at + SolverJoint.Rows, at + SolverJoint.Size);
+  }
+
+  /** Sets which joints are solved from now on, and how. Groups are solved in the order given. */
+  planJoints(groups: readonly SystemGroup[]): void {
+    this.jointPlan = groups;
+    const length = planLength(groups);
+    if (length <= this.planCapacity) return this.sendJointPlan();
+    this.planCapacity = capacityFor(length);
+    this.relocate();
   }
 
   solve(awake: IntList, settings: SolverSettings): void {
@@ -90,7 +110,7 @@ export class Solver implements Store {
 
   /** The impulses that warm start a substep must follow a change in its length. */
   scaleImpulses(factor: number): void {
-    const scale = (array: Float32Array | Float64Array, start: number, count: number): void => {
+    const scale = (array: Float32Array, start: number, count: number): void => {
       for (let i = start; i < start + count; i++) array[i] *= factor;
     };
     for (let at = 0; at < this.manifolds.length; at += SolverManifold.Size) {
@@ -100,7 +120,9 @@ export class Solver implements Store {
       }
     }
     for (let at = 0; at < this.joints.length; at += SolverJoint.Size) {
-      scale(this.joints, at + SolverJoint.Impulses, JointSlot.Count);
+      for (let row = SolverJoint.Rows; row < SolverJoint.Size; row += SolverRow.Size) {
+        scale(this.joints, at + row + SolverRow.Impulse, 1);
+      }
     }
   }
 
@@ -108,22 +130,21 @@ export class Solver implements Store {
     const restoreRows = [this.manifoldRows.save(), this.jointRows.save()];
     const bodies = this.bodyInts.slice();
     const manifolds = this.manifoldInts.slice(0, this.manifoldRows.end * SolverManifold.Size);
-    const joints = this.joints.slice();
+    const joints = this.jointInts.slice(0, this.jointRows.end * SolverJoint.Size);
     return () => {
       for (const restore of restoreRows) restore();
       this.bodyInts.set(bodies);
       this.manifoldInts.set(manifolds);
-      this.joints.set(joints);
+      this.jointInts.set(joints);
     };
   }
 
   release(): void {
-    for (const store of [this.manifoldRows, this.jointRows, this.manifoldList, this.jointList])
-      store.release();
+    for (const store of [this.manifoldRows, this.jointRows, this.manifoldList]) store.release();
     this.instance = undefined;
-    this.bodies = this.manifolds = this.floats = new Float32Array(0);
-    this.bodyInts = this.manifoldInts = this.ints = new Int32Array(0);
-    this.joints = new Float64Array(0);
+    this.bodies = this.manifolds = this.joints = this.tumblers = this.floats = new Float32Array(0);
+    this.bodyInts = this.manifoldInts = this.jointInts = this.tumblerInts = this.ints = new Int32Array(0);
+    this.jointPlan = [];
   }
 
   private send(awake: IntList, settings: SolverSettings): void {
@@ -131,7 +152,7 @@ export class Solver implements Store {
     const header = Address.Header / 4;
     this.sendList(awake, Header.AwakeList, Header.AwakeCount);
     this.sendList(this.manifoldList, Header.ManifoldList, Header.ManifoldCount);
-    this.sendList(this.jointList, Header.JointList, Header.JointCount);
+    ints[header + Header.TumblerCount] = this.tumblerCount;
     // In a function that runs once a step, V8 boxes each of these numbers.
     if (settings === this.sentSettings) return;
     this.sentSettings = settings;
@@ -149,23 +170,32 @@ export class Solver implements Store {
     ints[Address.Header / 4 + count] = length;
   }
 
-  private relocate(bodies: number, manifolds: number, joints: number, blockBytes: number): void {
+  private sendJointPlan(): void {
+    const { ints, jointPlan } = this;
+    writePlan(jointPlan, ints, ints[Address.Header / 4 + Header.JointPlan] >> 2);
+    ints[Address.Header / 4 + Header.GroupCount] = jointPlan.length;
+  }
+
+  /** Moves to a memory that fits the capacities. */
+  private relocate(): void {
+    const { bodyCapacity: bodies, manifoldCapacity: manifolds } = this;
     // In the order of `Header`'s addresses, after the bodies.
     const words = [
       bodies * SolverBody.Size,
       manifolds * SolverManifold.Size,
-      joints * SolverJoint.Size * 2,
+      this.jointCapacity * SolverJoint.Size,
+      Math.min(bodies, 2 * this.jointCapacity) * Tumbler.Size,
       bodies,
       manifolds,
-      joints,
+      this.planCapacity,
       manifolds,
     ];
     let end: number = Address.Bodies;
     // Each region starts on a cache line.
     const addresses = words.map((count) => (end += Math.ceil(count / 16) * 64));
-    const instance = instantiate(this.simd, end + blockBytes);
+    const instance = instantiate(this.simd, end + this.blockBytes);
     const { buffer } = instance;
-    const { bodyInts, manifoldInts, joints: jointReals } = this;
+    const { bodyInts, manifoldInts, jointInts, tumblerInts } = this;
 
     this.instance = instance;
     this.sentSettings = undefined;
@@ -177,13 +207,14 @@ export class Solver implements Store {
     this.bodyInts = new Int32Array(buffer, Address.Bodies, words[0]);
     this.manifolds = new Float32Array(buffer, addresses[Header.Manifolds], words[1]);
     this.manifoldInts = new Int32Array(buffer, addresses[Header.Manifolds], words[1]);
-    this.joints = new Float64Array(buffer, addresses[Header.Joints], words[2] / 2);
+    this.joints = new Float32Array(buffer, addresses[Header.Joints], words[2]);
+    this.jointInts = new Int32Array(buffer, addresses[Header.Joints], words[2]);
+    this.tumblers = new Float32Array(buffer, addresses[Header.Tumblers], words[3]);
+    this.tumblerInts = new Int32Array(buffer, addresses[Header.Tumblers], words[3]);
+    this.tumblerInts.set(tumblerInts);
     this.bodyInts.set(bodyInts);
     this.manifoldInts.set(manifoldInts);
-    this.joints.set(jointReals);
-    this.bodyCapacity = bodies;
-    this.manifoldCapacity = manifolds;
-    this.jointCapacity = joints;
-    this.blockBytes = blockBytes;
+    this.jointInts.set(jointInts);
+    this.sendJointPlan();
   }
 }

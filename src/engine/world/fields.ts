@@ -36,15 +36,13 @@ export const enum BodyReal {
   ArcAtBounds = 35,
   Friction = 36,
   Restitution = 37,
-  /** A floor on its moments of inertia while joints pull on it: see `raiseInertiaUnderTension`. */
-  MinInertia = 38,
   /** The principal moments of inertia, and the rotation of their axes in the body's frame. */
-  Moments = 39,
-  Axes = 42,
+  Moments = 38,
+  Axes = 41,
   /** Where `moveTo` is taking it. */
-  TargetPosition = 46,
-  TargetQuaternion = 49,
-  Size = 53,
+  TargetPosition = 45,
+  TargetQuaternion = 48,
+  Size = 52,
 }
 
 /** A body's whole numbers. */

@@ -1,11 +1,11 @@
 /**
- * What the simulation knows of the `Body` and `Joint` classes. State that the step changes lives in flat arrays;
+ * What the simulation knows of the `Body`, `Joint` and `Grab` classes. State that the step changes lives in flat arrays;
  * a handle holds the rest. The classes sit above the step and call it, so the step sees only these interfaces.
  */
 import type { BodyMotion, BodySettings } from './bodies/body-settings.js';
 import type { RigidBody } from './bodies/body-types.js';
 import type { Listeners } from './events/events.js';
-import type { JointSettings } from './joints/joint-settings.js';
+import type { ConstraintSettings } from './joints/joint-rows.js';
 import type { PhysicsJoint } from './joints/joint-types.js';
 
 export interface BodyHandle extends RigidBody {
@@ -13,7 +13,8 @@ export interface BodyHandle extends RigidBody {
   readonly id: number;
   readonly listeners: Listeners;
   readonly settings: BodySettings;
-  readonly joints: readonly JointHandle[];
+  /** Its joints and grabs, oldest first. */
+  readonly constraints: Constraint[];
   /** Takes settings for its own, without applying them to the row. */
   adopt(settings: BodySettings): void;
   /** Applies a pose or velocities that have been checked. */
@@ -22,15 +23,23 @@ export interface BodyHandle extends RigidBody {
   detach(): void;
 }
 
-export interface JointHandle extends PhysicsJoint {
+/** A joint or a grab. */
+export interface Constraint {
   /** The rows of the body that is measured from, which may be the world's, and of the one that is measured. */
   readonly idA: number;
   readonly idB: number;
   /** Its row in the solver's joints. */
   readonly row: number;
-  settings: JointSettings;
-  /** Clears its impulses and its count of turns. */
-  clearRecord(): void;
-  /** Copies out its last value, and lets go of the row. */
+  readonly removed: boolean;
+  settings: ConstraintSettings;
+  /** Writes what its drives aim for in the coming step. It is called only while it is solved. */
+  writeDrives(mechanism: { readonly mass: number }): void;
+  remove(): void;
+  /** Copies out its last values, and lets go of the row. */
   detach(): void;
+}
+
+export interface JointHandle extends Constraint, PhysicsJoint {
+  /** Removes it from within a step, and reports that. */
+  break(): void;
 }

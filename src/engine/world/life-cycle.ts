@@ -2,6 +2,7 @@
 import { refuse } from '../math/input.js';
 import { Quat } from '../math/quat.js';
 import { Vec3 } from '../math/vec3.js';
+import { SolverBody } from '../solver/layout.js';
 import { adoptSettings, addSubstepsForSize, storeDynamics } from './bodies/body-changes.js';
 import { BodyReal, ContactFlag, ContactInt } from './fields.js';
 import { destroyContact, expireContacts } from './contacts/pairs.js';
@@ -19,6 +20,7 @@ export function changeSettings(sim: Simulation, given: WorldSettings): void {
     if (settings[name] !== kept) refuse(name, `${kept}, as it was when the world was made`, settings[name]);
   }
   adoptSettings(sim, settings);
+  sim.mechanisms.clear();
   for (const body of sim.allBodies.list) {
     storeDynamics(sim, body);
     clearForces(sim, body.id);
@@ -36,12 +38,14 @@ export function restart(sim: Simulation): void {
   sim.activeContacts.length = 0;
   sim.stepCount = 0;
   adoptSettings(sim, new Settings({}, sim.settings, Infinity));
-  for (const joint of sim.allJoints.list) joint.clearRecord();
+  for (const grab of sim.allGrabs.list) grab.remove();
+  for (const { row } of sim.allJoints.list) sim.solver.clearJoint(row);
+  sim.mechanisms.clear();
   for (const { id } of sim.allBodies.list) setAwake(sim, id, false);
   for (const body of sim.allBodies.list) {
     const { id } = body;
     sim.bodies.reals[id * BodyReal.Size + BodyReal.TotalArc] = 0;
-    sim.bodies.reals[id * BodyReal.Size + BodyReal.MinInertia] = 0;
+    sim.solver.bodies[id * SolverBody.Size + SolverBody.MinInertia] = 0;
     addSubstepsForSize(sim, body.settings);
     clearForces(sim, id);
     setAwake(sim, id, body.type === 'dynamic');
@@ -55,11 +59,13 @@ export function dispose(sim: Simulation): void {
   if (sim.disposed) return;
   sim.disposed = true;
   sim.onChange = sim.beforeStep = sim.afterStep = null;
-  for (const joint of sim.allJoints.list) joint.detach();
+  for (const constraint of [...sim.allJoints.list, ...sim.allGrabs.list]) constraint.detach();
   for (const body of sim.allBodies.list) body.detach();
   for (const part of sim.stores()) part.release();
   sim.allBodies.clear();
   sim.allJoints.clear();
+  sim.allGrabs.clear();
+  sim.mechanisms.clear();
   sim.undrawn.clear();
   sim.events.clear();
   sim.handles.length = sim.touchingCount = 0;

@@ -7,10 +7,11 @@ import { IntList } from '../storage/int-list.js';
 import type { Store } from '../storage/store.js';
 import { Table } from '../storage/table.js';
 import type { RigidBody } from './bodies/body-types.js';
-import type { BodyHandle, JointHandle } from './handles.js';
+import type { BodyHandle, Constraint, JointHandle } from './handles.js';
 import { Events } from './events/events.js';
 import { BodyInt, BodyReal, ContactInt, ContactReal } from './fields.js';
 import { HandleList } from './handle-list.js';
+import { Mechanisms } from './joints/mechanism.js';
 import type { Settings } from './settings.js';
 
 export const enum Stage {
@@ -35,6 +36,8 @@ export class Simulation {
   readonly handles: BodyHandle[] = [];
   readonly allBodies = new HandleList<BodyHandle>();
   readonly allJoints = new HandleList<JointHandle>();
+  readonly allGrabs = new HandleList<Constraint>();
+  readonly mechanisms = new Mechanisms();
   readonly events = new Events();
 
   readonly awake = new IntList();

@@ -3,6 +3,7 @@ import { IntList } from '../storage/int-list.js';
 import { integrateBodies, stopArrivedBodies } from './bodies/integrate.js';
 import { listManifolds, updateChangedContacts, updateContacts } from './contacts/update-contacts.js';
 import { BodyInt } from './fields.js';
+import { breakJoints } from './joints/breaking.js';
 import { listJoints } from './joints/joint-records.js';
 import { updatePairs } from './contacts/pairs.js';
 import { type Simulation, Stage } from './simulation.js';
@@ -48,6 +49,7 @@ export function step(sim: Simulation): void {
   updateContacts(sim);
   lap(sim, Stage.Narrowphase);
 
+  breakJoints(sim);
   updateSleep(sim);
   lap(sim, Stage.Integrate);
   sim.revision++;

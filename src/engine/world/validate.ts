@@ -143,18 +143,26 @@ function validateManifolds(sim: Simulation, contacts: ReadonlySet<number>): void
 
 function validateJoints(sim: Simulation): void {
   const joints = sim.allJoints.list;
-  const rows = new Set(joints.map(({ row }) => row));
-  check(rows.size === joints.length, 'no two joints share a row');
+  const constraints = [...joints, ...sim.allGrabs.list];
+  const rows = new Set(constraints.map(({ row }) => row));
+  check(rows.size === constraints.length, 'no two joints share a row');
   validateRows('the joints', sim.solver.jointRows, rows);
   for (const { a, b } of joints) check(!a.removed && !b?.removed, 'no joint holds a removed body');
   for (const body of sim.allBodies.list) {
-    const own = joints.filter(({ a, b }) => a === body || b === body);
-    const isListed = own.length === body.joints.length && own.every((joint, i) => joint === body.joints[i]);
-    check(isListed, `body ${body.id} lists its joints, oldest first`);
+    const own = constraints.filter(({ idA, idB }) => idA === body.id || idB === body.id);
+    const isListed =
+      own.length === body.constraints.length && own.every((it) => body.constraints.includes(it));
+    check(isListed, `body ${body.id} lists its joints and grabs`);
+    const enabled = own.filter(({ settings }) => settings.enabled);
     check(
-      !!(flagsOf(sim, body.id) & BodyFlag.Jointed) === own.length > 0,
+      !!(flagsOf(sim, body.id) & BodyFlag.Jointed) === enabled.length > 0,
       `body ${body.id} is flagged as jointed`,
     );
+    const mechanism = sim.mechanisms.byBody[body.id];
+    if (!mechanism) continue;
+    const isWhole = enabled.every((it) => mechanism.constraints.includes(it));
+    const isCurrent = mechanism.constraints.every((it) => !it.removed && it.settings.enabled);
+    check(body.type === 'dynamic' && isWhole && isCurrent, `body ${body.id}'s mechanism is up to date`);
   }
 }
 

@@ -5,7 +5,7 @@
  *   Once:           colour the manifolds; work out Jacobians and effective masses; set up the warm start
  *   Each substep:   1. integrate velocities, and warm start
  *                   2. push pass: solve joints, then contacts, with the bias that corrects position errors
- *                   3. integrate positions
+ *                   3. integrate positions, and turn jointed bodies' inertia
  *                   4. relax pass: measure the errors anew, then solve without that bias and with friction
  *   Once:           apply restitution; store the impulses
  *
@@ -31,13 +31,15 @@ import { Pass, solveBlock, updateSeparations } from './contacts/solve';
 import { storeBlock } from './contacts/store';
 import { warmStartBlock } from './contacts/warm-start';
 import { integratePositions, integrateVelocities, resetFreeVelocities } from './integrate';
-import { jointRowBytes, layOutJoints, linearizeJoints } from './joints/prepare';
-import { solveJoints } from './joints/solve';
+import { batchEnd } from './joints/batch';
+import { batchBytes, fillBatches, storeBatch } from './joints/prepare';
+import { pushBatch, relaxBatch, startBatch } from './joints/solve';
+import { tumbleBodies } from './joints/tumble';
 import { headerInt } from './records';
 
-/** Colours the manifolds, and returns how many bytes `solve` needs for their blocks and the joints' rows. */
+/** Colours the manifolds, and returns how many bytes `solve` needs for their blocks and the joints' batches. */
 export function plan(): i32 {
-  return colourManifolds() + jointRowBytes() + 8;
+  return colourManifolds() + batchBytes();
 }
 
 export function solve(): void {
@@ -48,18 +50,16 @@ export function solve(): void {
     prepareBlock(block);
     warmStartBlock(block);
   }
-  // JavaScript reads doubles only at multiples of eight.
-  const rows = (end + 7) & ~7;
-  const rowsEnd = layOutJoints(rows);
-  linearizeJoints(rows, rowsEnd, true);
+  const jointsEnd = fillBatches(end);
+  for (let batch = end; batch < jointsEnd; batch = batchEnd(batch)) startBatch(batch);
 
   for (let substep = headerInt(Header.Substeps); substep > 0; substep--) {
     integrateVelocities();
-    solveJoints(rows, rowsEnd, true);
+    for (let batch = end; batch < jointsEnd; batch = batchEnd(batch)) pushBatch(batch);
     for (let block = first; block < end; block = endOf(block)) solveBlock(block, Pass.Push, substep);
     integratePositions();
-    linearizeJoints(rows, rowsEnd, false);
-    solveJoints(rows, rowsEnd, false);
+    tumbleBodies();
+    for (let batch = end; batch < jointsEnd; batch = batchEnd(batch)) relaxBatch(batch);
     for (let block = first; block < end; block = endOf(block)) {
       updateSeparations(block);
       solveBlock(block, Pass.Relax, substep);
@@ -70,4 +70,5 @@ export function solve(): void {
     applyRestitution(block);
     storeBlock(block);
   }
+  for (let batch = end; batch < jointsEnd; batch = batchEnd(batch)) storeBatch(batch);
 }

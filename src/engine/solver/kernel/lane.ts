@@ -1,5 +1,5 @@
 /**
- * A `Lane` is one number from each of four manifolds, worked on at once with SIMD. `lane-scalar.ts` stands in for
+ * A `Lane` is one number from each of four manifolds or systems of joints, worked on at once with SIMD. `lane-scalar.ts` stands in for
  * this file in the JavaScript build, so the two must export the same names and round alike.
  */
 export type Lane = v128;

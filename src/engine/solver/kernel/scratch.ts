@@ -3,14 +3,12 @@
  * private to one file, which passes an address in it to any function elsewhere that should read or write there. For
  * speed the addresses are constants: they fold into the loads and stores of an inlined function.
  *
- * A file that needs more room must grow its region here. The regions fill nearly all the room up to `Address.Bodies`,
- * so raise that too.
+ * A file that needs more room must grow its region here.
  */
 import { Address, SolverBody } from '../layout';
 
 /** Both builds leave room for four lanes. */
 const LANE = 16;
-const DOUBLE = 8;
 
 /** Where each region starts, in bytes: the start of the one before, plus the size of that one. */
 export const enum Scratch {
@@ -21,8 +19,13 @@ export const enum Scratch {
   ContactSolve = WarmStart + 15 * LANE,
   Restitution = ContactSolve + 12 * LANE,
   JointPrepare = Restitution + 6 * LANE,
-  JointFrames = JointPrepare + 27 * DOUBLE,
-  End = JointFrames + 10 * DOUBLE,
+  JointLinearize = JointPrepare + SolverBody.Size * 4 + LANE,
+  JointFrames = JointLinearize + 26 * LANE,
+  Members = JointFrames + 11 * LANE,
+  Rotations = Members + 7 * LANE,
+  JointMatrix = Rotations + 3 * LANE,
+  Tumble = JointMatrix + 12 * LANE,
+  End = Tumble + 41 * LANE,
 }
 
 // Decided while compiling, so it costs nothing in a step.

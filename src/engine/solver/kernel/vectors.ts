@@ -1,5 +1,5 @@
 /** Lanes in memory, and vectors: three lanes in a row, named by their address. */
-import { LANES, Lane, ifAbove, minus, over, plus, splat, times } from './lane';
+import { LANES, Lane, ifAbove, least, minus, most, negated, over, plus, scatter, splat, times } from './lane';
 
 export const LANE_BYTES = LANES * 4;
 
@@ -29,10 +29,44 @@ export function inverseOrZero(a: Lane): Lane {
   return ifAbove(a, splat(1e-37), over(splat(1), a), splat(0));
 }
 
+export function clamp(a: Lane, low: Lane, high: Lane): Lane {
+  return most(low, least(a, high));
+}
+
+export function magnitude(a: Lane): Lane {
+  return most(a, negated(a));
+}
+
 export function set(to: usize, x: Lane, y: Lane, z: Lane): void {
   write(to, 0, x);
   write(to, 1, y);
   write(to, 2, z);
+}
+
+export function clear(to: usize): void {
+  set(to, splat(0), splat(0), splat(0));
+}
+
+export function copy(to: usize, a: usize): void {
+  set(to, read(a, 0), read(a, 1), read(a, 2));
+}
+
+export function add(to: usize, a: usize, b: usize): void {
+  set(to, plus(read(a, 0), read(b, 0)), plus(read(a, 1), read(b, 1)), plus(read(a, 2), read(b, 2)));
+}
+
+export function subtract(to: usize, a: usize, b: usize): void {
+  set(to, minus(read(a, 0), read(b, 0)), minus(read(a, 1), read(b, 1)), minus(read(a, 2), read(b, 2)));
+}
+
+/** a × b, component by component. */
+export function multiply(to: usize, a: usize, b: usize): void {
+  set(to, times(read(a, 0), read(b, 0)), times(read(a, 1), read(b, 1)), times(read(a, 2), read(b, 2)));
+}
+
+/** Writes a vector to `word` of each lane's record, and 0 to the word after it. */
+export function scatterVector(records: usize, word: i32, v: usize): void {
+  scatter(records, word, read(v, 0), read(v, 1), read(v, 2));
 }
 
 /** One component of a × weightA + b × weightB. */

@@ -170,9 +170,14 @@ function cancelMoveTarget(sim: Simulation, id: number): void {
 function storeSettings(sim: Simulation, body: BodyHandle, previous?: BodySettings): void {
   const { id, settings } = body;
   if (settings.type !== previous?.type) {
+    for (const constraint of body.constraints) sim.mechanisms.forget(constraint);
     cancelMoveTarget(sim, id);
     removeBounds(sim, id);
     setAwake(sim, id, settings.type === 'dynamic');
+  }
+  for (const constraint of body.constraints) {
+    const mechanism = sim.mechanisms.of(constraint);
+    if (mechanism) mechanism.isDescribed = false;
   }
   addSubstepsForSize(sim, settings);
   storeFlags(sim, id, settings);

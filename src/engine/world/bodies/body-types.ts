@@ -3,6 +3,7 @@ import type { Rotation, RotationInput } from '../../math/quat.js';
 import type { Transform } from '../../math/transform.js';
 import type { Vector, VectorInput } from '../../math/vec3.js';
 import type { Shape } from '../../shapes/shape.js';
+import type { GrabOptions, Hold } from '../joints/grab-types.js';
 import type { BodyOptions, BodyType } from './body-options.js';
 
 /** A body's handle. Once the body is removed its calls do nothing and its getters keep their last values. */
@@ -52,6 +53,8 @@ export interface RigidBody {
   applyTorque(torque: VectorInput): void;
   /** Changes its angular momentum about the world's axes at once. */
   applyTorqueImpulse(impulse: VectorInput): void;
+  /** Takes hold of a dynamic body by a point in world space, to pull it about by force and throw it. */
+  grab(point: VectorInput, options?: GrabOptions): Hold;
   /** Wakes it and all that it touches or is joined to. */
   wake(): void;
   /** Stops it and puts it to sleep, with all that it touches or is joined to. */

@@ -16,7 +16,10 @@ import type { BodyOptions, BodyType } from './body-options.js';
 import type { RigidBody, PhysicsEventName, PhysicsListener } from './body-types.js';
 import type { Listeners } from '../events/events.js';
 import { BodyFlag, BodyReal } from '../fields.js';
-import type { BodyHandle, JointHandle } from '../handles.js';
+import type { BodyHandle, Constraint } from '../handles.js';
+import { isJoinedApart } from '../joints/attach.js';
+import type { GrabOptions, Hold } from '../joints/grab-types.js';
+import { Grab } from '../joints/grab.js';
 import { applyLoad } from './loads.js';
 import { blendPose } from './pose.js';
 import { flagsOf } from '../rows.js';
@@ -26,8 +29,6 @@ import { updateChangedBodies } from '../step.js';
 
 /** Far more than runs in real time, and few enough that the solver's memory fits its 32-bit addresses. */
 const MAX_BODIES = 250_000;
-
-const NO_JOINTS: readonly JointHandle[] = [];
 
 const vector = new Vec3();
 const rotation = new Quat();
@@ -47,8 +48,7 @@ export class Body implements BodyHandle {
   readonly id: number;
   readonly serial: number;
   readonly listeners: Listeners = {};
-  /** Replaced, never changed. */
-  joints: readonly JointHandle[] = NO_JOINTS;
+  readonly constraints: Constraint[] = [];
   settings!: BodySettings;
   /** For speed, copies of what hot loops would otherwise read through `settings`. */
   shape!: Shape;
@@ -161,6 +161,10 @@ export class Body implements BodyHandle {
     applyLoad(this.world, this, 'torque impulse', impulse);
   }
 
+  grab(point: VectorInput, options: GrabOptions = {}): Hold {
+    return new Grab(this.world, this, point, options);
+  }
+
   wake(): void {
     if (this.lastState) return;
     wake(this.world, this.id);
@@ -177,7 +181,7 @@ export class Body implements BodyHandle {
   remove(): void {
     if (this.lastState) return;
     const { world, id } = this;
-    for (const joint of this.joints) joint.remove();
+    while (this.constraints.length > 0) this.constraints.at(-1)!.remove();
     this.detach();
     removeRow(world, id);
     delete world.handles[id];
@@ -209,10 +213,7 @@ export class Body implements BodyHandle {
   }
 
   meets(other: RigidBody): boolean {
-    const isJoined = this.joints.some(
-      ({ a, b, settings }) => !settings.collide && (a === other || b === other),
-    );
-    return !isJoined && this.accepts(other) && (other as Body).accepts(this);
+    return !isJoinedApart(this, other as Body) && this.accepts(other) && (other as Body).accepts(this);
   }
 
   isInAny(groups: readonly string[]): boolean {

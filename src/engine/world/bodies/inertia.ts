@@ -41,7 +41,7 @@ function storeInverseInertia(sim: Simulation, id: number): void {
   const moments = local.load(sim.bodies.reals, id * BodyReal.Size + BodyReal.Moments);
   const { bodies } = sim.solver;
   const at = id * SolverBody.Size;
-  const least = sim.bodies.reals[id * BodyReal.Size + BodyReal.MinInertia];
+  const least = bodies[at + SolverBody.MinInertia];
   const a = 1 / Math.max(least, moments.x);
   const b = 1 / Math.max(least, moments.y);
   const c = 1 / Math.max(least, moments.z);

@@ -116,8 +116,10 @@ function integrateBody(sim: Simulation, id: number): boolean {
   if (flags & BodyFlag.HasTarget) arrive(sim, id);
   else move(reals, id * BodyReal.Size);
   const isFast = measureMotion(sim, id);
+  // The kernel has done this for a jointed body.
+  const isTumbling = (flags & (BodyFlag.UnevenInertia | BodyFlag.Jointed)) === BodyFlag.UnevenInertia;
   if (isTop) alignInertia(sim, id);
-  else if (flags & BodyFlag.UnevenInertia) applyGyroscopicTorque(sim, id, angular);
+  else if (isTumbling) applyGyroscopicTorque(sim, id, angular);
   if (flags & BodyFlag.HasForce) clearForces(sim, id);
   storeVelocity(sim, id, linear, angular);
   return isFast || hadHardStop;

@@ -36,7 +36,8 @@ function limitVelocity(sim: Simulation, id: number, linear: Vec3, angular: Vec3)
   const { shape } = sim.handles[id];
   limit(linear, maxSpeed);
   limit(angular, Math.max(MAX_TURN / timeStep, maxSpeed / shape.outerRadius));
-  if (shape.kind === 'sphere') return;
+  // Slowing one body of a mechanism would undo its joints' work, and hold a propeller below its motor's speed.
+  if (shape.kind === 'sphere' || flagsOf(sim, id) & BodyFlag.Jointed) return;
   const moving = tiltOf(sim, id, angular, part);
   if (moving.length() * timeStep > MAX_TURN) angular.sub(moving).add(limit(moving, MAX_TURN / timeStep));
 }

@@ -1,6 +1,7 @@
 import { readChoice, refuse } from '../../math/input.js';
 import type { Vector } from '../../math/vec3.js';
-import type { RigidBody, ContactPoint, PhysicsEventName } from '../bodies/body-types.js';
+import type { RigidBody, ContactPoint } from '../bodies/body-types.js';
+import type { PhysicsJoint } from '../joints/joint-types.js';
 
 export const PAIR_EVENTS = [
   'collisionEnter',
@@ -10,8 +11,13 @@ export const PAIR_EVENTS = [
   'contactForce',
 ] as const;
 
+const BODY_EVENTS = [...PAIR_EVENTS, 'sleep', 'wake'] as const;
+const WORLD_EVENTS = [...BODY_EVENTS, 'jointBreak'] as const;
+type EventName = (typeof WORLD_EVENTS)[number];
+
 interface Payload {
-  target: Listening;
+  target?: Listening;
+  joint?: PhysicsJoint;
   other?: Listening;
   normal?: Vector;
   points?: ContactPoint[];
@@ -21,7 +27,7 @@ interface Payload {
 
 type Listener = (payload: never) => void;
 /** The lists are replaced, never changed, so a listener may subscribe and unsubscribe. */
-export type Listeners = Partial<Record<PhysicsEventName, { listener: Listener; active: boolean }[]>>;
+export type Listeners = Partial<Record<EventName, { listener: Listener; active: boolean }[]>>;
 
 interface Listening extends RigidBody {
   readonly listeners: Listeners;
@@ -30,7 +36,7 @@ interface Listening extends RigidBody {
 /** Each receiver gets its own copy to keep, seen from its own side. */
 function copyOf(payload: Payload, isFlipped: boolean): Payload {
   const { target, other, normal, points } = payload;
-  const copy = isFlipped ? { ...payload, target: other!, other: target } : { ...payload };
+  const copy = isFlipped ? { ...payload, target: other, other: target } : { ...payload };
   const sign = isFlipped ? -1 : 1;
   if (normal) copy.normal = { x: sign * normal.x + 0, y: sign * normal.y + 0, z: sign * normal.z + 0 };
   if (points) copy.points = points.map((point) => ({ ...point, position: { ...point.position } }));
@@ -46,14 +52,14 @@ export class Events {
   forceListeners = 0;
   /** What listeners and step hooks have thrown. The step finishes its work, then throws it. */
   readonly errors: unknown[] = [];
-  private queue: [PhysicsEventName, Payload][] = [];
+  private queue: [EventName, Payload][] = [];
 
   get pending(): boolean {
     return this.queue.length > 0;
   }
 
-  subscribe(listeners: Listeners, name: PhysicsEventName, listener: Listener): () => void {
-    readChoice('event', name, [...PAIR_EVENTS, 'sleep', 'wake']);
+  subscribe(listeners: Listeners, name: EventName, listener: Listener): () => void {
+    readChoice('event', name, listeners === this.listeners ? WORLD_EVENTS : BODY_EVENTS);
     if (typeof listener !== 'function') refuse('listener', 'a function', listener);
     const entry = { listener, active: true };
     const forces = name === 'contactForce' ? 1 : 0;
@@ -69,11 +75,11 @@ export class Events {
   }
 
   /** Ask before building a payload, so that a step with no listeners allocates nothing. */
-  wants(name: PhysicsEventName, a: Listening, b = a): boolean {
+  wants(name: EventName, a: Listening, b = a): boolean {
     return !this.muted && (this.listeners[name] ?? a.listeners[name] ?? b.listeners[name]) !== undefined;
   }
 
-  emit(name: PhysicsEventName, payload: Payload): void {
+  emit(name: EventName, payload: Payload): void {
     this.queue.push([name, payload]);
   }
 
@@ -82,7 +88,7 @@ export class Events {
     for (let i = 0; i < this.queue.length && !this.muted; i++) {
       const { queue } = this;
       const [name, payload] = queue[i];
-      this.tell(payload.target.listeners, name, payload, false);
+      if (payload.target) this.tell(payload.target.listeners, name, payload, false);
       if (payload.other) this.tell(payload.other.listeners, name, payload, true);
       this.tell(this.listeners, name, payload, false);
       // A listener has restored a snapshot.
@@ -104,7 +110,7 @@ export class Events {
     }
   }
 
-  private tell(listeners: Listeners, name: PhysicsEventName, payload: Payload, isFlipped: boolean): void {
+  private tell(listeners: Listeners, name: EventName, payload: Payload, isFlipped: boolean): void {
     for (const entry of listeners[name] ?? []) {
       if (entry.active) this.guard(() => entry.listener(copyOf(payload, isFlipped) as never));
     }

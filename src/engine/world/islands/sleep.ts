@@ -24,8 +24,11 @@ function findNeighbours(sim: Simulation, id: number): void {
       neighbours.push(otherBody(sim, edge));
   }
   if (!(flagsOf(sim, id) & BodyFlag.Jointed)) return;
-  const { joints } = sim.handles[id];
-  for (let i = 0; i < joints.length; i++) neighbours.push(joints[i].idA + joints[i].idB - id);
+  const { constraints } = sim.handles[id];
+  for (let i = 0; i < constraints.length; i++) {
+    const { idA, idB, settings } = constraints[i];
+    if (settings.enabled) neighbours.push(idA + idB - id);
+  }
 }
 
 /** Puts a contact in the active list. */

@@ -1,32 +1,86 @@
-import { Freedom } from '../../solver/layout.js';
+import { Freedom } from '../../solver/joint-layout.js';
+import {
+  type Drive,
+  GAP,
+  type Row,
+  SPIN,
+  damperRows,
+  driveRow,
+  lockedRows,
+  rowsWithin,
+} from './joint-rows.js';
 import type { JointOptions, JointType } from './joint-types.js';
+
+/** The options that only some types take, checked and with their defaults. */
+export interface KindOptions {
+  readonly limits: readonly [number, number];
+  readonly motor: Drive | undefined;
+  readonly friction: Drive | undefined;
+  readonly swing: number;
+  readonly twist: readonly [number, number];
+  readonly length: number;
+  readonly spring: Drive;
+}
 
 /** What makes a type of joint what it is. Its freedoms are in its own frame, whose x is the `axis` option. */
 export interface JointKind {
-  /** The freedoms that it holds at 0. */
-  readonly locked: readonly Freedom[];
-  /** The one that limits and drives act on, and that `joint.value` reads. */
-  readonly free?: Freedom;
-  /** The options that it takes beyond those of every joint. With `frequency`, it is a spring towards `length`. */
+  /** The options that it takes beyond those of every joint. */
   readonly options: readonly (keyof JointOptions)[];
-  /** Limits that follow from its `length`. */
-  limitsFor?(length: number): [min: number, max: number];
+  /** The freedom that `joint.value` reads. */
+  readonly value?: Freedom.Twist | Freedom.AlongX | Freedom.Distance;
+  /** At most nine. */
+  rows(options: KindOptions): Row[];
 }
 
-const ALONG = [Freedom.AlongX, Freedom.AlongY, Freedom.AlongZ];
-const ABOUT = [Freedom.AboutX, Freedom.AboutY, Freedom.AboutZ];
-const GUIDED = ['axis', 'limits', 'motor'] as const;
+const TILT = [Freedom.TiltY, Freedom.TiltZ];
+const GUIDED = ['limits', 'motor', 'friction'] as const;
+
+/** The limits, motor and friction of a joint's one free motion. */
+function guidedRows(freedom: Freedom, { limits, motor, friction }: KindOptions): Row[] {
+  return [
+    ...rowsWithin(freedom, ...limits),
+    ...(motor ? [driveRow(freedom, motor, ...limits)] : []),
+    ...(friction ? [driveRow(freedom, friction)] : []),
+  ];
+}
 
 export const JOINT_KINDS: Record<JointType, JointKind> = {
-  fixed: { locked: [...ALONG, ...ABOUT], options: [] },
-  ball: { locked: ALONG, options: [] },
-  hinge: { locked: [...ALONG, Freedom.AboutY, Freedom.AboutZ], free: Freedom.AboutX, options: GUIDED },
-  slider: { locked: [Freedom.AlongY, Freedom.AlongZ, ...ABOUT], free: Freedom.AlongX, options: GUIDED },
-  spring: { locked: [], free: Freedom.Distance, options: ['length', 'frequency', 'dampingRatio'] },
+  fixed: { options: [], rows: () => lockedRows([...GAP, Freedom.Twist, ...TILT]) },
+  ball: {
+    options: ['swing', 'twist', 'friction'],
+    rows: ({ swing, twist, friction }) => [
+      ...lockedRows(GAP),
+      ...(swing === 0 ? lockedRows(TILT) : rowsWithin(Freedom.Swing, -Infinity, swing)),
+      ...rowsWithin(Freedom.Twist, ...twist),
+      ...(friction ? SPIN.map((freedom) => driveRow(freedom, friction)) : []),
+    ],
+  },
+  hinge: {
+    options: GUIDED,
+    value: Freedom.Twist,
+    rows: (options) => [...lockedRows([...GAP, ...TILT]), ...guidedRows(Freedom.Twist, options)],
+  },
+  slider: {
+    options: GUIDED,
+    value: Freedom.AlongX,
+    rows: (options) => [
+      ...lockedRows([Freedom.AlongY, Freedom.AlongZ, Freedom.Twist, ...TILT]),
+      ...guidedRows(Freedom.AlongX, options),
+    ],
+  },
+  spring: {
+    options: ['length', 'frequency', 'dampingRatio'],
+    value: Freedom.Distance,
+    rows: ({ spring }) => [driveRow(Freedom.Distance, spring)],
+  },
   rope: {
-    locked: [],
-    free: Freedom.Distance,
     options: ['length'],
-    limitsFor: (length) => [-Infinity, length],
+    value: Freedom.Distance,
+    rows: ({ length }) => [...rowsWithin(Freedom.Distance, -Infinity, length), ...damperRows()],
+  },
+  rod: {
+    options: ['length'],
+    value: Freedom.Distance,
+    rows: ({ length }) => [...rowsWithin(Freedom.Distance, length, length), ...damperRows()],
   },
 };

@@ -1,18 +1,21 @@
 import type { VectorInput } from '../../math/vec3.js';
 import type { RigidBody } from '../bodies/body-types.js';
 
-/** A ball joint turns freely, a hinge about its axis, and a slider travels along it. A rope only limits distance. */
-export type JointType = 'fixed' | 'ball' | 'hinge' | 'slider' | 'spring' | 'rope';
+/**
+ * A ball joint turns freely, a hinge about its axis, and a slider travels along it. A rod keeps a distance, a spring
+ * pulls towards one, and a rope only limits it.
+ */
+export type JointType = 'fixed' | 'ball' | 'hinge' | 'slider' | 'spring' | 'rope' | 'rod';
 
 /** Drives a hinge or slider at a speed, or towards a target. */
 export interface JointMotor {
   /** In radians or world units a second. */
   velocity?: number;
-  /** The angle or travel to spring towards, in place of `velocity`. */
+  /** The angle or travel to go to and hold, in place of `velocity`. */
   target?: number;
-  /** Of the spring towards `target`, in hertz. Default: 2. */
+  /** Makes it a spring towards `target`, in hertz, which gives under load. Default: none, for a servo that does not. */
   frequency?: number;
-  /** Of that spring; 1 arrives without overshoot. Default: 1. */
+  /** Of the way to `target`; 1 arrives without overshoot. Default: 1. */
   dampingRatio?: number;
   /** The most force, or torque for a hinge, that it uses. Default: no limit. */
   maxForce?: number;
@@ -28,15 +31,21 @@ export interface JointOptions {
   b?: RigidBody;
   /** In `a`'s frame. Default: its origin. */
   anchor?: VectorInput;
-  /** In `b`'s frame, or the world's. Default: the same point in space, or for a spring or rope with a `b`, its origin. */
+  /** In `b`'s frame, or the world's. Default: the same point in space, or for a spring, rope or rod with a `b`, its origin. */
   anchorB?: VectorInput;
-  /** A hinge's or slider's axis in `a`'s frame. Default: `[0, 1, 0]`. */
+  /** In `a`'s frame: a hinge's or slider's axis, or the middle of a ball joint's cone. Default: `[0, 1, 0]`. */
   axis?: VectorInput;
   /** A hinge's or slider's `[min, max]`, in radians or world units from the pose at creation. Default: none. */
   limits?: readonly number[];
   /** For a hinge or slider. Default: none. */
   motor?: JointMotor;
-  /** A rope's greatest or a spring's resting length, in world units. Default: the length at creation. */
+  /** How far a ball joint may lean from `axis`, in radians from the pose at creation. Default: no limit. */
+  swing?: number;
+  /** A ball joint's `[min, max]` turn about `axis`, in radians from the pose at creation. Default: no limit. */
+  twist?: readonly number[];
+  /** The torque that resists turning a ball joint or hinge, or the force that resists moving a slider. Default: 0. */
+  friction?: number;
+  /** A rod's, a rope's greatest or a spring's resting length, in world units. Default: the length at creation. */
   length?: number;
   /** A spring's, in hertz. Default: 2. */
   frequency?: number;
@@ -44,6 +53,12 @@ export interface JointOptions {
   dampingRatio?: number;
   /** Whether the two bodies still collide. Default: false. */
   collide?: boolean;
+  /** It breaks when its `force` is above this. Default: never. */
+  breakForce?: number;
+  /** It breaks when its `torque` is above this. Default: never. */
+  breakTorque?: number;
+  /** While false, the bodies move and collide as if it were not there. Default: true. */
+  enabled?: boolean;
 }
 
 /** A joint's handle. Once the joint is removed its calls do nothing. */
@@ -56,13 +71,23 @@ export interface PhysicsJoint {
   readonly b: RigidBody | undefined;
   /**
    * A hinge's angle in radians, counting whole turns, or a slider's travel: of `b` seen from `a`, or of `a` when it is
-   * joined to the world. A rope's or spring's length. Otherwise 0.
+   * joined to the world. A rope's, rod's or spring's length. Otherwise 0.
    */
   readonly value: number;
-  /** Whether it has left its world, alone or with one of its bodies. */
+  /** The size of the force that it carried, averaged over the last step, in mass × world units a second². */
+  readonly force: number;
+  /** The same for the torque about its anchor. Both include limits, motor and friction. */
+  readonly torque: number;
+  /** Whether it has left its world: alone, with one of its bodies, or by breaking. */
   readonly removed: boolean;
   /** Changes the options given and keeps the rest. One given as `undefined` goes back to its default. */
   set(options: Partial<Omit<JointOptions, 'type' | 'a' | 'b'>>): void;
   /** Takes it out of the world. The bodies stay. */
   remove(): void;
+}
+
+/** The payload of `jointBreak`. */
+export interface JointBreakEvent {
+  /** It has been removed, and keeps the `force` and `torque` that broke it. */
+  joint: PhysicsJoint;
 }

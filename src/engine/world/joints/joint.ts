@@ -1,19 +1,19 @@
 import { readChoice, refuse } from '../../math/input.js';
 import { Quat } from '../../math/quat.js';
 import { Vec3 } from '../../math/vec3.js';
-import { Freedom, SolverJoint } from '../../solver/layout.js';
-import { recheckPairs } from '../bodies/body-changes.js';
+import { Freedom, SolverJoint } from '../../solver/joint-layout.js';
 import type { RigidBody } from '../bodies/body-types.js';
 import { Body } from '../bodies/body.js';
-import { BodyFlag, BodyReal } from '../fields.js';
-import { alignInertia } from '../bodies/inertia.js';
-import { type Frame, type JointSettings, readJointSettings } from './joint-settings.js';
-import type { JointOptions, JointType } from './joint-types.js';
-import { setFlag } from '../rows.js';
 import type { JointHandle } from '../handles.js';
 import type { Simulation } from '../simulation.js';
-import { wake } from '../islands/sleep.js';
+import { link, recheckPair, restructure, unlink, wakeBodies } from './attach.js';
+import { loadOf } from './breaking.js';
+import { redescribe } from './describe.js';
+import { writeDrives } from './drives.js';
 import { JOINT_KINDS } from './joint-kinds.js';
+import type { Frame } from './joint-rows.js';
+import { type JointSettings, readJointSettings } from './joint-settings.js';
+import type { JointOptions, JointType, PhysicsJoint } from './joint-types.js';
 
 function readBody(sim: Simulation, name: string, value: unknown): Body {
   if (!(value instanceof Body)) return refuse(name, 'a body, such as world.createBody returns', value);
@@ -43,7 +43,8 @@ export class Joint implements JointHandle {
   settings: JointSettings;
   /** Where `a` and `b` stood when it was made. */
   private readonly poses: [Frame, Frame];
-  private lastValue: number | undefined;
+  /** What its getters keep returning once it is removed. */
+  private last: Pick<PhysicsJoint, 'value' | 'force' | 'torque'> | undefined;
 
   constructor(
     private readonly sim: Simulation,
@@ -57,18 +58,18 @@ export class Joint implements JointHandle {
     this.settings = readJointSettings(options, ...this.poses);
     [this.idA, this.idB] = b ? [a.id, b.id] : [0, a.id];
     this.row = sim.solver.addJoint();
-    this.clearRecord();
     sim.allJoints.add(this);
-    this.update((joints) => [...joints, this]);
+    link(sim, this);
+    sim.notifyChange();
   }
 
   get removed(): boolean {
-    return this.lastValue !== undefined;
+    return this.last !== undefined;
   }
 
   get value(): number {
-    if (this.lastValue !== undefined) return this.lastValue;
-    const { free } = JOINT_KINDS[this.type];
+    if (this.last) return this.last.value;
+    const { value: free } = JOINT_KINDS[this.type];
     if (free === undefined) return 0;
     const [from, to] = this.placeFrames();
     const gap = to.position.sub(from.position);
@@ -77,8 +78,18 @@ export class Joint implements JointHandle {
     const { x, w } = to.quaternion.product(from.quaternion.invert(), to.quaternion);
     const angle = to.quaternion.set(x, 0, 0, w).toRotationVector(gap).x || 0;
     // The poses give the angle within one turn, and the solver has counted the whole turns.
-    const counted = this.sim.solver.joints[this.row * SolverJoint.Size + SolverJoint.Value];
-    return angle + 2 * Math.PI * Math.round((counted - angle) / (2 * Math.PI));
+    const { joints, jointInts } = this.sim.solver;
+    const at = this.row * SolverJoint.Size;
+    const turns = Math.round((joints[at + SolverJoint.Angle] - angle) / (2 * Math.PI));
+    return angle + 2 * Math.PI * (turns + jointInts[at + SolverJoint.Turns]);
+  }
+
+  get force(): number {
+    return this.last?.force ?? loadOf(this.sim, this, SolverJoint.Impulse);
+  }
+
+  get torque(): number {
+    return this.last?.torque ?? loadOf(this.sim, this, SolverJoint.AngularImpulse);
   }
 
   set(options: Partial<Omit<JointOptions, 'type' | 'a' | 'b'>>): void {
@@ -89,24 +100,35 @@ export class Joint implements JointHandle {
       if (merged[name] !== this[name])
         throw new Error(`A joint's ${name} cannot change. Remove it and make another.`);
     }
-    this.settings = readJointSettings(merged, ...this.poses);
-    this.update((joints) => joints);
+    const { sim, settings: before } = this;
+    const { structure, enabled, collide } = (this.settings = readJointSettings(merged, ...this.poses));
+    if (structure.signature !== before.structure.signature || enabled !== before.enabled) {
+      sim.solver.clearJointImpulses(this.row);
+      restructure(sim, this);
+    }
+    if (enabled !== before.enabled || collide !== before.collide) recheckPair(sim, this);
+    redescribe(sim, this);
+    wakeBodies(sim, this);
+    sim.notifyChange();
   }
 
   remove(): void {
     if (this.removed) return;
-    this.detach();
-    this.sim.solver.jointRows.remove(this.row);
-    this.sim.allJoints.delete(this);
-    this.update((joints) => joints.filter((joint) => joint !== this));
+    this.leaveWorld();
+    this.sim.notifyChange();
   }
 
-  clearRecord(): void {
-    this.sim.solver.joints.fill(0, this.row * SolverJoint.Size, (this.row + 1) * SolverJoint.Size);
+  break(): void {
+    this.leaveWorld();
+    this.sim.events.emit('jointBreak', { joint: this });
+  }
+
+  writeDrives(): void {
+    writeDrives(this.sim, this);
   }
 
   detach(): void {
-    this.lastValue = this.value;
+    this.last = { value: this.value, force: this.force, torque: this.torque };
   }
 
   /** The frame that is measured from, and the one that is measured, in world space. */
@@ -115,22 +137,9 @@ export class Joint implements JointHandle {
     return [place(this.b && this.a, from), place(this.b ?? this.a, to)];
   }
 
-  /** Changes both bodies' lists of joints, and lets them take that in. */
-  private update(change: (joints: readonly JointHandle[]) => readonly JointHandle[]): void {
-    const { sim, a, b } = this;
-    const bodies = b ? [a, b] : [a];
-    for (const body of bodies) {
-      body.joints = change(body.joints);
-      setFlag(sim, body.id, BodyFlag.Jointed, body.joints.length > 0);
-    }
-    for (const { id, type } of bodies) {
-      if (type !== 'dynamic') continue;
-      sim.bodies.reals[id * BodyReal.Size + BodyReal.MinInertia] = 0;
-      alignInertia(sim, id);
-      wake(sim, id);
-    }
-    // One side is enough to find or drop their pair, and a floor has far more pairs to look through.
-    if (b) recheckPairs(sim, (a.type === 'fixed' ? b : a).id);
-    sim.notifyChange();
+  private leaveWorld(): void {
+    this.detach();
+    this.sim.allJoints.delete(this);
+    unlink(this.sim, this);
   }
 }

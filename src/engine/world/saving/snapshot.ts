@@ -1,6 +1,7 @@
 import { refuse } from '../../math/input.js';
 import { syncListening } from '../bodies/body-changes.js';
-import type { BodyHandle, JointHandle } from '../handles.js';
+import type { BodyHandle, Constraint, JointHandle } from '../handles.js';
+import { unlink } from '../joints/attach.js';
 import type { Simulation } from '../simulation.js';
 import type { Snapshot } from '../world-types.js';
 
@@ -8,6 +9,7 @@ interface Saved {
   sim: Simulation;
   bodies: readonly BodyHandle[];
   joints: readonly JointHandle[];
+  grabs: readonly Constraint[];
   restore: () => void;
 }
 
@@ -19,18 +21,22 @@ export function takeSnapshot(sim: Simulation): Snapshot {
   const bodies = sim.allBodies.list;
   const bodySettings = bodies.map((body) => body.settings);
   const joints = sim.allJoints.list;
-  const jointSettings = joints.map((joint) => joint.settings);
+  const grabs = sim.allGrabs.list;
+  const constraints = [...joints, ...grabs];
+  const constraintSettings = constraints.map((constraint) => constraint.settings);
   const restores = sim.stores().map((store) => store.save());
   const snapshot = Object.freeze({ stepCount });
   saved.set(snapshot, {
     sim,
     bodies,
     joints,
+    grabs,
     restore() {
       Object.assign(sim, { stepCount, touchingCount, lastStamp, settings });
       for (const restorePart of restores) restorePart();
       bodies.forEach((body, i) => body.adopt(bodySettings[i]));
-      joints.forEach((joint, i) => (joint.settings = jointSettings[i]));
+      constraints.forEach((constraint, i) => (constraint.settings = constraintSettings[i]));
+      sim.mechanisms.clear();
     },
   });
   return snapshot;
@@ -50,7 +56,10 @@ export function restoreSnapshot(sim: Simulation, snapshot: Snapshot): void {
   if (state.sim !== sim) throw new Error('Cannot restore this snapshot: it was taken of another world.');
   checkSame('bodies', state.bodies, sim.allBodies.size);
   checkSame('joints', state.joints, sim.allJoints.size);
+  // A hand is not part of the past: only a grab that has lasted since the snapshot goes on.
+  for (const grab of sim.allGrabs.list) if (!state.grabs.includes(grab)) grab.remove();
   state.restore();
+  for (const grab of state.grabs) if (grab.removed) unlink(sim, grab);
   sim.events.clear();
   for (const body of state.bodies) {
     syncListening(sim, body);

@@ -6,9 +6,9 @@
  * direction and A against it, so subtracting it adds to A and takes from B.
  */
 import { SolverBody } from '../../layout';
-import { Lane, negated, scatter, splat } from '../lane';
+import { Lane, negated, splat } from '../lane';
 import { Scratch } from '../scratch';
-import { LANE_BYTES, addProduct, addScaled, at, read, scale, set } from '../vectors';
+import { LANE_BYTES, addProduct, addScaled, at, read, scale, scatterVector, set } from '../vectors';
 import { Block, POINT_BYTES, Point, canTwist, endOf, firstPoint } from './block';
 import { Jacobian } from './jacobian';
 import { Pair, gatherPair } from './pair';
@@ -27,10 +27,6 @@ function subtractFromSpins(responseA: usize, responseB: usize, impulse: Lane): v
 function subtractImpulse(jacobian: usize, direction: usize, impulse: Lane): void {
   subtractFromSpins(at(jacobian, Jacobian.ResponseA), at(jacobian, Jacobian.ResponseB), impulse);
   addScaled(IMPULSE, direction, impulse);
-}
-
-function scatterVector(records: usize, word: SolverBody, v: usize): void {
-  scatter(records, word, read(v, 0), read(v, 1), read(v, 2));
 }
 
 export function warmStartBlock(block: usize): void {

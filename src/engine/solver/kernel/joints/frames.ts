@@ -1,192 +1,213 @@
 /**
- * Where a joint's two frames stand in mid-step, and from that the value C and the Jacobian J of each `Freedom`.
+ * Where a joint's two frames stand in mid-step, and from that the value q and the Jacobian J of each `Freedom`.
  *
- * A frame is an anchor and three axes x, y, z, fixed in a body. The joint's record has both as the step began, and
- * they are moved here by each body's `Travel` and `Turn` so far. With rA and rB from each centre of mass to its
+ * A frame is an anchor and three axes x, y, z, fixed in a body. With rA and rB from each centre of mass to its
  * anchor, d from A's anchor to B's, and J written as its parts on (vA, ωA, vB, ωB):
  *
- *   Along an axis e of A   C = d·e                    J = [−e, −(rA + d) × e, e, rB × e]
- *   Distance               C = |d|                    the same, with e = d / |d|
- *   AboutX                 C = atan2(yB·zA, yB·yA)    J = [0, −xA, 0, xA]
- *   AboutY                 C = −xB·zA                 J = [0, −yA, 0, yA]
- *   AboutZ                 C = xB·yA                  J = [0, −zA, 0, zA]
+ *   Gap, on a world axis e     q = d·e     J = [−e, −rA × e, e, rB × e]
+ *   Along an axis e of A       q = d·e     J = [−e, −(rA + d) × e, e, rB × e], because e turns with A
+ *   Distance                   q = |d|     as Gap, with e = d / |d|
+ *   Across                     q = 0       as Gap, with e square to d
  *
- * The linear Jacobians are exact: rA + d stands for rA because e turns with A. The angular ones are exact only
- * while xB = xA. AboutY and AboutZ are the sines of xB's tilt, so they suit a lock at 0 but not a wide limit, and
- * they are also 0 when xB is opposite to xA.
+ * B's rotation in A's frame is split into a twist about x, followed by a swing about an axis in the y z plane. Each
+ * angular freedom has J = [0, −e, 0, e]:
  *
- * Vectors and quaternions here are doubles, named by their address.
+ *   Twist          q = the twist's angle                           e = (xA + xB) / (1 + xA·xB)
+ *   Swing          q = the swing's angle                           e = the swing's axis
+ *   TiltY, TiltZ   q = twice that part of the swing's quaternion   e = yA, zA, which is exact while q = 0
+ *   Spin           q = 0                                           e = a world axis
  */
-import { Freedom, SolverBody, SolverJoint } from '../../layout';
-import { real, setReal } from './rows';
-import { bodyAt, floatAt } from '../records';
+import { Freedom, JointFlag } from '../../joint-layout';
+import { Lane, ifAbove, minus, most, negated, over, plus, root, splat, times } from '../lane';
+import { intAt } from '../records';
 import { Scratch } from '../scratch';
+import {
+  LANE_BYTES,
+  add,
+  addScaled,
+  at,
+  clear,
+  copy,
+  cross,
+  dot,
+  inverseOrZero,
+  minusTimes,
+  plusTimes,
+  read,
+  scale,
+  set,
+  subtract,
+  write,
+} from '../vectors';
+import { Joint, JointInt, Member, Row, RowInt } from './batch';
+import { compose, displacement, invert, writeAnglePerSine, writeAxes, writeAxisX } from './rotations';
 
-const VECTOR_BYTES = 3 * 8;
-
-/** What `placeFrames` writes, as offsets in bytes. All are in world space. */
-const enum Frames {
-  /** xA, yA, zA */
-  AxesA = 0,
-  /** xB, yB */
-  AxesB = 3 * VECTOR_BYTES,
-  /** rA + d */
-  ArmA = 5 * VECTOR_BYTES,
-  /** rB */
-  ArmB = 6 * VECTOR_BYTES,
-  /** d */
-  Gap = 7 * VECTOR_BYTES,
-  /** d / |d|, or xA where the anchors meet. */
-  GapDirection = 8 * VECTOR_BYTES,
+/** What `placeFrames` writes, as offsets in lanes. All are in world space. */
+export const enum Frames {
+  ArmA = 0,
+  ArmB = 3,
+  Gap = 6,
+  Distance = 9,
+  /** With `UsesDistance`: the gap's direction, and two square to it. With `UsesAxes`: xA, yA, zA. */
+  Axes = 10,
+  TwistAxis = 19,
+  Twist = 22,
+  /** The y, z and w of the swing's quaternion. */
+  Swing = 23,
+  Size = 26,
 }
 
-/** A quaternion. */
-const TURN: usize = Scratch.JointFrames;
-/** Room for two dot or cross products. */
-const PRODUCT: usize = TURN + 4 * 8;
+const TURN: f32 = 6.2831853;
+/** Adding this and taking it away again rounds a float to a whole number. */
+const ROUNDER: f32 = 12582912;
 
-function axisOfA(frames: usize, index: i32): usize {
-  return frames + Frames.AxesA + index * VECTOR_BYTES;
+/** Two quaternions and a vector. */
+const FRAME_A: usize = Scratch.JointFrames;
+const FRAME_B: usize = FRAME_A + 4 * LANE_BYTES;
+const VECTOR: usize = FRAME_B + 4 * LANE_BYTES;
+
+function memberOf(joint: usize, side: JointInt): usize {
+  return intAt(joint, side);
 }
 
-/** The direction e of a linear freedom. */
-function directionOf(frames: usize, freedom: i32): usize {
-  return freedom == Freedom.Distance ? frames + Frames.GapDirection : axisOfA(frames, freedom);
+/** The gap is moved by small differences alone, so it is as exact far from the origin as near it. */
+function placeAnchors(frames: usize, joint: usize): void {
+  const a = memberOf(joint, JointInt.MemberA),
+    b = memberOf(joint, JointInt.MemberB);
+  const gap = at(frames, Frames.Gap);
+  subtract(gap, at(b, Member.Travel), at(a, Member.Travel));
+  displacement(VECTOR, at(a, Member.Rotation), at(joint, Joint.ArmA));
+  add(at(frames, Frames.ArmA), at(joint, Joint.ArmA), VECTOR);
+  subtract(gap, gap, VECTOR);
+  displacement(VECTOR, at(b, Member.Rotation), at(joint, Joint.ArmB));
+  add(at(frames, Frames.ArmB), at(joint, Joint.ArmB), VECTOR);
+  add(gap, gap, VECTOR);
+  add(gap, gap, at(joint, Joint.Gap));
+  write(frames, Frames.Distance, root(dot(gap, gap)));
 }
 
-function dot(to: usize, a: usize, b: usize): void {
-  setReal(to, 0, real(a, 0) * real(b, 0) + real(a, 1) * real(b, 1) + real(a, 2) * real(b, 2));
+/** The gap's direction, or x where the anchors meet, and a basis around it (Duff and others). */
+function placeDirection(frames: usize): void {
+  const axes = at(frames, Frames.Axes),
+    distance = read(frames, Frames.Distance);
+  scale(axes, at(frames, Frames.Gap), inverseOrZero(distance));
+  write(axes, 0, ifAbove(distance, splat(0), read(axes, 0), splat(1)));
+  const x = read(axes, 0),
+    y = read(axes, 1),
+    z = read(axes, 2);
+  const sign = ifAbove(y, splat(0), splat(1), splat(-1));
+  const xOverSum = over(x, plus(sign, y));
+  set(at(axes, 3), minusTimes(sign, x, xOverSum), negated(x), negated(times(z, xOverSum)));
+  cross(at(axes, 6), axes, at(axes, 3));
 }
 
-function clear(to: usize): void {
-  for (let i = 0; i < 3; i++) setReal(to, i, 0);
+/** Adds the whole turns that bring an angle nearest to another. */
+function nearest(angle: Lane, to: Lane): Lane {
+  const turns = minus(plusTimes(splat(ROUNDER), minus(to, angle), splat(1 / TURN)), splat(ROUNDER));
+  return plusTimes(angle, turns, splat(TURN));
 }
 
-function copy(to: usize, v: usize, sign: i32): void {
-  for (let i = 0; i < 3; i++) setReal(to, i, real(v, i) * sign);
+function placeAxes(frames: usize, joint: usize): void {
+  const xA = at(frames, Frames.Axes);
+  compose(FRAME_A, at(memberOf(joint, JointInt.MemberA), Member.Rotation), at(joint, Joint.FrameA));
+  compose(FRAME_B, at(memberOf(joint, JointInt.MemberB), Member.Rotation), at(joint, Joint.FrameB));
+  writeAxes(xA, FRAME_A);
+  writeAxisX(VECTOR, FRAME_B);
+  // Twist means nothing once xB is opposite to xA, so its axis is kept finite there.
+  const factor = over(splat(1), most(plus(splat(1), dot(xA, VECTOR)), splat(0.02)));
+  add(VECTOR, VECTOR, xA);
+  scale(at(frames, Frames.TwistAxis), VECTOR, factor);
+
+  invert(FRAME_A);
+  compose(FRAME_B, FRAME_A, FRAME_B);
+  const x = read(FRAME_B, 0),
+    y = read(FRAME_B, 1),
+    z = read(FRAME_B, 2),
+    w = plus(read(FRAME_B, 3), splat(1e-15));
+  const cosine = root(plusTimes(times(w, w), x, x)),
+    inverse = inverseOrZero(cosine);
+  write(frames, Frames.Swing, times(minusTimes(times(w, y), x, z), inverse));
+  write(frames, Frames.Swing + 1, times(plusTimes(times(w, z), x, y), inverse));
+  write(frames, Frames.Swing + 2, cosine);
+  write(VECTOR, 0, times(x, x));
+  write(VECTOR, 1, w);
+  writeAnglePerSine(VECTOR);
+  write(
+    frames,
+    Frames.Twist,
+    nearest(times(read(FRAME_B, 0), read(VECTOR, 0)), read(joint, Joint.ExpectedAngle)),
+  );
 }
 
-function cross(to: usize, a: usize, b: usize): void {
-  setReal(to, 0, real(a, 1) * real(b, 2) - real(a, 2) * real(b, 1));
-  setReal(to, 1, real(a, 2) * real(b, 0) - real(a, 0) * real(b, 2));
-  setReal(to, 2, real(a, 0) * real(b, 1) - real(a, 1) * real(b, 0));
-}
-
-/** v ← v + 2 w (q × v) + 2 q × (q × v), for the unit quaternion (q, w). */
-function rotate(v: usize, quaternion: usize): void {
-  const once = PRODUCT,
-    twice = once + VECTOR_BYTES;
-  cross(once, quaternion, v);
-  cross(twice, quaternion, once);
-  for (let i = 0; i < 3; i++)
-    setReal(v, i, real(v, i) + 2 * (real(quaternion, 3) * real(once, i) + real(twice, i)));
-}
-
-/**
- * The quaternion (θ sin(|θ|/2) / |θ|, cos(|θ|/2)) of a body's `Turn` θ. WebAssembly has no sine, and JavaScript's
- * differs between engines, so this takes Taylor series at |θ|/32 and doubles the angle four times. `sine` is kept
- * divided by |θ|, which avoids a root and a division by 0.
- */
-function writeTurn(to: usize, body: usize): void {
-  for (let i = 0; i < 3; i++) setReal(to, i, floatAt(body, SolverBody.Turn + i));
-  dot(PRODUCT, to, to);
-  const square = min<f64>(real(PRODUCT, 0) / 1024, 1);
-  let sine = (1 - (square / 6) * (1 - square / 20)) / 32;
-  let cosine = 1 - (square / 2) * (1 - (square / 12) * (1 - square / 30));
-  for (let i = 0; i < 4; i++) {
-    sine *= 2 * cosine;
-    cosine = 2 * cosine * cosine - 1;
-  }
-  for (let i = 0; i < 3; i++) setReal(to, i, real(to, i) * sine);
-  setReal(to, 3, cosine);
-}
-
-/** Writes one body's arm and its first `axisCount` axes. `start` is the arm and quaternion as the step began. */
-function placeFrame(body: usize, start: usize, arm: usize, axes: usize, axisCount: i32): void {
-  writeTurn(TURN, body);
-  copy(arm, start, 1);
-  rotate(arm, TURN);
-  for (let i = 0; i < axisCount; i++) {
-    const direction = axes + i * VECTOR_BYTES;
-    clear(direction);
-    setReal(direction, i, 1);
-    rotate(direction, start + 3 * 8);
-    rotate(direction, TURN);
-  }
-}
-
-export function bodyOfJoint(joint: usize, side: i32): usize {
-  return bodyAt(<i32>real(joint, SolverJoint.BodyA + side));
-}
-
-/** Writes the joint's `Frames` at `frames`, for `writeValue` and `writeJacobian`. They take 27 doubles. */
+/** Writes the joint's `Frames` at `frames`. */
 export function placeFrames(frames: usize, joint: usize): void {
-  const a = bodyOfJoint(joint, 0),
-    b = bodyOfJoint(joint, 1);
-  const armA = frames + Frames.ArmA,
-    armB = frames + Frames.ArmB,
-    gap = frames + Frames.Gap;
-  placeFrame(a, joint + SolverJoint.ArmA * 8, armA, frames + Frames.AxesA, 3);
-  placeFrame(b, joint + SolverJoint.ArmB * 8, armB, frames + Frames.AxesB, 2);
-  for (let i = 0; i < 3; i++) {
-    const travel = <f64>floatAt(b, SolverBody.Travel + i) - floatAt(a, SolverBody.Travel + i);
-    setReal(gap, i, real(joint, SolverJoint.Offset + i) + travel + real(armB, i) - real(armA, i));
-    // A is held where B's anchor now is, so that a slider's rail carries its load there.
-    setReal(armA, i, real(armA, i) + real(gap, i));
+  const flags = intAt(joint, JointInt.Flags);
+  placeAnchors(frames, joint);
+  if (flags & JointFlag.UsesDistance) placeDirection(frames);
+  if (flags & JointFlag.UsesAxes) placeAxes(frames, joint);
+  if (flags & JointFlag.CountsTurns) write(joint, Joint.Angle, read(frames, Frames.Twist));
+}
+
+function axisAt(frames: usize, index: i32): usize {
+  return at(frames, Frames.Axes + 3 * index);
+}
+
+function setWorldAxis(to: usize, index: i32): void {
+  clear(to);
+  write(to, index, splat(1));
+}
+
+function measureLinear(row: usize, frames: usize, freedom: i32): void {
+  const e = at(row, Row.Linear),
+    gap = at(frames, Frames.Gap);
+  copy(VECTOR, at(frames, Frames.ArmA));
+  if (freedom <= Freedom.GapZ) setWorldAxis(e, freedom - Freedom.GapX);
+  else if (freedom >= Freedom.Distance) copy(e, axisAt(frames, freedom - Freedom.Distance));
+  else {
+    copy(e, axisAt(frames, freedom - Freedom.AlongX));
+    add(VECTOR, VECTOR, gap);
   }
-  dot(PRODUCT, gap, gap);
-  const distance = sqrt<f64>(real(PRODUCT, 0));
-  for (let i = 0; i < 3; i++) {
-    const component = distance > 1e-12 ? real(gap, i) * (1 / distance) : real(axisOfA(frames, 0), i);
-    setReal(frames + Frames.GapDirection, i, component);
+  write(row, Row.Value, dot(gap, e));
+  cross(at(row, Row.AngularA), e, VECTOR);
+  cross(at(row, Row.AngularB), at(frames, Frames.ArmB), e);
+}
+
+function measureSwing(row: usize, frames: usize): void {
+  const y = read(frames, Frames.Swing),
+    z = read(frames, Frames.Swing + 1);
+  const sineSquared = plusTimes(times(y, y), z, z);
+  const inverse = inverseOrZero(root(sineSquared));
+  scale(at(row, Row.AngularB), axisAt(frames, 1), times(y, inverse));
+  addScaled(at(row, Row.AngularB), axisAt(frames, 2), times(z, inverse));
+  write(VECTOR, 0, sineSquared);
+  write(VECTOR, 1, read(frames, Frames.Swing + 2));
+  writeAnglePerSine(VECTOR);
+  write(row, Row.Value, times(root(sineSquared), read(VECTOR, 0)));
+}
+
+function measureAngular(row: usize, frames: usize, freedom: i32): void {
+  const e = at(row, Row.AngularB);
+  if (freedom == Freedom.Twist) {
+    copy(e, at(frames, Frames.TwistAxis));
+    write(row, Row.Value, read(frames, Frames.Twist));
+  } else if (freedom <= Freedom.TiltZ) {
+    copy(e, axisAt(frames, freedom - Freedom.Twist));
+    write(row, Row.Value, times(splat(2), read(frames, Frames.Swing + freedom - Freedom.TiltY)));
+  } else if (freedom == Freedom.Swing) measureSwing(row, frames);
+  else {
+    setWorldAxis(e, freedom - Freedom.SpinX);
+    write(row, Row.Value, splat(0));
   }
+  clear(at(row, Row.Linear));
+  scale(at(row, Row.AngularA), e, splat(-1));
 }
 
-/**
- * atan2(rise, run). Adding the hypotenuse to the run halves the angle, and after four halvings a short series for
- * the arctangent is exact enough.
- */
-function angleOf(rise: f64, run: f64): f64 {
-  let tangent = abs<f64>(run);
-  for (let i = 0; i < 4; i++) tangent += sqrt<f64>(tangent * tangent + rise * rise) + 1e-30;
-  tangent = rise / tangent;
-  const square = tangent * tangent;
-  const angle = 16 * tangent * (1 - square * (1.0 / 3 - square * (0.2 - square / 7)));
-  return run < 0 ? (rise < 0 ? -Math.PI : Math.PI) - angle : angle;
+export function isAngular(row: usize): bool {
+  return intAt(row, RowInt.Freedom) >= Freedom.Twist;
 }
 
-/** Writes C, one double. */
-export function writeValue(to: usize, frames: usize, freedom: i32): void {
-  const xB = frames + Frames.AxesB,
-    yB = xB + VECTOR_BYTES;
-  if (freedom == Freedom.AboutX) {
-    dot(to, yB, axisOfA(frames, 2));
-    dot(PRODUCT, yB, axisOfA(frames, 1));
-    setReal(to, 0, angleOf(real(to, 0), real(PRODUCT, 0)));
-  } else if (freedom == Freedom.AboutY) {
-    dot(to, xB, axisOfA(frames, 2));
-    setReal(to, 0, -real(to, 0));
-  } else if (freedom == Freedom.AboutZ) dot(to, xB, axisOfA(frames, 1));
-  else dot(to, frames + Frames.Gap, directionOf(frames, freedom));
-}
-
-function isAngular(freedom: i32): bool {
-  return freedom >= Freedom.AboutX && freedom <= Freedom.AboutZ;
-}
-
-/** Writes J times `sign`, twelve doubles. */
-export function writeJacobian(to: usize, frames: usize, freedom: i32, sign: i32): void {
-  const linearB = to + 6 * 8,
-    angularA = to + 3 * 8,
-    angularB = to + 9 * 8;
-  if (isAngular(freedom)) {
-    clear(linearB);
-    copy(angularB, axisOfA(frames, freedom - Freedom.AboutX), sign);
-    copy(angularA, angularB, -1);
-  } else {
-    copy(linearB, directionOf(frames, freedom), sign);
-    cross(angularB, frames + Frames.ArmB, linearB);
-    cross(angularA, linearB, frames + Frames.ArmA);
-  }
-  copy(to, linearB, -1);
+/** Writes a row's value and Jacobian. */
+export function measure(row: usize, frames: usize): void {
+  if (isAngular(row)) measureAngular(row, frames, intAt(row, RowInt.Freedom));
+  else measureLinear(row, frames, intAt(row, RowInt.Freedom));
 }

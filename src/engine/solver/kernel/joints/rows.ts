@@ -1,106 +1,140 @@
 /**
- * A joint is a few rows. A row is one scalar constraint on two bodies' velocities, with a Jacobian J, a bias b, a
- * compliance γ and an impulse λ. `prepare.ts` makes the rows, and `solve.ts` gives their equation.
+ * A row is one scalar constraint. With q and J the value and Jacobian of its freedom, it asks for
  *
- * Rows are in doubles and use no lanes, so this code is the same in WebAssembly and in JavaScript. In JavaScript
- * V8 boxes a double that crosses a call it has not inlined. For speed, then, the larger joint functions pass
- * doubles through memory, most often through a row's `Change`.
+ *   J v + b + γ λ = 0        with        Least ≤ λ ≤ Most
+ *
+ * which is a soft constraint as in Erin Catto's talk "Soft Constraints". With C for how far q is outside
+ * [Low, High], and β for `BAUMGARTE`:
+ *
+ *            b in the push pass             b in the relax pass   λ
+ *   Lock     β C / h                        0                     ±MaxImpulse
+ *   Limit    β C / h + (room left) / h      (room left) / h       away from the nearer end
+ *   Drive    −Speed                         the same              ±MaxImpulse
+ *   Damper   0                              0                     any
+ *
+ * Locks and limits leave γ λ out in the relax pass, so a soft one stretches under load but takes all speed out.
  */
-import { SolverBody } from '../../layout';
-import { floatAt, intAt, setFloat } from '../records';
+import { Freedom, Role } from '../../joint-layout';
+import { Header } from '../../layout';
+import { Lane, ifAbove, least, minus, most, negated, over, plus, root, splat, times } from '../lane';
+import { headerFloat, intAt } from '../records';
+import { at, clamp, dot, inverseOrZero, magnitude, minusTimes, plusTimes, read, write } from '../vectors';
+import { Joint, Member, Row, RowInt } from './batch';
+import { Frames, isAngular } from './frames';
+import { REGULARIZATION } from './matrix';
 
-/** The most entries that a row has in L: how far back a row can be coupled to another of its group. */
-export const BAND = 48;
+/** The share of a joint's error that a substep takes out. */
+const BAUMGARTE: f32 = 0.4;
+/** The most that a substep corrects, in radians or as a share of the joint's reach. J is no guide beyond that. */
+const MAX_CORRECTION: f32 = 0.25;
+/** A joint that is open by more than this share of its reach is losing its hold. */
+const SAFE_ERROR: f32 = 0.05;
 
-/** Offsets in doubles. */
-export const enum Row {
-  /** J: linear and angular on A, then on B. */
-  Jacobian = 0,
-  /** M⁻¹Jᵀ: what a unit of impulse adds to those four velocities. */
-  Response = 12,
-  /** The position error C. For a limit, the room left, which is negative past the limit. */
-  Error = 24,
-  /** b: the row aims for J v = −b. */
-  Bias = 25,
-  /** γ: the speed that the row gives up for each unit of impulse. */
-  Compliance = 26,
-  /** Δλ, the impulse to add. It also holds the intermediate results on the way to that. */
-  Change = 27,
-  /** The inverse of its entry in D. */
-  InversePivot = 28,
-  /** Its entries in L, from the row before it backwards. */
-  Factors = 33,
-  Size = 33 + BAND,
-}
-
-/** A row's whole numbers, as offsets in words. They fill doubles 29 to 32, between `InversePivot` and `Factors`. */
-export const enum RowInt {
-  // Addresses of records.
-  BodyA = 58,
-  BodyB = 59,
-  Joint = 60,
-  /** The locked `Freedom`, or the `JointSlot`, that it stands for. */
-  Slot = 61,
-  /** The earliest row of its group that shares a dynamic body with it. Its entries in L start there. */
-  First = 62,
-  /** In a group's first row: where the group ends. */
-  GroupEnd = 63,
-  /** 1 if it is in the active set. 0 while its impulse is held at a bound. */
-  IsActive = 64,
-  /** In a group's first row: whether L and D are current. */
-  IsFactored = 65,
-}
-
-export const ROW_BYTES = Row.Size * 8;
-
-export function real(record: usize, index: i32): f64 {
-  return load<f64>(record + index * 8);
-}
-
-export function setReal(record: usize, index: i32, value: f64): void {
-  store<f64>(record + index * 8, value);
-}
-
-/** Where component 0 to 5 of a linear and an angular vector lies, given that each is padded to four words. */
-function wordOf(component: i32): i32 {
-  return component + <i32>(component > 2);
-}
-
-/** Sets `Change` to J v + b. */
-export function writeVelocityError(row: usize): void {
-  let speed: f64 = 0;
-  for (let side = 0; side < 2; side++) {
-    const body = intAt(row, RowInt.BodyA + side);
-    for (let i = 0; i < 6; i++) speed += real(row, Row.Jacobian + 6 * side + i) * floatAt(body, wordOf(i));
-  }
-  setReal(row, Row.Change, speed + real(row, Row.Bias));
-}
-
-/** Adds M⁻¹Jᵀ × `Change` to the linear vector at `field` of both bodies, and to the angular one after it. */
-export function applyChange(row: usize, field: SolverBody): void {
-  const impulse = real(row, Row.Change);
-  for (let side = 0; side < 2; side++) {
-    const body = intAt(row, RowInt.BodyA + side);
-    if (!intAt(body, SolverBody.Dynamic)) continue;
-    for (let i = 0; i < 6; i++) {
-      const word = field + wordOf(i);
-      setFloat(body, word, <f32>(floatAt(body, word) + real(row, Row.Response + 6 * side + i) * impulse));
-    }
-  }
+function substep(): Lane {
+  return splat(headerFloat(Header.Substep));
 }
 
 /**
- * Writes to a `field` of `row` its entry in K = J M⁻¹Jᵀ for `other`: the speed that a unit of impulse in `other`
- * causes in `row`, through the bodies that they share.
+ * A loop that cannot close, such as a chain pulled past its length, would have impulses without bound. So its joints
+ * give: γ grows with the root of the error, which leaves them rigid while they are shut.
+ *
+ * A light body between two heavy ones can dodge their pull by darting from side to side, so that its impulses stay
+ * small and the joints open ever wider. `Strain` is what it would take to pull the whole mechanism back. The dampers
+ * and `tumble.ts` count it as tension, which stops the darting.
  */
-export function writeCoupling(row: usize, field: i32, other: usize): void {
-  let sum: f64 = 0;
-  for (let pairing = 0; pairing < 4; pairing++) {
-    const side = pairing >> 1,
-      otherSide = pairing & 1;
-    if (intAt(row, RowInt.BodyA + side) != intAt(other, RowInt.BodyA + otherSide)) continue;
-    for (let i = 0; i < 6; i++)
-      sum += real(row, Row.Jacobian + 6 * side + i) * real(other, Row.Response + 6 * otherSide + i);
+function prepareLockOrLimit(row: usize, joint: usize, frames: usize): void {
+  const value = read(row, Row.Value);
+  const error = minus(value, clamp(value, read(row, Row.Low), read(row, Row.High)));
+  const reach = read(joint, Joint.Reach);
+  // The three rows of a point go by the whole gap, so that it closes in a straight line.
+  let size = intAt(row, RowInt.Freedom) <= Freedom.GapZ ? read(frames, Frames.Distance) : magnitude(error);
+  let give = read(joint, Joint.Give);
+  if (isAngular(row)) give = over(give, times(reach, reach));
+  else size = over(size, reach);
+  const share = over(splat(MAX_CORRECTION), most(size, splat(MAX_CORRECTION / BAUMGARTE)));
+  write(row, Row.Bias, over(times(error, share), substep()));
+  if (!isAngular(row)) {
+    const speed = over(times(times(minus(size, splat(SAFE_ERROR)), reach), share), substep());
+    write(joint, Joint.Strain, most(read(joint, Joint.Strain), times(speed, read(joint, Joint.Mass))));
   }
-  setReal(row, field, sum);
+  write(row, Row.Leak, plusTimes(read(row, Row.Compliance), give, root(size)));
+}
+
+/**
+ * Tension T in a rope of length L acts sideways as a spring of stiffness T / L, which a substep can follow only on a
+ * mass above T h² / L. The damper makes up what is missing (Andrews, Teichmann and Kry), and is off otherwise.
+ */
+function prepareDamper(row: usize, joint: usize, distanceRow: usize, frames: usize): void {
+  const tension = minus(read(joint, Joint.Strain), read(distanceRow, Row.Impulse));
+  const needed = times(times(tension, substep()), inverseOrZero(read(frames, Frames.Distance)));
+  const missing = minusTimes(needed, splat(0.5), inverseOrZero(read(row, Row.Diagonal)));
+  write(row, Row.Bias, splat(0));
+  write(row, Row.Leak, inverseOrZero(missing));
+  write(row, Row.MaxImpulse, ifAbove(missing, splat(1e-30), splat(Infinity), splat(0)));
+}
+
+/** Works out what follows from the pose: γ, the bias of a lock or limit, and the matrix's diagonal with γ in it. */
+export function prepareRow(row: usize, joint: usize, jointRows: usize, frames: usize): void {
+  const role = intAt(row, RowInt.Role);
+  if (role == Role.Drive) write(row, Row.Leak, read(row, Row.Compliance));
+  else if (role == Role.Damper) prepareDamper(row, joint, jointRows, frames);
+  else prepareLockOrLimit(row, joint, frames);
+
+  const regularization = times(read(row, Row.Diagonal), splat(REGULARIZATION));
+  const leak = read(row, Row.Leak);
+  write(row, Row.Diagonal, plus(read(row, Row.Diagonal), plus(leak, regularization)));
+  // In γ it keeps the impulses of rows that contradict each other finite. A row with a bound, such as friction, does
+  // not need that, and would creep.
+  write(row, Row.Leak, ifAbove(read(row, Row.MaxImpulse), splat(1e37), plus(leak, regularization), leak));
+}
+
+/** Once a substep: a spring keeps its force through the relax pass, where updating it would bleed energy. */
+function advanceDrive(row: usize): void {
+  const value = read(row, Row.Value);
+  const kept = times(read(row, Row.Keep), read(row, Row.Speed));
+  const speed = plusTimes(kept, read(row, Row.Rate), minus(read(row, Row.Target), value));
+  write(row, Row.Speed, speed);
+  // A motor slows as it nears a limit, so that it does not press on the limit with all its force.
+  const rate = over(splat(BAUMGARTE), substep());
+  const slowest = least(splat(0), times(minus(read(row, Row.Low), value), rate));
+  const fastest = most(splat(0), times(minus(read(row, Row.High), value), rate));
+  write(row, Row.Bias, negated(clamp(speed, slowest, fastest)));
+}
+
+/** J v */
+function speedOf(row: usize): Lane {
+  const a: usize = intAt(row, RowInt.MemberA),
+    b: usize = intAt(row, RowInt.MemberB);
+  const linear = at(row, Row.Linear);
+  return plus(
+    minus(dot(linear, at(b, Member.Velocity)), dot(linear, at(a, Member.Velocity))),
+    plus(dot(at(row, Row.AngularA), at(a, Member.Spin)), dot(at(row, Row.AngularB), at(b, Member.Spin))),
+  );
+}
+
+/** Writes the row's bounds and residual for a pass. */
+export function writeResidual(row: usize, isPushing: bool): void {
+  const role = intAt(row, RowInt.Role);
+  if (role == Role.Drive && isPushing) advanceDrive(row);
+  let error = speedOf(row);
+  let highest = read(row, Row.MaxImpulse),
+    lowest = negated(highest);
+  if (role == Role.Limit) {
+    const value = read(row, Row.Value),
+      low = read(row, Row.Low),
+      high = read(row, Row.High);
+    const ahead = plusTimes(value, error, substep());
+    const fromLow = minus(ahead, low),
+      toHigh = minus(high, ahead);
+    const room = minus(clamp(value, low, high), ifAbove(fromLow, toHigh, high, low));
+    error = plus(error, over(room, substep()));
+    lowest = ifAbove(fromLow, toHigh, lowest, splat(0));
+    highest = ifAbove(fromLow, toHigh, splat(0), highest);
+  }
+  if (isPushing || role >= Role.Drive) {
+    error = plusTimes(plus(error, read(row, Row.Bias)), read(row, Row.Leak), read(row, Row.Impulse));
+  }
+  write(row, Row.Least, lowest);
+  write(row, Row.Most, highest);
+  write(row, Row.Residual, negated(error));
 }

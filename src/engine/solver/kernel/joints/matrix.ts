@@ -1,0 +1,140 @@
+/**
+ * A system's matrix A = J M⁻¹Jᵀ + Γ, where Γ is the diagonal of the rows' compliances, and its factors A = L D Lᵀ.
+ * Both are sparse: a row has an entry only for the earlier rows that its pattern lists, in rising order.
+ */
+import { minus, most, plus, splat, times } from '../lane';
+import { intAt } from '../records';
+import { Scratch } from '../scratch';
+import { LANE_BYTES, at, dot, inverseOrZero, minusTimes, multiply, read, transform, write } from '../vectors';
+import {
+  ENTRY_BYTES,
+  Entry,
+  EntryInt,
+  Member,
+  ROW_BYTES,
+  Row,
+  RowInt,
+  columnOf,
+  entriesEnd,
+  firstEntry,
+  firstRow,
+  rowsEnd,
+} from './batch';
+
+/**
+ * What is added to the diagonal, as a share of it. Redundant rows, such as those of two hinges on one door, would
+ * otherwise make A singular. It is about a hundred times the rounding of single precision.
+ */
+export const REGULARIZATION: f32 = 1e-5;
+
+/** For A and then for B: m⁻¹ times the row's `Linear`, and I⁻¹ times its angular part. */
+const RESPONSES: usize = Scratch.JointMatrix;
+
+function responseOf(side: i32): usize {
+  return RESPONSES + side * 6 * LANE_BYTES;
+}
+
+function angularPart(row: usize, side: i32): usize {
+  return at(row, Row.AngularA + 3 * side);
+}
+
+/** Writes a row's share of J M⁻¹Jᵀ: its entries, and its `Diagonal`. The earlier rows must have been measured. */
+export function writeCouplings(row: usize): void {
+  let diagonal = splat(0);
+  for (let side = 0; side < 2; side++) {
+    const member: usize = intAt(row, RowInt.MemberA + side),
+      response = responseOf(side);
+    multiply(response, at(member, Member.InverseMass), at(row, Row.Linear));
+    transform(at(response, 3), at(member, Member.InverseInertia), angularPart(row, side));
+    diagonal = plus(
+      diagonal,
+      plus(dot(response, at(row, Row.Linear)), dot(at(response, 3), angularPart(row, side))),
+    );
+  }
+  write(row, Row.Diagonal, diagonal);
+
+  for (let entry = firstEntry(row), end = entriesEnd(row); entry < end; entry += ENTRY_BYTES) {
+    const column = columnOf(entry);
+    let sum = splat(0);
+    for (let shared = intAt(entry, EntryInt.SharedBodies); shared != 0; shared &= shared - 1) {
+      const pairing = 31 - clz(shared & -shared);
+      const side = pairing >> 1,
+        columnSide = pairing & 1;
+      const linear = dot(responseOf(side), at(column, Row.Linear));
+      sum = plus(sum, dot(at(responseOf(side), 3), angularPart(column, columnSide)));
+      sum = side == columnSide ? plus(sum, linear) : minus(sum, linear);
+    }
+    write(entry, Entry.Coupling, sum);
+  }
+}
+
+/**
+ * Factors the free rows of A, one after another and without pivoting:
+ *
+ *   Lᵢⱼ Dⱼ = Aᵢⱼ − Σ (Lᵢₖ Dₖ) Lⱼₖ   over k < j
+ *   Dᵢ     = Aᵢᵢ − Σ (Lᵢⱼ Dⱼ) Lᵢⱼ   over j < i
+ *
+ * Row k's `Work` holds Lᵢₖ Dₖ while row i is under way, and 0 otherwise. A row that is held, or that can move
+ * nothing, gets an inverse pivot of 0. That empties its column of L, which takes it out of the system.
+ */
+export function factor(batch: usize): void {
+  for (let row = firstRow(batch), last = rowsEnd(batch); row < last; row += ROW_BYTES) {
+    const first = firstEntry(row),
+      end = entriesEnd(row);
+    let pivot = read(row, Row.Diagonal);
+    for (let entry = first; entry < end; entry += ENTRY_BYTES) {
+      const column = columnOf(entry);
+      let sum = read(entry, Entry.Coupling);
+      for (let k = firstEntry(column), kEnd = entriesEnd(column); k < kEnd; k += ENTRY_BYTES) {
+        sum = minusTimes(sum, read(columnOf(k), Row.Work), read(k, Entry.Factor));
+      }
+      const scaled = times(sum, read(column, Row.InversePivot));
+      write(column, Row.Work, sum);
+      write(entry, Entry.Factor, scaled);
+      pivot = minusTimes(pivot, sum, scaled);
+    }
+    for (let entry = first; entry < end; entry += ENTRY_BYTES) write(columnOf(entry), Row.Work, splat(0));
+    write(row, Row.Work, splat(0));
+    // In exact arithmetic no pivot is less than this.
+    pivot = most(pivot, times(read(row, Row.Diagonal), splat(REGULARIZATION)));
+    write(row, Row.InversePivot, times(inverseOrZero(pivot), read(row, Row.IsFree)));
+  }
+}
+
+/** Solves A x = y over the free rows, with y in each row's `field` beforehand and x afterwards. Held rows get 0. */
+export function substitute(batch: usize, field: Row): void {
+  const first = firstRow(batch),
+    last = rowsEnd(batch);
+  for (let row = first; row < last; row += ROW_BYTES) {
+    let sum = read(row, field);
+    for (let entry = firstEntry(row), end = entriesEnd(row); entry < end; entry += ENTRY_BYTES) {
+      sum = minusTimes(sum, read(entry, Entry.Factor), read(columnOf(entry), field));
+    }
+    write(row, field, sum);
+  }
+  for (let row = first; row < last; row += ROW_BYTES) {
+    write(row, field, times(read(row, field), read(row, Row.InversePivot)));
+  }
+  for (let row = last - ROW_BYTES; row > first; row -= ROW_BYTES) {
+    const x = read(row, field);
+    for (let entry = firstEntry(row), end = entriesEnd(row); entry < end; entry += ENTRY_BYTES) {
+      const column = columnOf(entry);
+      write(column, field, minusTimes(read(column, field), read(entry, Entry.Factor), x));
+    }
+  }
+}
+
+/** Writes to each row's `Remainder` what is left of its residual after the changes: `Residual` − A × `Change`. */
+export function writeRemainders(batch: usize): void {
+  for (let row = firstRow(batch), last = rowsEnd(batch); row < last; row += ROW_BYTES) {
+    const change = read(row, Row.Change);
+    let sum = minusTimes(read(row, Row.Residual), read(row, Row.Diagonal), change);
+    for (let entry = firstEntry(row), end = entriesEnd(row); entry < end; entry += ENTRY_BYTES) {
+      const column = columnOf(entry),
+        coupling = read(entry, Entry.Coupling);
+      sum = minusTimes(sum, coupling, read(column, Row.Change));
+      write(column, Row.Remainder, minusTimes(read(column, Row.Remainder), coupling, change));
+    }
+    write(row, Row.Remainder, sum);
+  }
+}

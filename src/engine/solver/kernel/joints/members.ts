@@ -1,0 +1,110 @@
+/** A batch's copies of its bodies: reading them, adding impulses to them, and writing them back. */
+import { SolverBody } from '../../layout';
+import { Lane, gather, negated, plus, scatter, splat } from '../lane';
+import { intAt } from '../records';
+import { Scratch } from '../scratch';
+import {
+  LANE_BYTES,
+  add,
+  addProduct,
+  addScaled,
+  at,
+  clear,
+  copy,
+  read,
+  scatterVector,
+  subtract,
+  transform,
+  write,
+} from '../vectors';
+import { MEMBER_BYTES, Member, Row, RowInt, firstJoint, firstMember } from './batch';
+import { compose, fromRotationVector, normalize, toRotationVector } from './rotations';
+
+const VECTOR: usize = Scratch.Members;
+/** A second vector, or a quaternion. */
+const OTHER: usize = VECTOR + 3 * LANE_BYTES;
+
+function readInertia(member: usize): void {
+  gather(at(member, Member.InverseInertia), at(member, Member.Source), SolverBody.InertiaDiagonal);
+  gather(at(member, Member.InverseInertia + 3), at(member, Member.Source), SolverBody.InertiaSkew);
+}
+
+export function startMember(member: usize): void {
+  gather(at(member, Member.InverseMass), at(member, Member.Source), SolverBody.InverseMass);
+  readInertia(member);
+  for (let lane = Member.Travel; lane < Member.Size; lane++) write(member, lane, splat(0));
+  write(member, Member.Rotation + 3, splat(1));
+}
+
+export function readVelocities(batch: usize): void {
+  for (let member = firstMember(batch), end = firstJoint(batch); member < end; member += MEMBER_BYTES) {
+    gather(at(member, Member.Velocity), at(member, Member.Source), SolverBody.Velocity);
+    gather(at(member, Member.Spin), at(member, Member.Source), SolverBody.Spin);
+  }
+}
+
+/**
+ * Follows the bodies through the substep that has just moved them. `Turn` adds rotation vectors up, which is too
+ * rough for a propeller on a banking plane, so each substep's share of it is composed as a quaternion.
+ */
+export function readPoses(batch: usize): void {
+  for (let member = firstMember(batch), end = firstJoint(batch); member < end; member += MEMBER_BYTES) {
+    readInertia(member);
+    gather(at(member, Member.Travel), at(member, Member.Source), SolverBody.Travel);
+    gather(OTHER, at(member, Member.Source), SolverBody.Turn);
+    subtract(VECTOR, OTHER, at(member, Member.Turn));
+    copy(at(member, Member.Turn), OTHER);
+    fromRotationVector(OTHER, VECTOR);
+    compose(at(member, Member.Rotation), OTHER, at(member, Member.Rotation));
+    normalize(at(member, Member.Rotation));
+  }
+}
+
+/** Replaces the body's `Turn` with the rotation that its joints have followed. */
+export function storeTurn(member: usize): void {
+  toRotationVector(VECTOR, at(member, Member.Rotation));
+  scatterVector(at(member, Member.Target), SolverBody.Turn, VECTOR);
+}
+
+/** Adds Jᵀ × `impulse` to the sums of a row's two bodies. */
+export function addImpulse(row: usize, impulse: Lane): void {
+  const a: usize = intAt(row, RowInt.MemberA),
+    b: usize = intAt(row, RowInt.MemberB);
+  addScaled(at(a, Member.Impulse), at(row, Row.Linear), negated(impulse));
+  addScaled(at(a, Member.AngularImpulse), at(row, Row.AngularA), impulse);
+  addScaled(at(b, Member.Impulse), at(row, Row.Linear), impulse);
+  addScaled(at(b, Member.AngularImpulse), at(row, Row.AngularB), impulse);
+}
+
+/** Adds M⁻¹ times the sums to the bodies' linear vector at `word` and the angular one after it, and clears them. */
+export function applyImpulses(batch: usize, word: SolverBody): void {
+  for (let member = firstMember(batch), end = firstJoint(batch); member < end; member += MEMBER_BYTES) {
+    gather(VECTOR, at(member, Member.Source), word);
+    addProduct(VECTOR, at(member, Member.InverseMass), at(member, Member.Impulse));
+    scatterVector(at(member, Member.Target), word, VECTOR);
+    gather(VECTOR, at(member, Member.Source), word + 4);
+    transform(OTHER, at(member, Member.InverseInertia), at(member, Member.AngularImpulse));
+    add(VECTOR, VECTOR, OTHER);
+    scatterVector(at(member, Member.Target), word + 4, VECTOR);
+    clear(at(member, Member.Impulse));
+    clear(at(member, Member.AngularImpulse));
+  }
+}
+
+/** Adds each member's `Pull` to its body's, and clears it. */
+export function applyPulls(batch: usize): void {
+  for (let member = firstMember(batch), end = firstJoint(batch); member < end; member += MEMBER_BYTES) {
+    // `Pull` is the last of these four words.
+    gather(OTHER, at(member, Member.Source), SolverBody.InertiaDiagonal, 4);
+    const pull = plus(read(OTHER, 3), read(member, Member.Pull));
+    scatter(
+      at(member, Member.Target),
+      SolverBody.InertiaDiagonal,
+      read(OTHER, 0),
+      read(OTHER, 1),
+      read(OTHER, 2),
+      pull,
+    );
+    write(member, Member.Pull, splat(0));
+  }
+}

@@ -1,0 +1,77 @@
+/** Finds the mechanisms from the awake bodies, so that a sleeping one is never looked at. */
+import { Role } from '../../solver/joint-layout.js';
+import { BodyFlag, BodyInt } from '../fields.js';
+import type { Constraint, JointHandle } from '../handles.js';
+import { flagsOf } from '../rows.js';
+import type { Simulation } from '../simulation.js';
+import type { Mechanism } from './mechanism.js';
+import { divideIntoSystems, groupsFor, isDynamic } from './systems.js';
+
+const JOINTED_DYNAMIC = BodyFlag.Jointed | BodyFlag.Dynamic;
+
+/** By the age of their bodies, so that the order in which the joints were made has no effect. */
+function sortByBodies(sim: Simulation, constraints: Constraint[]): Constraint[] {
+  const serial = (id: number): number => sim.bodies.ints[id * BodyInt.Size + BodyInt.Serial];
+  const older = ({ idA, idB }: Constraint): number => Math.min(serial(idA), serial(idB));
+  const younger = ({ idA, idB }: Constraint): number => Math.max(serial(idA), serial(idB));
+  return constraints.sort((a, b) => younger(a) - younger(b) || older(a) - older(b));
+}
+
+function findMechanism(sim: Simulation, seed: number): Mechanism {
+  const bodies = new Set([seed]);
+  const found = new Set<Constraint>();
+  for (const id of bodies) {
+    for (const constraint of sim.handles[id].constraints) {
+      if (!constraint.settings.enabled) continue;
+      found.add(constraint);
+      const other = constraint.idA + constraint.idB - id;
+      if (isDynamic(sim, other)) bodies.add(other);
+    }
+  }
+  const constraints = sortByBodies(sim, [...found]);
+  // All that is not dynamic counts as one body. A tree has one joint fewer than it has bodies.
+  const isHeld = constraints.some(({ idA, idB }) => !bodies.has(idA) || !bodies.has(idB));
+  const mechanism = {
+    // Their masses are added up, so their order too must not depend on the seed.
+    bodies: [...bodies].sort((a, b) => sim.handles[a].serial - sim.handles[b].serial),
+    constraints,
+    links: Int32Array.from(
+      constraints.flatMap(({ idA, idB, row, settings }) => [idA, idB, row, settings.structure.flags]),
+    ),
+    driven: constraints.filter(({ settings }) =>
+      settings.structure.rows.some(({ role }) => role === Role.Drive),
+    ),
+    // Only joints have a strength.
+    breakable: constraints.filter(({ settings }) => settings.structure.canBreak) as JointHandle[],
+    hasLoop: constraints.length >= bodies.size + +isHeld,
+    ...divideIntoSystems(sim, constraints),
+    isDescribed: false,
+    mass: 0,
+    stamp: 0,
+  };
+  const { byBody } = sim.mechanisms;
+  while (byBody.length < sim.bodies.end) byBody.push(undefined);
+  for (const id of bodies) byBody[id] = mechanism;
+  return mechanism;
+}
+
+/** Lists the awake mechanisms, and gives the solver a new plan if they are not the same as in the last step. */
+export function planAwakeMechanisms(sim: Simulation): void {
+  const { byBody, awake } = sim.mechanisms;
+  if (sim.solver.jointRows.count === 0 && awake.length === 0) return;
+  const stamp = ++sim.mechanisms.lastStamp;
+  let count = 0;
+  let isSame = true;
+  for (let i = 0; i < sim.awake.length; i++) {
+    const id = sim.awake.items[i];
+    if ((flagsOf(sim, id) & JOINTED_DYNAMIC) !== JOINTED_DYNAMIC) continue;
+    const mechanism = byBody[id] ?? findMechanism(sim, id);
+    if (mechanism.stamp === stamp) continue;
+    isSame &&= mechanism.stamp > 0 && mechanism.stamp === stamp - 1;
+    mechanism.stamp = stamp;
+    awake[count++] = mechanism;
+  }
+  if (isSame && count === awake.length) return;
+  awake.length = count;
+  sim.solver.planJoints(groupsFor(awake));
+}

@@ -1,0 +1,75 @@
+import type { SystemGroup } from '../../solver/joint-plan.js';
+import { capacityFor } from '../../storage/store.js';
+import type { Constraint, JointHandle } from '../handles.js';
+
+/** What every step reads of a constraint. For speed it is kept in flat arrays, and not reached through objects. */
+export const enum Link {
+  BodyA,
+  BodyB,
+  Row,
+  Flags,
+  Size,
+}
+
+/** A constraint's frame on one body, in the body's own space. The arm is from the centre of mass. */
+export const enum LocalFrame {
+  Arm = 0,
+  Quaternion = 3,
+  Size = 7,
+}
+
+/** Dynamic bodies that joints connect, with those joints. Fixed and kinematic bodies hold it, but are no part of it. */
+export interface Mechanism {
+  readonly bodies: readonly number[];
+  readonly constraints: readonly Constraint[];
+  /** A `Link` for each. */
+  readonly links: Int32Array;
+  /** Those with a drive, and those that can break. */
+  readonly driven: readonly Constraint[];
+  readonly breakable: readonly JointHandle[];
+  /** Whether its joints close a loop, among its bodies or through what holds it. */
+  readonly hasLoop: boolean;
+  /** Set if it is solved exactly, as one system. Mechanisms that are built alike have the same key. */
+  readonly key: string | undefined;
+  /** That system, or else its joints as one soft system each. */
+  readonly groups: readonly SystemGroup[];
+  /** Whether `mass`, and its joints' records, are up to date with its bodies. See `describe.ts`. */
+  isDescribed: boolean;
+  mass: number;
+  /** Marks it as seen by the search in progress. */
+  stamp: number;
+}
+
+/** The mechanisms that have been found. They follow from the joints and the bodies' types, so none is ever saved. */
+export class Mechanisms {
+  readonly byBody: (Mechanism | undefined)[] = [];
+  /** Those that the solver's plan was last made for. */
+  readonly awake: Mechanism[] = [];
+  /** Two `LocalFrame`s for each row of the solver's joints. */
+  localFrames = new Float64Array(0);
+  lastStamp = 0;
+
+  /** Makes room for a row. */
+  localFramesFor(row: number): Float64Array {
+    const before = this.localFrames;
+    if (2 * row * LocalFrame.Size < before.length) return before;
+    this.localFrames = new Float64Array(2 * capacityFor(row) * LocalFrame.Size);
+    this.localFrames.set(before);
+    return this.localFrames;
+  }
+
+  of({ idA, idB }: Constraint): Mechanism | undefined {
+    return this.byBody[idA] ?? this.byBody[idB];
+  }
+
+  /** Drops the mechanisms at both ends of a constraint. They are found again when they are next awake. */
+  forget({ idA, idB }: Constraint): void {
+    for (const end of [idA, idB]) {
+      for (const id of this.byBody[end]?.bodies ?? []) this.byBody[id] = undefined;
+    }
+  }
+
+  clear(): void {
+    this.byBody.length = 0;
+  }
+}
