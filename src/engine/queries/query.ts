@@ -59,7 +59,8 @@ export class Query {
 
   sees(body: RigidBody): boolean {
     const { collidesWith, filter, sensors } = this.options;
-    if ((body.sensor && !sensors) || (collidesWith && !body.isInAny(collidesWith))) return false;
+    if (body.isAnchor || (body.sensor && !sensors)) return false;
+    if (collidesWith && !body.isInAny(collidesWith)) return false;
     return (!filter || filter(body)) && !body.removed;
   }
 

@@ -23,6 +23,7 @@ function colorOf(body: RigidBody): number {
 }
 
 function addCollider(lines: Batch, body: RigidBody, alpha: number): void {
+  if (body.isAnchor) return;
   const { shape } = body;
   const wires = wireframeOf(shape);
   const unit = shape.kind === 'halfSpace' ? worldOf(body).unitsPerMeter : 1;

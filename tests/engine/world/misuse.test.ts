@@ -95,7 +95,7 @@ test('a disposed world holds no arrays, and still answers', () => {
   const arrays = [solver, bodies, contacts]
     .flatMap(Object.values)
     .filter((value) => ArrayBuffer.isView(value));
-  expect(arrays.map((array) => array.buffer.byteLength)).toEqual(Array(11).fill(0));
+  expect(arrays.map((array) => array.buffer.byteLength)).toEqual(Array(14).fill(0));
   world.step();
   expect([world.raycast([0, 5, 0], [0, -1, 0]), world.getContacts(), world.stats.pairs]).toEqual([
     null,

@@ -88,7 +88,7 @@ function storeFlags(sim: Simulation, id: number, settings: BodySettings): void {
   setFlag(sim, id, BodyFlag.Dynamic, type === 'dynamic');
   setFlag(sim, id, BodyFlag.Kinematic, type === 'kinematic');
   setFlag(sim, id, BodyFlag.Sensor, settings.sensor);
-  setFlag(sim, id, BodyFlag.Filtered, settings.collidesWith !== undefined);
+  setFlag(sim, id, BodyFlag.Filtered, settings.collidesWith !== undefined || settings.isAnchor);
   setFlag(sim, id, BodyFlag.NeverSleeps, !settings.canSleep);
   setFlag(sim, id, BodyFlag.UnevenInertia, type === 'dynamic' && isUneven);
   setFlag(

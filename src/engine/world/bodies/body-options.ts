@@ -7,8 +7,8 @@ export type BodyType = 'dynamic' | 'fixed' | 'kinematic';
 
 /** What a body is made with. In `set`, an option given as `undefined` goes back to its default. */
 export interface BodyOptions {
-  /** The collider. */
-  shape: Shape;
+  /** The collider. With `null` the body is an anchor for joints: nothing touches or finds it, and its mass is 1. */
+  shape: Shape | null;
   /** Default: `'dynamic'`. */
   type?: BodyType;
   /** The shape's origin in world space, in world units. Default: the origin. */

@@ -11,6 +11,7 @@ import {
 } from '../../math/input.js';
 import { Quat } from '../../math/quat.js';
 import { Vec3 } from '../../math/vec3.js';
+import { sphere } from '../../shapes/primitives/sphere.js';
 import { readShape } from '../../shapes/read-shape.js';
 import type { Shape } from '../../shapes/shape.js';
 import type { BodyOptions } from './body-options.js';
@@ -20,8 +21,11 @@ type Optional = 'mass' | 'collidesWith';
 
 /** The options of a body that the step does not change. Each change makes a new one, which snapshots share. */
 export type BodySettings = Readonly<
-  Required<Omit<BodyOptions, Motion | Optional | 'name' | 'userData'>> & Pick<BodyOptions, Optional>
+  Required<Omit<BodyOptions, Motion | Optional | 'shape' | 'name' | 'userData'>> &
+    Pick<BodyOptions, Optional> & { shape: Shape; isAnchor: boolean }
 >;
+
+type SettingName = keyof BodySettings & keyof BodyOptions;
 
 /** The pose and velocities among some options, checked. */
 export interface BodyMotion {
@@ -35,9 +39,12 @@ export interface BodyMotion {
 const MASS_RANGE = 1e18;
 const ALL_AXES = [true, true, true];
 const ZERO = [0, 0, 0];
+/** In metres: the radius of the ball that gives an anchor its inertia. */
+const ANCHOR_RADIUS = 0.25;
 
 const DEFAULTS: Omit<BodySettings, 'shape'> & { shape: undefined } = {
   shape: undefined,
+  isAnchor: false,
   type: 'dynamic',
   density: 1,
   mass: undefined,
@@ -65,9 +72,9 @@ function readGroups(name: string, value: unknown): string[] {
   return isNames ? [...value] : refuse(name, "a list of names, such as ['furniture']", value);
 }
 
-const READERS: { [K in keyof BodySettings]-?: (name: string, value: unknown) => BodySettings[K] } = {
-  shape: readShape,
-  type: (name, value) => readChoice(name, value, ['dynamic', 'fixed', 'kinematic']),
+const READERS: { [K in SettingName]-?: (name: string, value: unknown) => BodyOptions[K] } = {
+  shape: (name, value) => (value === null ? null : readShape(name, value)),
+  type: (name, value) => readChoice(name, value, ['dynamic', 'fixed', 'kinematic'] as const),
   density: readPositive,
   mass: readPositive,
   friction: readNonNegative,
@@ -93,7 +100,8 @@ const NAMES = Object.keys(READERS).concat(
   'userData',
 );
 
-export function massOf({ mass, density, shape }: BodySettings, unitsPerMeter: number): number {
+export function massOf({ mass, density, shape, isAnchor }: BodySettings, unitsPerMeter: number): number {
+  if (isAnchor) return mass ?? 1;
   return mass ?? (density * shape.mass.weighedVolume) / (unitsPerMeter * unitsPerMeter * unitsPerMeter);
 }
 
@@ -127,11 +135,13 @@ export function readBodySettings(
   let isChanged = false;
   for (const name in readOptions('body options', options, NAMES)) {
     if (!Object.hasOwn(READERS, name)) continue;
-    const key = name as keyof BodySettings;
+    const key = name as SettingName;
     settings[key] = options[key] === undefined ? DEFAULTS[key] : READERS[key](key, options[key]);
     isChanged = true;
   }
   if (previous && !isChanged) return previous;
+  if ('shape' in options) settings.isAnchor = options.shape === null;
+  if (settings.shape === null) settings.shape = sphere(ANCHOR_RADIUS * unitsPerMeter);
   if (options.density !== undefined && options.mass === undefined) settings.mass = undefined;
   checkTogether(settings as BodySettings, unitsPerMeter);
   return settings as BodySettings;

@@ -10,7 +10,7 @@ import type { BodyOptions, BodyType } from './body-options.js';
 export interface RigidBody {
   /** What moves it. Change it with `set`. */
   readonly type: BodyType;
-  /** Its collider. Change it with `set`. */
+  /** Its collider. Change it with `set`. An anchor's is a ball that only gives it inertia. */
   readonly shape: Shape;
   /** Density times volume in cubic metres, unless `mass` was given. */
   readonly mass: number;
@@ -72,7 +72,9 @@ export interface RigidBody {
   readTransform(out: Transform): Transform;
   /** @internal The pose `alpha` of the way from before the last step to now. A teleport leaves no trail. */
   readDrawnPose(alpha: number, position: Vector, quaternion: Rotation): void;
-  /** @internal Whether collision groups and joints let the two collide. Says nothing of types or sensors. */
+  /** @internal Whether it was given `shape: null`. */
+  readonly isAnchor: boolean;
+  /** @internal Whether shapes, collision groups and joints let the two collide. Says nothing of types or sensors. */
   meets(other: RigidBody): boolean;
   /** @internal */
   isInAny(groups: readonly string[]): boolean;

@@ -83,6 +83,10 @@ export class Body implements BodyHandle {
     return this.settings.sensor;
   }
 
+  get isAnchor(): boolean {
+    return this.settings.isAnchor;
+  }
+
   get removed(): boolean {
     return this.lastState !== null;
   }
@@ -241,8 +245,8 @@ export class Body implements BodyHandle {
   }
 
   private accepts(other: RigidBody): boolean {
-    const { collidesWith } = this.settings;
-    return collidesWith === undefined || other.isInAny(collidesWith);
+    const { collidesWith, isAnchor } = this.settings;
+    return !isAnchor && (collidesWith === undefined || other.isInAny(collidesWith));
   }
 
   private label(options: Partial<BodyOptions>): void {
