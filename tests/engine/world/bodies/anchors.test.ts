@@ -21,7 +21,7 @@ describe('a body with no shape', () => {
     world.createBody({ shape: null, type: 'fixed' });
     const crate = world.createBody({ shape: box([1, 1, 1]), type: 'kinematic', position: [-2, 0, 0] });
     expect(world.raycast([0, 1, 0], [0, -1, 0], { sensors: true })).toBeNull();
-    expect(world.overlapShape(sphere(0.5), [0, 0, 0])).toEqual([]);
+    expect(world.overlapShape(sphere(0.5), { position: [0, 0, 0] })).toEqual([]);
     slideTo(crate, [0, 0, 0]);
     expect(crate.getPosition().x).toBe(0);
     expect(overlapsOf(crate)).toEqual([]);
