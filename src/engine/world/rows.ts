@@ -17,6 +17,12 @@ export function setFlag(sim: Simulation, id: number, flag: BodyFlag, on: boolean
   ints[at] = on ? ints[at] | flag : ints[at] & ~flag;
 }
 
+/** Whether it is dynamic, and has a joint or a grab. */
+export function isInMechanism(sim: Simulation, id: number): boolean {
+  const both = BodyFlag.Jointed | BodyFlag.Dynamic;
+  return (flagsOf(sim, id) & both) === both;
+}
+
 export function treeOf(sim: Simulation, id: number): AabbTree {
   return flagsOf(sim, id) & (BodyFlag.Dynamic | BodyFlag.Kinematic) ? sim.movingTree : sim.fixedTree;
 }

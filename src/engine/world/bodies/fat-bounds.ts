@@ -6,7 +6,7 @@ import { Vec3 } from '../../math/vec3.js';
 import { boundsOf } from '../../shapes/operations.js';
 import { BodyFlag, BodyInt, BodyReal, NONE } from '../fields.js';
 import { motionOf, travelOf } from './pose.js';
-import { flagsOf, leafOf, setFlag, transformOf, treeOf } from '../rows.js';
+import { flagsOf, isInMechanism, leafOf, setFlag, transformOf, treeOf } from '../rows.js';
 import type { Simulation } from '../simulation.js';
 
 /** A new box lasts this many steps more at the present velocity. */
@@ -32,7 +32,8 @@ function findNeededBounds(sim: Simulation, id: number, isFast: boolean): void {
   const at = id * BodyReal.Size;
   const lookAhead = reals[at + BodyReal.LookAhead];
   const { x, y, z } = motionOf(reals, at, motion);
-  const share = Math.min(1, lookAhead / Math.sqrt(x * x + y * y + z * z)) || 0;
+  // See `contacts/collision-course.ts`.
+  const share = isInMechanism(sim, id) ? 1 : Math.min(1, lookAhead / Math.sqrt(x * x + y * y + z * z)) || 0;
   motion.x = x * share;
   motion.y = y * share;
   motion.z = z * share;

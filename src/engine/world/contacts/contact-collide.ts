@@ -7,6 +7,7 @@ import { Separation } from '../../collision/separation.js';
 import { isConvex } from '../../shapes/convex-shape.js';
 import type { Shape } from '../../shapes/shape.js';
 import { BodyReal, ContactInt, ContactReal } from '../fields.js';
+import { isJointedImpact } from './collision-course.js';
 import { storeManifolds } from './manifolds.js';
 import { motionOf } from '../bodies/pose.js';
 import { transformOf } from '../rows.js';
@@ -83,7 +84,9 @@ export function collideSolid(sim: Simulation, contact: number, a: number, b: num
     reals[at + ContactReal.TotalArc];
   const least = tolerance + sim.settings.fall;
   collision.slop = tolerance * sim.settings.slopShare;
-  collision.margin = least + Math.min(Math.sqrt(x * x + y * y + z * z) + swing, lookAhead);
+  const travel = Math.sqrt(x * x + y * y + z * z);
+  const isEarly = travel > lookAhead && isJointedImpact(sim, a, b, collision);
+  collision.margin = least + Math.min(travel + swing, isEarly ? travel + lookAhead : lookAhead);
   collide(sim.handles[a].shape, sim.handles[b].shape, collision);
 
   reach.atRest = least + swing;

@@ -79,6 +79,8 @@ function sweepEdge(sim: Simulation, edge: number): void {
   const { reals } = sim.bodies;
   const id = otherBody(sim, edge ^ 1);
   const other = otherBody(sim, edge);
+  // Putting back two links of one chain would open its joints by more than they can have crossed.
+  if (isSolid && sim.mechanisms.holdsBoth(id, other)) return;
   const tolerance = Math.min(
     reals[id * BodyReal.Size + BodyReal.Tolerance],
     reals[other * BodyReal.Size + BodyReal.Tolerance],

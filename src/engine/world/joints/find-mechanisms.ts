@@ -1,13 +1,11 @@
 /** Finds the mechanisms from the awake bodies, so that a sleeping one is never looked at. */
 import { Role } from '../../solver/joint-layout.js';
-import { BodyFlag, BodyInt } from '../fields.js';
+import { BodyInt } from '../fields.js';
 import type { Constraint, JointHandle } from '../handles.js';
-import { flagsOf } from '../rows.js';
+import { isInMechanism } from '../rows.js';
 import type { Simulation } from '../simulation.js';
 import type { Mechanism } from './mechanism.js';
 import { divideIntoSystems, groupsFor, isDynamic } from './systems.js';
-
-const JOINTED_DYNAMIC = BodyFlag.Jointed | BodyFlag.Dynamic;
 
 /** By the age of their bodies, so that the order in which the joints were made has no effect. */
 function sortByBodies(sim: Simulation, constraints: Constraint[]): Constraint[] {
@@ -64,7 +62,7 @@ export function planAwakeMechanisms(sim: Simulation): void {
   let isSame = true;
   for (let i = 0; i < sim.awake.length; i++) {
     const id = sim.awake.items[i];
-    if ((flagsOf(sim, id) & JOINTED_DYNAMIC) !== JOINTED_DYNAMIC) continue;
+    if (!isInMechanism(sim, id)) continue;
     const mechanism = byBody[id] ?? findMechanism(sim, id);
     if (mechanism.stamp === stamp) continue;
     isSame &&= mechanism.stamp > 0 && mechanism.stamp === stamp - 1;

@@ -62,6 +62,12 @@ export class Mechanisms {
     return this.byBody[idA] ?? this.byBody[idB];
   }
 
+  /** Whether two bodies were solved as one mechanism in this step. */
+  holdsBoth(a: number, b: number): boolean {
+    const mechanism = this.byBody[a];
+    return mechanism?.stamp === this.lastStamp && mechanism === this.byBody[b];
+  }
+
   /** Drops the mechanisms at both ends of a constraint. They are found again when they are next awake. */
   forget({ idA, idB }: Constraint): void {
     for (const end of [idA, idB]) {
