@@ -72,6 +72,8 @@ export const enum SolverBody {
   AngularDamping = 45,
   /** Whole number: 1 if constraints move it. */
   Dynamic = 46,
+  /** Whole number: 1 if it has a joint or a grab. */
+  Jointed = 47,
   Size = 48,
 }
 

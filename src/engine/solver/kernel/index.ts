@@ -25,6 +25,7 @@
 import { Header } from '../layout';
 import { endOf } from './contacts/block';
 import { colourManifolds, fillBlocks } from './contacts/colouring';
+import { hasJointedBody, updateMasses } from './contacts/masses';
 import { prepareBlock } from './contacts/prepare';
 import { applyRestitution } from './contacts/restitution';
 import { Pass, solveBlock, updateSeparations } from './contacts/solve';
@@ -58,7 +59,11 @@ export function solve(): void {
     for (let batch = end; batch < jointsEnd; batch = batchEnd(batch)) pushBatch(batch);
     for (let block = first; block < end; block = endOf(block)) solveBlock(block, Pass.Push, substep);
     integratePositions();
-    tumbleBodies();
+    if (headerInt(Header.TumblerCount) > 0) {
+      tumbleBodies();
+      for (let block = first; block < end; block = endOf(block))
+        if (hasJointedBody(block)) updateMasses(block);
+    }
     for (let batch = end; batch < jointsEnd; batch = batchEnd(batch)) relaxBatch(batch);
     for (let block = first; block < end; block = endOf(block)) {
       updateSeparations(block);

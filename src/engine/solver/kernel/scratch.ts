@@ -14,7 +14,8 @@ const LANE = 16;
 export const enum Scratch {
   Colouring = Address.Scratch,
   ContactPrepare = Colouring + SolverBody.Size * 4,
-  Friction = ContactPrepare + 60 * LANE,
+  ContactMasses = ContactPrepare + 45 * LANE,
+  Friction = ContactMasses + 39 * LANE,
   WarmStart = Friction + 4 * LANE,
   ContactSolve = WarmStart + 15 * LANE,
   Restitution = ContactSolve + 12 * LANE,

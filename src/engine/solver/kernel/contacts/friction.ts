@@ -34,7 +34,7 @@ import {
   write,
 } from '../vectors';
 import { Block, canTwist } from './block';
-import { InverseMasses, angularResponse, linearResponse, prepareJacobian } from './jacobian';
+import { InverseMasses, angularResponse, linearResponse, prepareJacobian, writeResponses } from './jacobian';
 
 /** The manifold's `SlideImpulse`, and the `TwistImpulse` that follows it. */
 const OLD_IMPULSES: usize = Scratch.Friction;
@@ -60,13 +60,13 @@ function prepareTangents(block: usize): void {
   cross(tangent2, normal, tangent1);
 }
 
-function prepareSlide(block: usize, inverseMasses: usize, centres: usize): void {
+function writeSlideMasses(block: usize, inverseMasses: usize): void {
   const tangent1 = at(block, Block.Tangent1),
     tangent2 = at(block, Block.Tangent2);
   const jacobian1 = at(block, Block.SlideJacobian1),
     jacobian2 = at(block, Block.SlideJacobian2);
-  prepareJacobian(jacobian1, inverseMasses, centres, tangent1);
-  prepareJacobian(jacobian2, inverseMasses, centres, tangent2);
+  writeResponses(jacobian1, inverseMasses);
+  writeResponses(jacobian2, inverseMasses);
   const k11 = plus(linearResponse(inverseMasses, tangent1, tangent1), angularResponse(jacobian1, jacobian1));
   const k22 = plus(linearResponse(inverseMasses, tangent2, tangent2), angularResponse(jacobian2, jacobian2));
   const k12 = plus(linearResponse(inverseMasses, tangent1, tangent2), angularResponse(jacobian1, jacobian2));
@@ -83,7 +83,7 @@ function prepareSlide(block: usize, inverseMasses: usize, centres: usize): void 
   write(block, Block.SlipMass, slipMass);
 }
 
-function prepareTwist(block: usize, inverseMasses: usize): void {
+function writeTwistMass(block: usize, inverseMasses: usize): void {
   const normal = at(block, Block.Normal);
   const responseA = at(block, Block.TwistResponseA),
     responseB = at(block, Block.TwistResponseB);
@@ -92,11 +92,16 @@ function prepareTwist(block: usize, inverseMasses: usize): void {
   write(block, Block.TwistMass, inverseOrZero(plus(dot(normal, responseA), dot(normal, responseB))));
 }
 
+export function writeFrictionMasses(block: usize, inverseMasses: usize): void {
+  writeSlideMasses(block, inverseMasses);
+  if (canTwist(block)) writeTwistMass(block, inverseMasses);
+}
+
 /** `centres` is the anchors of the manifold's centre, on A and then on B. */
-export function prepareFriction(block: usize, inverseMasses: usize, centres: usize): void {
+export function prepareFriction(block: usize, centres: usize): void {
   prepareTangents(block);
-  prepareSlide(block, inverseMasses, centres);
-  if (canTwist(block)) prepareTwist(block, inverseMasses);
+  prepareJacobian(at(block, Block.SlideJacobian1), centres, at(block, Block.Tangent1));
+  prepareJacobian(at(block, Block.SlideJacobian2), centres, at(block, Block.Tangent2));
 
   // For the warm start, the last step's sliding impulse is projected onto the new tangents.
   gather(OLD_IMPULSES, at(block, Block.Manifold), SolverManifold.SlideImpulse, 4);

@@ -7,7 +7,7 @@
  *   J₁ M⁻¹ J₂ᵀ   = e₁ · (mA⁻¹ + mB⁻¹) e₂ + (rA × e₁) · IA⁻¹ (rA × e₂) + (rB × e₁) · IB⁻¹ (rB × e₂)
  *
  * The effective mass is 1 / (J M⁻¹Jᵀ). Each m⁻¹ is a diagonal matrix, so that an axis can be locked. For speed, J
- * and M⁻¹ are worked out once a step, and do not follow the bodies as they turn through its substeps.
+ * is worked out once a step, and does not follow the bodies as they turn through its substeps.
  */
 import { Lane, plus, times } from '../lane';
 import { at, cross, dot, dotWith, read, transform } from '../vectors';
@@ -34,18 +34,16 @@ export const enum InverseMasses {
 }
 
 /** `anchors` is rA, then rB. */
-export function prepareJacobian(
-  jacobian: usize,
-  inverseMasses: usize,
-  anchors: usize,
-  direction: usize,
-): void {
-  const angularA = at(jacobian, Jacobian.AngularA),
-    angularB = at(jacobian, Jacobian.AngularB);
-  cross(angularA, anchors, direction);
-  cross(angularB, at(anchors, 3), direction);
-  transform(at(jacobian, Jacobian.ResponseA), at(inverseMasses, InverseMasses.AngularA), angularA);
-  transform(at(jacobian, Jacobian.ResponseB), at(inverseMasses, InverseMasses.AngularB), angularB);
+export function prepareJacobian(jacobian: usize, anchors: usize, direction: usize): void {
+  cross(at(jacobian, Jacobian.AngularA), anchors, direction);
+  cross(at(jacobian, Jacobian.AngularB), at(anchors, 3), direction);
+}
+
+export function writeResponses(jacobian: usize, inverseMasses: usize): void {
+  const inertiaA = at(inverseMasses, InverseMasses.AngularA),
+    inertiaB = at(inverseMasses, InverseMasses.AngularB);
+  transform(at(jacobian, Jacobian.ResponseA), inertiaA, at(jacobian, Jacobian.AngularA));
+  transform(at(jacobian, Jacobian.ResponseB), inertiaB, at(jacobian, Jacobian.AngularB));
 }
 
 /** The linear term of J₁ M⁻¹ J₂ᵀ. */

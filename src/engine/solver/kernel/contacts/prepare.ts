@@ -1,12 +1,13 @@
-/** Fills a block with what stays the same through a step: its softness, Jacobians and effective masses. */
+/** Fills a block as a step begins: its softness, Jacobians and effective masses. */
 import { Header, SolverBody, SolverManifold, SolverPoint } from '../../layout';
 import { gather, ifAbove, most, negated, over, plus, root, splat } from '../lane';
 import { headerFloat } from '../records';
 import { Scratch } from '../scratch';
-import { LANE_BYTES, addScaled, at, dot, inverseOrZero, read, scale, set, write } from '../vectors';
+import { LANE_BYTES, addScaled, at, dot, read, scale, set, write } from '../vectors';
 import { Block, POINT_BYTES, Point, endOf, firstPoint } from './block';
 import { prepareFriction } from './friction';
-import { InverseMasses, angularResponse, linearResponse, prepareJacobian } from './jacobian';
+import { prepareJacobian } from './jacobian';
+import { writeMasses } from './masses';
 import { Pair, angularAlong, gatherPair, linearAlong } from './pair';
 import { ANCHORED_FREQUENCY, DYNAMIC_FREQUENCY, biasRate, impulseScale } from './softness';
 
@@ -14,20 +15,12 @@ import { ANCHORED_FREQUENCY, DYNAMIC_FREQUENCY, biasRate, impulseScale } from '.
 const ANCHOR_BYTES = 6 * LANE_BYTES;
 
 const VELOCITIES: usize = Scratch.ContactPrepare;
-const INVERSE_MASSES: usize = VELOCITIES + Pair.Size * LANE_BYTES;
 /** The manifold's `Restitution`, `Anchored` and `PushSpeed`, which lie side by side. */
-const PROPERTIES: usize = INVERSE_MASSES + InverseMasses.Size * LANE_BYTES;
+const PROPERTIES: usize = VELOCITIES + Pair.Size * LANE_BYTES;
 /** The anchors of the manifold's centre. */
 const CENTRES: usize = PROPERTIES + 3 * LANE_BYTES;
 /** The anchors of up to four points. */
 const ANCHORS: usize = CENTRES + ANCHOR_BYTES;
-
-function gatherMass(block: usize, side: Block, inverseMass: Block, inertia: InverseMasses): void {
-  gather(at(block, inverseMass), at(block, side), SolverBody.InverseMass);
-  gather(at(INVERSE_MASSES, inertia), at(block, side), SolverBody.InertiaDiagonal);
-  gather(at(INVERSE_MASSES, inertia + 3), at(block, side), SolverBody.InertiaSkew);
-  addScaled(at(INVERSE_MASSES, InverseMasses.LinearSum), at(block, inverseMass), splat(1));
-}
 
 /**
  * Prepares each point's normal constraint, and finds the manifold's centre, where friction acts. The centre is the
@@ -50,15 +43,10 @@ function preparePoints(block: usize): void {
     gather(at(anchors, 3), manifold, word + SolverPoint.AnchorB);
     // Three words: this also brings the impulse to warm start with, and a total that is cleared below.
     gather(at(point, Point.Separation), manifold, word + SolverPoint.Separation);
-    prepareJacobian(point, INVERSE_MASSES, anchors, at(block, Block.Normal));
+    prepareJacobian(point, anchors, at(block, Block.Normal));
     const separation = read(point, Point.Separation);
     write(point, Point.StartSeparation, separation);
     write(point, Point.TotalImpulse, zero);
-    write(
-      point,
-      Point.EffectiveMass,
-      inverseOrZero(plus(read(block, Block.NormalResponse), angularResponse(point, point))),
-    );
     write(point, Point.ClosingSpeed, negated(plus(partingSpeed, angularAlong(VELOCITIES, point))));
 
     const weight = over(slop, most(slop, separation));
@@ -105,10 +93,7 @@ export function prepareBlock(block: usize): void {
     ifAbove(anchored, zero, splat(impulseScale(ANCHORED_FREQUENCY)), splat(impulseScale(DYNAMIC_FREQUENCY))),
   );
 
-  set(at(INVERSE_MASSES, InverseMasses.LinearSum), zero, zero, zero);
-  gatherMass(block, Block.BodyA, Block.InverseMassA, InverseMasses.AngularA);
-  gatherMass(block, Block.BodyB, Block.InverseMassB, InverseMasses.AngularB);
-  write(block, Block.NormalResponse, linearResponse(INVERSE_MASSES, normal, normal));
   preparePoints(block);
-  prepareFriction(block, INVERSE_MASSES, CENTRES);
+  prepareFriction(block, CENTRES);
+  writeMasses(block);
 }

@@ -18,40 +18,48 @@ const FREE: usize = Scratch.WarmStart;
 /** The sum of the linear impulses on B. */
 const IMPULSE: usize = FREE + Pair.Size * LANE_BYTES;
 
-function subtractFromSpins(responseA: usize, responseB: usize, impulse: Lane): void {
-  addScaled(at(FREE, Pair.AngularA), responseA, impulse);
-  addScaled(at(FREE, Pair.AngularB), responseB, negated(impulse));
+function subtractFromSpins(pair: usize, responseA: usize, responseB: usize, impulse: Lane): void {
+  addScaled(at(pair, Pair.AngularA), responseA, impulse);
+  addScaled(at(pair, Pair.AngularB), responseB, negated(impulse));
 }
 
 /** The linear part is only summed here, and subtracted once for the whole manifold. */
-function subtractImpulse(jacobian: usize, direction: usize, impulse: Lane): void {
-  subtractFromSpins(at(jacobian, Jacobian.ResponseA), at(jacobian, Jacobian.ResponseB), impulse);
+function subtractImpulse(pair: usize, jacobian: usize, direction: usize, impulse: Lane): void {
+  subtractFromSpins(pair, at(jacobian, Jacobian.ResponseA), at(jacobian, Jacobian.ResponseB), impulse);
   addScaled(IMPULSE, direction, impulse);
 }
 
-export function warmStartBlock(block: usize): void {
-  gatherPair(FREE, block, SolverBody.FreeVelocity);
+/** Subtracts the spins that the block's impulses give from those of `pair`. */
+export function subtractImpulses(pair: usize, block: usize): void {
   set(IMPULSE, splat(0), splat(0), splat(0));
   for (let point = firstPoint(block), end = endOf(block); point < end; point += POINT_BYTES) {
-    subtractImpulse(point, at(block, Block.Normal), read(point, Point.Impulse));
+    subtractImpulse(pair, point, at(block, Block.Normal), read(point, Point.Impulse));
   }
   subtractImpulse(
+    pair,
     at(block, Block.SlideJacobian1),
     at(block, Block.Tangent1),
     read(block, Block.SlideImpulse1),
   );
   subtractImpulse(
+    pair,
     at(block, Block.SlideJacobian2),
     at(block, Block.Tangent2),
     read(block, Block.SlideImpulse2),
   );
   if (canTwist(block)) {
     subtractFromSpins(
+      pair,
       at(block, Block.TwistResponseA),
       at(block, Block.TwistResponseB),
       read(block, Block.TwistImpulse),
     );
   }
+}
+
+export function warmStartBlock(block: usize): void {
+  gatherPair(FREE, block, SolverBody.FreeVelocity);
+  subtractImpulses(FREE, block);
   addProduct(at(FREE, Pair.LinearA), at(block, Block.InverseMassA), IMPULSE);
   scale(IMPULSE, IMPULSE, splat(-1));
   addProduct(at(FREE, Pair.LinearB), at(block, Block.InverseMassB), IMPULSE);
