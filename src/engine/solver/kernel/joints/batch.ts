@@ -37,7 +37,9 @@ export const enum Member {
   AngularImpulse = 30,
   /** Its share of the body's `Pull`. */
   Pull = 33,
-  Size = 34,
+  /** The velocity, and then the spin, that its contacts give it in a substep. */
+  Pressed = 34,
+  Size = 40,
 }
 
 export const enum JointInt {

@@ -43,6 +43,16 @@ export function readVelocities(batch: usize): void {
   }
 }
 
+/** While the batch's own impulses are out of the warm start, what is left in it is the contacts'. */
+export function readPressures(batch: usize): void {
+  for (let member = firstMember(batch), end = firstJoint(batch); member < end; member += MEMBER_BYTES) {
+    gather(VECTOR, at(member, Member.Source), SolverBody.FreeVelocity);
+    gather(OTHER, at(member, Member.Source), SolverBody.FreeSpin);
+    subtract(at(member, Member.Pressed), at(member, Member.Velocity), VECTOR);
+    subtract(at(member, Member.Pressed + 3), at(member, Member.Spin), OTHER);
+  }
+}
+
 /**
  * Follows the bodies through the substep that has just moved them. `Turn` adds rotation vectors up, which is too
  * rough for a propeller on a banking plane, so each substep's share of it is composed as a quaternion.

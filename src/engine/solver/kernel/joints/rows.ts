@@ -25,6 +25,8 @@ import { REGULARIZATION } from './matrix';
 
 /** The share of a joint's error that a substep takes out. */
 const BAUMGARTE: f32 = 0.4;
+/** The share of the contacts' push that a joint gives way to. Under half of `BAUMGARTE`, the bouncing would grow. */
+const YIELD: f32 = 0.3;
 /** The most that a substep corrects, in radians or as a share of the joint's reach. J is no guide beyond that. */
 const MAX_CORRECTION: f32 = 0.25;
 /** A joint that is open by more than this share of its reach is losing its hold. */
@@ -32,6 +34,31 @@ const SAFE_ERROR: f32 = 0.05;
 
 function substep(): Lane {
   return splat(headerFloat(Header.Substep));
+}
+
+/** J v, for the members' linear vector at `field` and the angular one after it. */
+function speedOf(row: usize, field: Member): Lane {
+  const a = at(intAt(row, RowInt.MemberA), field),
+    b = at(intAt(row, RowInt.MemberB), field);
+  const linear = at(row, Row.Linear);
+  return plus(
+    minus(dot(linear, b), dot(linear, a)),
+    plus(dot(at(row, Row.AngularA), at(a, 3)), dot(at(row, Row.AngularB), at(b, 3))),
+  );
+}
+
+/**
+ * A contact knows only the mass of the body that it touches, so under a light wheel it learns a heavy car's weight
+ * slowly, overshoots, and the car bounces ever higher. A joint that yields to its bodies' contacts damps that. A soft
+ * joint yields already.
+ */
+function yieldToContacts(row: usize): Lane {
+  return ifAbove(
+    read(row, Row.Compliance),
+    splat(0),
+    splat(0),
+    times(speedOf(row, Member.Pressed), splat(YIELD)),
+  );
 }
 
 /**
@@ -52,7 +79,7 @@ function prepareLockOrLimit(row: usize, joint: usize, frames: usize): void {
   if (isAngular(row)) give = over(give, times(reach, reach));
   else size = over(size, reach);
   const share = over(splat(MAX_CORRECTION), most(size, splat(MAX_CORRECTION / BAUMGARTE)));
-  write(row, Row.Bias, over(times(error, share), substep()));
+  write(row, Row.Bias, minus(over(times(error, share), substep()), yieldToContacts(row)));
   if (!isAngular(row)) {
     const speed = over(times(times(minus(size, splat(SAFE_ERROR)), reach), share), substep());
     write(joint, Joint.Strain, most(read(joint, Joint.Strain), times(speed, read(joint, Joint.Mass))));
@@ -101,22 +128,11 @@ function advanceDrive(row: usize): void {
   write(row, Row.Bias, negated(clamp(speed, slowest, fastest)));
 }
 
-/** J v */
-function speedOf(row: usize): Lane {
-  const a: usize = intAt(row, RowInt.MemberA),
-    b: usize = intAt(row, RowInt.MemberB);
-  const linear = at(row, Row.Linear);
-  return plus(
-    minus(dot(linear, at(b, Member.Velocity)), dot(linear, at(a, Member.Velocity))),
-    plus(dot(at(row, Row.AngularA), at(a, Member.Spin)), dot(at(row, Row.AngularB), at(b, Member.Spin))),
-  );
-}
-
 /** Writes the row's bounds and residual for a pass. */
 export function writeResidual(row: usize, isPushing: bool): void {
   const role = intAt(row, RowInt.Role);
   if (role == Role.Drive && isPushing) advanceDrive(row);
-  let error = speedOf(row);
+  let error = speedOf(row, Member.Velocity);
   let highest = read(row, Row.MaxImpulse),
     lowest = negated(highest);
   if (role == Role.Limit) {

@@ -27,7 +27,7 @@ import {
 } from './batch';
 import { Frames, isAngular, measure, placeFrames } from './frames';
 import { writeCouplings } from './matrix';
-import { addImpulse, applyImpulses, applyPulls, readPoses, readVelocities } from './members';
+import { addImpulse, applyImpulses, applyPulls, readPoses, readPressures, readVelocities } from './members';
 import { prepareRow, writeResidual } from './rows';
 
 const FRAMES: usize = Scratch.JointLinearize;
@@ -59,6 +59,7 @@ function addToFreeVelocities(batch: usize, sign: i32): void {
 
 /** Measures every row at the bodies' present poses, and builds the matrix. */
 function linearize(batch: usize): void {
+  readPressures(batch);
   let row = firstRow(batch);
   for (let joint = firstJoint(batch), end = firstRow(batch); joint < end; joint += JOINT_BYTES) {
     placeFrames(FRAMES, joint);
