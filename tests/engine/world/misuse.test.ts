@@ -49,6 +49,21 @@ test.each<[RegExp, (world: PhysicsWorld, body: RigidBody) => unknown]>([
     /motor must be given a velocity or else a target/,
     (world, a) => world.createJoint({ type: 'hinge', a, motor: {} }),
   ],
+  [
+    /swing must be in radians, from 0 to π, but got 45/,
+    (world, a) => world.createJoint({ type: 'ball', a, swing: 45 }),
+  ],
+  [/twist must be in radians/, (world, a) => world.createJoint({ type: 'ball', a, twist: [-30, 30] })],
+  [
+    /swing must be left out of a hinge joint/,
+    (world, a) => world.createJoint({ type: 'hinge', a, swing: 1 }),
+  ],
+  [/friction must be/, (world, a) => world.createJoint({ type: 'hinge', a, friction: -1 })],
+  [/breakForce must be/, (world, a) => world.createJoint({ type: 'fixed', a, breakForce: NaN })],
+  [/rod's length must be above 0/, (world, a) => world.createJoint({ type: 'rod', a })],
+  [/point must be/, (_, a) => a.grab([0, NaN, 0])],
+  [/frequency must be/, (_, a) => a.grab([0, 0, 0], { frequency: 0 })],
+  [/grabbed must be 'dynamic'/, (world) => world.bodies[0].grab([0, 0, 0])],
 ])('refuses with %s and changes nothing', (message, act) => {
   const [world, untouched] = [heap({}, 2), heap({}, 2)];
   expect(() => act(world, world.bodies[1])).toThrow(message);

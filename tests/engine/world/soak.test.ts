@@ -1,6 +1,7 @@
 /** Long random sequences of calls on two worlds, one for each back end. `SOAK=50 npm test` runs fifty times as many. */
 import { expect, test } from 'vitest';
 import {
+  type Hold,
   type PhysicsWorld,
   type RigidBody,
   type Snapshot,
@@ -13,6 +14,7 @@ import { Transform } from '../../../src/engine/math/transform.js';
 import { boundsOf } from '../../../src/engine/shapes/operations.js';
 import { readFatBounds, visitPairs } from '../../../src/engine/world/inspect.js';
 import { validateWorld } from '../../../src/engine/world/validate.js';
+import { randomJoint } from './joints/random-mechanism.js';
 import {
   G,
   ground,
@@ -34,11 +36,14 @@ class Player {
   readonly random: Random;
   /** The pairs that have entered and not left. */
   open = new Set<string>();
+  readonly holds: Hold[] = [];
   saved?: { snapshot: Snapshot; hash: string; open: Set<string> };
 
   constructor(seed: number, simd: boolean) {
     this.world = ground({ simd }).world;
     this.random = seededRandom(seed);
+    // A snapshot cannot bring a joint back.
+    this.world.on('jointBreak', () => (this.saved = undefined));
     for (const kind of ['collision', 'intersection'] as const) {
       this.world.on(`${kind}Enter`, ({ target, other }) => {
         expect(this.open.has(kind + keyOf(target, other))).toBe(false);
@@ -73,10 +78,11 @@ class Player {
         body &&
         body !== other &&
         world.createJoint({
-          type: this.pick(['fixed', 'ball', 'hinge', 'slider', 'spring', 'rope'] as const),
-          a: body,
-          b: other,
+          ...this.pick([randomJoint(random, body, other, 1), { type: 'spring' as const, a: body, b: other }]),
+          breakForce: this.pick([undefined, 500 * body.mass]),
         }),
+      () => body?.type === 'dynamic' && this.holds.push(body.grab(place())),
+      () => this.holds.shift()?.release(),
       () => this.pick(world.joints)?.remove(),
     ];
     const others = [
@@ -85,7 +91,7 @@ class Player {
       step,
       step,
       step,
-      () => body?.set({ shape: shape() }),
+      () => body?.set({ shape: random() < 0.1 ? null : shape() }),
       () => body?.set({ type: type() }),
       () =>
         body?.set({
@@ -99,6 +105,8 @@ class Player {
       () => body?.applyImpulse(randomVector(random, 30 * body.mass), place()),
       () => body?.applyForce(randomVector(random, 100 * body.mass)),
       () => body?.sleep(),
+      () => this.pick(world.joints)?.set({ enabled: random() < 0.7, collide: random() < 0.5 }),
+      () => this.pick(this.holds)?.moveTo(place(), this.pick([undefined, randomTurn(random)])),
       () => body?.on('collisionEnter', () => {}),
       () => world.overlapShape(sphere(1), { position: place() }),
       () => this.save(),

@@ -5,7 +5,7 @@
  *   Once:           colour the manifolds; work out Jacobians and effective masses; set up the warm start
  *   Each substep:   1. integrate velocities, and warm start
  *                   2. push pass: solve joints, then contacts, with the bias that corrects position errors
- *                   3. integrate positions, and turn jointed bodies' inertia
+ *                   3. integrate positions; update jointed bodies' inertia, and their contacts' masses
  *                   4. relax pass: measure the errors anew, then solve without that bias and with friction
  *   Once:           apply restitution; store the impulses
  *

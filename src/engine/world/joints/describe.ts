@@ -10,11 +10,12 @@ import { isDynamic } from './systems.js';
 
 /**
  * The compliance of a joint that is solved alone in a large mechanism, as a share of its bodies' inverse masses.
- * Rigid joints that are solved in turn overshoot one another's corrections, and a net of them shakes itself apart.
+ * Joints that are solved in turn overshoot one another's corrections. Below half the kernel's `BAUMGARTE`, a net of
+ * them never stops shaking.
  */
-const SOFTNESS = 0.1;
+const SOFTNESS = 0.15;
 /** The same for a joint in a loop that is open by its whole reach, as a share of the mechanism's inverse mass. */
-const GIVE = 0.4;
+const GIVE = 0.2;
 /**
  * A joint that can break carries at most this many times its strength, taken over a step, in one substep. So it
  * cannot stop a cannonball on its way out.

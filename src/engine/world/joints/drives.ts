@@ -99,6 +99,7 @@ function aimFriction(sim: Simulation, { idA, idB }: Constraint, at: number): voi
   shareBound(joints, at, slip.scale(mobility > 0 ? 1 / mobility : 0));
 }
 
+/** Writes the coefficients of a joint's drives for the coming step. */
 export function writeDrives(sim: Simulation, joint: Constraint): void {
   const { joints, jointInts } = sim.solver;
   const { rows } = joint.settings.structure;

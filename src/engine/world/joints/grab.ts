@@ -138,8 +138,9 @@ export class Grab implements Hold, Constraint {
     }
     loadVelocity(sim, this.idB, linear, angular);
     linear.add(angular.cross(angular, arm)).addScaled(error, rate);
-    const impulseAt = (i: number): number => joints[first + i * SolverRow.Size + SolverRow.Impulse];
-    linear.addScaled(error.set(impulseAt(0), impulseAt(1), impulseAt(2)), compliance);
+    const impulse = first + SolverRow.Impulse;
+    error.set(joints[impulse], joints[impulse + SolverRow.Size], joints[impulse + 2 * SolverRow.Size]);
+    linear.addScaled(error, compliance);
     shareBound(joints, first, linear.scale(-1 / (1 / mass + compliance)));
   }
 

@@ -12,6 +12,7 @@
  *   Drive    −Speed                         the same              ±MaxImpulse
  *   Damper   0                              0                     any
  *
+ * The push pass's b of a lock or limit also has a term for its bodies' contacts: see `yieldToContacts`.
  * Locks and limits leave γ λ out in the relax pass, so a soft one stretches under load but takes all speed out.
  */
 import { Freedom, Role } from '../../joint-layout';
@@ -23,10 +24,10 @@ import { Joint, Member, Row, RowInt } from './batch';
 import { Frames, isAngular } from './frames';
 import { REGULARIZATION } from './matrix';
 
-/** The share of a joint's error that a substep takes out. */
-const BAUMGARTE: f32 = 0.4;
+/** The share of a joint's error that a substep takes out. At twice this, a linkage that snaps straight gains energy. */
+const BAUMGARTE: f32 = 0.2;
 /** The share of the contacts' push that a joint gives way to. Under half of `BAUMGARTE`, the bouncing would grow. */
-const YIELD: f32 = 0.3;
+const YIELD: f32 = 0.2;
 /** The most that a substep corrects, in radians or as a share of the joint's reach. J is no guide beyond that. */
 const MAX_CORRECTION: f32 = 0.25;
 /** A joint that is open by more than this share of its reach is losing its hold. */

@@ -6,7 +6,7 @@
  * One row at a time, as contacts are solved, a long chain with a heavy end would stretch like rubber. `rows.ts` has
  * b and γ, `frames.ts` has J, and `active-set.ts` keeps λ within its bounds.
  */
-import { JointFlag } from '../../joint-layout';
+import { JointFlag, Role } from '../../joint-layout';
 import { Header, SolverBody } from '../../layout';
 import { minus, plus, root, splat, times } from '../lane';
 import { headerFloat, intAt, setInt } from '../records';
@@ -21,6 +21,7 @@ import {
   Member,
   ROW_BYTES,
   Row,
+  RowInt,
   firstJoint,
   firstRow,
   rowsEnd,
@@ -98,7 +99,10 @@ function sumLoads(batch: usize): void {
   }
 }
 
-/** Tells the bodies how hard their joints twist them, and how hard they pull on what arms. */
+/**
+ * Tells the bodies how hard their joints twist them, and how hard they pull on what arms. A motor's torque is left
+ * out: it does not change as the body turns about the motor's axis.
+ */
 function reportPulls(batch: usize): void {
   let row = firstRow(batch);
   for (let joint = firstJoint(batch), end = firstRow(batch); joint < end; joint += JOINT_BYTES) {
@@ -106,8 +110,8 @@ function reportPulls(batch: usize): void {
       angular = splat(0);
     for (let last: usize = intAt(joint, JointInt.RowsEnd); row < last; row += ROW_BYTES) {
       const impulse = read(row, Row.Impulse);
-      if (isAngular(row)) angular = plus(angular, magnitude(impulse));
-      else squares = plusTimes(squares, impulse, impulse);
+      if (!isAngular(row)) squares = plusTimes(squares, impulse, impulse);
+      else if (intAt(row, RowInt.Role) != Role.Drive) angular = plus(angular, magnitude(impulse));
     }
     const impulse = plus(root(squares), read(joint, Joint.Strain));
     for (let side = 0; side < 2; side++) {

@@ -68,6 +68,7 @@ function turnAxes(): void {
 
 /** The exchange between y and `axis` (0 or 2), over `halves` halves of a substep, by the implicit midpoint rule. */
 function exchange(axis: i32, halves: i32): void {
+  // A lock takes the torque, so a body with a locked axis gets none.
   const isUnlocked = times(times(read(CAN_TURN, 0), read(CAN_TURN, 1)), read(CAN_TURN, 2));
   const halfTime = times(isUnlocked, splat(headerFloat(Header.Substep) * <f32>halves * 0.25));
   const drive = times(
@@ -83,7 +84,7 @@ function exchange(axis: i32, halves: i32): void {
   write(AFTER, 1, minus(times(minusTimes(y, q, own), factor), y));
 }
 
-/** A body with a locked axis gets none, as its lock takes the torque. */
+/** Half of one exchange, all of the other, and the second half of the first (Strang splitting). */
 function applyGyroscopicTorque(): void {
   exchange(0, 1);
   exchange(2, 2);
