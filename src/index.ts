@@ -30,6 +30,7 @@ export {
   ConvexHull,
   Cylinder,
   Debug,
+  Grabbable,
   InstancedBodies,
   Joint,
   Plane,

@@ -3,13 +3,8 @@ import { useThree } from '@react-three/fiber';
 import { type ReactElement, useLayoutEffect, useMemo } from 'react';
 import { paintColliders } from '../three/overlay/paint-colliders.js';
 import { paintContacts } from '../three/overlay/paint-contacts.js';
-import {
-  paintBounds,
-  paintJoints,
-  paintPairs,
-  paintTree,
-  paintVelocities,
-} from '../three/overlay/paint-internals.js';
+import { paintBounds, paintPairs, paintTree, paintVelocities } from '../three/overlay/paint-internals.js';
+import { paintJoints } from '../three/overlay/paint-joints.js';
 import { showStats } from '../three/overlay/stats-panel.js';
 import { Overlay } from './overlay.js';
 import { useDriver } from './world-context.js';
@@ -28,7 +23,7 @@ export interface DebugProps {
   tree?: boolean;
   /** An arrow to where each body would be in a quarter of a second. */
   velocities?: boolean;
-  /** Anchors, axes and the bodies that they belong to. */
+  /** Anchors, axes, the bodies that they belong to, and limits: arcs, travels, cones and ropes' lengths. */
   joints?: boolean;
   /** A panel of counts and timings over the canvas. */
   stats?: boolean;

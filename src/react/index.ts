@@ -2,9 +2,11 @@ export type { BodyHandlers, BodySettings } from '../three/bindings/body-props.js
 export type { ColliderProps } from '../three/fit/object-collider.js';
 export type { BodyInstance, InstanceEvent, InstanceKey } from '../three/bindings/instance-body.js';
 export type { PoseProps } from '../three/bindings/pose-props.js';
+export type { GrabEvent, GrabPlane } from '../three/drag/grab-types.js';
 export { Body, type BodyProps, useBody, type UseBodyOptions } from './body.js';
 export { ConvexHull, type ConvexHullProps } from './convex-hull.js';
 export { Debug, type DebugProps } from './debug.js';
+export { Grabbable, type GrabbableProps } from './grabbable.js';
 export { InstancedBodies, type InstancedBodiesProps } from './instanced-bodies.js';
 export { Joint, type JointProps } from './joint.js';
 export { Box, Capsule, Cone, Cylinder, Plane, Sphere } from './primitives.js';

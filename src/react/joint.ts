@@ -1,6 +1,6 @@
 'use client';
 import { type Ref, useEffect } from 'react';
-import type { JointOptions, PhysicsJoint } from '../engine/index.js';
+import type { JointBreakEvent, JointOptions, PhysicsJoint } from '../engine/index.js';
 import { type BodySource, JointBinding } from '../three/bindings/joint-binding.js';
 import { useUntilUnmount } from './use-until-unmount.js';
 import { useDriver } from './world-context.js';
@@ -11,7 +11,9 @@ export interface JointProps extends Omit<JointOptions, 'a' | 'b'> {
   a: BodySource;
   /** The other. Without it, `a` is joined to the world. */
   b?: BodySource;
-  /** The `PhysicsJoint`, while both bodies are there. */
+  /** It has broken. It stays so, whatever its props, until it is mounted anew or `atStep` goes back before the break. */
+  onBreak?(event: JointBreakEvent): void;
+  /** The `PhysicsJoint`, while both bodies are there. After a break it is the broken one, which is `removed`. */
   ref?: Ref<PhysicsJoint>;
 }
 

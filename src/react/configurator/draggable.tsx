@@ -17,7 +17,7 @@ import type { DragOptions, DragState } from '../../three/drag/drag-types.js';
 import { KeyInput } from '../../three/drag/key-input.js';
 import { PointerInput } from '../../three/drag/pointer-input.js';
 import { TurnRing } from './turn-ring.js';
-import { useDragCanvas } from './use-drag-canvas.js';
+import { useDragCanvas } from '../use-drag-canvas.js';
 import { useEachFrame } from './use-each-frame.js';
 
 /** The props of `<Draggable>`. */
@@ -37,7 +37,7 @@ export function Draggable(props: DraggableProps): ReactElement {
   const [controller, pointer, keys] = useMemo(() => {
     const controller = new DragController(driver);
     const pointer = new PointerInput(controller, canvas);
-    return [controller, pointer, new KeyInput(controller, pointer, canvas)] as const;
+    return [controller, pointer, new KeyInput(controller, pointer.capture, canvas)] as const;
   }, [driver, canvas]);
   const focused = useEachFrame(driver, () => controller.focused);
 
@@ -46,7 +46,7 @@ export function Draggable(props: DraggableProps): ReactElement {
     const view = canvas.element?.ownerDocument?.defaultView;
     if (disabled || !view) return;
     const connection = new view.AbortController();
-    pointer.connect(view, connection.signal);
+    pointer.capture.connect(view, connection.signal);
     keys.connect(connection.signal);
     return () => connection.abort();
   }, [canvas, disabled, keys, pointer]);
@@ -62,8 +62,8 @@ export function Draggable(props: DraggableProps): ReactElement {
   const handlers = !disabled && {
     onPointerDown: (event: ThreeEvent<PointerEvent>) =>
       onMesh(event) && pointer.grab(event, false) && keys.focus(),
-    onPointerMove: (event: ThreeEvent<PointerEvent>) => onMesh(event) && pointer.hover(true),
-    onPointerOut: () => pointer.hover(false),
+    onPointerMove: (event: ThreeEvent<PointerEvent>) => onMesh(event) && pointer.capture.hover(true),
+    onPointerOut: () => pointer.capture.hover(false),
   };
   return (
     <group {...handlers}>

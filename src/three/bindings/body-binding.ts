@@ -1,7 +1,7 @@
 import { Matrix4, type Object3D } from 'three';
-import type { RigidBody, Shape } from '../../engine/index.js';
-import { bodyObjects } from '../fit/body-objects.js';
-import type { ColliderSource } from '../fit/collider-source.js';
+import type { RigidBody } from '../../engine/index.js';
+import { type BodyOwner, bodyObjects } from '../fit/body-objects.js';
+import type { Collider, ColliderSource } from '../fit/collider-source.js';
 import { DeclaredBody, type DeclaredProps } from './declared-body.js';
 import { worldScaleOf } from '../transforms.js';
 import { LocalPose } from './local-pose.js';
@@ -25,7 +25,7 @@ const LOADING_TIME = 3;
 const composed = new Matrix4();
 
 /** Ties one body to one Object3D. */
-export class BodyBinding extends DeclaredBody implements SceneBinding {
+export class BodyBinding extends DeclaredBody implements SceneBinding, BodyOwner {
   readonly objectRef: { current: Object3D | null } = { current: null };
   readonly bodyRef: { current: RigidBody | null } = { current: null };
   object: Object3D | null = null;
@@ -94,7 +94,7 @@ export class BodyBinding extends DeclaredBody implements SceneBinding {
     if (this.host.time - this.emptySince >= (this.collider!.mayLoad ? LOADING_TIME : 0)) {
       const outcome = this.body ? 'keeps its last collider' : 'has no body until one arrives';
       this.host.log.warn(
-        `${this.label} has no mesh to fit a collider to, so it ${outcome}. Give it a mesh or a shape.`,
+        `${this.label} has no mesh to fit a collider to, so it ${outcome}. Give it a mesh or a shape, or collider={false} if it is only an anchor.`,
       );
     }
     return changed;
@@ -105,6 +105,10 @@ export class BodyBinding extends DeclaredBody implements SceneBinding {
     // Other code has moved it since it was last polled, and drawing would undo that.
     this.host.scene.pollPoseSoon(this);
     this.host.requestFrame();
+  }
+
+  bodyAt(): RigidBody | null {
+    return this.body;
   }
 
   resetBody(): void {
@@ -121,7 +125,7 @@ export class BodyBinding extends DeclaredBody implements SceneBinding {
     worldScaleOf(this.object!, this.worldScale);
   }
 
-  protected fit(): Shape | null {
+  protected fit(): Collider | null {
     return this.emptySince < Infinity
       ? null
       : this.collider!.fit(this.object!, this.worldScale, this.props.type);

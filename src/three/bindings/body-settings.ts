@@ -1,4 +1,5 @@
-import type { RigidBody, Shape } from '../../engine/index.js';
+import type { RigidBody } from '../../engine/index.js';
+import type { Collider } from '../fit/collider-source.js';
 import { changesIn, sameShape, sameValue } from '../same-value.js';
 import { type BodySettings, MOTION_SETTINGS } from './body-props.js';
 
@@ -13,12 +14,13 @@ export function changedSettings(
   body: RigidBody | null,
   props: BodySettings,
   applied: SettingValues,
-  shape: Shape | null,
+  shape: Collider | null,
 ): SettingValues | undefined {
   let changes = changesIn(props, applied, MOTION_SETTINGS);
   // The engine lets a new density replace the mass, but among props `mass` wins.
   if (changes?.density) changes.mass = props.mass;
-  if (shape && !(body && sameShape(body.shape, shape))) (changes ??= {}).shape = shape;
+  if (shape === false && !body?.isAnchor) (changes ??= {}).shape = null;
+  if (shape && (!body || body.isAnchor || !sameShape(body.shape, shape))) (changes ??= {}).shape = shape;
   return changes;
 }
 

@@ -1,8 +1,9 @@
 import { type Object3D, Quaternion, Vector3 } from 'three';
-import type { BodyOptions, RigidBody, Shape } from '../../engine/index.js';
+import type { BodyOptions, RigidBody } from '../../engine/index.js';
 import type { BindingHost, BodyView } from '../driver/binding-host.js';
 import type { ParentTransform } from '../driver/parent-transform.js';
 import { isBodyAt, type WorldPose } from '../driver/world-pose.js';
+import type { Collider } from '../fit/collider-source.js';
 import {
   type HandlerName,
   type HandlerOwner,
@@ -54,7 +55,7 @@ export abstract class DeclaredBody implements BodyView, HandlerOwner {
   /** Sets `worldScale` from `pose` and `parent`. */
   protected abstract updateWorldScale(): void;
   /** The shape at `worldScale`, or null if there is nothing to fit yet. */
-  protected abstract fit(): Shape | null;
+  protected abstract fit(): Collider | null;
   /** Passes a new value of `pose` on to the matrix that three renders. */
   protected abstract poseWritten(): void;
 
@@ -156,9 +157,9 @@ export abstract class DeclaredBody implements BodyView, HandlerOwner {
   }
 
   /** All changes go to the engine in one call, as a new type and a new shape may each be invalid without the other. */
-  private createOrUpdateBody(shape: Shape | null): void {
+  private createOrUpdateBody(shape: Collider | null): void {
     const { props, applied, host } = this;
-    if (!this.body && !shape) return;
+    if (!this.body && shape === null) return;
     const changes = changedSettings(this.body, props, applied, shape);
     if (!this.body) {
       const options = { name: props.name, ...this.goal, ...changes };

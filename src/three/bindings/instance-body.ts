@@ -13,6 +13,7 @@ import { DeclaredBody } from './declared-body.js';
 import { LocalPose } from './local-pose.js';
 import type { PoseProps, PoseTarget } from './pose-props.js';
 import { keepValue, sameValue } from '../same-value.js';
+import type { Collider } from '../fit/collider-source.js';
 import type { ParentTransform } from '../driver/parent-transform.js';
 import type { BindingHost } from '../driver/binding-host.js';
 
@@ -38,7 +39,7 @@ export interface BodyInstance extends BodySettings, BodyHandlers<InstanceEvent>,
 /** What an instance needs from the mesh that it is part of. */
 export interface InstanceOwner {
   readonly mesh: InstancedMesh;
-  shapeFor(instance: BodyInstance, scale: Vector3): Shape | null;
+  shapeFor(instance: BodyInstance, scale: Vector3): Collider | null;
   setMatrix(index: number, matrix: Matrix4): void;
 }
 
@@ -105,7 +106,7 @@ export class InstanceBody extends DeclaredBody {
     worldScale.multiply(signs.set(mirror * Math.sign(scale.x), Math.sign(scale.y), Math.sign(scale.z)));
   }
 
-  protected fit(): Shape | null {
+  protected fit(): Collider | null {
     return this.owner.shapeFor(this.props, this.worldScale);
   }
 

@@ -9,7 +9,8 @@ import {
 import type { RigidBody, Shape } from '../../engine/index.js';
 import { refuse } from '../../engine/math/input.js';
 import { type BodyHandlers, type BodySettings, HANDLER_EVENTS, MOTION_SETTINGS } from './body-props.js';
-import { bodyObjects } from '../fit/body-objects.js';
+import { type BodyOwner, bodyObjects } from '../fit/body-objects.js';
+import type { Collider } from '../fit/collider-source.js';
 import type { ColliderProps } from '../fit/object-collider.js';
 import { shapeFromGeometry } from '../fit/shape-from.js';
 import {
@@ -33,7 +34,7 @@ export interface InstancedProps extends BodySettings, BodyHandlers<InstanceEvent
 const LABEL = '<InstancedBodies>';
 
 /** Ties keyed bodies to the instances of one InstancedMesh, in the order of their list. */
-export class InstancedBinding implements SceneBinding, InstanceOwner {
+export class InstancedBinding implements SceneBinding, InstanceOwner, BodyOwner {
   readonly meshRef: { current: InstancedMesh | null } = { current: null };
   mesh!: InstancedMesh;
 
@@ -88,10 +89,14 @@ export class InstancedBinding implements SceneBinding, InstanceOwner {
   syncMeshes(): boolean {
     const changed = this.meshChanges.update(this.mesh, readGeometryState);
     if (changed) this.reconcile(true);
-    if (this.meshChanges.isEmpty && !this.props.shape) {
+    if (this.meshChanges.isEmpty && !this.props.shape && this.props.collider !== false) {
       this.host.log.warn(`${LABEL} has no geometry to fit colliders to. Give it one as a child or a prop.`);
     }
     return changed;
+  }
+
+  bodyAt(instanceId = -1): RigidBody | null {
+    return [...this.instances.values()][instanceId]?.body ?? null;
   }
 
   resetPose(): void {
@@ -111,9 +116,11 @@ export class InstancedBinding implements SceneBinding, InstanceOwner {
     this.slot.set(null, null);
   }
 
-  shapeFor({ shape = this.props.shape, type }: BodyInstance, scale: Vector3): Shape | null {
-    if (shape || this.meshChanges.isEmpty) return shape ?? null;
+  shapeFor({ shape = this.props.shape, type }: BodyInstance, scale: Vector3): Collider | null {
     const { shapes, props } = this;
+    if (shape) return shape;
+    if (props.collider === false) return false;
+    if (this.meshChanges.isEmpty) return null;
     // Instances of one scale share a shape. Single precision hides the rounding that a rotation leaves in a scale.
     const key = `${type} ${Math.fround(scale.x)} ${Math.fround(scale.y)} ${Math.fround(scale.z)}`;
     let fitted = shapes.get(key);

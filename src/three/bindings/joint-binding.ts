@@ -1,4 +1,5 @@
-import type { JointOptions, PhysicsJoint, RigidBody } from '../../engine/index.js';
+import type { JointBreakEvent, JointOptions, PhysicsJoint, RigidBody } from '../../engine/index.js';
+import { hasBroken } from '../../engine/world/inspect.js';
 import { RefSlot, type RefTarget } from './ref-slot.js';
 import { changesIn } from '../same-value.js';
 import type { BindingHost, SceneJoint } from '../driver/binding-host.js';
@@ -10,6 +11,7 @@ export interface DeclaredJoint extends Omit<JointOptions, 'a' | 'b'> {
   a: BodySource;
   b?: BodySource;
   ref?: RefTarget<PhysicsJoint>;
+  onBreak?(event: JointBreakEvent): void;
 }
 
 const SETTINGS = [
@@ -18,17 +20,23 @@ const SETTINGS = [
   'axis',
   'limits',
   'motor',
+  'swing',
+  'twist',
+  'friction',
   'length',
   'frequency',
   'dampingRatio',
   'collide',
+  'breakForce',
+  'breakTorque',
+  'enabled',
 ] as const;
 
 function resolve<T extends BodySource | undefined>(source: T): RigidBody | null | Extract<T, undefined> {
   return (source && 'current' in source ? (source.current ?? null) : source) as RigidBody | null;
 }
 
-/** Keeps a joint between whichever bodies its refs hold, for as long as both are there. */
+/** Keeps a joint between whichever bodies its refs hold, for as long as both are there and it has not broken. */
 export class JointBinding implements SceneJoint {
   private props: DeclaredJoint | null = null;
   private joint: PhysicsJoint | null = null;
@@ -40,9 +48,15 @@ export class JointBinding implements SceneJoint {
 
   constructor(private readonly host: BindingHost) {}
 
+  /** Read from the joint and not from its event, which a replay drops. */
+  private get isBroken(): boolean {
+    return !!this.joint && hasBroken(this.joint);
+  }
+
   /** Takes a render's props. */
   update(props: DeclaredJoint): void {
-    if (!this.joint || props.type !== this.joint.type) this.disconnect();
+    if (!this.joint || (props.type !== this.props!.type && !this.isBroken)) this.disconnect();
+    else if (props.type !== this.props!.type) this.host.sceneChanged();
     this.props = props;
     this.host.scene.addJoint(this);
     this.connect();
@@ -54,10 +68,13 @@ export class JointBinding implements SceneJoint {
     const a = resolve(this.props!.a);
     const b = resolve(this.props!.b);
     if (a === this.a && b === this.b) return;
-    this.disconnect();
+    const { isBroken } = this;
+    // It stays broken whatever its bodies, but a replay would now go differently.
+    if (isBroken) this.host.sceneChanged();
+    else this.disconnect();
     this.a = a;
     this.b = b;
-    if (a === null || b === null) return;
+    if (isBroken || a === null || b === null) return;
     if ([a, b].some((body) => body && 'isObject3D' in body)) {
       return this.host.log.warn(
         "<Joint> was given a body's ref, which is its Object3D. Give it the bodyRef.",
@@ -66,7 +83,7 @@ export class JointBinding implements SceneJoint {
     const settings = changesIn(this.props!, this.applied, SETTINGS);
     try {
       this.joint = this.host.world.createJoint({ ...settings, type: this.props!.type, a, b });
-      this.host.scene.jointCreated(this);
+      this.host.scene.jointCreated(this, this.joint);
       this.settingsApplied(settings);
     } catch (error) {
       this.host.log.error('<Joint>', error);
@@ -80,6 +97,12 @@ export class JointBinding implements SceneJoint {
     this.joint = this.a = this.b = null;
     this.applied = {};
     this.slot.set(null, null);
+  }
+
+  reportBreak(event: JointBreakEvent): void {
+    // An earlier handler of the same step may have unmounted it.
+    if (event.joint !== this.joint) return;
+    this.host.log.guard('onBreak of <Joint>', () => this.props!.onBreak?.(event));
   }
 
   release(): void {

@@ -1,6 +1,6 @@
 import type { DragCanvas } from './drag-canvas.js';
 import type { DragController } from './drag-controller.js';
-import type { PointerInput } from './pointer-input.js';
+import type { PointerCapture } from './pointer-capture.js';
 import { worldOf } from '../../engine/world/bodies/body.js';
 
 /** In metres: how far an arrow key moves a body that has no grid. */
@@ -21,7 +21,7 @@ export class KeyInput {
 
   constructor(
     private readonly controller: DragController,
-    private readonly pointer: PointerInput,
+    private readonly pointer: PointerCapture,
     private readonly canvas: DragCanvas,
   ) {}
 

@@ -1,5 +1,5 @@
 import type { Object3D } from 'three';
-import type { PhysicsWorld, RigidBody } from '../../engine/index.js';
+import type { JointBreakEvent, PhysicsJoint, PhysicsWorld, RigidBody } from '../../engine/index.js';
 import type { Log } from './log.js';
 import type { ParentTracker } from './parent-transform.js';
 import type { WorldPose } from './world-pose.js';
@@ -36,7 +36,7 @@ export interface SceneReports {
 
   addJoint(joint: SceneJoint): void;
   /** The order in which joints are created affects the motion, so a restart repeats it. */
-  jointCreated(joint: SceneJoint): void;
+  jointCreated(joint: SceneJoint, created: PhysicsJoint): void;
   removeJoint(joint: SceneJoint): void;
 
   /** The tracker of an object that has bodies below it. */
@@ -75,9 +75,11 @@ export interface SceneBinding {
 
 /** What the driver asks of a joint's binding. */
 export interface SceneJoint {
-  /** Creates the joint if both its bodies now exist, or creates it anew if either has been replaced. */
+  /** Creates the joint if both its bodies now exist, or creates it anew if either has been replaced, unless it broke. */
   connect(): void;
+  /** Removes the joint, and forgets that it broke. */
   disconnect(): void;
+  reportBreak(event: JointBreakEvent): void;
 }
 
 /** What a binding puts in `body.view`. */

@@ -1,5 +1,5 @@
 import type { Object3D } from 'three';
-import type { PhysicsWorld, RigidBody } from '../../engine/index.js';
+import type { JointBreakEvent, PhysicsJoint, PhysicsWorld, RigidBody } from '../../engine/index.js';
 import type { BodyView, SceneBinding, SceneJoint, SceneReports } from './binding-host.js';
 import { ChangePoller } from './change-poller.js';
 import { type ParentTracker, ParentTrackers } from './parent-transform.js';
@@ -13,6 +13,7 @@ export class BoundScene implements SceneReports {
   private readonly poses = new ChangePoller<SceneBinding>(POSES_PER_FRAME, (it) => it.syncPose(false));
   private readonly meshes = new ChangePoller<SceneBinding>(MESHES_PER_FRAME, (it) => it.syncMeshes());
   private readonly joints = new Set<SceneJoint>();
+  private readonly jointOwners = new WeakMap<PhysicsJoint, SceneJoint>();
   private readonly trackers = new ParentTrackers();
   /** Whether an object with bodies nested in it has been written. */
   private wroteParent = false;
@@ -44,7 +45,8 @@ export class BoundScene implements SceneReports {
     this.joints.add(joint);
   }
 
-  jointCreated(joint: SceneJoint): void {
+  jointCreated(joint: SceneJoint, created: PhysicsJoint): void {
+    this.jointOwners.set(created, joint);
     // Moves it to the end of the set.
     this.joints.delete(joint);
     this.joints.add(joint);
@@ -79,6 +81,11 @@ export class BoundScene implements SceneReports {
 
   connectJoints(): void {
     for (const joint of this.joints) joint.connect();
+  }
+
+  /** Tells the binding of the joint that broke, if it has one. */
+  reportBreak(event: JointBreakEvent): void {
+    this.jointOwners.get(event.joint)?.reportBreak(event);
   }
 
   /** Writes the bodies that moved to their objects, `alpha` of the way through the last step. */

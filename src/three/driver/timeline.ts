@@ -121,7 +121,7 @@ export class Timeline {
       this.getWorld().restore(keyframe);
       return true;
     } catch {
-      // The app has created or removed bodies or joints since the keyframe.
+      // Bodies or joints have come or gone since the keyframe: by the app's calls, or by breaking.
       return false;
     }
   }

@@ -46,6 +46,11 @@ export class WorldDriver implements BindingHost {
     return !paused && atStep === undefined && timeScale !== 0;
   }
 
+  /** Whether `atStep` decides which step is shown. */
+  get scrubbing(): boolean {
+    return this.props.atStep !== undefined;
+  }
+
   get alpha(): number {
     return this.props.interpolate === false ? 1 : this.clock.alpha;
   }
@@ -72,7 +77,7 @@ export class WorldDriver implements BindingHost {
     this.clock.beginFrame(delta);
     this.isInFrame = true;
     try {
-      this.read(wasIdle || this.props.atStep !== undefined);
+      this.read(wasIdle || this.scrubbing);
       this.apply();
       this.step(delta);
       // An event handler may have unmounted the world.
@@ -184,6 +189,7 @@ export class WorldDriver implements BindingHost {
     const { props, appliedSettings } = this;
     Object.assign(appliedSettings, changesIn(props, appliedSettings, WORLD_SETTINGS));
     const world = createWorld({ ...appliedSettings, unitsPerMeter: props.unitsPerMeter, simd: props.simd });
+    world.on('jointBreak', (event) => this.boundScene.reportBreak(event));
     const { internals } = world;
     internals.onChange = () => {
       this.timeline.worldChanged();

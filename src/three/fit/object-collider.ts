@@ -8,13 +8,15 @@ import { shapeFromObject } from './shape-from.js';
 export interface ColliderProps {
   /** The collider, used as it is whatever the scale. Default: one is fitted to the meshes. */
   shape?: Shape;
-  /** What to fit. Default: `'auto'`. */
-  collider?: ColliderKind;
+  /** What to fit. False fits nothing, for a joint's anchor that nothing hits. Default: `'auto'`. */
+  collider?: ColliderKind | false;
   /** Tunes the fit, as `shapeFromObject`'s options do. */
   colliderOptions?: Omit<FitOptions, 'type'>;
 }
 
-/** The given shape, or one fitted to all the meshes below an object. */
+const NO_COLLIDER: ColliderSource = { inputs: false, fit: () => false };
+
+/** The given shape, none, or one fitted to all the meshes below an object. */
 export function objectCollider(
   { shape, collider, colliderOptions }: ColliderProps,
   mayLoad: boolean,
@@ -24,6 +26,7 @@ export function objectCollider(
     // Offered on every render: the body keeps its own unless this one is a different solid.
     return { inputs: fit, fit, mayLoad };
   }
+  if (collider === false) return NO_COLLIDER;
   return {
     inputs: [collider, colliderOptions],
     fit: (object, _, type) => shapeFromObject(object, collider, { ...colliderOptions, type }),

@@ -1,12 +1,13 @@
 import type { Color } from 'three';
 import type { RigidBody } from '../../engine/index.js';
 import { Quat } from '../../engine/math/quat.js';
-import type { Transform } from '../../engine/math/transform.js';
+import { Transform } from '../../engine/math/transform.js';
 import { Vec3 } from '../../engine/math/vec3.js';
 import type { Batch } from './batch.js';
 import { worldOf } from '../../engine/world/bodies/body.js';
 
 const turn = new Quat();
+const transform = new Transform();
 const tip = new Vec3();
 const side = new Vec3();
 const corner = new Vec3();
@@ -17,9 +18,19 @@ export function readDrawnTransform(body: RigidBody, alpha: number, out: Transfor
   return out.setRotation(turn);
 }
 
+/** Where a body's centre of mass is drawn. */
+export function centerOf(body: RigidBody, alpha: number, out: Vec3): Vec3 {
+  return readDrawnTransform(body, alpha, transform).apply(out, body.shape.mass.center);
+}
+
 /** What marks on a body are sized by, so that they suit a marble and a wardrobe. */
 export function sizeOf(body: RigidBody): number {
   return Math.min(body.shape.outerRadius, worldOf(body).unitsPerMeter);
+}
+
+export function addLine(lines: Batch, start: Vec3, end: Vec3, tint: Color): void {
+  lines.add(start, tint);
+  lines.add(end, tint);
 }
 
 /** A slim four-sided pyramid from `from` along the unit `direction`. Its faces alternate between two shades. */

@@ -1,16 +1,13 @@
 import { Color } from 'three';
-import type { RigidBody } from '../../engine/index.js';
 import { Aabb } from '../../engine/math/aabb.js';
-import { Transform } from '../../engine/math/transform.js';
 import { Vec3 } from '../../engine/math/vec3.js';
-import { readFatBounds, readJointFrame, visitPairs, visitTree } from '../../engine/world/inspect.js';
+import { readFatBounds, visitPairs, visitTree } from '../../engine/world/inspect.js';
 import type { Batch } from './batch.js';
-import { addSpike, readDrawnTransform, sizeOf } from './marks.js';
+import { addLine, addSpike, centerOf, sizeOf } from './marks.js';
 import type { Painter } from './overlay.js';
 
 const BOUNDS = new Color(0xc08a3e);
 const PAIR = new Color(0xec4899);
-const JOINT = new Color(0xd946ef);
 const VELOCITY = [new Color(0x06b6d4), new Color(0x0e7490)];
 /** A velocity's arrow reaches where the body would be after this many seconds. */
 const VELOCITY_TIME = 0.25;
@@ -22,12 +19,6 @@ const color = new Color();
 const from = new Vec3();
 const to = new Vec3();
 const direction = new Vec3();
-const point = new Vec3();
-const transform = new Transform();
-
-function centerOf(body: RigidBody, alpha: number, out: Vec3): Vec3 {
-  return readDrawnTransform(body, alpha, transform).apply(out, body.shape.mass.center);
-}
 
 function cornerOf({ min, max }: Aabb, bits: number, out: Vec3): Vec3 {
   return out.set((bits & 1 ? max : min).x, (bits & 2 ? max : min).y, (bits & 4 ? max : min).z);
@@ -43,13 +34,8 @@ function addBox(lines: Batch, bounds: Aabb, tint: Color): void {
   }
 }
 
-function addLine(lines: Batch, start: Vec3, end: Vec3, tint: Color): void {
-  lines.add(start, tint);
-  lines.add(end, tint);
-}
-
 export const paintBounds: Painter = ({ lines }, { bodies }) => {
-  for (const body of bodies) addBox(lines, readFatBounds(body, box), BOUNDS);
+  for (const body of bodies) if (!body.isAnchor) addBox(lines, readFatBounds(body, box), BOUNDS);
 };
 
 export const paintTree: Painter = ({ lines }, { internals }) =>
@@ -64,20 +50,5 @@ export const paintVelocities: Painter = ({ spikes }, { bodies }, alpha) => {
     const width = Math.min(sizeOf(body) * 0.06, length / 4);
     if (length > 0)
       addSpike(spikes, centerOf(body, alpha, from), direction.normalize(), length, width, VELOCITY);
-  }
-};
-
-export const paintJoints: Painter = ({ lines, dots }, { joints }, alpha) => {
-  for (const joint of joints) {
-    const { a, b, type } = joint;
-    readJointFrame(joint, from, to, direction);
-    dots.add(from, JOINT);
-    dots.add(to, JOINT);
-    addLine(lines, from, to, JOINT);
-    addLine(lines, from, centerOf(a, alpha, point), JOINT);
-    if (b) addLine(lines, to, centerOf(b, alpha, point), JOINT);
-    if (type !== 'hinge' && type !== 'slider') continue;
-    const reach = Math.min(sizeOf(a), sizeOf(b ?? a));
-    addLine(lines, point.copy(from).addScaled(direction, reach), from.addScaled(direction, -reach), JOINT);
   }
 };

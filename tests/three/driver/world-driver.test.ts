@@ -35,7 +35,11 @@ test('a frame reads, applies, steps and draws, in that order', () => {
   };
   driver.scene.add(binding);
   driver.scene.pollMeshes(binding);
-  driver.scene.addJoint({ connect: record('apply'), disconnect: record('disconnect') });
+  driver.scene.addJoint({
+    connect: record('apply'),
+    disconnect: record('disconnect'),
+    reportBreak: record('break'),
+  });
   driver.addStepHook('useBeforeStep', record('step'));
   driver.world.createBody({ shape: sphere(1) }).view = { draw: record('draw') } satisfies BodyView;
   driver.onFrame(record('listener'));

@@ -49,7 +49,7 @@ describe('fitting', () => {
   it('leaves out lines, points, coarser levels, nested bodies and what opts out, but not invisible meshes', () => {
     const ball = new SphereGeometry(9);
     const [nested, optedOut] = [0, 1].map(() => new Group().add(new Mesh(ball)));
-    bodyObjects.set(nested, {});
+    bodyObjects.set(nested, { bodyAt: () => null });
     optedOut.userData.collider = false;
     const levels = new LOD().addLevel(new Mesh(ball), 10).addLevel(new Mesh(new BoxGeometry()), 0);
     levels.visible = false;
@@ -61,7 +61,7 @@ describe('fitting', () => {
       new Points(ball),
       new Mesh(),
     );
-    bodyObjects.set(root, {});
+    bodyObjects.set(root, { bodyAt: () => null });
     expect(shapeFromObject(root)).toMatchObject({ kind: 'box', volume: 1 });
   });
 });
@@ -94,7 +94,7 @@ describe('readModelState', () => {
     ({ mesh }) => mesh.geometry.setIndex([0, 1, 2]),
     ({ mesh }) => mesh.parent!.translateX(1),
     ({ mesh }) => mesh.removeFromParent(),
-    ({ mesh }) => bodyObjects.set(mesh, {}),
+    ({ mesh }) => bodyObjects.set(mesh, { bodyAt: () => null }),
     ({ instances }) => (instances.count = 2),
     ({ instances }) => instances.setMatrixAt(1, new Matrix4().makeTranslation(0.001, 0, 0)),
     ({ root }) => root.scale.setY(2),

@@ -1,7 +1,7 @@
 'use client';
 import { useStore } from '@react-three/fiber';
 import { useMemo } from 'react';
-import type { DragCanvas } from '../../three/drag/drag-canvas.js';
+import type { DragCanvas } from '../three/drag/drag-canvas.js';
 
 /** Fiber's canvas, as pointer and key input need it. */
 export function useDragCanvas(): DragCanvas {

@@ -1,0 +1,113 @@
+import { type Mesh, type Object3D, Quaternion, Vector3 } from 'three';
+import type { Hold, RigidBody } from '../../engine/index.js';
+import { readChoice, readNonNegative, readPositive } from '../../engine/math/input.js';
+import { isReleased } from '../../engine/world/inspect.js';
+import type { WorldDriver } from '../driver/world-driver.js';
+import { bodyObjects } from '../fit/body-objects.js';
+import type { DragCanvas, ScenePress } from './drag-canvas.js';
+import type { GrabberOptions } from './grab-types.js';
+import { PointerCapture } from './pointer-capture.js';
+import { PullPlane } from './pull-plane.js';
+
+/** What a pointer's ray met. Fiber's pointer events are these. */
+export interface SceneHit {
+  readonly object: Object3D;
+  readonly instanceId?: number;
+  /** The object at or above `object` whose handler is called. */
+  readonly eventObject: Object3D;
+}
+
+interface Held {
+  readonly body: RigidBody;
+  readonly hold: Hold;
+  /** Where it is pulled to. */
+  readonly point: Vector3;
+  readonly stopWatching: () => void;
+}
+
+/** Throws on a bad prop as it is rendered, and not when someone first presses a body. */
+export function checkGrabberOptions({ plane = 'camera', maxForce, frequency }: GrabberOptions): void {
+  readChoice('<Grabbable> plane', plane, ['camera', 'xz', 'xy', 'yz']);
+  if (maxForce !== undefined && maxForce !== Infinity) readNonNegative('<Grabbable> maxForce', maxForce);
+  if (frequency !== undefined) readPositive('<Grabbable> frequency', frequency);
+}
+
+/** The body below `eventObject` that the object hit is a part of. */
+function bodyOf({ object, instanceId, eventObject }: SceneHit): RigidBody | null {
+  for (let node: Object3D | null = object; node && node !== eventObject; node = node.parent) {
+    const owner = bodyObjects.get(node);
+    if (owner) return owner.bodyAt(node === object ? instanceId : undefined);
+  }
+  return null;
+}
+
+/** A moving body is drawn up to a step behind. This is where a point of the drawing is on the body itself. */
+function pointOnBody(body: RigidBody, drawn: Vector3, alpha: number): Vector3 {
+  const [position, quaternion] = [new Vector3(), new Quaternion()];
+  body.readDrawnPose(alpha, position, quaternion);
+  const local = drawn.clone().sub(position).applyQuaternion(quaternion.invert());
+  return local.applyQuaternion(body.getQuaternion(quaternion)).add(body.getPosition(position));
+}
+
+/** What a `<Grabbable>` knows between renders: the body that a pointer holds, and whom to tell about it. */
+export class Grabber {
+  readonly capture: PointerCapture;
+  private props: GrabberOptions = {};
+  private held: Held | undefined;
+
+  constructor(
+    private readonly driver: WorldDriver,
+    private readonly canvas: DragCanvas,
+  ) {
+    this.capture = new PointerCapture(canvas, () => this.letGo());
+  }
+
+  update(props: GrabberOptions): void {
+    this.props = props;
+  }
+
+  hover(hit: SceneHit): void {
+    if (this.grabbableAt(hit)) this.capture.hover(true);
+  }
+
+  /** Picks up the body under a press, if it can be. Otherwise the press goes on to what is behind. */
+  press(down: ScenePress & SceneHit): void {
+    const { driver, canvas, capture } = this;
+    const body = capture.canTake(down) && this.grabbableAt(down);
+    if (!body) return;
+    const { plane = 'camera', maxForce, frequency } = this.props;
+    const point = down.point.clone();
+    const pullPlane = new PullPlane(plane, point, canvas.rayThrough(down.nativeEvent), canvas.camera);
+    const hold = body.grab(pointOnBody(body, point, driver.alpha), { maxForce, frequency });
+    hold.moveTo(point);
+    capture.take(down, (event) => {
+      pullPlane.aim(canvas.rayThrough(event), point);
+      hold.moveTo(point);
+    });
+    const stopWatching = driver.onFrame(() => {
+      if (isReleased(hold) || body.type !== 'dynamic' || driver.scrubbing) capture.end(false);
+    });
+    this.held = { body, hold, point, stopWatching };
+    this.tell('onGrab', this.held);
+  }
+
+  private grabbableAt(hit: SceneHit): RigidBody | null {
+    // three picks lines and points from a whole unit away. A step that `atStep` shows must stay as it was replayed.
+    if (!(hit.object as Mesh | undefined)?.isMesh || this.driver.scrubbing) return null;
+    const body = bodyOf(hit);
+    return body?.type === 'dynamic' && !body.removed ? body : null;
+  }
+
+  private letGo(): void {
+    const { held } = this;
+    if (!held) return;
+    this.held = undefined;
+    held.stopWatching();
+    held.hold.release();
+    this.tell('onRelease', held);
+  }
+
+  private tell(name: 'onGrab' | 'onRelease', { body, point: { x, y, z } }: Held): void {
+    this.driver.log.guard(`${name} of <Grabbable>`, () => this.props[name]?.({ body, point: { x, y, z } }));
+  }
+}
