@@ -1,7 +1,7 @@
 import type { ThreeEvent } from '@react-three/fiber';
 import type { Meta, StoryObj } from '@storybook/react-vite';
 import { useState } from 'react';
-import { Box, Sphere, type VectorInput } from 'react-three-bodies';
+import { Box, Grabbable, Sphere, type VectorInput } from 'react-three-bodies';
 import { waitForStep } from 'react-three-bodies/storybook';
 import type { Ray } from 'three';
 import { slider } from '../look/controls.js';
@@ -46,17 +46,19 @@ function Target({ rows, speed }: { rows: number; speed: number }) {
   const [shots, setShots] = useState<Ray[]>([]);
   const shoot = (event: ThreeEvent<MouseEvent>) => {
     event.stopPropagation();
-    const wasOrbiting = event.delta > 3;
-    if (!wasOrbiting) setShots([...shots, event.ray.clone()]);
+    const wasDragging = event.delta > 3;
+    if (!wasDragging) setShots([...shots, event.ray.clone()]);
   };
   return (
     <group onClick={shoot}>
       <Floor />
-      <Blocks rows={rows} />
+      <Grabbable>
+        <Blocks rows={rows} />
+      </Grabbable>
       {shots.map(({ origin, direction }, index) => (
         <Cannonball key={index} from={origin.toArray()} velocity={direction.clone().multiplyScalar(speed)} />
       ))}
-      <Label position={[0, 0, 1.4]} text="Click to throw a ball" />
+      <Label position={[0, 0, 1.4]} text="Click to throw a ball, or drag a box" />
     </group>
   );
 }
