@@ -26,6 +26,7 @@ function Netting() {
           args={[0.016, 10, 6]}
           mass={0.02}
           linearDamping={1}
+          lockRotations
           position={[column * PITCH - HALF, HEIGHT, row * PITCH - HALF]}
           castShadow
         >

@@ -16,11 +16,11 @@ const BANK = 1.6;
 const HEIGHT = 1.8;
 
 interface BridgeProps {
-  /** What one rope bears, in newtons. */
+  /** What each of the two worn ropes in the middle bears, in newtons. */
   breakForce: number;
 }
 
-/** The planks start on the parabola that they hang in. Dropped from level, they would snap their own ropes. */
+/** The planks start on the parabola that they hang in. Dropped from level, their own weight would snap the ropes. */
 function plankPose(i: number) {
   const x = i * (WIDTH + GAP) - (SPAN + WIDTH) / 2;
   const y = HEIGHT - 0.02 - SAG * (1 - ((2 * x) / SPAN) ** 2);
@@ -68,10 +68,10 @@ function Bridge({ breakForce }: BridgeProps) {
             b={body}
             anchor={edge(i - 1, 1, z)}
             anchorB={edge(i, -1, z)}
-            breakForce={breakForce}
             collide
             radius={0.012}
             color={palette.walnut}
+            {...(i === PLANKS / 2 + 1 && { breakForce, color: palette.coral })}
           />
         ))}
     </Fragment>
@@ -105,7 +105,7 @@ function Scene(props: BridgeProps) {
       <Floor />
       <Grabbable plane="xy">
         <Bridge {...props} />
-        <Load x={0} y={HEIGHT - SAG} size={0.4} mass={10} color={palette.teal} />
+        <Load x={-0.48} y={HEIGHT - SAG + 0.05} size={0.4} mass={10} color={palette.teal} />
         <Load x={2.6} y={HEIGHT} size={0.5} mass={40} color={palette.amber} />
         <Load x={-2.6} y={HEIGHT} size={0.6} mass={500} color={palette.coral} />
       </Grabbable>

@@ -1,6 +1,15 @@
 import type { ReactNode } from 'react';
 import { renderToString } from 'react-dom/server';
-import { Body, Box, ConvexHull, InstancedBodies, Plane, useBeforeStep, World } from 'react-three-bodies';
+import {
+  Body,
+  Box,
+  ConvexHull,
+  Grabbable,
+  InstancedBodies,
+  Plane,
+  useBeforeStep,
+  World,
+} from 'react-three-bodies';
 import { Vector3 } from 'three';
 import { expect, test } from 'vitest';
 import { drawnAt, expectAt, filledRef, Floor, mount, mountWorld, takeMessages } from './mount.js';
@@ -18,6 +27,7 @@ function FailingHook() {
 
 test('a body outside <World>, and a <World> outside <Canvas>, say where they belong', async () => {
   await expect(mount(<Box />)).rejects.toThrow('<Box> must be inside a <World>');
+  await expect(mount(<Grabbable />)).rejects.toThrow('<Grabbable> must be inside a <World>');
   expect(() => renderToString(<World />)).toThrow('<World> must be inside the <Canvas>');
 });
 
@@ -25,6 +35,15 @@ test.each([{ atStep: -1 }, { atStep: 1.5 }, { timeScale: -1 }, { substeps: 0 }])
   '<World> refuses %o',
   async (props) => {
     await expect(mount(<World {...props} />)).rejects.toThrow(Object.keys(props)[0]);
+  },
+);
+
+test.each([{ plane: 'zx' as never }, { maxForce: -1 }, { frequency: 0 }])(
+  '<Grabbable> refuses %o',
+  async (props) => {
+    await expect(mountWorld(<Grabbable {...props} />)).rejects.toThrow(
+      `<Grabbable> ${Object.keys(props)[0]} must be`,
+    );
   },
 );
 

@@ -1,4 +1,4 @@
-/** Real mouse, touch and key input, sent through Chromium's DevTools protocol. */
+/** Real mouse, pen, touch and key input, sent through Chromium's DevTools protocol. */
 import { cdp } from 'vitest/browser';
 
 /** In CSS pixels of the test's own frame. */
@@ -28,6 +28,8 @@ class Mouse implements Pointer {
   private at = { x: 0, y: 0 };
   private button: 'none' | 'left' | 'right' = 'none';
 
+  constructor(private readonly pointerType: 'mouse' | 'pen') {}
+
   async down(at: Pixel, button: 'left' | 'right' = 'left'): Promise<void> {
     await this.move(at);
     this.button = button;
@@ -46,7 +48,8 @@ class Mouse implements Pointer {
 
   private async send(type: 'mousePressed' | 'mouseMoved' | 'mouseReleased'): Promise<void> {
     const clickCount = type === 'mouseMoved' ? 0 : 1;
-    await cdp().send('Input.dispatchMouseEvent', { type, ...this.at, button: this.button, clickCount });
+    const { at, button, pointerType } = this;
+    await cdp().send('Input.dispatchMouseEvent', { type, ...at, button, clickCount, pointerType });
     await frames();
   }
 }
@@ -72,7 +75,8 @@ class Fingers implements Pointer {
   }
 }
 
-export const mouse = new Mouse();
+export const mouse = new Mouse('mouse');
+export const pen = new Mouse('pen');
 export const finger = new Fingers();
 
 /** Presses at the first pixel, makes one move to each of the others, and lets go. */

@@ -1,5 +1,5 @@
 /** A small room on a real canvas, for the gesture tests. */
-import { Canvas, type RootState } from '@react-three/fiber';
+import { Canvas, type RootState, type ThreeElements } from '@react-three/fiber';
 import { createRef, StrictMode, type ComponentProps, type ReactElement, type ReactNode } from 'react';
 import { createRoot } from 'react-dom/client';
 import {
@@ -13,7 +13,7 @@ import {
 import { Vector3 } from 'three';
 import { expect, onTestFinished } from 'vitest';
 import { userEvent } from 'vitest/browser';
-import { finger, frames, mouse, type Pixel } from './input.js';
+import { finger, frames, mouse, pen, type Pixel } from './input.js';
 
 export type Triple = [number, number, number];
 
@@ -32,11 +32,13 @@ interface SceneOptions {
   /** It looks at the origin. */
   camera?: Triple;
   orthographic?: boolean;
+  /** The props of a group around the world. */
+  parent?: ThreeElements['group'];
 }
 
 /** Mounts in StrictMode and draws only on demand, the harder case of each. */
 export async function mount(children: ReactNode, options: SceneOptions = {}): Promise<Scene> {
-  const { world = { paused: true }, camera: position = [0, 9, 7], orthographic } = options;
+  const { world = { paused: true }, camera: position = [0, 9, 7], orthographic, parent } = options;
   const size = Math.hypot(...position);
   const camera = { position, fov: 40, near: size / 100, far: size * 10, zoom: orthographic ? 40 : 1 };
   const host = document.body.appendChild(document.createElement('div'));
@@ -46,6 +48,7 @@ export async function mount(children: ReactNode, options: SceneOptions = {}): Pr
   let root!: () => RootState;
   onTestFinished(async () => {
     await mouse.up();
+    await pen.up();
     await finger.up();
     page.unmount();
     host.remove();
@@ -62,9 +65,11 @@ export async function mount(children: ReactNode, options: SceneOptions = {}): Pr
           orthographic={orthographic}
           onCreated={({ get }) => (root = get)}
         >
-          <World ref={worldRef} {...world}>
-            {content}
-          </World>
+          <group {...parent}>
+            <World ref={worldRef} {...world}>
+              {content}
+            </World>
+          </group>
         </Canvas>
       </StrictMode>,
     );

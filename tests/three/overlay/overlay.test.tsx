@@ -16,8 +16,9 @@ import {
   Sphere,
   sphere,
 } from 'react-three-bodies';
-import { Box3, type Mesh, type Object3D, Raycaster, Vector3 } from 'three';
+import { Box3, Raycaster, Vector3 } from 'three';
 import { expect, test } from 'vitest';
+import { drawnPoints, layersOf } from './drawn.js';
 import { filledRef, Floor, hashAfter, mountWorld, Tumbling } from '../../react/mount.js';
 
 const ALL: DebugProps = {
@@ -31,22 +32,6 @@ const ALL: DebugProps = {
   stats: true,
 };
 const body = filledRef();
-
-function layersOf(scene: Object3D): Mesh[] {
-  return (scene.getObjectByName('Debug')?.children ?? []).filter(({ visible }) => visible) as Mesh[];
-}
-
-/** The vertices that the overlay draws, in world space. */
-function drawnPoints(scene: Object3D, type?: string): Vector3[] {
-  scene.updateMatrixWorld(true);
-  return layersOf(scene)
-    .filter((layer) => !type || layer.type === type)
-    .flatMap(({ geometry, matrixWorld }) =>
-      Array.from({ length: geometry.drawRange.count }, (_, i) =>
-        new Vector3().fromBufferAttribute(geometry.attributes.position, i).applyMatrix4(matrixWorld),
-      ),
-    );
-}
 
 test('a resting box has a dot at each corner, also under a transformed parent', async () => {
   const app = await mountWorld(
