@@ -79,6 +79,17 @@ describe('picking up', () => {
     expectAt(body('crate').getLinearVelocity(), [6, 0, 0], 0.5);
   });
 
+  test('a flick that falls between two frames still throws it', async () => {
+    const { pixel, body, root, onRelease } = await grabbable(crate, {}, { world: { gravity: [0, 0, 0] } });
+    await mouse.down(pixel(0, 0, 0.5));
+    root().setFrameloop('never');
+    await mouse.move(pixel(3, 0, 0.5));
+    await mouse.up();
+    root().advance(0.1);
+    expect(onRelease).toHaveBeenCalledOnce();
+    expect(body('crate').getLinearVelocity().x).toBeGreaterThan(0.5);
+  });
+
   test('an instance is picked by its place in the list', async () => {
     const instances = (keys: number[]) => (
       <InstancedBodies instances={keys.map((key) => ({ key, name: `${key}`, position: [2 * key, 0, 0] }))}>

@@ -23,6 +23,8 @@ interface Held {
   /** Where it is pulled to. */
   readonly point: Vector3;
   readonly stopWatching: () => void;
+  /** The world's step count when the pointer last moved, if it has. */
+  movedAtStep?: number;
 }
 
 /** Throws on a bad prop as it is rendered, and not when someone first presses a body. */
@@ -59,7 +61,7 @@ export class Grabber {
     private readonly driver: WorldDriver,
     private readonly canvas: DragCanvas,
   ) {
-    this.capture = new PointerCapture(canvas, () => this.letGo());
+    this.capture = new PointerCapture(canvas, (lifted) => this.pressEnded(lifted));
   }
 
   update(props: GrabberOptions): void {
@@ -75,20 +77,20 @@ export class Grabber {
     const { driver, canvas, capture } = this;
     const body = capture.canTake(down) && this.grabbableAt(down);
     if (!body) return;
+    this.letGo();
     const { plane = 'camera', maxForce, frequency } = this.props;
     const point = down.point.clone();
     const pullPlane = new PullPlane(plane, point, canvas.rayThrough(down.nativeEvent), canvas.camera);
     const hold = body.grab(pointOnBody(body, point, driver.alpha), { maxForce, frequency });
     hold.moveTo(point);
+    const held: Held = { body, hold, point, stopWatching: driver.onFrame(() => this.check(held)) };
+    this.held = held;
     capture.take(down, (event) => {
       pullPlane.aim(canvas.rayThrough(event), point);
       hold.moveTo(point);
+      held.movedAtStep = driver.world.stepCount;
     });
-    const stopWatching = driver.onFrame(() => {
-      if (isReleased(hold) || body.type !== 'dynamic' || driver.scrubbing) capture.end(false);
-    });
-    this.held = { body, hold, point, stopWatching };
-    this.tell('onGrab', this.held);
+    this.tell('onGrab', held);
   }
 
   private grabbableAt(hit: SceneHit): RigidBody | null {
@@ -96,6 +98,19 @@ export class Grabber {
     if (!(hit.object as Mesh | undefined)?.isMesh || this.driver.scrubbing) return null;
     const body = bodyOf(hit);
     return body?.type === 'dynamic' && !body.removed ? body : null;
+  }
+
+  /** After each frame: ends a hold that cannot go on, or that only waited for a step. */
+  private check({ hold, body }: Held): void {
+    if (isReleased(hold) || body.type !== 'dynamic' || this.driver.scrubbing) this.capture.end(false);
+    else if (!this.capture.pressed) this.pressEnded(true);
+  }
+
+  /** A whole flick can fall between two slow frames, so a hold lasts until a step has felt the pointer's last move. */
+  private pressEnded(lifted: boolean): void {
+    const { driver, held } = this;
+    if (lifted && driver.running && held?.movedAtStep === driver.world.stepCount) driver.requestFrame();
+    else this.letGo();
   }
 
   private letGo(): void {
