@@ -82,6 +82,8 @@ export const enum SolverRow {
   Value = 8,
   /** The largest impulse of a substep, in either direction. */
   MaxImpulse = 9,
+  /** The running average of the speed at which contacts press a lock or limit open. */
+  SteadyPressure = 10,
   Size = 12,
 }
 

@@ -122,6 +122,7 @@ export class Solver implements Store {
     for (let at = 0; at < this.joints.length; at += SolverJoint.Size) {
       for (let row = SolverJoint.Rows; row < SolverJoint.Size; row += SolverRow.Size) {
         scale(this.joints, at + row + SolverRow.Impulse, 1);
+        scale(this.joints, at + row + SolverRow.SteadyPressure, 1);
       }
     }
   }

@@ -3,7 +3,7 @@ import { refuse } from '../math/input.js';
 import { Quat } from '../math/quat.js';
 import { Vec3 } from '../math/vec3.js';
 import { SolverBody } from '../solver/layout.js';
-import { adoptSettings, addSubstepsForSize, storeDynamics } from './bodies/body-changes.js';
+import { adoptSettings, storeDynamics } from './bodies/body-changes.js';
 import { BodyReal, ContactFlag, ContactInt } from './fields.js';
 import { destroyContact, expireContacts } from './contacts/pairs.js';
 import { contactField } from './rows.js';
@@ -46,7 +46,6 @@ export function restart(sim: Simulation): void {
     const { id } = body;
     sim.bodies.reals[id * BodyReal.Size + BodyReal.TotalArc] = 0;
     sim.solver.bodies[id * SolverBody.Size + SolverBody.MinInertia] = 0;
-    addSubstepsForSize(sim, body.settings);
     clearForces(sim, id);
     setAwake(sim, id, body.type === 'dynamic');
     body.change({ position: body.getPosition(new Vec3()), quaternion: body.getQuaternion(new Quat()) });

@@ -58,7 +58,7 @@ export class Settings {
   constructor(
     given: WorldOptions,
     previous?: Settings,
-    /** The radius of the smallest body that could be stacked, of all that the world has had. */
+    /** The radius of the smallest body that has moved in the world: see `substeps.ts`. */
     readonly smallest: number = previous?.smallest ?? Infinity,
   ) {
     const options = { ...previous?.options, ...readOptions('world options', given, NAMES) };

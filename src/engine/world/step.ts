@@ -4,11 +4,13 @@ import { integrateBodies, stopArrivedBodies } from './bodies/integrate.js';
 import { listManifolds, updateChangedContacts, updateContacts } from './contacts/update-contacts.js';
 import { BodyInt } from './fields.js';
 import { breakJoints } from './joints/breaking.js';
+import { planAwakeMechanisms } from './joints/find-mechanisms.js';
 import { listJoints } from './joints/joint-records.js';
 import { updatePairs } from './contacts/pairs.js';
 import { type Simulation, Stage } from './simulation.js';
 import { updateSleep } from './islands/sleep.js';
 import { lap, startTiming } from './stats.js';
+import { addSubstepsForSmallBodies } from './substeps.js';
 import { sweepFastBodies } from './contacts/sweeps.js';
 
 const fast = new IntList();
@@ -34,6 +36,8 @@ export function step(sim: Simulation): void {
   if (sim.awake.length === 0) return;
   lap(sim);
 
+  planAwakeMechanisms(sim);
+  addSubstepsForSmallBodies(sim);
   listManifolds(sim);
   listJoints(sim);
   sim.solver.solve(sim.awake, sim.settings);

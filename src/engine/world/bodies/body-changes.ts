@@ -11,7 +11,7 @@ import { alignInertia } from './inertia.js';
 import { destroyContact, expireContacts } from '../contacts/pairs.js';
 import { centerOffset, rememberPose, storeOrigin } from './pose.js';
 import { firstEdge, flagsOf, setFlag } from '../rows.js';
-import { Settings } from '../settings.js';
+import type { Settings } from '../settings.js';
 import type { Simulation } from '../simulation.js';
 import { setAwake, wake } from '../islands/sleep.js';
 import { clearForces, keepAxes, loadVelocity, stop, storeVelocity } from './velocity.js';
@@ -136,12 +136,6 @@ export function adoptSettings(sim: Simulation, settings: Settings): void {
   for (const body of sim.allBodies.list) storeDamping(sim, body.id, body.settings);
 }
 
-/** Balls do not stack, so they never call for more substeps. */
-export function addSubstepsForSize(sim: Simulation, { type, shape }: BodySettings): void {
-  if (type !== 'dynamic' || shape.kind === 'sphere' || shape.outerRadius >= sim.settings.smallest) return;
-  adoptSettings(sim, new Settings({}, sim.settings, shape.outerRadius));
-}
-
 /** The solver's share of the settings, but for inertia, which follows the pose. */
 export function storeDynamics(sim: Simulation, { id, settings, mass }: BodyHandle): void {
   const { bodies, bodyInts } = sim.solver;
@@ -179,7 +173,6 @@ function storeSettings(sim: Simulation, body: BodyHandle, previous?: BodySetting
     const mechanism = sim.mechanisms.of(constraint);
     if (mechanism) mechanism.isDescribed = false;
   }
-  addSubstepsForSize(sim, settings);
   storeFlags(sim, id, settings);
   storeSurface(sim, id, settings);
   storeDynamics(sim, body);

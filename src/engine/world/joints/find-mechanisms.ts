@@ -4,6 +4,7 @@ import { BodyInt } from '../fields.js';
 import type { Constraint, JointHandle } from '../handles.js';
 import { isInMechanism } from '../rows.js';
 import type { Simulation } from '../simulation.js';
+import { describeMechanism } from './describe.js';
 import type { Mechanism } from './mechanism.js';
 import { divideIntoSystems, groupsFor, isDynamic } from './systems.js';
 
@@ -65,6 +66,7 @@ export function planAwakeMechanisms(sim: Simulation): void {
     if (!isInMechanism(sim, id)) continue;
     const mechanism = byBody[id] ?? findMechanism(sim, id);
     if (mechanism.stamp === stamp) continue;
+    if (!mechanism.isDescribed) describeMechanism(sim, mechanism);
     isSame &&= mechanism.stamp > 0 && mechanism.stamp === stamp - 1;
     mechanism.stamp = stamp;
     awake[count++] = mechanism;

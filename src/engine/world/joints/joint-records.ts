@@ -4,8 +4,7 @@ import { Vec3 } from '../../math/vec3.js';
 import { JointFlag, SolverJoint } from '../../solver/joint-layout.js';
 import { BodyReal } from '../fields.js';
 import type { Simulation } from '../simulation.js';
-import { describeConstraint, describeMechanism } from './describe.js';
-import { planAwakeMechanisms } from './find-mechanisms.js';
+import { describeConstraint } from './describe.js';
 import { Link, LocalFrame, type Mechanism } from './mechanism.js';
 import { listTumbler } from './tumblers.js';
 
@@ -52,7 +51,6 @@ function carryTurns(sim: Simulation, row: number): boolean {
 
 function writeMechanism(sim: Simulation, mechanism: Mechanism): void {
   const { bodies, constraints, links, driven } = mechanism;
-  if (!mechanism.isDescribed) describeMechanism(sim, mechanism);
   for (let i = 0, link = 0; i < constraints.length; i++, link += Link.Size) {
     writePose(sim, links, link);
     if (links[link + Link.Flags] & JointFlag.CountsTurns && carryTurns(sim, links[link + Link.Row]))
@@ -63,7 +61,6 @@ function writeMechanism(sim: Simulation, mechanism: Mechanism): void {
 }
 
 export function listJoints(sim: Simulation): void {
-  planAwakeMechanisms(sim);
   sim.solver.tumblerCount = 0;
   const { awake } = sim.mechanisms;
   for (let i = 0; i < awake.length; i++) writeMechanism(sim, awake[i]);

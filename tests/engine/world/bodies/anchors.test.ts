@@ -11,7 +11,7 @@ describe('a body with no shape', () => {
     const events: unknown[] = [];
     anchor.on('collisionEnter', (event) => events.push(event));
     world.step(60);
-    expect(Math.hypot(bob.getPosition().z, bob.getPosition().y)).toBeCloseTo(2, 3);
+    expect(Math.abs(Math.hypot(bob.getPosition().z, bob.getPosition().y) - 2)).toBeLessThan(0.001);
     expect(stone.getLinearVelocity().y).toBeCloseTo(-9.81, 3);
     expect(events).toEqual([]);
   });

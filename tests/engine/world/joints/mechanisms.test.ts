@@ -145,12 +145,19 @@ test.each([10, 30, 100])('a car with %s times a wheel’s mass on each wheel lan
     joinAt(world, position, { type: 'hinge', a: car, b: world.createBody(wheel), axis: Z, friction: 5 });
   }
   world.step(25);
-  expect(peak(world, 200, () => positionOf(car).y)).toBeLessThan(0.6);
+  expect(peak(world, 275, () => positionOf(car).y)).toBeLessThan(0.6);
   expect(car.sleeping).toBe(true);
-  expect(Math.abs(positionOf(car).y - 0.5)).toBeLessThan(0.02);
+  expect(Math.abs(positionOf(car).y - 0.5)).toBeLessThan(0.01);
 });
 
 describe('a ragdoll', () => {
+  test('at the bottom of a heap closes its joints', () => {
+    const { world } = ground({ canSleep: false });
+    const gaps = range(5).map((i) => ragdoll(world, [0.05 * i, 0.2 + 2 * i, 0.03 * i], [0, 0, 0.1]).gap);
+    world.step(360);
+    expect(widest(gaps)()).toBeLessThan(0.001);
+  });
+
   test.each([5, 15, 40])('thrown at a thin wall at %s m/s stays whole, and on its side', (speed) => {
     const { world } = ground();
     world.createBody({ type: 'fixed', shape: box([40, 10, 0.02]), position: [0, 5, 3] });

@@ -85,7 +85,7 @@ export const enum Row {
   AngularA = Linear + 3,
   AngularB = AngularA + 3,
 
-  // As in `SolverRow`. The last two are gathered with a word of padding, which lands in `Diagonal`.
+  // As in `SolverRow`.
   Low = AngularB + 3,
   High,
   Target,
@@ -96,6 +96,7 @@ export const enum Row {
   Rate,
   Value,
   MaxImpulse,
+  SteadyPressure,
 
   /** Its entry on the diagonal of the matrix. */
   Diagonal,

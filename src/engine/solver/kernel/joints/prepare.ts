@@ -183,7 +183,13 @@ export function storeBatch(batch: usize): void {
     storeFour(records, SolverJoint.AngularImpulse, at(joint, Joint.AngularImpulse));
     for (let word = SolverJoint.Rows; row < <usize>intAt(joint, JointInt.RowsEnd); word += SolverRow.Size) {
       storeFour(records, word + SolverRow.Impulse, at(row, Row.Impulse));
-      scatter(records, word + SolverRow.Value, finite(row, Row.Value), read(row, Row.MaxImpulse), splat(0));
+      scatter(
+        records,
+        word + SolverRow.Value,
+        finite(row, Row.Value),
+        read(row, Row.MaxImpulse),
+        finite(row, Row.SteadyPressure),
+      );
       row += ROW_BYTES;
     }
   }

@@ -28,6 +28,8 @@ import { REGULARIZATION } from './matrix';
 const BAUMGARTE: f32 = 0.2;
 /** The share of the contacts' push that a joint gives way to. Under half of `BAUMGARTE`, the bouncing would grow. */
 const YIELD: f32 = 0.2;
+/** How far `SteadyPressure` moves in a substep. It must be slow beside the bouncing, or it would feed it. */
+const SETTLING: f32 = 0.01;
 /** The most that a substep corrects, in radians or as a share of the joint's reach. J is no guide beyond that. */
 const MAX_CORRECTION: f32 = 0.25;
 /** A joint that is open by more than this share of its reach is losing its hold. */
@@ -50,16 +52,14 @@ function speedOf(row: usize, field: Member): Lane {
 
 /**
  * A contact knows only the mass of the body that it touches, so under a light wheel it learns a heavy car's weight
- * slowly, overshoots, and the car bounces ever higher. A joint that yields to its bodies' contacts damps that. A soft
- * joint yields already.
+ * slowly, overshoots, and the car bounces ever higher. A joint that yields to its bodies' contacts damps that. It
+ * yields only to the change in their push, so it closes again under a steady load. A soft joint yields already.
  */
 function yieldToContacts(row: usize): Lane {
-  return ifAbove(
-    read(row, Row.Compliance),
-    splat(0),
-    splat(0),
-    times(speedOf(row, Member.Pressed), splat(YIELD)),
-  );
+  const steady = read(row, Row.SteadyPressure);
+  const change = minus(speedOf(row, Member.Pressed), steady);
+  write(row, Row.SteadyPressure, plusTimes(steady, change, splat(SETTLING)));
+  return ifAbove(read(row, Row.Compliance), splat(0), splat(0), times(change, splat(YIELD)));
 }
 
 /**
