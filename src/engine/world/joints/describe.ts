@@ -21,6 +21,10 @@ const GIVE = 0.2;
  * cannot stop a cannonball on its way out.
  */
 const OVERLOAD = 2;
+/** A link counts at its own size in a mechanism of this many times its mass. Under less it counts as larger... */
+const HEAVY_LOAD = 150;
+/** ...by up to this factor, which halves the substeps. */
+const MOST_RELIEF = 4;
 
 const arm = new Vec3();
 const vector = new Vec3();
@@ -77,8 +81,23 @@ export function describeConstraint(sim: Simulation, constraint: Constraint, mech
   });
 }
 
+/**
+ * A jointed body cannot buckle off a stack. It needs substeps to follow its swing under tension, which is the faster
+ * the smaller it is and the more it carries. A drive can pull far harder than weight does, so it allows no relief.
+ */
+function sizeForSubsteps(sim: Simulation, id: number, { driven, mass }: Mechanism): number {
+  const body = sim.handles[id];
+  if (body.shape.kind === 'sphere') return Infinity;
+  const relief = driven.length > 0 ? 1 : (HEAVY_LOAD * body.mass) / mass;
+  return body.shape.outerRadius * Math.min(MOST_RELIEF, Math.max(1, relief));
+}
+
 export function describeMechanism(sim: Simulation, mechanism: Mechanism): void {
   mechanism.mass = mechanism.bodies.reduce((sum, id) => sum + sim.handles[id].mass, 0);
+  mechanism.smallest = mechanism.bodies.reduce(
+    (least, id) => Math.min(least, sizeForSubsteps(sim, id, mechanism)),
+    Infinity,
+  );
   for (const constraint of mechanism.constraints) describeConstraint(sim, constraint, mechanism);
   mechanism.isDescribed = true;
 }

@@ -46,6 +46,7 @@ function findMechanism(sim: Simulation, seed: number): Mechanism {
     ...divideIntoSystems(sim, constraints),
     isDescribed: false,
     mass: 0,
+    smallest: Infinity,
     stamp: 0,
   };
   const { byBody } = sim.mechanisms;

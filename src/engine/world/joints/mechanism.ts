@@ -33,9 +33,11 @@ export interface Mechanism {
   readonly key: string | undefined;
   /** That system, or else its joints as one soft system each. */
   readonly groups: readonly SystemGroup[];
-  /** Whether `mass`, and its joints' records, are up to date with its bodies. See `describe.ts`. */
+  /** Whether `mass`, `smallest` and its joints' records are up to date with its bodies. See `describe.ts`. */
   isDescribed: boolean;
   mass: number;
+  /** The radius of a loose body that would need as many substeps. */
+  smallest: number;
   /** Marks it as seen by the search in progress. */
   stamp: number;
 }
