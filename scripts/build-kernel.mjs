@@ -11,8 +11,12 @@ const solver = resolve(script, '../../src/engine/solver');
 const kernel = join(solver, 'kernel');
 const generated = join(solver, 'generated');
 
-/** For speed, functions of up to this many instructions are inlined: V8 boxes a float that crosses a call. */
-const INLINED_SIZE = 150;
+/**
+ * For speed, functions of up to `inlinedSize` instructions are inlined. More gains nothing in WebAssembly. In the
+ * JavaScript, which is only the fallback, it would save up to a quarter of the time, but add 3 kB to every app.
+ */
+const SIMD_BUILD = { inlinedSize: 85, keepsNames: false };
+const SCALAR_BUILD = { inlinedSize: 25, keepsNames: true };
 
 // The Binaryen that AssemblyScript brings.
 const fromCompiler = createRequire(import.meta.resolve('assemblyscript'));
@@ -37,15 +41,16 @@ async function compile(laneFile, flags) {
 }
 
 /** Inlines the kernel's many small functions. AssemblyScript's `@inline` would too, but Prettier cannot read it. */
-async function optimise(binary, { keepsNames }) {
+async function optimise(binary, { inlinedSize, keepsNames }) {
   const { default: binaryen } = await import(pathToFileURL(fromCompiler.resolve('binaryen/index.js')));
   binaryen.setDebugInfo(keepsNames);
   const module = binaryen.readBinary(binary);
   module.setFeatures(binaryen.Features.SIMD128);
   binaryen.setOptimizeLevel(3);
-  binaryen.setShrinkLevel(0);
+  // At level 0 it would also inline larger functions, by its own judgement.
+  binaryen.setShrinkLevel(1);
   binaryen.setLowMemoryUnused(true);
-  binaryen.setAlwaysInlineMaxSize(INLINED_SIZE);
+  binaryen.setAlwaysInlineMaxSize(inlinedSize);
   module.optimize();
   module.optimize();
   return module.emitBinary();
@@ -60,7 +65,7 @@ function toJavaScript(binary) {
   writeFileSync(input, binary);
   const wasm2js = fromCompiler.resolve('binaryen/bin/wasm2js');
   // Without -g, which keeps the functions' names, a local can get the same name as a function that it calls.
-  const output = execFileSync(process.execPath, [wasm2js, '-O3', '-g', input], { encoding: 'utf8' });
+  const output = execFileSync(process.execPath, [wasm2js, '-Os', '-g', input], { encoding: 'utf8' });
   rmSync(input);
   const factory = /^function asmFunc\(imports\) \{.*?^\}/ms.exec(output)[0];
   const helper = /wasm2js_\w+(?=\()/.exec(factory);
@@ -86,14 +91,14 @@ const target = join(generated, 'kernel.js');
 if (!existsSync(target) || !readFileSync(target, 'utf8').startsWith(banner)) {
   rmSync(generated, { recursive: true, force: true });
   mkdirSync(generated, { recursive: true });
-  const simd = await optimise(await compile('lane.ts', ['--enable', 'simd']), { keepsNames: false });
+  const simd = await optimise(await compile('lane.ts', ['--enable', 'simd']), SIMD_BUILD);
   const scalar = await optimise(
     await compile('lane-scalar.ts', ['--disable', 'bulk-memory,sign-extension,nontrapping-f2i']),
-    { keepsNames: true },
+    SCALAR_BUILD,
   );
   writeFileSync(
     target,
-    `${banner}export const SIMD_KERNEL_BASE64 = '${Buffer.from(simd).toString('base64')}';
+    `${banner}export const SIMD_KERNEL_HEX = '${Buffer.from(simd).toString('hex')}';
 ${toJavaScript(scalar)}
 `,
   );

@@ -1,4 +1,4 @@
-import { scalarKernel, SIMD_KERNEL_BASE64 } from './generated/kernel.js';
+import { scalarKernel, SIMD_KERNEL_HEX } from './generated/kernel.js';
 
 /** What `kernel/index.ts` exports. */
 export interface Kernel {
@@ -19,7 +19,9 @@ let compiled: WebAssembly.Module | null | undefined;
 
 function compile(): WebAssembly.Module | null {
   try {
-    return new WebAssembly.Module(Uint8Array.from(atob(SIMD_KERNEL_BASE64), (byte) => byte.charCodeAt(0)));
+    return new WebAssembly.Module(
+      Uint8Array.from(SIMD_KERNEL_HEX.match(/../g)!, (byte) => parseInt(byte, 16)),
+    );
   } catch {
     return null;
   }

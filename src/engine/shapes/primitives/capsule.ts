@@ -10,7 +10,7 @@ import { sphere } from './sphere.js';
 
 const point = new Vec3();
 
-const makeCapsule = sharing((radius: number, length: number) => {
+const makeCapsule = /* @__PURE__ */ sharing((radius: number, length: number) => {
   const square = radius * radius;
   const solidLength = length + (4 / 3) * radius;
   const volume = Math.PI * square * solidLength;

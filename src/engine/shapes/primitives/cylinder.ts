@@ -20,27 +20,30 @@ const LEVEL_CAP = 0.3;
 const point = new Vec3();
 const reach = new Vec3();
 
-const makeFrustum = sharing((kind: 'cylinder' | 'cone', bottom: number, top: number, height: number) => {
-  const [bb, bt, tt] = [bottom * bottom, bottom * top, top * top];
-  const section = bb + bt + tt;
-  const volume = (Math.PI * height * section) / 3;
-  const centerY = (height * (tt - bb)) / (4 * section);
-  const along = (0.3 * (bb * bb + bt * section + tt * tt)) / section;
-  const across = along / 2 + (height * height * (2 * bb + bt + 2 * tt)) / (20 * section) - centerY * centerY;
-  const [below, above] = [height / 2 + centerY, height / 2 - centerY];
-  const widest = Math.max(bottom, top);
-  const slant = Math.sqrt(height * height + (bottom - top) * (bottom - top));
-  return convexShape(kind, {
-    volume,
-    mass: uprightMass(volume, across, along, across, centerY),
-    bounds: centredBounds(widest, height / 2, widest),
-    innerRadius: Math.min(height / 2, widest * (height / slant)),
-    outerRadius: Math.sqrt(Math.max(bb + below * below, tt + above * above)),
-    core: segmentCore(height / 2),
-    bottomRadius: bottom,
-    topRadius: top,
-  });
-});
+const makeFrustum = /* @__PURE__ */ sharing(
+  (kind: 'cylinder' | 'cone', bottom: number, top: number, height: number) => {
+    const [bb, bt, tt] = [bottom * bottom, bottom * top, top * top];
+    const section = bb + bt + tt;
+    const volume = (Math.PI * height * section) / 3;
+    const centerY = (height * (tt - bb)) / (4 * section);
+    const along = (0.3 * (bb * bb + bt * section + tt * tt)) / section;
+    const across =
+      along / 2 + (height * height * (2 * bb + bt + 2 * tt)) / (20 * section) - centerY * centerY;
+    const [below, above] = [height / 2 + centerY, height / 2 - centerY];
+    const widest = Math.max(bottom, top);
+    const slant = Math.sqrt(height * height + (bottom - top) * (bottom - top));
+    return convexShape(kind, {
+      volume,
+      mass: uprightMass(volume, across, along, across, centerY),
+      bounds: centredBounds(widest, height / 2, widest),
+      innerRadius: Math.min(height / 2, widest * (height / slant)),
+      outerRadius: Math.sqrt(Math.max(bb + below * below, tt + above * above)),
+      core: segmentCore(height / 2),
+      bottomRadius: bottom,
+      topRadius: top,
+    });
+  },
+);
 
 /** The options of `cylinder`. */
 export interface CylinderOptions {
