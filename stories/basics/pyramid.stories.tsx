@@ -52,7 +52,8 @@ function Target({ rows, speed }: { rows: number; speed: number }) {
   return (
     <group onClick={shoot}>
       <Floor />
-      <Grabbable>
+      {/* The default force lifts a box, but would not pull one from under the others. */}
+      <Grabbable maxForce={80}>
         <Blocks rows={rows} />
       </Grabbable>
       {shots.map(({ origin, direction }, index) => (
