@@ -34,24 +34,28 @@ export interface SystemPattern {
 const PRODUCTS_PER_ROW = 150;
 const PRODUCTS_ALLOWED = 30_000;
 
-function rowCountOf(joints: readonly JointOutline[], indices: Iterable<number>): number {
-  let count = 0;
-  for (const index of indices) count += joints[index].rows.length;
-  return count;
+function rowCountOf(joints: readonly JointOutline[], indices: readonly number[]): number {
+  return indices.reduce((count, index) => count + joints[index].rows.length, 0);
+}
+
+/** For speed these are arrays and not sets: the budget keeps them short. */
+function addNeighbours(own: number[], others: readonly number[], self: number): void {
+  for (const other of others) if (other !== self && !own.includes(other)) own.push(other);
 }
 
 /** Undefined if a hub has so many joints that they alone would pass the budget. */
-function findNeighbours({ isDynamic, joints }: SystemOutline, budget: number): Set<number>[] | undefined {
+function findNeighbours({ isDynamic, joints }: SystemOutline, budget: number): number[][] | undefined {
   const jointsOf = isDynamic.map((): number[] => []);
   joints.forEach(({ bodies }, index) => {
     for (const body of bodies) if (isDynamic[body]) jointsOf[body].push(index);
   });
   const cubed = (count: number): number => count * count * count;
   if (jointsOf.some((own) => cubed(rowCountOf(joints, own)) / 6 > budget)) return undefined;
-  return joints.map(
-    ({ bodies: [a, b] }, index) =>
-      new Set([...jointsOf[a], ...jointsOf[b]].filter((other) => other !== index)),
-  );
+  return joints.map(({ bodies }, index) => {
+    const own: number[] = [];
+    for (const body of bodies) addNeighbours(own, jointsOf[body], index);
+    return own;
+  });
 }
 
 interface Elimination {
@@ -63,7 +67,7 @@ interface Elimination {
 /** Undefined once the budget is spent. */
 function eliminate(
   joints: readonly JointOutline[],
-  neighbours: Set<number>[],
+  neighbours: number[][],
   budget: number,
 ): Elimination | undefined {
   const order: number[] = [];
@@ -73,8 +77,8 @@ function eliminate(
   const byDegree: number[][] = [];
   let degree = 0;
   function list(joint: number): void {
-    (byDegree[neighbours[joint].size] ??= []).push(joint);
-    degree = Math.min(degree, neighbours[joint].size);
+    (byDegree[neighbours[joint].length] ??= []).push(joint);
+    degree = Math.min(degree, neighbours[joint].length);
   }
   joints.forEach((_, joint) => list(joint));
 
@@ -82,7 +86,7 @@ function eliminate(
     while (!byDegree[degree]?.length) degree++;
     const joint = byDegree[degree].pop()!;
     const later = neighbours[joint];
-    if (isDone[joint] || later.size !== degree) continue;
+    if (isDone[joint] || later.length !== degree) continue;
     isDone[joint] = true;
     order.push(joint);
     const own = joints[joint].rows.length;
@@ -90,8 +94,8 @@ function eliminate(
     if (budget < 0) return undefined;
     for (const other of later) {
       earlier[other].push(joint);
-      neighbours[other].delete(joint);
-      for (const third of later) if (third !== other) neighbours[other].add(third);
+      neighbours[other].splice(neighbours[other].indexOf(joint), 1);
+      addNeighbours(neighbours[other], later, other);
       list(other);
     }
   }
@@ -135,7 +139,7 @@ function writeWords(
 /** Undefined if the system is too dense to be factored within its budget, as a large net or hub is. */
 export function patternOf(outline: SystemOutline): SystemPattern | undefined {
   const { joints } = outline;
-  const budget = PRODUCTS_ALLOWED + PRODUCTS_PER_ROW * rowCountOf(joints, joints.keys());
+  const budget = PRODUCTS_ALLOWED + PRODUCTS_PER_ROW * rowCountOf(joints, [...joints.keys()]);
   const neighbours = findNeighbours(outline, budget);
   const elimination = neighbours && eliminate(joints, neighbours, budget);
   return elimination && { words: writeWords(outline, elimination), order: elimination.order };

@@ -5,7 +5,7 @@ import type { Constraint, JointHandle } from '../handles.js';
 import { isInMechanism } from '../rows.js';
 import type { Simulation } from '../simulation.js';
 import { describeMechanism } from './describe.js';
-import type { Mechanism } from './mechanism.js';
+import { Link, type Mechanism } from './mechanism.js';
 import { divideIntoSystems, groupsFor, isDynamic } from './systems.js';
 
 /** By the age of their bodies, so that the order in which the joints were made has no effect. */
@@ -14,6 +14,14 @@ function sortByBodies(sim: Simulation, constraints: Constraint[]): Constraint[] 
   const older = ({ idA, idB }: Constraint): number => Math.min(serial(idA), serial(idB));
   const younger = ({ idA, idB }: Constraint): number => Math.max(serial(idA), serial(idB));
   return constraints.sort((a, b) => younger(a) - younger(b) || older(a) - older(b));
+}
+
+function linksOf(constraints: readonly Constraint[]): Int32Array {
+  const links = new Int32Array(constraints.length * Link.Size);
+  constraints.forEach(({ idA, idB, row, settings }, i) =>
+    links.set([idA, idB, row, settings.structure.flags], i * Link.Size),
+  );
+  return links;
 }
 
 function findMechanism(sim: Simulation, seed: number): Mechanism {
@@ -34,9 +42,7 @@ function findMechanism(sim: Simulation, seed: number): Mechanism {
     // Their masses are added up, so their order too must not depend on the seed.
     bodies: [...bodies].sort((a, b) => sim.handles[a].serial - sim.handles[b].serial),
     constraints,
-    links: Int32Array.from(
-      constraints.flatMap(({ idA, idB, row, settings }) => [idA, idB, row, settings.structure.flags]),
-    ),
+    links: linksOf(constraints),
     driven: constraints.filter(({ settings }) =>
       settings.structure.rows.some(({ role }) => role === Role.Drive),
     ),
@@ -74,5 +80,6 @@ export function planAwakeMechanisms(sim: Simulation): void {
   }
   if (isSame && count === awake.length) return;
   awake.length = count;
+  sim.mechanisms.patterns.clear();
   sim.solver.planJoints(groupsFor(awake));
 }

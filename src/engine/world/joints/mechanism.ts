@@ -1,3 +1,4 @@
+import type { SystemPattern } from '../../solver/joint-pattern.js';
 import type { SystemGroup } from '../../solver/joint-plan.js';
 import { capacityFor } from '../../storage/store.js';
 import type { Constraint, JointHandle } from '../handles.js';
@@ -47,6 +48,8 @@ export class Mechanisms {
   readonly byBody: (Mechanism | undefined)[] = [];
   /** Those that the solver's plan was last made for. */
   readonly awake: Mechanism[] = [];
+  /** By key, for the mechanisms found in this step. Many that are built alike often come at once. */
+  readonly patterns = new Map<string, SystemPattern | undefined>();
   /** Two `LocalFrame`s for each row of the solver's joints. */
   localFrames = new Float64Array(0);
   lastStamp = 0;

@@ -1,5 +1,5 @@
 /** Divides a mechanism's joints into the systems that the kernel solves. */
-import { type SystemOutline, type SystemPattern, patternOf } from '../../solver/joint-pattern.js';
+import { type SystemOutline, patternOf } from '../../solver/joint-pattern.js';
 import type { SystemGroup } from '../../solver/joint-plan.js';
 import { BodyFlag } from '../fields.js';
 import type { Constraint } from '../handles.js';
@@ -10,39 +10,19 @@ import type { Mechanism } from './mechanism.js';
 /** One for each bit of a mask. */
 const COLOURS = 32;
 
-interface System {
-  readonly constraints: readonly Constraint[];
-  readonly bodies: readonly number[];
-  readonly outline: SystemOutline;
-  /** Equal for systems with the same outline. */
-  readonly key: string;
-}
-
 export function isDynamic(sim: Simulation, id: number): boolean {
   return (flagsOf(sim, id) & BodyFlag.Dynamic) !== 0;
 }
 
-function systemOf(sim: Simulation, constraints: readonly Constraint[]): System {
-  const places = new Map<number, number>();
-  const placeOf = (id: number): number => places.get(id) ?? places.set(id, places.size).size - 1;
-  const joints = constraints.map(({ idA, idB, settings: { structure } }) => ({
-    bodies: [placeOf(idA), placeOf(idB)] as const,
-    ...structure,
-  }));
-  const bodies = [...places.keys()];
-  const outline = {
-    isDynamic: bodies.map((id) => isDynamic(sim, id)),
-    joints,
-    isBounded: joints.some(({ isBounded }) => isBounded),
-  };
-  const key = [outline.isDynamic, ...joints.map(({ bodies, signature }) => `${bodies} ${signature}`)].join(
-    ';',
-  );
-  return { constraints, bodies, outline, key };
-}
-
-function wordsOf({ bodies, constraints }: System, { order }: SystemPattern): number[] {
-  return [...bodies, ...order.map((index) => constraints[index].row)];
+/** `bodies` are those at the constraints' ends, each once. */
+function outlineOf(sim: Simulation, constraints: readonly Constraint[], bodies: number[]): SystemOutline {
+  const places = new Map(bodies.map((id, place) => [id, place]));
+  const joints = constraints.map(({ idA, idB, settings }) => {
+    const { rows, flags } = settings.structure;
+    return { bodies: [places.get(idA)!, places.get(idB)!] as const, rows, flags };
+  });
+  const isBounded = constraints.some(({ settings }) => settings.structure.isBounded);
+  return { isDynamic: bodies.map((id) => isDynamic(sim, id)), joints, isBounded };
 }
 
 /**
@@ -64,16 +44,14 @@ function colour(sim: Simulation, constraints: readonly Constraint[]): Constraint
 }
 
 function softGroups(sim: Simulation, constraints: readonly Constraint[]): SystemGroup[] {
-  const patterns = new Map<string, SystemPattern>();
   return colour(sim, constraints).flatMap((members) => {
     const groups = new Map<string, SystemGroup>();
     for (const constraint of members) {
-      const system = systemOf(sim, [constraint]);
-      const { key } = system;
-      if (!patterns.has(key)) patterns.set(key, patternOf(system.outline)!);
-      const pattern = patterns.get(key)!;
-      if (!groups.has(key)) groups.set(key, { pattern: pattern.words, systems: [] });
-      groups.get(key)!.systems.push(wordsOf(system, pattern));
+      const { idA, idB, row, settings } = constraint;
+      const key = settings.structure.signature + +isDynamic(sim, idA) + +isDynamic(sim, idB);
+      if (!groups.has(key))
+        groups.set(key, { pattern: patternOf(outlineOf(sim, [constraint], [idA, idB]))!.words, systems: [] });
+      groups.get(key)!.systems.push([idA, idB, row]);
     }
     return [...groups.values()];
   });
@@ -84,10 +62,18 @@ export function divideIntoSystems(
   sim: Simulation,
   constraints: readonly Constraint[],
 ): Pick<Mechanism, 'key' | 'groups'> {
-  const system = systemOf(sim, constraints);
-  const pattern = patternOf(system.outline);
+  const ends = new Set<number>();
+  for (const { idA, idB } of constraints) ends.add(idA).add(idB);
+  const bodies = [...ends];
+  const outline = outlineOf(sim, constraints, bodies);
+  const joints = outline.joints.map(({ bodies: [a, b] }, i) => `${a} ${b} ${constraints[i].settings.structure.signature}`);
+  const key = `${outline.isDynamic};${joints.join(';')}`;
+  const { patterns } = sim.mechanisms;
+  if (!patterns.has(key)) patterns.set(key, patternOf(outline));
+  const pattern = patterns.get(key);
   if (!pattern) return { key: undefined, groups: softGroups(sim, constraints) };
-  return { key: system.key, groups: [{ pattern: pattern.words, systems: [wordsOf(system, pattern)] }] };
+  const system = [...bodies, ...pattern.order.map((index) => constraints[index].row)];
+  return { key, groups: [{ pattern: pattern.words, systems: [system] }] };
 }
 
 /** Mechanisms do not affect one another, so those that are built alike are solved side by side, in any order. */
