@@ -37,9 +37,11 @@ export const enum Member {
   AngularImpulse = 30,
   /** Its share of the body's `Pull`. */
   Pull = 33,
-  /** The velocity, and then the spin, that its contacts give it in a substep. */
-  Pressed = 34,
-  Size = 40,
+  /** The velocity, and then the spin, that this batch's impulses give it in a substep. */
+  Carried = 34,
+  /** The same for everything else in its warm start. In an exact system that is its contacts. */
+  Pressed = 40,
+  Size = 46,
 }
 
 export const enum JointInt {

@@ -1,16 +1,16 @@
 /** A batch's copies of its bodies: reading them, adding impulses to them, and writing them back. */
 import { SolverBody } from '../../layout';
-import { Lane, gather, negated, plus, scatter, splat } from '../lane';
+import { Lane, gather, minus, negated, plus, scatter, splat } from '../lane';
 import { intAt } from '../records';
 import { Scratch } from '../scratch';
 import {
   LANE_BYTES,
   add,
-  addProduct,
   addScaled,
   at,
   clear,
   copy,
+  multiply,
   read,
   scatterVector,
   subtract,
@@ -23,6 +23,9 @@ import { compose, fromRotationVector, normalize, toRotationVector } from './rota
 const VECTOR: usize = Scratch.Members;
 /** A second vector, or a quaternion. */
 const OTHER: usize = VECTOR + 3 * LANE_BYTES;
+/** The same two, where they hold a velocity and then a spin. */
+const LINEAR = VECTOR;
+const ANGULAR = OTHER;
 
 function readInertia(member: usize): void {
   gather(at(member, Member.InverseInertia), at(member, Member.Source), SolverBody.InertiaDiagonal);
@@ -43,13 +46,15 @@ export function readVelocities(batch: usize): void {
   }
 }
 
-/** While the batch's own impulses are out of the warm start, what is left in it is the contacts'. */
-export function readPressures(batch: usize): void {
+/** The warm start is a body's velocity less its free velocity (see `integrate.ts`), and is `Carried` + `Pressed`. */
+export function splitWarmStart(batch: usize): void {
   for (let member = firstMember(batch), end = firstJoint(batch); member < end; member += MEMBER_BYTES) {
-    gather(VECTOR, at(member, Member.Source), SolverBody.FreeVelocity);
-    gather(OTHER, at(member, Member.Source), SolverBody.FreeSpin);
-    subtract(at(member, Member.Pressed), at(member, Member.Velocity), VECTOR);
-    subtract(at(member, Member.Pressed + 3), at(member, Member.Spin), OTHER);
+    gather(LINEAR, at(member, Member.Source), SolverBody.FreeVelocity);
+    gather(ANGULAR, at(member, Member.Source), SolverBody.FreeSpin);
+    for (let i = 0; i < 6; i++) {
+      const warmStart = minus(read(member, Member.Velocity + i), read(LINEAR, i));
+      write(member, Member.Pressed + i, minus(warmStart, read(member, Member.Carried + i)));
+    }
   }
 }
 
@@ -86,18 +91,38 @@ export function addImpulse(row: usize, impulse: Lane): void {
   addScaled(at(b, Member.AngularImpulse), at(row, Row.AngularB), impulse);
 }
 
-/** Adds M⁻¹ times the sums to the bodies' linear vector at `word` and the angular one after it, and clears them. */
-export function applyImpulses(batch: usize, word: SolverBody): void {
+/** Writes M⁻¹ times a member's sums to `LINEAR` and `ANGULAR`, and clears the sums. */
+function takeSums(member: usize): void {
+  multiply(LINEAR, at(member, Member.InverseMass), at(member, Member.Impulse));
+  transform(ANGULAR, at(member, Member.InverseInertia), at(member, Member.AngularImpulse));
+  clear(at(member, Member.Impulse));
+  clear(at(member, Member.AngularImpulse));
+}
+
+/** Applies the sums, which are changes in the impulses, to the bodies' velocities. */
+export function applyChanges(batch: usize): void {
   for (let member = firstMember(batch), end = firstJoint(batch); member < end; member += MEMBER_BYTES) {
-    gather(VECTOR, at(member, Member.Source), word);
-    addProduct(VECTOR, at(member, Member.InverseMass), at(member, Member.Impulse));
-    scatterVector(at(member, Member.Target), word, VECTOR);
-    gather(VECTOR, at(member, Member.Source), word + 4);
-    transform(OTHER, at(member, Member.InverseInertia), at(member, Member.AngularImpulse));
-    add(VECTOR, VECTOR, OTHER);
-    scatterVector(at(member, Member.Target), word + 4, VECTOR);
-    clear(at(member, Member.Impulse));
-    clear(at(member, Member.AngularImpulse));
+    takeSums(member);
+    add(at(member, Member.Carried), at(member, Member.Carried), LINEAR);
+    add(at(member, Member.Carried + 3), at(member, Member.Carried + 3), ANGULAR);
+    add(LINEAR, LINEAR, at(member, Member.Velocity));
+    add(ANGULAR, ANGULAR, at(member, Member.Spin));
+    scatterVector(at(member, Member.Target), SolverBody.Velocity, LINEAR);
+    scatterVector(at(member, Member.Target), SolverBody.Spin, ANGULAR);
+  }
+}
+
+/** Makes the sums, which are the whole impulses, the batch's share of the warm start. */
+export function replaceWarmStart(batch: usize): void {
+  for (let member = firstMember(batch), end = firstJoint(batch); member < end; member += MEMBER_BYTES) {
+    takeSums(member);
+    for (let i = 0; i < 6; i++) {
+      write(member, Member.Carried + i, read(LINEAR, i));
+      const warmStart = plus(read(LINEAR, i), read(member, Member.Pressed + i));
+      write(LINEAR, i, minus(read(member, Member.Velocity + i), warmStart));
+    }
+    scatterVector(at(member, Member.Target), SolverBody.FreeVelocity, LINEAR);
+    scatterVector(at(member, Member.Target), SolverBody.FreeSpin, ANGULAR);
   }
 }
 

@@ -17,7 +17,7 @@
  */
 import { Freedom, Role } from '../../joint-layout';
 import { Header } from '../../layout';
-import { Lane, ifAbove, least, minus, most, negated, over, plus, root, splat, times } from '../lane';
+import { Lane, anyAbove, ifAbove, least, minus, most, negated, over, plus, root, splat, times } from '../lane';
 import { headerFloat, intAt } from '../records';
 import { at, clamp, dot, inverseOrZero, magnitude, minusTimes, plusTimes, read, write } from '../vectors';
 import { Joint, Member, Row, RowInt } from './batch';
@@ -56,10 +56,12 @@ function speedOf(row: usize, field: Member): Lane {
  * yields only to the change in their push, so it closes again under a steady load. A soft joint yields already.
  */
 function yieldToContacts(row: usize): Lane {
+  // A batch's systems are all soft or all exact.
+  if (anyAbove(read(row, Row.Compliance), splat(0))) return splat(0);
   const steady = read(row, Row.SteadyPressure);
   const change = minus(speedOf(row, Member.Pressed), steady);
   write(row, Row.SteadyPressure, plusTimes(steady, change, splat(SETTLING)));
-  return ifAbove(read(row, Row.Compliance), splat(0), splat(0), times(change, splat(YIELD)));
+  return times(change, splat(YIELD));
 }
 
 /**
@@ -79,10 +81,10 @@ function prepareLockOrLimit(row: usize, joint: usize, frames: usize): void {
   let give = read(joint, Joint.Give);
   if (isAngular(row)) give = over(give, times(reach, reach));
   else size = over(size, reach);
-  const share = over(splat(MAX_CORRECTION), most(size, splat(MAX_CORRECTION / BAUMGARTE)));
-  write(row, Row.Bias, minus(over(times(error, share), substep()), yieldToContacts(row)));
+  const rate = over(splat(MAX_CORRECTION), times(most(size, splat(MAX_CORRECTION / BAUMGARTE)), substep()));
+  write(row, Row.Bias, minus(times(error, rate), yieldToContacts(row)));
   if (!isAngular(row)) {
-    const speed = over(times(times(minus(size, splat(SAFE_ERROR)), reach), share), substep());
+    const speed = times(times(minus(size, splat(SAFE_ERROR)), reach), rate);
     write(joint, Joint.Strain, most(read(joint, Joint.Strain), times(speed, read(joint, Joint.Mass))));
   }
   write(row, Row.Leak, plusTimes(read(row, Row.Compliance), give, root(size)));

@@ -7,8 +7,8 @@
  * b and γ, `frames.ts` has J, and `active-set.ts` keeps λ within its bounds.
  */
 import { JointFlag, Role } from '../../joint-layout';
-import { Header, SolverBody } from '../../layout';
-import { minus, plus, root, splat, times } from '../lane';
+import { Header } from '../../layout';
+import { minus, plus, root, splat } from '../lane';
 import { headerFloat, intAt, setInt } from '../records';
 import { Scratch } from '../scratch';
 import { addScaled, at, dot, magnitude, plusTimes, read, write } from '../vectors';
@@ -28,7 +28,7 @@ import {
 } from './batch';
 import { Frames, isAngular, measure, placeFrames } from './frames';
 import { writeCouplings } from './matrix';
-import { addImpulse, applyImpulses, applyPulls, readPoses, readPressures, readVelocities } from './members';
+import { addImpulse, applyChanges, applyPulls, readPoses, readVelocities, replaceWarmStart, splitWarmStart } from './members';
 import { prepareRow, writeResidual } from './rows';
 
 const FRAMES: usize = Scratch.JointLinearize;
@@ -46,21 +46,9 @@ function expectTurn(joint: usize, frames: usize): void {
   );
 }
 
-/**
- * The warm start is a body's velocity less its free velocity (see `integrate.ts`). So subtracting M⁻¹Jᵀλ from the
- * free velocities, with a `sign` of −1, puts the batch's impulses into it, and adding that takes them out. They are
- * out while J and M⁻¹ change.
- */
-function addToFreeVelocities(batch: usize, sign: i32): void {
-  for (let row = firstRow(batch), end = rowsEnd(batch); row < end; row += ROW_BYTES) {
-    addImpulse(row, times(read(row, Row.Impulse), splat(<f32>sign)));
-  }
-  applyImpulses(batch, SolverBody.FreeVelocity);
-}
-
-/** Measures every row at the bodies' present poses, and builds the matrix. */
+/** Measures every row at the bodies' present poses, builds the matrix, and renews the warm start for the new J. */
 function linearize(batch: usize): void {
-  readPressures(batch);
+  splitWarmStart(batch);
   let row = firstRow(batch);
   for (let joint = firstJoint(batch), end = firstRow(batch); joint < end; joint += JOINT_BYTES) {
     placeFrames(FRAMES, joint);
@@ -70,8 +58,10 @@ function linearize(batch: usize): void {
       measure(row, FRAMES);
       writeCouplings(row);
       prepareRow(row, joint, first, FRAMES);
+      addImpulse(row, read(row, Row.Impulse));
     }
   }
+  replaceWarmStart(batch);
   setInt(batch, BatchInt.IsFactored, 0);
 }
 
@@ -84,7 +74,7 @@ function solvePass(batch: usize, isPushing: bool): void {
     addImpulse(row, read(row, Row.Change));
     write(row, Row.Impulse, plus(read(row, Row.Impulse), read(row, Row.Change)));
   }
-  applyImpulses(batch, SolverBody.Velocity);
+  applyChanges(batch);
 }
 
 /** Adds the substep's impulses to what each joint has carried in this step. */
@@ -130,7 +120,6 @@ function reportPulls(batch: usize): void {
 export function startBatch(batch: usize): void {
   readVelocities(batch);
   linearize(batch);
-  addToFreeVelocities(batch, -1);
 }
 
 export function pushBatch(batch: usize): void {
@@ -141,10 +130,8 @@ export function pushBatch(batch: usize): void {
 
 export function relaxBatch(batch: usize): void {
   readVelocities(batch);
-  addToFreeVelocities(batch, 1);
   readPoses(batch);
   linearize(batch);
-  addToFreeVelocities(batch, -1);
   solvePass(batch, false);
   sumLoads(batch);
 }
