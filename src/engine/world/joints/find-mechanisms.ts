@@ -38,11 +38,13 @@ function findMechanism(sim: Simulation, seed: number): Mechanism {
   const constraints = sortByBodies(sim, [...found]);
   // All that is not dynamic counts as one body. A tree has one joint fewer than it has bodies.
   const isHeld = constraints.some(({ idA, idB }) => !bodies.has(idA) || !bodies.has(idB));
+  // For speed, each step goes through the joints' records in the order in which they lie in memory.
+  const byRow = [...constraints].sort((a, b) => a.row - b.row);
   const mechanism = {
     // Their masses are added up, so their order too must not depend on the seed.
     bodies: [...bodies].sort((a, b) => sim.handles[a].serial - sim.handles[b].serial),
-    constraints,
-    links: linksOf(constraints),
+    constraints: byRow,
+    links: linksOf(byRow),
     driven: constraints.filter(({ settings }) =>
       settings.structure.rows.some(({ role }) => role === Role.Drive),
     ),
