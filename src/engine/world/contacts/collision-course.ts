@@ -7,6 +7,7 @@ import type { Collision } from '../../collision/collision.js';
 import { LinearCast } from '../../collision/sweep/linear-cast.js';
 import { isInMechanism } from '../rows.js';
 import type { Simulation } from '../simulation.js';
+import { spheresMiss } from './near-miss.js';
 
 const cast = new LinearCast();
 
@@ -14,6 +15,7 @@ const cast = new LinearCast();
 export function isJointedImpact(sim: Simulation, a: number, b: number, collision: Collision): boolean {
   if (!isInMechanism(sim, a) && !isInMechanism(sim, b)) return false;
   const { transformA, transformB, motion, slop } = collision;
+  if (spheresMiss(sim, a, b, motion)) return false;
   cast.parts.direction.copy(motion).normalize();
   cast.parts.touch = sim.settings.touch;
   cast.parts.tolerance = slop;

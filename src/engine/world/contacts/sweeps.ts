@@ -13,6 +13,7 @@ import { isOutdated } from './update-contacts.js';
 import { updateBounds } from '../bodies/fat-bounds.js';
 import { BodyFlag, BodyReal, ContactFlag, ContactInt, NONE } from '../fields.js';
 import { alignInertia } from '../bodies/inertia.js';
+import { spheresMiss } from './near-miss.js';
 import { expireContacts, updatePairs } from './pairs.js';
 import { storeCenter, travelOf } from '../bodies/pose.js';
 import { otherBody, contactField, firstEdge, flagsOf, nextEdge, transformOf } from '../rows.js';
@@ -63,7 +64,8 @@ function mayHaveCrossed(sim: Simulation, edge: number): boolean {
     .length();
   const lookAhead = Math.max(reals[atA + BodyReal.LookAhead], reals[atB + BodyReal.LookAhead]);
   const isFar = travel + reals[atA + BodyReal.StepArc] + reals[atB + BodyReal.StepArc] > lookAhead;
-  return isFar && isOutdated(sim, contact, a, b, BodyReal.Center);
+  // `linear` takes B back the way that it came.
+  return isFar && isOutdated(sim, contact, a, b, BodyReal.Center) && !spheresMiss(sim, a, b, linear);
 }
 
 /** Keeps the impact along an edge if it is the earliest. A sensor stops nothing, and only notes the crossing. */

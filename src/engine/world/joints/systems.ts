@@ -66,7 +66,9 @@ export function divideIntoSystems(
   for (const { idA, idB } of constraints) ends.add(idA).add(idB);
   const bodies = [...ends];
   const outline = outlineOf(sim, constraints, bodies);
-  const joints = outline.joints.map(({ bodies: [a, b] }, i) => `${a} ${b} ${constraints[i].settings.structure.signature}`);
+  const joints = outline.joints.map(
+    ({ bodies: [a, b] }, i) => `${a} ${b} ${constraints[i].settings.structure.signature}`,
+  );
   const key = `${outline.isDynamic};${joints.join(';')}`;
   const { patterns } = sim.mechanisms;
   if (!patterns.has(key)) patterns.set(key, patternOf(outline));

@@ -2,7 +2,7 @@
  * A system's matrix A = J M⁻¹Jᵀ + Γ, where Γ is the diagonal of the rows' compliances, and its factors A = L D Lᵀ.
  * Both are sparse: a row has an entry only for the earlier rows that its pattern lists, in rising order.
  */
-import { minus, most, plus, splat, times } from '../lane';
+import { Lane, minus, most, plus, splat, times } from '../lane';
 import { intAt } from '../records';
 import { Scratch } from '../scratch';
 import { LANE_BYTES, at, dot, inverseOrZero, minusTimes, multiply, read, transform, write } from '../vectors';
@@ -38,6 +38,13 @@ function angularPart(row: usize, side: i32): usize {
   return at(row, Row.AngularA + 3 * side);
 }
 
+/** How much a column's speed changes for each unit of the row's impulse, through one body that they share. */
+function couplingThrough(side: i32, column: usize, columnSide: i32): Lane {
+  const linear = dot(responseOf(side), at(column, Row.Linear));
+  const angular = dot(at(responseOf(side), 3), angularPart(column, columnSide));
+  return side == columnSide ? plus(angular, linear) : minus(angular, linear);
+}
+
 /** Writes a row's share of J M⁻¹Jᵀ: its entries, and its `Diagonal`. The earlier rows must have been measured. */
 export function writeCouplings(row: usize): void {
   let diagonal = splat(0);
@@ -54,16 +61,11 @@ export function writeCouplings(row: usize): void {
   write(row, Row.Diagonal, diagonal);
 
   for (let entry = firstEntry(row), end = entriesEnd(row); entry < end; entry += ENTRY_BYTES) {
-    const column = columnOf(entry);
+    const column = columnOf(entry),
+      shared = intAt(entry, EntryInt.SharedBodies);
     let sum = splat(0);
-    for (let shared = intAt(entry, EntryInt.SharedBodies); shared != 0; shared &= shared - 1) {
-      const pairing = 31 - clz(shared & -shared);
-      const side = pairing >> 1,
-        columnSide = pairing & 1;
-      const linear = dot(responseOf(side), at(column, Row.Linear));
-      sum = plus(sum, dot(at(responseOf(side), 3), angularPart(column, columnSide)));
-      sum = side == columnSide ? plus(sum, linear) : minus(sum, linear);
-    }
+    if (shared & 0b0011) sum = couplingThrough(0, column, (shared >> 1) & 1);
+    if (shared & 0b1100) sum = plus(sum, couplingThrough(1, column, shared >> 3));
     write(entry, Entry.Coupling, sum);
   }
 }

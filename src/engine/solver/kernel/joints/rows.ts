@@ -17,7 +17,20 @@
  */
 import { Freedom, Role } from '../../joint-layout';
 import { Header } from '../../layout';
-import { Lane, anyAbove, ifAbove, least, minus, most, negated, over, plus, root, splat, times } from '../lane';
+import {
+  Lane,
+  anyAbove,
+  ifAbove,
+  least,
+  minus,
+  most,
+  negated,
+  over,
+  plus,
+  root,
+  splat,
+  times,
+} from '../lane';
 import { headerFloat, intAt } from '../records';
 import { at, clamp, dot, inverseOrZero, magnitude, minusTimes, plusTimes, read, write } from '../vectors';
 import { Joint, Member, Row, RowInt } from './batch';

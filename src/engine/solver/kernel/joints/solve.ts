@@ -28,7 +28,15 @@ import {
 } from './batch';
 import { Frames, isAngular, measure, placeFrames } from './frames';
 import { writeCouplings } from './matrix';
-import { addImpulse, applyChanges, applyPulls, readPoses, readVelocities, replaceWarmStart, splitWarmStart } from './members';
+import {
+  addImpulse,
+  applyChanges,
+  applyPulls,
+  readPoses,
+  readVelocities,
+  replaceWarmStart,
+  splitWarmStart,
+} from './members';
 import { prepareRow, writeResidual } from './rows';
 
 const FRAMES: usize = Scratch.JointLinearize;
