@@ -11,7 +11,7 @@
  * `free` is the velocity that the last substep would have left without constraints. So v − free is all that
  * contacts and joints added in that substep, the sum of M⁻¹Jᵀλ, and adding it again is the warm start. That is for
  * speed: the usual way takes a pass over every constraint in every substep. The first substep has no earlier one,
- * so `contacts/warm-start.ts` and `joints/solve.ts` subtract the last step's impulses from `free` beforehand.
+ * so `contacts/warm-start.ts` and `joints/members.ts` subtract the last step's impulses from `free` beforehand.
  */
 import { Header, SolverBody } from '../layout';
 import { LANES, Lane, minus, plus, splat, times } from './lane';
