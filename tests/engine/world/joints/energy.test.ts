@@ -8,7 +8,9 @@ import { energyOf, peak, range } from './rigs.js';
 
 /** The most energy that may be gained: what would lift the whole mechanism by this share of a body's size. */
 const TOLERANCE = 0.02;
-const seeds = range(40 * Number(process.env.SEEDS ?? 1));
+/** A loop that lands with 1.6 t on a link of 1 kg. */
+const HARD_SEED = 810;
+const seeds = [HARD_SEED, ...range(40 * Number(process.env.SEEDS ?? 1))];
 
 function gainOf(world: PhysicsWorld, seed: number, isHeld: boolean) {
   const random = seededRandom(seed);

@@ -67,13 +67,17 @@ function speedOf(row: usize, field: Member): Lane {
  * A contact knows only the mass of the body that it touches, so under a light wheel it learns a heavy car's weight
  * slowly, overshoots, and the car bounces ever higher. A joint that yields to its bodies' contacts damps that. It
  * yields only to the change in their push, so it closes again under a steady load. A soft joint yields already.
+ *
+ * In a mechanism with a loop, which has `Give`, it yields to all of the push. As the bodies turn, rows that repeat
+ * one another would remember pushes that contradict each other, and fight with enormous impulses.
  */
-function yieldToContacts(row: usize): Lane {
+function yieldToContacts(row: usize, joint: usize): Lane {
   // A batch's systems are all soft or all exact.
   if (anyAbove(read(row, Row.Compliance), splat(0))) return splat(0);
   const steady = read(row, Row.SteadyPressure);
   const change = minus(speedOf(row, Member.Pressed), steady);
-  write(row, Row.SteadyPressure, plusTimes(steady, change, splat(SETTLING)));
+  const settled = plusTimes(steady, change, splat(SETTLING));
+  write(row, Row.SteadyPressure, ifAbove(read(joint, Joint.Give), splat(0), splat(0), settled));
   return times(change, splat(YIELD));
 }
 
@@ -95,7 +99,7 @@ function prepareLockOrLimit(row: usize, joint: usize, frames: usize): void {
   if (isAngular(row)) give = over(give, times(reach, reach));
   else size = over(size, reach);
   const rate = over(splat(MAX_CORRECTION), times(most(size, splat(MAX_CORRECTION / BAUMGARTE)), substep()));
-  write(row, Row.Bias, minus(times(error, rate), yieldToContacts(row)));
+  write(row, Row.Bias, minus(times(error, rate), yieldToContacts(row, joint)));
   if (!isAngular(row)) {
     const speed = times(times(minus(size, splat(SAFE_ERROR)), reach), rate);
     write(joint, Joint.Strain, most(read(joint, Joint.Strain), times(speed, read(joint, Joint.Mass))));
