@@ -56,6 +56,7 @@ function loadVertex({ bounds }: ConvexShape, vertex: number, out: Vec3): Vec3 {
   return out;
 }
 
+/** @internal */
 export const BOX: ConvexOperations = {
   isCurved: false,
   isAxisymmetric: false,

@@ -38,7 +38,7 @@ export function capsule(radius: number, length: number): PrimitiveShape {
   return makeCapsule(radius, length);
 }
 
-/** A segment with a convex radius. */
+/** @internal A segment with a convex radius. */
 export const CAPSULE: ConvexOperations = {
   isCurved: false,
   isAxisymmetric: true,

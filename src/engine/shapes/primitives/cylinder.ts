@@ -64,6 +64,7 @@ export function cone(radius: number, height: number): PrimitiveShape {
   return makeFrustum('cone', readSize('cone radius', radius), 0, readSize('cone height', height));
 }
 
+/** @internal */
 export const FRUSTUM: ConvexOperations = {
   isCurved: true,
   isAxisymmetric: true,

@@ -22,6 +22,7 @@ export function halfSpace(): HalfSpaceShape {
   };
 }
 
+/** @internal */
 export const HALF_SPACE: ShapeOperations<HalfSpaceShape> = {
   castRay: (_, ray) => ray.reset().clipPlane(0, 0, 1, 0).hitSpan(),
 

@@ -28,7 +28,7 @@ export function sphere(radius: number): PrimitiveShape {
   return makeSphere(readSize('sphere radius', radius));
 }
 
-/** A point with a convex radius. */
+/** @internal A point with a convex radius. */
 export const SPHERE: ConvexOperations = {
   isCurved: false,
   isAxisymmetric: false,
