@@ -58,3 +58,10 @@ export function otherBody(sim: Simulation, edge: number): number {
 export function contactField(sim: Simulation, contact: number, field: ContactInt): number {
   return sim.contacts.ints[contact * ContactInt.Size + field];
 }
+
+/** Has the next update look at a body's contacts again. */
+export function markChanged(sim: Simulation, id: number): void {
+  if (flagsOf(sim, id) & BodyFlag.Changed) return;
+  setFlag(sim, id, BodyFlag.Changed, true);
+  sim.changed.push(id);
+}

@@ -7,6 +7,7 @@ import { IntList } from '../storage/int-list.js';
 import type { Store } from '../storage/store.js';
 import { Table } from '../storage/table.js';
 import type { RigidBody } from './bodies/body-types.js';
+import type { MoveRouter } from './bodies/move-router.js';
 import type { BodyHandle, Constraint, JointHandle } from './handles.js';
 import { Events } from './events/events.js';
 import { BodyInt, BodyReal, ContactInt, ContactReal } from './fields.js';
@@ -69,6 +70,7 @@ export class Simulation {
   /** Called round each step, but not by `step(0)`. Either may change anything. */
   beforeStep: (() => void) | null = null;
   afterStep: (() => void) | null = null;
+  moveRouter: MoveRouter | null = null;
 
   constructor(public settings: Settings) {
     this.solver = new Solver(settings.simd);

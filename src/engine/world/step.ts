@@ -1,6 +1,7 @@
 /** The frame: solve, integrate, broadphase, narrowphase. Colliding last leaves contacts and events current. */
 import { IntList } from '../storage/int-list.js';
-import { integrateBodies, stopArrivedBodies } from './bodies/integrate.js';
+import { integrateBodies } from './bodies/integrate.js';
+import { stopArrivedBodies } from './bodies/move-target.js';
 import { listManifolds, updateChangedContacts, updateContacts } from './contacts/update-contacts.js';
 import { BodyInt } from './fields.js';
 import { breakJoints } from './joints/breaking.js';

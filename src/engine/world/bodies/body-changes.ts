@@ -9,12 +9,13 @@ import { markForPairing, removeBounds, resetBounds, updateBounds } from './fat-b
 import { BodyFlag, BodyInt, BodyReal, NONE } from '../fields.js';
 import { alignInertia } from './inertia.js';
 import { destroyContact, expireContacts } from '../contacts/pairs.js';
-import { centerOffset, rememberPose, storeOrigin } from './pose.js';
-import { firstEdge, flagsOf, setFlag } from '../rows.js';
+import { handOver, overrideMoveTarget } from './move-target.js';
+import { rememberPose, storeOrigin } from './pose.js';
+import { firstEdge, flagsOf, markChanged, setFlag } from '../rows.js';
 import type { Settings } from '../settings.js';
 import type { Simulation } from '../simulation.js';
 import { setAwake, wake } from '../islands/sleep.js';
-import { clearForces, keepAxes, loadVelocity, stop, storeVelocity } from './velocity.js';
+import { clearForces, keepAxes, loadVelocity, storeVelocity } from './velocity.js';
 import { isConvex } from '../../shapes/convex-shape.js';
 import { operationsOf } from '../../shapes/operations.js';
 
@@ -56,13 +57,6 @@ export function removeRow(sim: Simulation, id: number): void {
   sim.undrawn.delete(sim.handles[id]);
   sim.bodies.ints[id * BodyInt.Size + BodyInt.Flags] = 0;
   sim.bodies.remove(id);
-}
-
-/** Has the next update look at a body's contacts again. */
-function markChanged(sim: Simulation, id: number): void {
-  if (flagsOf(sim, id) & BodyFlag.Changed) return;
-  setFlag(sim, id, BodyFlag.Changed, true);
-  sim.changed.push(id);
 }
 
 /** Has it look for pairs again too, because the rules for whom it meets have changed. */
@@ -155,17 +149,11 @@ export function storeDynamics(sim: Simulation, { id, settings, mass }: BodyHandl
   storeDamping(sim, id, settings);
 }
 
-/** Ends a `moveTo`, and the velocity that it gave. */
-function cancelMoveTarget(sim: Simulation, id: number): void {
-  if (flagsOf(sim, id) & (BodyFlag.HasTarget | BodyFlag.ReachedTarget)) stop(sim, id);
-  setFlag(sim, id, BodyFlag.HasTarget | BodyFlag.ReachedTarget, false);
-}
-
 function storeSettings(sim: Simulation, body: BodyHandle, previous?: BodySettings): void {
   const { id, settings } = body;
   if (settings.type !== previous?.type) {
     for (const constraint of body.constraints) sim.mechanisms.forget(constraint);
-    cancelMoveTarget(sim, id);
+    handOver(sim, id);
     removeBounds(sim, id);
     setAwake(sim, id, settings.type === 'dynamic');
   }
@@ -205,7 +193,7 @@ export function changeBody(
   const isAltered = isTeleported || settings !== previous;
   if (previous) wake(sim, id);
   if (settings !== previous) storeSettings(sim, body, previous);
-  if (isTeleported || motion.linearVelocity || motion.angularVelocity) cancelMoveTarget(sim, id);
+  overrideMoveTarget(sim, id, motion);
   if (isTeleported || isReshaped) {
     position.load(reals, at + BodyReal.Position);
     quaternion.load(reals, at + BodyReal.Quaternion);
@@ -223,29 +211,6 @@ export function changeBody(
     expireContacts(sim, id, isReshaped);
     resetBounds(sim, id);
   } else if (settings.type !== 'fixed') updateBounds(sim, id, false);
-  markChanged(sim, id);
-  sim.notifyChange();
-}
-
-/** Gives a kinematic body the velocity that takes it to a pose in one step. */
-export function setMoveTarget(sim: Simulation, id: number, target: Vec3, targetQuaternion: Quat): void {
-  const { reals } = sim.bodies;
-  const at = id * BodyReal.Size;
-  target.store(reals, at + BodyReal.TargetPosition);
-  targetQuaternion.store(reals, at + BodyReal.TargetQuaternion);
-  linear
-    .difference(target, position.load(reals, at + BodyReal.Position))
-    .add(centerOffset(reals, at, targetQuaternion, position));
-  linear.sub(centerOffset(reals, at, quaternion.load(reals, at + BodyReal.Quaternion), position));
-  targetQuaternion.turnFrom(quaternion, angular);
-  const isStill = linear.lengthSquared() + angular.lengthSquared() === 0;
-  if (isStill && !(flagsOf(sim, id) & BodyFlag.Awake)) return;
-  wake(sim, id);
-  setAwake(sim, id, true);
-  setFlag(sim, id, BodyFlag.ReachedTarget, false);
-  setFlag(sim, id, BodyFlag.HasTarget, true);
-  storeVelocity(sim, id, linear.scale(1 / sim.settings.timeStep), angular.scale(1 / sim.settings.timeStep));
-  updateBounds(sim, id, false);
   markChanged(sim, id);
   sim.notifyChange();
 }

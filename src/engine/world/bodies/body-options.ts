@@ -5,6 +5,9 @@ import type { Shape } from '../../shapes/shape.js';
 /** Dynamic bodies are simulated, fixed ones stay put, and kinematic ones go where they are told. */
 export type BodyType = 'dynamic' | 'fixed' | 'kinematic';
 
+/** How a pair's friction or restitution follows from its two bodies'. Where their rules differ, the later one wins. */
+export type CombineRule = 'average' | 'min' | 'multiply' | 'max';
+
 /** What a body is made with. In `set`, an option given as `undefined` goes back to its default. */
 export interface BodyOptions {
   /** The collider. With `null` the body is an anchor for joints: nothing touches or finds it, and its mass is 1. */
@@ -27,6 +30,12 @@ export interface BodyOptions {
   friction?: number;
   /** The share of impact speed given back; a pair uses the larger of its two. Default: 0. */
   restitution?: number;
+  /** Resists rolling and spinning by up to this × radius × the normal force; a pair uses the larger. Default: 0. */
+  rollingFriction?: number;
+  /** How a pair's friction is combined. It wins over a body with none. Default: the geometric mean. */
+  frictionRule?: CombineRule;
+  /** How a pair's restitution is combined. It wins over a body with none. Default: the larger. */
+  restitutionRule?: CombineRule;
   /** How fast travel dies away, per second. Default: 0. */
   linearDamping?: number;
   /** How fast spin dies away, per second. Default: 0.05. */

@@ -17,7 +17,7 @@ import type { Shape } from '../../shapes/shape.js';
 import type { BodyOptions } from './body-options.js';
 
 type Motion = 'position' | 'quaternion' | 'linearVelocity' | 'angularVelocity';
-type Optional = 'mass' | 'collidesWith';
+type Optional = 'mass' | 'collidesWith' | 'frictionRule' | 'restitutionRule';
 
 /** The options of a body that the step does not change. Each change makes a new one, which snapshots share. */
 export type BodySettings = Readonly<
@@ -37,6 +37,8 @@ export interface BodyMotion {
 
 /** The solver keeps inverse masses and inertias in single precision. */
 const MASS_RANGE = 1e18;
+/** From the weakest to the strongest. */
+export const COMBINE_RULES = ['average', 'min', 'multiply', 'max'] as const;
 const ALL_AXES = [true, true, true];
 const ZERO = [0, 0, 0];
 /** In metres: the radius of the ball that gives an anchor its inertia. */
@@ -50,6 +52,9 @@ const DEFAULTS: Omit<BodySettings, 'shape'> & { shape: undefined } = {
   mass: undefined,
   friction: 0.5,
   restitution: 0,
+  rollingFriction: 0,
+  frictionRule: undefined,
+  restitutionRule: undefined,
   linearDamping: 0,
   angularDamping: 0.05,
   gravityScale: 1,
@@ -79,6 +84,9 @@ const READERS: { [K in SettingName]-?: (name: string, value: unknown) => BodyOpt
   mass: readPositive,
   friction: readNonNegative,
   restitution: readNonNegative,
+  rollingFriction: readNonNegative,
+  frictionRule: (name, value) => readChoice(name, value, COMBINE_RULES),
+  restitutionRule: (name, value) => readChoice(name, value, COMBINE_RULES),
   linearDamping: readNonNegative,
   angularDamping: readNonNegative,
   gravityScale: readFinite,

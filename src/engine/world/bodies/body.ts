@@ -4,7 +4,7 @@ import type { Transform } from '../../math/transform.js';
 import { Vec3, type Vector, type VectorInput } from '../../math/vec3.js';
 import type { Shape } from '../../shapes/shape.js';
 import { SolverBody } from '../../solver/layout.js';
-import { addRow, changeBody, removeRow, setMoveTarget, syncListening } from './body-changes.js';
+import { addRow, changeBody, removeRow, syncListening } from './body-changes.js';
 import {
   type BodyMotion,
   type BodySettings,
@@ -21,6 +21,7 @@ import { isJoinedApart } from '../joints/attach.js';
 import type { GrabOptions, Hold } from '../joints/grab-types.js';
 import { Grab } from '../joints/grab.js';
 import { applyLoad } from './loads.js';
+import { setMoveTarget } from './move-target.js';
 import { blendPose } from './pose.js';
 import { flagsOf } from '../rows.js';
 import type { Simulation } from '../simulation.js';

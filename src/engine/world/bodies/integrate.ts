@@ -7,11 +7,12 @@ import { updateBounds } from './fat-bounds.js';
 import { BodyFlag, BodyReal } from '../fields.js';
 import { alignInertia, applyGyroscopicTorque } from './inertia.js';
 import { expireContacts } from '../contacts/pairs.js';
-import { motionOf, rememberPose, storeCenter, storeOrigin } from './pose.js';
+import { arrive } from './move-target.js';
+import { motionOf, rememberPose, storeCenter } from './pose.js';
 import { flagsOf, setFlag } from '../rows.js';
 import type { Simulation } from '../simulation.js';
 import { TIME_TO_SLEEP } from '../islands/sleep.js';
-import { clearForces, loadVelocity, stop, storeVelocity } from './velocity.js';
+import { clearForces, loadVelocity, storeVelocity } from './velocity.js';
 import { tiltOf, twistAsTop } from './axial-motion.js';
 
 /** After this long at rest a body's recycled contacts are found anew once, so that it rests on its true shape. */
@@ -25,16 +26,6 @@ const point = new Vec3();
 const change = new Quat();
 const quaternion = new Quat();
 
-/** A kinematic body keeps the velocity of a `moveTo` until the next step, and then stops unless it has another. */
-export function stopArrivedBodies(sim: Simulation): void {
-  const { items, length } = sim.awake;
-  for (let i = 0; i < length; i++) {
-    if (!(flagsOf(sim, items[i]) & BodyFlag.ReachedTarget)) continue;
-    setFlag(sim, items[i], BodyFlag.ReachedTarget, false);
-    stop(sim, items[i]);
-  }
-}
-
 function takeMotion(sim: Simulation, id: number): void {
   const { bodies } = sim.solver;
   const at = id * SolverBody.Size;
@@ -44,15 +35,6 @@ function takeMotion(sim: Simulation, id: number): void {
   // Should the solver ever overflow, the body stays where it was.
   const size = travel.x + travel.y + travel.z + turn.x + turn.y + turn.z;
   if (!(Math.abs(size) < Infinity)) travel.copy(turn.set(0, 0, 0));
-}
-
-function arrive(sim: Simulation, id: number): void {
-  const { reals } = sim.bodies;
-  const at = id * BodyReal.Size;
-  quaternion.load(reals, at + BodyReal.TargetQuaternion);
-  storeOrigin(reals, at, point.load(reals, at + BodyReal.TargetPosition), quaternion);
-  setFlag(sim, id, BodyFlag.HasTarget, false);
-  setFlag(sim, id, BodyFlag.ReachedTarget, true);
 }
 
 /** Applies `travel` and `turn`. A body that has neither is not touched, so that rounding cannot make it drift. */
