@@ -16,7 +16,8 @@ export function planLength(groups: readonly SystemGroup[]): number {
   return groups.reduce((sum, group) => sum + lengthOf(group), 0);
 }
 
-export function writePlan(groups: readonly SystemGroup[], words: Int32Array, at: number): void {
+/** Returns where it ends. */
+export function writePlan(groups: readonly SystemGroup[], words: Int32Array, at: number): number {
   for (const group of groups) {
     words[at + Group.SystemCount] = group.systems.length;
     words[at + Group.Length] = lengthOf(group);
@@ -26,4 +27,5 @@ export function writePlan(groups: readonly SystemGroup[], words: Int32Array, at:
       at += part.length;
     }
   }
+  return at;
 }

@@ -1,4 +1,4 @@
-import { IntList } from '../storage/int-list.js';
+import type { IntList } from '../storage/int-list.js';
 import { capacityFor, type Restore, type Store } from '../storage/store.js';
 import { Rows } from '../storage/table.js';
 import { type KernelInstance, instantiate } from './backend.js';
@@ -37,12 +37,13 @@ export class Solver implements Store {
   tumblerCount = 0;
   readonly manifoldRows = new Rows();
   readonly jointRows = new Rows();
-  /** The manifolds to solve in the next call. */
-  readonly manifoldList = new IntList();
 
   private instance: KernelInstance | undefined;
   private sentSettings: SolverSettings | undefined;
-  private jointPlan: readonly SystemGroup[] = [];
+  /** The groups of each level, and the word of the plan at which they start. */
+  private jointPlan: readonly (readonly SystemGroup[])[] = [];
+  private planStarts: number[] = [];
+  private planAddress = 0;
   private ints = new Int32Array(0);
   private floats = new Float32Array(0);
   private bodyCapacity = 0;
@@ -90,40 +91,41 @@ export class Solver implements Store {
     this.joints.fill(0, at + SolverJoint.Rows, at + SolverJoint.Size);
   }
 
-  /** Sets which joints are solved from now on, and how. Groups are solved in the order given. */
-  planJoints(groups: readonly SystemGroup[]): void {
-    this.jointPlan = groups;
-    const length = planLength(groups);
+  /** Sets which joints are solved from now on at each level, and how. Groups are solved in the order given. */
+  planJoints(levels: readonly (readonly SystemGroup[])[]): void {
+    this.jointPlan = levels;
+    const length = planLength(levels.flat());
     if (length <= this.planCapacity) return this.sendJointPlan();
     this.planCapacity = capacityFor(length);
     this.relocate();
   }
 
-  solve(awake: IntList, settings: SolverSettings): void {
-    this.send(awake, settings);
+  /** Solves some bodies with their manifolds, and the joints of their level. */
+  solve(bodies: IntList, manifolds: IntList, level: number, settings: SolverSettings): void {
+    this.sendList(bodies, Header.AwakeList, Header.AwakeCount);
+    this.sendList(manifolds, Header.ManifoldList, Header.ManifoldCount);
+    this.sendSettings(level, settings);
     const blockBytes = this.instance!.kernel.plan();
     if (blockBytes > this.blockBytes) {
       this.reserve(0, 0, 0, blockBytes);
-      this.solve(awake, settings);
+      this.solve(bodies, manifolds, level, settings);
     } else this.instance!.kernel.solve();
   }
 
   /** The impulses that warm start a substep must follow a change in its length. */
-  scaleImpulses(factor: number): void {
-    const scale = (array: Float32Array, start: number, count: number): void => {
-      for (let i = start; i < start + count; i++) array[i] *= factor;
-    };
-    for (let at = 0; at < this.manifolds.length; at += SolverManifold.Size) {
-      scale(this.manifolds, at + SolverManifold.SlideImpulse, 4);
-      for (let point = SolverManifold.Points; point < SolverManifold.Size; point += SolverPoint.Size) {
-        scale(this.manifolds, at + point + SolverPoint.Impulse, 1);
-      }
-    }
-    for (let at = 0; at < this.joints.length; at += SolverJoint.Size) {
-      for (let row = SolverJoint.Rows; row < SolverJoint.Size; row += SolverRow.Size) {
-        scale(this.joints, at + row + SolverRow.Impulse, 1);
-        scale(this.joints, at + row + SolverRow.SteadyPressure, 1);
-      }
+  scaleManifoldImpulses(row: number, factor: number): void {
+    const { manifolds } = this;
+    const at = row * SolverManifold.Size;
+    for (let i = 0; i < 4; i++) manifolds[at + SolverManifold.SlideImpulse + i] *= factor;
+    for (let point = SolverManifold.Points; point < SolverManifold.Size; point += SolverPoint.Size)
+      manifolds[at + point + SolverPoint.Impulse] *= factor;
+  }
+
+  scaleJointImpulses(row: number, factor: number): void {
+    const record = row * SolverJoint.Size;
+    for (let at = record + SolverJoint.Rows; at < record + SolverJoint.Size; at += SolverRow.Size) {
+      this.joints[at + SolverRow.Impulse] *= factor;
+      this.joints[at + SolverRow.SteadyPressure] *= factor;
     }
   }
 
@@ -141,18 +143,19 @@ export class Solver implements Store {
   }
 
   release(): void {
-    for (const store of [this.manifoldRows, this.jointRows, this.manifoldList]) store.release();
+    for (const store of [this.manifoldRows, this.jointRows]) store.release();
     this.instance = undefined;
     this.bodies = this.manifolds = this.joints = this.tumblers = this.floats = new Float32Array(0);
     this.bodyInts = this.manifoldInts = this.jointInts = this.tumblerInts = this.ints = new Int32Array(0);
     this.jointPlan = [];
   }
 
-  private send(awake: IntList, settings: SolverSettings): void {
+  private sendSettings(level: number, settings: SolverSettings): void {
     const { ints, floats } = this;
     const header = Address.Header / 4;
-    this.sendList(awake, Header.AwakeList, Header.AwakeCount);
-    this.sendList(this.manifoldList, Header.ManifoldList, Header.ManifoldCount);
+    const hasPlan = level < this.jointPlan.length;
+    ints[header + Header.JointPlan] = hasPlan ? 4 * this.planStarts[level] : 0;
+    ints[header + Header.GroupCount] = hasPlan ? this.jointPlan[level].length : 0;
     ints[header + Header.TumblerCount] = this.tumblerCount;
     // In a function that runs once a step, V8 boxes each of these numbers.
     if (settings === this.sentSettings) return;
@@ -172,9 +175,12 @@ export class Solver implements Store {
   }
 
   private sendJointPlan(): void {
-    const { ints, jointPlan } = this;
-    writePlan(jointPlan, ints, ints[Address.Header / 4 + Header.JointPlan] >> 2);
-    ints[Address.Header / 4 + Header.GroupCount] = jointPlan.length;
+    let end = this.planAddress >> 2;
+    this.planStarts = this.jointPlan.map((groups) => {
+      const start = end;
+      end = writePlan(groups, this.ints, start);
+      return start;
+    });
   }
 
   /** Moves to a memory that fits the capacities. */
@@ -216,6 +222,7 @@ export class Solver implements Store {
     this.bodyInts.set(bodyInts);
     this.manifoldInts.set(manifoldInts);
     this.jointInts.set(jointInts);
+    this.planAddress = addresses[Header.JointPlan];
     this.sendJointPlan();
   }
 }

@@ -14,16 +14,19 @@ export class IntList implements Store {
     return this.items[--this.length];
   }
 
-  /** Sorts by a key, in place. Short lists, which the step sorts, allocate nothing. */
+  /** Sorts by a key, in place. It is a Shell sort, because the built-in sort allocates. */
   sort(keys: Int32Array, stride: number, offset: number): void {
     const { items, length } = this;
-    if (length > 32) return this.sortLong(keys, stride, offset);
-    for (let i = 1; i < length; i++) {
-      const item = items[i];
-      const key = keys[item * stride + offset];
-      let j = i;
-      for (; j > 0 && keys[items[j - 1] * stride + offset] > key; j--) items[j] = items[j - 1];
-      items[j] = item;
+    let gap = 1;
+    while (9 * gap < length) gap = 3 * gap + 1;
+    for (; gap > 0; gap = (gap - 1) / 3) {
+      for (let i = gap; i < length; i++) {
+        const item = items[i];
+        const key = keys[item * stride + offset];
+        let j = i;
+        for (; j >= gap && keys[items[j - gap] * stride + offset] > key; j -= gap) items[j] = items[j - gap];
+        items[j] = item;
+      }
     }
   }
 
@@ -39,10 +42,6 @@ export class IntList implements Store {
   release(): void {
     this.items = new Int32Array(16);
     this.length = 0;
-  }
-
-  private sortLong(keys: Int32Array, stride: number, offset: number): void {
-    this.items.subarray(0, this.length).sort((a, b) => keys[a * stride + offset] - keys[b * stride + offset]);
   }
 
   private grow(): void {

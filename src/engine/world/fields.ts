@@ -42,7 +42,9 @@ export const enum BodyReal {
   /** Where `moveTo` is taking it. */
   TargetPosition = 45,
   TargetQuaternion = 48,
-  Size = 52,
+  /** The length of its substeps, in seconds, for which its damping and its warm starts are scaled. */
+  Substep = 52,
+  Size = 56,
 }
 
 /** A body's whole numbers. */
@@ -61,6 +63,10 @@ export const enum BodyInt {
   FirstEdge,
   /** Marks it as seen by the search in progress. */
   Stamp,
+  /** Which of `Settings.levels` its island is solved at. */
+  Level,
+  /** How many bodies its island had when its level was chosen. */
+  IslandSize,
   Size,
 }
 
@@ -91,6 +97,10 @@ export const enum BodyFlag {
   Jointed = 1 << 15,
   /** Stopped so hard in the last step that it may have slipped through what stopped it. */
   HardStop = 1 << 16,
+  /** Its island's level is to be chosen anew before the next solve. */
+  NeedsLevel = 1 << 17,
+  /** Made heavier, because of what lies on it. */
+  Ballasted = 1 << 18,
 }
 
 /** The pair as it stood at its last real collision. */

@@ -3,8 +3,8 @@ import { refuse } from '../math/input.js';
 import { Quat } from '../math/quat.js';
 import { Vec3 } from '../math/vec3.js';
 import { SolverBody } from '../solver/layout.js';
-import { adoptSettings, storeDynamics } from './bodies/body-changes.js';
-import { BodyReal, ContactFlag, ContactInt } from './fields.js';
+import { storeDynamics } from './bodies/body-changes.js';
+import { BodyInt, BodyReal, ContactFlag, ContactInt } from './fields.js';
 import { destroyContact, expireContacts } from './contacts/pairs.js';
 import { contactField } from './rows.js';
 import { Settings } from './settings.js';
@@ -19,7 +19,7 @@ export function changeSettings(sim: Simulation, given: WorldSettings): void {
     const kept = sim.settings[name];
     if (settings[name] !== kept) refuse(name, `${kept}, as it was when the world was made`, settings[name]);
   }
-  adoptSettings(sim, settings);
+  sim.settings = settings;
   sim.mechanisms.clear();
   for (const body of sim.allBodies.list) {
     storeDynamics(sim, body);
@@ -37,7 +37,6 @@ export function restart(sim: Simulation): void {
   }
   sim.activeContacts.length = 0;
   sim.stepCount = 0;
-  adoptSettings(sim, new Settings({}, sim.settings, Infinity));
   for (const grab of sim.allGrabs.list) grab.remove();
   for (const { row } of sim.allJoints.list) sim.solver.clearJoint(row);
   sim.mechanisms.clear();
@@ -46,6 +45,8 @@ export function restart(sim: Simulation): void {
     const { id } = body;
     sim.bodies.reals[id * BodyReal.Size + BodyReal.TotalArc] = 0;
     sim.solver.bodies[id * SolverBody.Size + SolverBody.MinInertia] = 0;
+    sim.bodies.ints[id * BodyInt.Size + BodyInt.Level] = sim.bodies.ints[id * BodyInt.Size + BodyInt.IslandSize] = 0;
+    storeDynamics(sim, body);
     clearForces(sim, id);
     setAwake(sim, id, body.type === 'dynamic');
     body.change({ position: body.getPosition(new Vec3()), quaternion: body.getQuaternion(new Quat()) });

@@ -65,3 +65,7 @@ export function markChanged(sim: Simulation, id: number): void {
   setFlag(sim, id, BodyFlag.Changed, true);
   sim.changed.push(id);
 }
+
+export function levelOf(sim: Simulation, id: number): number {
+  return sim.bodies.ints[id * BodyInt.Size + BodyInt.Level];
+}

@@ -1,6 +1,7 @@
-import { readBoolean, readChoice, readCount, readOptions, readPositive, readVector } from '../math/input.js';
+import { readBoolean, readChoice, readCount, readOptions, readPositive, readVector, refuse } from '../math/input.js';
 import { Vec3 } from '../math/vec3.js';
 import { TOUCH } from '../collision/tolerances.js';
+import type { SolverSettings } from '../solver/solver.js';
 import type { WorldOptions } from './world-types.js';
 
 // In metres and seconds. Most follow Erin Catto's Box3D.
@@ -20,24 +21,24 @@ const MAX_SPEED = 400;
 /** A body is at rest while no point of it moves faster. */
 const SLEEP_SPEED = 0.05;
 
-/**
- * A contact gives way by the same distance whatever the bodies' size, so a stack of small ones would buckle. By
- * default there are enough substeps for one of them to fall only this share of the smallest body's radius.
- */
-const SUBSTEP_FALL = 1 / 2000;
-const LEAST_SUBSTEPS = 4;
-const MOST_SUBSTEPS = 16;
+/** The numbers of substeps that an island may take. Its level is its place in this list. */
+export const SUBSTEP_LADDER = [4, 6, 8, 12, 16, 24, 32];
+/** Far past the point at which single precision undoes what more substeps gain. */
+const MAX_SUBSTEPS = 256;
 
 const NAMES = ['gravity', 'timeStep', 'substeps', 'unitsPerMeter', 'canSleep', 'narrowPhase', 'simd'];
+
+function readSubsteps(value: number): number {
+  return readCount('substeps', value, 1) <= MAX_SUBSTEPS ? value : refuse('substeps', `${MAX_SUBSTEPS} at most`, value);
+}
 
 /** A world's options, checked, with every constant in its units. */
 export class Settings {
   readonly options: WorldOptions;
   readonly gravity = new Vec3();
   readonly timeStep: number;
-  readonly substeps: number;
-  /** In seconds. */
-  readonly substep: number;
+  /** By an island's level. If `substeps` is given there is only one. */
+  readonly levels: readonly SolverSettings[];
   readonly unitsPerMeter: number;
   readonly canSleep: boolean;
   readonly fastPaths: boolean;
@@ -55,22 +56,13 @@ export class Settings {
   readonly slopShare = SLOP / TOLERANCE;
   readonly restShare: number;
 
-  constructor(
-    given: WorldOptions,
-    previous?: Settings,
-    /** The radius of the smallest body that has moved in the world: see `substeps.ts`. */
-    readonly smallest: number = previous?.smallest ?? Infinity,
-  ) {
+  constructor(given: WorldOptions, previous?: Settings) {
     const options = { ...previous?.options, ...readOptions('world options', given, NAMES) };
     const { unitsPerMeter = 1, timeStep = 1 / 60, substeps } = options;
     const unit = (this.unitsPerMeter = readPositive('unitsPerMeter', unitsPerMeter));
     const { gravity = [0, -9.81 * unit, 0], canSleep = true, narrowPhase = 'auto', simd = true } = options;
     this.options = { ...options, gravity: readVector('gravity', gravity, this.gravity) };
     this.timeStep = readPositive('timeStep', timeStep);
-    const needed = Math.ceil(timeStep * Math.sqrt(this.gravity.length() / (SUBSTEP_FALL * smallest)));
-    const enough = Math.min(MOST_SUBSTEPS, Math.max(LEAST_SUBSTEPS, needed));
-    this.substeps = substeps === undefined ? enough : readCount('substeps', substeps, 1);
-    this.substep = timeStep / this.substeps;
     this.canSleep = readBoolean('canSleep', canSleep);
     this.fastPaths = readChoice('narrowPhase', narrowPhase, ['auto', 'gjk']) === 'auto';
     this.simd = readBoolean('simd', simd);
@@ -83,5 +75,8 @@ export class Settings {
     this.maxSpeed = MAX_SPEED * unit;
     this.fall = Math.min(this.gravity.length() * timeStep * timeStep, this.tolerance);
     this.restShare = (SLEEP_SPEED * timeStep) / TOLERANCE;
+    const { slop, maxPushSpeed, bounceSpeed } = this;
+    const counts = substeps === undefined ? SUBSTEP_LADDER : [readSubsteps(substeps)];
+    this.levels = counts.map((count) => ({ substeps: count, substep: timeStep / count, slop, maxPushSpeed, bounceSpeed }));
   }
 }

@@ -2,16 +2,14 @@
 import { IntList } from '../storage/int-list.js';
 import { integrateBodies } from './bodies/integrate.js';
 import { stopArrivedBodies } from './bodies/move-target.js';
-import { listManifolds, updateChangedContacts, updateContacts } from './contacts/update-contacts.js';
+import { updateChangedContacts, updateContacts } from './contacts/update-contacts.js';
 import { BodyInt } from './fields.js';
 import { breakJoints } from './joints/breaking.js';
-import { planAwakeMechanisms } from './joints/find-mechanisms.js';
-import { listJoints } from './joints/joint-records.js';
 import { updatePairs } from './contacts/pairs.js';
 import { type Simulation, Stage } from './simulation.js';
 import { updateSleep } from './islands/sleep.js';
+import { solveIslands } from './islands/solve.js';
 import { lap, startTiming } from './stats.js';
-import { addSubstepsForSmallBodies } from './substeps.js';
 import { sweepFastBodies } from './contacts/sweeps.js';
 
 const fast = new IntList();
@@ -37,11 +35,7 @@ export function step(sim: Simulation): void {
   if (sim.awake.length === 0) return;
   lap(sim);
 
-  planAwakeMechanisms(sim);
-  addSubstepsForSmallBodies(sim);
-  listManifolds(sim);
-  listJoints(sim);
-  sim.solver.solve(sim.awake, sim.settings);
+  solveIslands(sim);
   lap(sim, Stage.Solve);
 
   integrateBodies(sim, fast);

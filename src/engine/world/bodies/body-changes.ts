@@ -7,12 +7,12 @@ import type { BodyHandle } from '../handles.js';
 import { PAIR_EVENTS } from '../events/events.js';
 import { markForPairing, removeBounds, resetBounds, updateBounds } from './fat-bounds.js';
 import { BodyFlag, BodyInt, BodyReal, NONE } from '../fields.js';
-import { alignInertia } from './inertia.js';
+import { alignInertia, storeMass } from './inertia.js';
 import { destroyContact, expireContacts } from '../contacts/pairs.js';
 import { handOver, overrideMoveTarget } from './move-target.js';
 import { rememberPose, storeOrigin } from './pose.js';
-import { firstEdge, flagsOf, markChanged, setFlag } from '../rows.js';
-import type { Settings } from '../settings.js';
+import { firstEdge, flagsOf, levelOf, markChanged, setFlag } from '../rows.js';
+import { setLevel } from '../islands/levels.js';
 import type { Simulation } from '../simulation.js';
 import { setAwake, wake } from '../islands/sleep.js';
 import { clearForces, keepAxes, loadVelocity, storeVelocity } from './velocity.js';
@@ -111,42 +111,18 @@ function storeSurface(
   reals[at + BodyReal.Restitution] = restitution;
 }
 
-function storeDamping(
-  sim: Simulation,
-  id: number,
-  { type, linearDamping, angularDamping }: BodySettings,
-): void {
-  const time = type === 'dynamic' ? sim.settings.substep : 0;
-  sim.solver.bodies[id * SolverBody.Size + SolverBody.LinearDamping] = 1 / (1 + time * linearDamping);
-  sim.solver.bodies[id * SolverBody.Size + SolverBody.AngularDamping] = 1 / (1 + time * angularDamping);
-}
-
-/** Takes new settings for the world, and brings along what depends on the length of a substep. */
-export function adoptSettings(sim: Simulation, settings: Settings): void {
-  const factor = settings.substep / sim.settings.substep;
-  sim.settings = settings;
-  if (factor === 1) return;
-  sim.solver.scaleImpulses(factor);
-  for (const body of sim.allBodies.list) storeDamping(sim, body.id, body.settings);
-}
-
-/** The solver's share of the settings, but for inertia, which follows the pose. */
-export function storeDynamics(sim: Simulation, { id, settings, mass }: BodyHandle): void {
+/** The solver's share of the settings. */
+export function storeDynamics(sim: Simulation, { id, settings }: BodyHandle): void {
   const { bodies, bodyInts } = sim.solver;
   const at = id * SolverBody.Size;
   const isDynamic = settings.type === 'dynamic';
-  const inverseMass = isDynamic ? 1 / mass : 0;
-  keepAxes(linear.set(inverseMass, inverseMass, inverseMass), settings.enabledTranslations);
-  linear.store(bodies, at + SolverBody.InverseMass);
-  const { moments, axes } = settings.shape.mass;
-  linear
-    .copy(moments)
-    .scale(mass)
-    .store(sim.bodies.reals, id * BodyReal.Size + BodyReal.Moments);
-  axes.store(sim.bodies.reals, id * BodyReal.Size + BodyReal.Axes);
-  if (!isDynamic) bodies.fill(0, at + SolverBody.Colours, at + SolverBody.LinearDamping);
+  storeMass(sim, id, 1);
+  settings.shape.mass.axes.store(sim.bodies.reals, id * BodyReal.Size + BodyReal.Axes);
+  if (isDynamic) alignInertia(sim, id);
+  else bodies.fill(0, at + SolverBody.Colours, at + SolverBody.LinearDamping);
   bodyInts[at + SolverBody.Dynamic] = +isDynamic;
-  storeDamping(sim, id, settings);
+  setLevel(sim, id, isDynamic ? Math.min(levelOf(sim, id), sim.settings.levels.length - 1) : 0);
+  setFlag(sim, id, BodyFlag.NeedsLevel, true);
 }
 
 function storeSettings(sim: Simulation, body: BodyHandle, previous?: BodySettings): void {
@@ -201,7 +177,7 @@ export function changeBody(
     rememberPose(reals, at);
     if (!(flagsOf(sim, id) & BodyFlag.Awake)) sim.undrawn.add(body);
   }
-  if (isAltered && settings.type === 'dynamic') alignInertia(sim, id);
+  if (isTeleported && settings.type === 'dynamic') alignInertia(sim, id);
 
   loadVelocity(sim, id, linear, angular);
   linear.copy(motion.linearVelocity ?? linear);

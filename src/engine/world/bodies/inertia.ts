@@ -4,7 +4,7 @@ import { Transform } from '../../math/transform.js';
 import { Vec3 } from '../../math/vec3.js';
 import { SolverBody } from '../../solver/layout.js';
 import { BodyFlag, BodyReal } from '../fields.js';
-import { flagsOf } from '../rows.js';
+import { flagsOf, setFlag } from '../rows.js';
 import type { Simulation } from '../simulation.js';
 
 const axes = new Quat();
@@ -113,4 +113,19 @@ export function divideByMass(sim: Simulation, id: number, linear: Vec3, angular:
   const { x: xy, y: xz, z: yz } = local.load(bodies, at + SolverBody.InertiaSkew);
   local.load(bodies, at + SolverBody.InertiaDiagonal);
   angular.set(local.x * x + xy * y + xz * z, xy * x + local.y * y + yz * z, xz * x + yz * y + local.z * z);
+}
+
+/** Stores a body's inverse mass and its moments, as if it were `ballast` times as heavy. */
+export function storeMass(sim: Simulation, id: number, ballast: number): void {
+  const { settings, mass, shape } = sim.handles[id];
+  const inverse = settings.type === 'dynamic' ? 1 / (mass * ballast) : 0;
+  for (let axis = 0; axis < 3; axis++)
+    sim.solver.bodies[id * SolverBody.Size + SolverBody.InverseMass + axis] = settings.enabledTranslations[axis] ? inverse : 0;
+  local.copy(shape.mass.moments).scale(mass * ballast).store(sim.bodies.reals, id * BodyReal.Size + BodyReal.Moments);
+  setFlag(sim, id, BodyFlag.Ballasted, ballast > 1);
+}
+
+export function setBallast(sim: Simulation, id: number, ballast: number): void {
+  storeMass(sim, id, ballast);
+  alignInertia(sim, id);
 }

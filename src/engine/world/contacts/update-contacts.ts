@@ -4,8 +4,10 @@ import { collideSensor, collideSolid, collideReportOnly } from './contact-collid
 import { reportForce, setTouching } from '../events/contact-reports.js';
 import { BodyFlag, BodyInt, BodyReal, ContactFlag, ContactInt, ContactReal, NONE } from '../fields.js';
 import { firstManifold, nextManifold } from './manifolds.js';
-import { contactField, firstEdge, flagsOf, nextEdge, setFlag } from '../rows.js';
+import { contactField, firstEdge, flagsOf, levelOf, nextEdge, setFlag } from '../rows.js';
 import type { Simulation } from '../simulation.js';
+import type { IntList } from '../../storage/int-list.js';
+import { joinIslands } from '../islands/levels.js';
 import { wake } from '../islands/sleep.js';
 
 /**
@@ -96,6 +98,7 @@ function reviseSolid(sim: Simulation, contact: number, a: number, b: number, mus
     if ((flagsA & BodyFlag.AwakeDynamic) === BodyFlag.Dynamic) wake(sim, a);
     if ((flagsB & BodyFlag.AwakeDynamic) === BodyFlag.Dynamic) wake(sim, b);
   }
+  if (hasManifold && !hadManifold) joinIslands(sim, a, b);
 }
 
 function updateUnsolved(sim: Simulation, contact: number, a: number, b: number): void {
@@ -166,20 +169,21 @@ export function updateChangedContacts(sim: Simulation): void {
   changed.length = 0;
 }
 
-/** Lists for the solver the manifolds of awake dynamic bodies. */
-export function listManifolds(sim: Simulation): void {
+/** Lists for the solver the manifolds of awake dynamic bodies, by their islands' levels. */
+export function listManifolds(sim: Simulation, levels: readonly IntList[]): void {
   const { items, length } = sim.activeContacts;
   const { ints } = sim.contacts;
-  const { manifoldList } = sim.solver;
-  manifoldList.length = 0;
   for (let i = 0; i < length; i++) {
     const at = items[i] * ContactInt.Size;
     let row = ints[at + ContactInt.Manifold];
     if (row === NONE || !(ints[at + ContactInt.Flags] & ContactFlag.Solid)) continue;
-    const flagsA = flagsOf(sim, ints[at + ContactInt.Body]) & BodyFlag.AwakeDynamic;
-    const flagsB = flagsOf(sim, ints[at + ContactInt.Body + 1]) & BodyFlag.AwakeDynamic;
+    const a = ints[at + ContactInt.Body];
+    const b = ints[at + ContactInt.Body + 1];
+    const flagsA = flagsOf(sim, a) & BodyFlag.AwakeDynamic;
+    const flagsB = flagsOf(sim, b) & BodyFlag.AwakeDynamic;
     if (flagsA === BodyFlag.Dynamic || flagsB === BodyFlag.Dynamic) continue;
     ints[at + ContactInt.Flags] |= ContactFlag.Solved;
+    const manifoldList = levels[levelOf(sim, flagsA & BodyFlag.Dynamic ? a : b)];
     manifoldList.push(row);
     if (!(ints[at + ContactInt.Flags] & ContactFlag.ManyManifolds)) continue;
     while ((row = nextManifold(sim, row)) !== NONE) manifoldList.push(row);

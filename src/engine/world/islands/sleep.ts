@@ -5,8 +5,9 @@
 import { IntList } from '../../storage/int-list.js';
 import { BodyFlag, BodyInt, BodyReal, ContactFlag, ContactInt, NONE } from '../fields.js';
 import { rememberPose } from '../bodies/pose.js';
-import { otherBody, contactField, firstEdge, flagsOf, nextEdge, setFlag } from '../rows.js';
+import { contactField, firstEdge, flagsOf, nextEdge, setFlag } from '../rows.js';
 import type { Simulation } from '../simulation.js';
+import { findNeighbours } from './neighbours.js';
 import { clearForces, stop } from '../bodies/velocity.js';
 
 /** Seconds for which every body of an island must have been at rest. */
@@ -14,22 +15,6 @@ export const TIME_TO_SLEEP = 0.5;
 
 const island = new IntList();
 const neighbours = new IntList();
-
-/** Fills `neighbours` with the bodies that a body may push or pull. */
-function findNeighbours(sim: Simulation, id: number): void {
-  neighbours.length = 0;
-  for (let edge = firstEdge(sim, id); edge !== NONE; edge = nextEdge(sim, edge)) {
-    const isSolid = contactField(sim, edge >> 1, ContactInt.Flags) & ContactFlag.Solid;
-    if (isSolid && contactField(sim, edge >> 1, ContactInt.Manifold) !== NONE)
-      neighbours.push(otherBody(sim, edge));
-  }
-  if (!(flagsOf(sim, id) & BodyFlag.Jointed)) return;
-  const { constraints } = sim.handles[id];
-  for (let i = 0; i < constraints.length; i++) {
-    const { idA, idB, settings } = constraints[i];
-    if (settings.enabled) neighbours.push(idA + idB - id);
-  }
-}
 
 /** Puts a contact in the active list. */
 export function activate(sim: Simulation, contact: number): void {
@@ -77,7 +62,7 @@ export function wake(sim: Simulation, id: number): void {
   if (flagsOf(sim, id) & BodyFlag.Dynamic) wakeOne(sim, id);
   else island.push(id);
   for (let i = 0; i < island.length; i++) {
-    findNeighbours(sim, island.items[i]);
+    findNeighbours(sim, island.items[i], neighbours);
     for (let n = 0; n < neighbours.length; n++) wakeOne(sim, neighbours.items[n]);
   }
 }
@@ -103,7 +88,7 @@ function findIsland(
   island.push(seed);
   ints[seed * BodyInt.Size + BodyInt.Stamp] = stamp;
   for (let i = 0; i < island.length; i++) {
-    findNeighbours(sim, island.items[i]);
+    findNeighbours(sim, island.items[i], neighbours);
     for (let n = 0; n < neighbours.length; n++) {
       const id = neighbours.items[n];
       const seen = ints[id * BodyInt.Size + BodyInt.Stamp];

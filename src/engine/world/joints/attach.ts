@@ -22,6 +22,7 @@ export function restructure(sim: Simulation, constraint: Constraint): void {
   for (const { id, type, constraints } of bodiesOf(sim, constraint)) {
     const isJointed = constraints.some(({ settings }) => settings.enabled);
     setFlag(sim, id, BodyFlag.Jointed, isJointed);
+    setFlag(sim, id, BodyFlag.NeedsLevel, true);
     sim.solver.bodyInts[id * SolverBody.Size + SolverBody.Jointed] = +isJointed;
     if (isJointed || type !== 'dynamic') continue;
     sim.solver.bodies[id * SolverBody.Size + SolverBody.MinInertia] = 0;

@@ -21,6 +21,9 @@ const GIVE = 0.2;
  * cannot stop a cannonball on its way out.
  */
 const OVERLOAD = 2;
+/** There are enough substeps, up to a limit, for a body to fall only this share of the smallest link's radius in one. */
+const SUBSTEP_FALL = 1 / 2000;
+const MOST_SUBSTEPS = 16;
 /** A link counts at its own size in a mechanism of this many times its mass. Under less it counts as larger... */
 const HEAVY_LOAD = 150;
 /** ...by up to this factor, which halves the substeps. */
@@ -82,7 +85,7 @@ export function describeConstraint(sim: Simulation, constraint: Constraint, mech
 }
 
 /**
- * A jointed body cannot buckle off a stack. It needs substeps to follow its swing under tension, which is the faster
+ * A jointed body needs substeps to follow its swing under tension, which is the faster
  * the smaller it is and the more it carries. A drive can pull far harder than weight does, so it allows no relief.
  */
 function sizeForSubsteps(sim: Simulation, id: number, { driven, mass }: Mechanism): number {
@@ -94,10 +97,9 @@ function sizeForSubsteps(sim: Simulation, id: number, { driven, mass }: Mechanis
 
 export function describeMechanism(sim: Simulation, mechanism: Mechanism): void {
   mechanism.mass = mechanism.bodies.reduce((sum, id) => sum + sim.handles[id].mass, 0);
-  mechanism.smallest = mechanism.bodies.reduce(
-    (least, id) => Math.min(least, sizeForSubsteps(sim, id, mechanism)),
-    Infinity,
-  );
+  const { gravity, timeStep } = sim.settings;
+  const smallest = mechanism.bodies.reduce((least, id) => Math.min(least, sizeForSubsteps(sim, id, mechanism)), Infinity);
+  mechanism.substeps = Math.min(MOST_SUBSTEPS, timeStep * Math.sqrt(gravity.length() / (SUBSTEP_FALL * smallest)));
   for (const constraint of mechanism.constraints) describeConstraint(sim, constraint, mechanism);
   mechanism.isDescribed = true;
 }

@@ -28,6 +28,11 @@ const arm = new Vec3();
 const axis = new Vec3();
 const slip = new Vec3();
 
+/** In seconds. It is 0 for a body that is not dynamic. */
+function substepOf({ bodies: { reals } }: Simulation, { idA, idB }: Constraint): number {
+  return Math.max(reals[idA * BodyReal.Size + BodyReal.Substep], reals[idB * BodyReal.Size + BodyReal.Substep]);
+}
+
 /** The inverse of what a drive has to move of one body: its mass, or its moment of inertia about the hinge. */
 function mobilityOf(sim: Simulation, id: number, frame: Frame, isHinge: boolean): number {
   if (!isDynamic(sim, id)) return 0;
@@ -42,12 +47,13 @@ function mobilityOf(sim: Simulation, id: number, frame: Frame, isHinge: boolean)
 
 function writeSpring(
   sim: Simulation,
-  { idA, idB, settings }: Constraint,
+  joint: Constraint,
   at: number,
   { freedom, drive }: Row,
 ): void {
   const { joints } = sim.solver;
-  const h = sim.settings.substep;
+  const h = substepOf(sim, joint);
+  const { idA, idB, settings } = joint;
   const omega = 2 * Math.PI * drive!.frequency;
   const implicitness = Math.min(1, h * omega * h * omega);
   const damping = omega * (2 * drive!.dampingRatio + implicitness * h * omega);
@@ -58,9 +64,9 @@ function writeSpring(
   joints[at + SolverRow.Compliance] = mobility / (h * damping);
 }
 
-function writeServo(sim: Simulation, at: number, { frequency, dampingRatio }: Drive): void {
+function writeServo(sim: Simulation, joint: Constraint, at: number, { frequency, dampingRatio }: Drive): void {
   const { joints } = sim.solver;
-  const h = sim.settings.substep;
+  const h = substepOf(sim, joint);
   const omega = 2 * Math.PI * frequency;
   const keep = 1 / (1 + h * omega * (2 * dampingRatio + h * omega));
   joints[at + SolverRow.Keep] = keep;
@@ -110,11 +116,11 @@ export function writeDrives(sim: Simulation, joint: Constraint): void {
     joints[at + SolverRow.Target] = drive.target - 2 * Math.PI * jointInts[record + SolverJoint.Turns];
     joints[at + SolverRow.MaxImpulse] = Math.min(
       strongestImpulse(sim, joint.settings, freedom),
-      drive.maxForce * sim.settings.substep,
+      drive.maxForce * substepOf(sim, joint),
     );
     joints[at + SolverRow.Keep] = joints[at + SolverRow.Rate] = joints[at + SolverRow.Compliance] = 0;
     if (drive.kind === 'spring') writeSpring(sim, joint, at, rows[i]);
-    else if (drive.kind === 'servo') writeServo(sim, at, drive);
+    else if (drive.kind === 'servo') writeServo(sim, joint, at, drive);
     else if (drive.kind === 'motor') writeMotor(sim, joint, at, drive);
     else if (freedom === Freedom.SpinZ) aimFriction(sim, joint, at - 2 * SolverRow.Size);
   }

@@ -2,7 +2,7 @@
 import { Role } from '../../solver/joint-layout.js';
 import { BodyInt } from '../fields.js';
 import type { Constraint, JointHandle } from '../handles.js';
-import { isInMechanism } from '../rows.js';
+import { isInMechanism, levelOf } from '../rows.js';
 import type { Simulation } from '../simulation.js';
 import { describeMechanism } from './describe.js';
 import { Link, type Mechanism } from './mechanism.js';
@@ -54,7 +54,8 @@ function findMechanism(sim: Simulation, seed: number): Mechanism {
     ...divideIntoSystems(sim, constraints),
     isDescribed: false,
     mass: 0,
-    smallest: Infinity,
+    substeps: 0,
+    level: -1,
     stamp: 0,
   };
   const { byBody } = sim.mechanisms;
@@ -63,8 +64,7 @@ function findMechanism(sim: Simulation, seed: number): Mechanism {
   return mechanism;
 }
 
-/** Lists the awake mechanisms, and gives the solver a new plan if they are not the same as in the last step. */
-export function planAwakeMechanisms(sim: Simulation): void {
+export function findAwakeMechanisms(sim: Simulation): void {
   const { byBody, awake } = sim.mechanisms;
   if (sim.solver.jointRows.count === 0 && awake.length === 0) return;
   const stamp = ++sim.mechanisms.lastStamp;
@@ -80,8 +80,24 @@ export function planAwakeMechanisms(sim: Simulation): void {
     mechanism.stamp = stamp;
     awake[count++] = mechanism;
   }
-  if (isSame && count === awake.length) return;
-  awake.length = count;
-  sim.mechanisms.patterns.clear();
-  sim.solver.planJoints(groupsFor(awake));
+  sim.mechanisms.isPlanned = isSame && count === awake.length;
+  if (count < awake.length) awake.length = count;
+}
+
+/** Gives the solver a new plan, if the awake mechanisms or their levels are not the same as in the last step. */
+export function planMechanisms(sim: Simulation): void {
+  const { mechanisms } = sim;
+  const { awake } = mechanisms;
+  for (let i = 0; i < awake.length; i++) {
+    const level = levelOf(sim, awake[i].bodies[0]);
+    mechanisms.isPlanned &&= level === awake[i].level;
+    awake[i].level = level;
+  }
+  if (!mechanisms.isPlanned) replan(sim);
+}
+
+function replan({ mechanisms, solver, settings }: Simulation): void {
+  mechanisms.isPlanned = true;
+  mechanisms.patterns.clear();
+  solver.planJoints(settings.levels.map((_, i) => groupsFor(mechanisms.awake.filter(({ level }) => level === i))));
 }

@@ -4,6 +4,7 @@ import { Quat, type RotationInput } from '../../math/quat.js';
 import { Vec3, type VectorInput } from '../../math/vec3.js';
 import { SolverJoint, SolverRow } from '../../solver/joint-layout.js';
 import { loadVelocity } from '../bodies/velocity.js';
+import { BodyReal } from '../fields.js';
 import type { BodyHandle, Constraint } from '../handles.js';
 import type { Simulation } from '../simulation.js';
 import { link, unlink, wakeBodies } from './attach.js';
@@ -124,7 +125,7 @@ export class Grab implements Hold, Constraint {
   private writePull(record: number, mass: number, force: number): void {
     const { sim, omega } = this;
     const { joints } = sim.solver;
-    const h = sim.settings.substep;
+    const h = sim.bodies.reals[this.idB * BodyReal.Size + BodyReal.Substep];
     const damping = omega * (2 + h * omega);
     const compliance = 1 / (mass * h * damping);
     error.load(joints, record + SolverJoint.Gap);
@@ -148,7 +149,8 @@ export class Grab implements Hold, Constraint {
   private writeTurn(first: number, mass: number, force: number): void {
     const { sim, omega, body } = this;
     const { joints } = sim.solver;
-    const { substep: h, timeStep, unitsPerMeter } = sim.settings;
+    const { timeStep, unitsPerMeter } = sim.settings;
+    const h = sim.bodies.reals[this.idB * BodyReal.Size + BodyReal.Substep];
     const { quaternion } = this.settings;
     const { moments } = body.shape.mass;
     const radius = body.shape.outerRadius;

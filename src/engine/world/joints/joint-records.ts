@@ -60,8 +60,8 @@ function writeMechanism(sim: Simulation, mechanism: Mechanism): void {
   for (let i = 0; i < bodies.length; i++) listTumbler(sim, bodies[i]);
 }
 
-export function listJoints(sim: Simulation): void {
+export function listJoints(sim: Simulation, level: number): void {
   sim.solver.tumblerCount = 0;
   const { awake } = sim.mechanisms;
-  for (let i = 0; i < awake.length; i++) writeMechanism(sim, awake[i]);
+  for (let i = 0; i < awake.length; i++) if (awake[i].level === level) writeMechanism(sim, awake[i]);
 }

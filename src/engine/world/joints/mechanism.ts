@@ -34,11 +34,13 @@ export interface Mechanism {
   readonly key: string | undefined;
   /** That system, or else its joints as one soft system each. */
   readonly groups: readonly SystemGroup[];
-  /** Whether `mass`, `smallest` and its joints' records are up to date with its bodies. See `describe.ts`. */
+  /** Whether `mass`, `substeps` and its joints' records are up to date with its bodies. See `describe.ts`. */
   isDescribed: boolean;
   mass: number;
-  /** The radius of a loose body that would need as many substeps. */
-  smallest: number;
+  /** How many its joints need. */
+  substeps: number;
+  /** Its island's level in the solver's plan, or -1 if it is not in the plan. */
+  level: number;
   /** Marks it as seen by the search in progress. */
   stamp: number;
 }
@@ -46,13 +48,14 @@ export interface Mechanism {
 /** The mechanisms that have been found. They follow from the joints and the bodies' types, so none is ever saved. */
 export class Mechanisms {
   readonly byBody: (Mechanism | undefined)[] = [];
-  /** Those that the solver's plan was last made for. */
   readonly awake: Mechanism[] = [];
   /** By key, for the mechanisms found in this step. Many that are built alike often come at once. */
   readonly patterns = new Map<string, SystemPattern | undefined>();
   /** Two `LocalFrame`s for each row of the solver's joints. */
   localFrames = new Float64Array(0);
   lastStamp = 0;
+  /** Whether `awake` has the same members as when the solver's plan was made. */
+  isPlanned = true;
 
   /** Makes room for a row. */
   localFramesFor(row: number): Float64Array {

@@ -1,0 +1,188 @@
+/**
+ * How many substeps an island needs. A contact is a spring whose stiffness is in proportion to the bodies' mass and to
+ * the square of the substeps n (see `solver/kernel/contacts/softness.ts`). So a body of mass m under a load F gives by
+ *
+ *   give = F Δt² / (STIFFNESS × m × n²)
+ *
+ * The loads are worked out by handing each body's weight down to what it lies on. Unlike measured impulses, that is
+ * right before a stack has begun to sink, and takes no blow for a load. Three things must stay small: how far the
+ * island sags, how far any one body is crushed, and how near a column is to buckling.
+ */
+import { Aabb } from '../../math/aabb.js';
+import { Transform } from '../../math/transform.js';
+import { Vec3 } from '../../math/vec3.js';
+import { boundsOf } from '../../shapes/operations.js';
+import { SolverBody, SolverManifold } from '../../solver/layout.js';
+import { IntList } from '../../storage/int-list.js';
+import { capacityFor } from '../../storage/store.js';
+import { setBallast } from '../bodies/inertia.js';
+import { firstManifold, nextManifold } from '../contacts/manifolds.js';
+import { BodyFlag, BodyReal, ContactFlag, ContactInt, NONE } from '../fields.js';
+import { contactField, firstEdge, flagsOf, levelOf, nextEdge, otherBody, transformOf } from '../rows.js';
+import { SUBSTEP_LADDER } from '../settings.js';
+import type { Simulation } from '../simulation.js';
+
+/** Half the a² of `softness.ts`, since both bodies give. */
+const STIFFNESS = 0.64;
+/** The most that bodies may give on average, weighted by their loads, as a share of their height. */
+const MAX_SAG = 0.005;
+/** The most that any body may give, as a share of its thickness. */
+const MAX_CRUSH = 0.2;
+/** Of the give at a column's foot as a share of a body's height, times (its height / half its width)². It buckles at 7.8 (Greenhill). */
+const MAX_LEAN = 2;
+/**
+ * No number of substeps lets a body carry any multiple of its own weight. One that is pressed by more than this many
+ * is made heavier for as long as that lasts, which adds too little to its load to be seen.
+ */
+const MAX_LOAD = 250;
+/** A surface carries what lies on it if the cosine of its slope is more. */
+const LEVEL_ENOUGH = 0.2;
+/** An island goes down a level only with this much to spare, so that it does not go back and forth. */
+const HYSTERESIS = 1.15;
+
+/** What is known of each body while its island is looked at. */
+const enum Load {
+  /** The weight of all that it carries. */
+  Carried,
+  /** The height of the column of which it is the only support. */
+  Column,
+  /** Its own, along gravity. */
+  Height,
+  Size,
+}
+
+let loads = new Float64Array(0);
+/** By body: how far its lowest point is below the island's first body, as a whole number to sort by. */
+let depths = new Int32Array(0);
+/** What carries the body in hand: a body for each manifold or joint. */
+const supports = new IntList();
+let jointSupports = 0;
+const down = new Vec3();
+const vector = new Vec3();
+const origin = new Vec3();
+const bounds = new Aabb();
+const transform = new Transform();
+
+/** Sorts an island so that each body comes before what it can lie on, and clears its loads. */
+function sortFromTheTop(sim: Simulation, island: IntList): void {
+  if (depths.length < sim.bodies.end) {
+    depths = new Int32Array(capacityFor(sim.bodies.end));
+    loads = new Float64Array(depths.length * Load.Size);
+  }
+  origin.load(sim.bodies.reals, island.items[0] * BodyReal.Size + BodyReal.Center);
+  for (let i = 0; i < island.length; i++) {
+    const id = island.items[i];
+    const { min, max } = boundsOf(sim.handles[id].shape, transformOf(sim, id, transform), bounds);
+    const { x, y, z } = vector.difference(max, min);
+    const height = Math.abs(x * down.x) + Math.abs(y * down.y) + Math.abs(z * down.z);
+    depths[id] = (vector.scale(0.5).add(min).sub(origin).dot(down) + height / 2) / sim.settings.touch;
+    loads[id * Load.Size + Load.Carried] = loads[id * Load.Size + Load.Column] = 0;
+    loads[id * Load.Size + Load.Height] = height;
+  }
+  island.sort(depths, 1, 0);
+}
+
+/** Fills `supports`, and says whether the body stands on one face alone. */
+function findSupports(sim: Simulation, id: number): boolean {
+  const { manifolds, manifoldInts } = sim.solver;
+  let isOnFace = false;
+  supports.length = 0;
+  for (let edge = firstEdge(sim, id); edge !== NONE; edge = nextEdge(sim, edge)) {
+    if (!(contactField(sim, edge >> 1, ContactInt.Flags) & ContactFlag.Solid)) continue;
+    for (let row = firstManifold(sim, edge >> 1); row !== NONE; row = nextManifold(sim, row)) {
+      const at = row * SolverManifold.Size;
+      const fromA = vector.load(manifolds, at + SolverManifold.Normal).dot(down);
+      if ((edge & 1 ? -fromA : fromA) < LEVEL_ENOUGH) continue;
+      supports.push(otherBody(sim, edge));
+      isOnFace = manifoldInts[at + SolverManifold.PointCount] > 2;
+    }
+  }
+  const { constraints } = sim.handles[id];
+  jointSupports = -supports.length;
+  for (let i = 0; i < constraints.length; i++) {
+    const other = constraints[i].idA + constraints[i].idB - id;
+    const isBelow = !(flagsOf(sim, other) & BodyFlag.Dynamic) || depths[other] > depths[id];
+    if (isBelow && constraints[i].settings.enabled) supports.push(other);
+  }
+  jointSupports += supports.length;
+  return isOnFace && supports.length === 1;
+}
+
+function handDown(sim: Simulation, id: number): void {
+  const at = id * Load.Size;
+  const isInColumn = findSupports(sim, id);
+  const pull = vector.load(sim.solver.bodies, id * SolverBody.Size + SolverBody.Acceleration).dot(down);
+  const share = (loads[at + Load.Carried] + sim.handles[id].mass * Math.max(0, pull)) / supports.length;
+  const column = isInColumn ? loads[at + Load.Column] + loads[at + Load.Height] : 0;
+  for (let i = 0; i < supports.length; i++) {
+    const below = supports.items[i] * Load.Size;
+    loads[below + Load.Carried] += share;
+    loads[below + Load.Column] = Math.max(loads[below + Load.Column], column);
+  }
+}
+
+/** What `MAX_LEAN` limits, for the column that stands on a body, at one substep. */
+function leanOn(sim: Simulation, id: number): number {
+  const { gravity, timeStep } = sim.settings;
+  const { innerRadius, outerRadius, volume } = sim.handles[id].shape;
+  const height = loads[id * Load.Size + Load.Height];
+  const column = loads[id * Load.Size + Load.Column];
+  // Its narrower side is no less than this.
+  const width = Math.max(2 * innerRadius, volume / (height * 2 * outerRadius));
+  const give = (gravity.length() * timeStep * timeStep * column) / (STIFFNESS * height);
+  return (give * 4 * column * column) / (height * width * width);
+}
+
+/** The square of the substeps that the island's contacts need. It also sets the bodies' ballast. */
+function needOfContacts(sim: Simulation, island: IntList): number {
+  const { gravity, timeStep } = sim.settings;
+  down.copy(gravity).normalize();
+  sortFromTheTop(sim, island);
+  let worst = 0;
+  let sag = 0;
+  let total = 0;
+  for (let i = 0; i < island.length; i++) {
+    const id = island.items[i];
+    const { mass, shape } = sim.handles[id];
+    const carried = loads[id * Load.Size + Load.Carried];
+    handDown(sim, id);
+    const excess = carried / (MAX_LOAD * mass * gravity.length());
+    const ballast = excess > 1 && supports.length > jointSupports ? excess : 1;
+    if (ballast > 1 || flagsOf(sim, id) & BodyFlag.Ballasted) setBallast(sim, id, ballast);
+    if (carried === 0) continue;
+    const give = (carried * timeStep * timeStep) / (STIFFNESS * mass * ballast);
+    worst = Math.max(worst, give / (2 * shape.innerRadius * MAX_CRUSH), leanOn(sim, id) / MAX_LEAN);
+    // A heap of ragdolls has no height to keep.
+    if (flagsOf(sim, id) & BodyFlag.Jointed) continue;
+    sag += (carried * give) / (loads[id * Load.Size + Load.Height] * MAX_SAG);
+    total += carried;
+  }
+  return total > 0 ? Math.max(worst, sag / total) : worst;
+}
+
+function levelFor(substeps: number): number {
+  let level = 0;
+  while (level + 1 < SUBSTEP_LADDER.length && SUBSTEP_LADDER[level] < substeps) level++;
+  return level;
+}
+
+/** The level for an island, whose bodies this reorders. */
+export function levelNeededBy(sim: Simulation, island: IntList): number {
+  const forContacts = island.length > 1 || flagsOf(sim, island.items[0]) & BodyFlag.Ballasted ? Math.sqrt(needOfContacts(sim, island)) : 0;
+  let forJoints = 0;
+  let present = 0;
+  for (let i = 0; i < island.length; i++) {
+    const id = island.items[i];
+    present = Math.max(present, levelOf(sim, id));
+    if (flagsOf(sim, id) & BodyFlag.Jointed) forJoints = Math.max(forJoints, sim.mechanisms.byBody[id]!.substeps);
+  }
+  return Math.max(levelFor(forJoints), levelFor(forContacts), Math.min(present, levelFor(HYSTERESIS * forContacts)));
+}
+
+/** Whether one body's weight alone would be too much for another, at the level that it has. */
+export function couldCrush(sim: Simulation, heavy: number, light: number): boolean {
+  const { mass, shape } = sim.handles[light];
+  const h = sim.bodies.reals[light * BodyReal.Size + BodyReal.Substep];
+  const weight = sim.handles[heavy].mass * sim.settings.gravity.length();
+  return weight * h * h > STIFFNESS * mass * 2 * shape.innerRadius * MAX_CRUSH;
+}
