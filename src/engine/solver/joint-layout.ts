@@ -140,16 +140,3 @@ export const enum PatternEntry {
   SharedBodies,
   Size,
 }
-
-/** A dynamic body that has joints. See `kernel/joints/tumble.ts`. */
-export const enum Tumbler {
-  /** Its principal moments, with the middle one second. */
-  Moments = 0,
-  /** Whole number. */
-  Body = 3,
-  /** The rotation of their axes in world space. */
-  Axes = 4,
-  /** For each of the world's axes: 1, or 0 if turning about it is locked. */
-  CanTurn = 8,
-  Size = 12,
-}

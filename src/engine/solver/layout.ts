@@ -10,7 +10,7 @@ export const enum Address {
   Buckets = 1280,
   /** Shared out in `kernel/scratch.ts`. */
   Scratch = 2048,
-  Bodies = 6144,
+  Bodies = 6656,
 }
 
 /** What the kernel needs to know for a step. */
@@ -36,9 +36,6 @@ export const enum Header {
   // Floats.
   /** Its length h, in seconds. */
   Substep,
-  MaxPushSpeed,
-  /** A contact that closes more slowly than this does not bounce. */
-  BounceSpeed,
   Slop,
 }
 
@@ -48,6 +45,8 @@ export const enum SolverBody {
   Spin = 4,
   /** How far the centre has moved in this step. */
   Travel = 8,
+  /** When in the coming step it last bounces. The kernel does not use it. */
+  BounceTime = 11,
   /** The step's rotation as axis times angle. */
   Turn = 12,
   /** What the last substep would have left without constraints. The warm start uses it: see `kernel/integrate.ts`. */
@@ -61,7 +60,7 @@ export const enum SolverBody {
   Colours = 35,
   /** The inverse inertia in world space: xx yy zz. */
   InertiaDiagonal = 36,
-  /** Σ |λ| |r| over its joints, with r = 1 for a torque, in the substep under way. See `kernel/joints/tumble.ts`. */
+  /** Σ |λ| |r| over its joints, with r = 1 for a torque, in the substep under way. See `kernel/tumble.ts`. */
   Pull = 39,
   /** Its entries off the diagonal: xy xz yz. */
   InertiaSkew = 40,
@@ -72,8 +71,8 @@ export const enum SolverBody {
   AngularDamping = 45,
   /** Whole number: 1 if constraints move it. */
   Dynamic = 46,
-  /** Whole number: 1 if it has a joint or a grab. */
-  Jointed = 47,
+  /** Whole number: 1 if the kernel turns its inertia in every substep. See `kernel/tumble.ts`. */
+  Tumbles = 47,
   Size = 48,
 }
 
@@ -96,15 +95,22 @@ export const enum SolverManifold {
   /** Of the last substep. A world vector, so that it survives a change of normal. */
   SlideImpulse = 12,
   TwistImpulse = 15,
-  Restitution = 16,
+  /** The coefficient of rolling friction times the radius. */
+  RollingArm = 16,
   /** 1 if one body is not dynamic, otherwise 0. */
   Anchored = 17,
   /** The top speed at which overlap is pushed out. */
   PushSpeed = 18,
   /** Whole number: the pair's next manifold. The kernel does not use it. */
   Next = 19,
-  Points = 20,
-  Size = 68,
+  /** How fast the velocity changes that B must have to keep its place on A, as one of them carries the other round. */
+  Drift = 20,
+  /** The kernel does not use it. */
+  Restitution = 23,
+  /** The angular impulse of rolling friction on B, in the last substep. */
+  RollImpulse = 24,
+  Points = 28,
+  Size = 76,
 }
 
 export const enum SolverPoint {
@@ -113,6 +119,8 @@ export const enum SolverPoint {
   /** Whole number: names the features that touch, to find the point again in the next step. */
   Id = 3,
   AnchorB = 4,
+  /** The impulse of this step's bounces. The kernel does not use it. */
+  BounceImpulse = 7,
   /** Along the normal, and negative in an overlap. */
   Separation = 8,
   /** Of the last substep, for warm starting. */
@@ -120,4 +128,19 @@ export const enum SolverPoint {
   /** Over the last step. */
   TotalImpulse = 10,
   Size = 12,
+}
+
+/** A body whose inertia turns in every substep. See `kernel/tumble.ts`. */
+export const enum Tumbler {
+  /** Its principal moments, with the middle one second. */
+  Moments = 0,
+  /** Whole number. */
+  Body = 3,
+  /** The rotation of their axes in world space. */
+  Axes = 4,
+  /** For each of the world's axes: 1, or 0 if turning about it is locked. */
+  CanTurn = 8,
+  /** The `Turn` that bounces have given it. The kernel does not use it. */
+  StartTurn = 12,
+  Size = 16,
 }

@@ -2,16 +2,14 @@ import type { IntList } from '../storage/int-list.js';
 import { capacityFor, type Restore, type Store } from '../storage/store.js';
 import { Rows } from '../storage/table.js';
 import { type KernelInstance, instantiate } from './backend.js';
-import { SolverJoint, SolverRow, Tumbler } from './joint-layout.js';
+import { SolverJoint, SolverRow } from './joint-layout.js';
 import { type SystemGroup, planLength, writePlan } from './joint-plan.js';
-import { Address, Header, SolverBody, SolverManifold, SolverPoint } from './layout.js';
+import { Address, Header, SolverBody, SolverManifold, SolverPoint, Tumbler } from './layout.js';
 
 /** What the kernel needs besides its records. Speeds and lengths are in world units. */
 export interface SolverSettings {
   readonly substeps: number;
   readonly substep: number;
-  readonly maxPushSpeed: number;
-  readonly bounceSpeed: number;
   readonly slop: number;
 }
 
@@ -117,6 +115,7 @@ export class Solver implements Store {
     const { manifolds } = this;
     const at = row * SolverManifold.Size;
     for (let i = 0; i < 4; i++) manifolds[at + SolverManifold.SlideImpulse + i] *= factor;
+    for (let i = 0; i < 3; i++) manifolds[at + SolverManifold.RollImpulse + i] *= factor;
     for (let point = SolverManifold.Points; point < SolverManifold.Size; point += SolverPoint.Size)
       manifolds[at + point + SolverPoint.Impulse] *= factor;
   }
@@ -162,8 +161,6 @@ export class Solver implements Store {
     this.sentSettings = settings;
     ints[header + Header.Substeps] = settings.substeps;
     floats[header + Header.Substep] = settings.substep;
-    floats[header + Header.MaxPushSpeed] = settings.maxPushSpeed;
-    floats[header + Header.BounceSpeed] = settings.bounceSpeed;
     floats[header + Header.Slop] = settings.slop;
   }
 
@@ -191,7 +188,7 @@ export class Solver implements Store {
       bodies * SolverBody.Size,
       manifolds * SolverManifold.Size,
       this.jointCapacity * SolverJoint.Size,
-      Math.min(bodies, 2 * this.jointCapacity) * Tumbler.Size,
+      bodies * Tumbler.Size,
       bodies,
       manifolds,
       this.planCapacity,

@@ -36,7 +36,7 @@ export const enum BodyReal {
   ArcAtBounds = 35,
   Friction = 36,
   Restitution = 37,
-  /** The principal moments of inertia, and the rotation of their axes in the body's frame. */
+  /** The principal moments of inertia with the middle one second, and the rotation of their axes in the body's frame. */
   Moments = 38,
   Axes = 41,
   /** Where `moveTo` is taking it. */
@@ -44,7 +44,10 @@ export const enum BodyReal {
   TargetQuaternion = 48,
   /** The length of its substeps, in seconds, for which its damping and its warm starts are scaled. */
   Substep = 52,
-  Size = 56,
+  RollingFriction = 53,
+  /** Its velocity when it was last checked for gathering speed. */
+  RestVelocity = 54,
+  Size = 60,
 }
 
 /** A body's whole numbers. */
@@ -101,6 +104,12 @@ export const enum BodyFlag {
   NeedsLevel = 1 << 17,
   /** Made heavier, because of what lies on it. */
   Ballasted = 1 << 18,
+  /** Has a `frictionRule` or a `restitutionRule`. */
+  HasRule = 1 << 19,
+  /** It spins too fast for contacts that take its inertia to stay as it is for a step. */
+  Whirling = 1 << 20,
+  /** Its velocity hardly changed between the last two checks. */
+  Steady = 1 << 21,
 }
 
 /** The pair as it stood at its last real collision. */
@@ -111,7 +120,9 @@ export const enum ContactReal {
   TotalArc = 3,
   /** The relative motion through which its manifolds are recycled. −∞ once it is out of date. */
   RecycleDistance = 4,
-  Size = 5,
+  /** How fast it closes before this step's bounces. */
+  BounceSpeed = 5,
+  Size = 6,
 }
 
 /** Side 0 is the older body, A. */
@@ -144,4 +155,10 @@ export const enum ContactFlag {
   SweptThrough = 1 << 6,
   /** It may have more than one manifold. For speed: without this, listing it need not fetch the first to look. */
   ManyManifolds = 1 << 7,
+  /** Its manifolds have restitution. */
+  Bouncy = 1 << 8,
+  /** Waiting to be looked at for a bounce. */
+  Queued = 1 << 9,
+  /** The bits from here up count its bounces in this step. */
+  Bounce = 1 << 10,
 }

@@ -14,8 +14,6 @@ const TOLERANCE = 0.02;
 const FULL_SIZE = 0.25;
 /** Overlap is pushed out no faster, so that bodies made inside one another part calmly. */
 const MAX_PUSH_SPEED = 3;
-/** Slower impacts do not bounce, so that bouncing ends. */
-const BOUNCE_SPEED = 1;
 /** Above the speed of sound, and low enough that single precision holds. */
 const MAX_SPEED = 400;
 /** A body is at rest while no point of it moves faster. */
@@ -48,7 +46,6 @@ export class Settings {
   readonly fullSize: number;
   readonly touch: number;
   readonly maxPushSpeed: number;
-  readonly bounceSpeed: number;
   readonly maxSpeed: number;
   /** How far a body at rest can fall in a step. Contacts are made this much earlier still. */
   readonly fall: number;
@@ -71,12 +68,11 @@ export class Settings {
     this.fullSize = FULL_SIZE * unit;
     this.touch = TOUCH * unit;
     this.maxPushSpeed = MAX_PUSH_SPEED * unit;
-    this.bounceSpeed = BOUNCE_SPEED * unit;
     this.maxSpeed = MAX_SPEED * unit;
     this.fall = Math.min(this.gravity.length() * timeStep * timeStep, this.tolerance);
     this.restShare = (SLEEP_SPEED * timeStep) / TOLERANCE;
-    const { slop, maxPushSpeed, bounceSpeed } = this;
+    const { slop } = this;
     const counts = substeps === undefined ? SUBSTEP_LADDER : [readSubsteps(substeps)];
-    this.levels = counts.map((count) => ({ substeps: count, substep: timeStep / count, slop, maxPushSpeed, bounceSpeed }));
+    this.levels = counts.map((count) => ({ substeps: count, substep: timeStep / count, slop }));
   }
 }

@@ -5,9 +5,9 @@
  *   Once:           colour the manifolds; work out Jacobians and effective masses; set up the warm start
  *   Each substep:   1. integrate velocities, and warm start
  *                   2. push pass: solve joints, then contacts, with the bias that corrects position errors
- *                   3. integrate positions; update jointed bodies' inertia, and their contacts' masses
+ *                   3. integrate positions; update tumblers' inertia, and their contacts' masses
  *                   4. relax pass: measure the errors anew, then solve without that bias and with friction
- *   Once:           apply restitution; store the impulses
+ *   Once:           store the impulses
  *
  * The bias in 2 moves the bodies in 3, and 4 takes the speed that it gave them out again. Contacts come after
  * joints so that they have the last word.
@@ -25,9 +25,9 @@
 import { Header } from '../layout';
 import { endOf } from './contacts/block';
 import { colourManifolds, fillBlocks } from './contacts/colouring';
-import { hasJointedBody, updateMasses } from './contacts/masses';
+import { hasTumbler, updateMasses } from './contacts/masses';
 import { prepareBlock } from './contacts/prepare';
-import { applyRestitution } from './contacts/restitution';
+import { canRoll, resistRolling, warmStartRolling } from './contacts/rolling';
 import { Pass, solveBlock, updateSeparations } from './contacts/solve';
 import { storeBlock } from './contacts/store';
 import { warmStartBlock } from './contacts/warm-start';
@@ -35,7 +35,7 @@ import { integratePositions, integrateVelocities, resetFreeVelocities } from './
 import { batchEnd } from './joints/batch';
 import { batchBytes, fillBatches, storeBatch } from './joints/prepare';
 import { pushBatch, relaxBatch, startBatch } from './joints/solve';
-import { tumbleBodies } from './joints/tumble';
+import { tumbleBodies } from './tumble';
 import { headerInt } from './records';
 
 /** Colours the manifolds, and returns how many bytes `solve` needs for their blocks and the joints' batches. */
@@ -50,11 +50,12 @@ export function solve(): void {
   for (let block = first; block < end; block = endOf(block)) {
     prepareBlock(block);
     warmStartBlock(block);
+    if (canRoll(block)) warmStartRolling(block);
   }
   const jointsEnd = fillBatches(end);
   for (let batch = end; batch < jointsEnd; batch = batchEnd(batch)) startBatch(batch);
 
-  for (let substep = headerInt(Header.Substeps); substep > 0; substep--) {
+  for (let substep = 0; substep < headerInt(Header.Substeps); substep++) {
     integrateVelocities();
     for (let batch = end; batch < jointsEnd; batch = batchEnd(batch)) pushBatch(batch);
     for (let block = first; block < end; block = endOf(block)) solveBlock(block, Pass.Push, substep);
@@ -62,18 +63,16 @@ export function solve(): void {
     if (headerInt(Header.TumblerCount) > 0) {
       tumbleBodies();
       for (let block = first; block < end; block = endOf(block))
-        if (hasJointedBody(block)) updateMasses(block);
+        if (hasTumbler(block)) updateMasses(block);
     }
     for (let batch = end; batch < jointsEnd; batch = batchEnd(batch)) relaxBatch(batch);
     for (let block = first; block < end; block = endOf(block)) {
-      updateSeparations(block);
+      updateSeparations(block, substep);
+      if (canRoll(block)) resistRolling(block);
       solveBlock(block, Pass.Relax, substep);
     }
   }
 
-  for (let block = first; block < end; block = endOf(block)) {
-    applyRestitution(block);
-    storeBlock(block);
-  }
+  for (let block = first; block < end; block = endOf(block)) storeBlock(block);
   for (let batch = end; batch < jointsEnd; batch = batchEnd(batch)) storeBatch(batch);
 }

@@ -83,6 +83,7 @@ function storeFlags(sim: Simulation, id: number, settings: BodySettings): void {
   setFlag(sim, id, BodyFlag.Kinematic, type === 'kinematic');
   setFlag(sim, id, BodyFlag.Sensor, settings.sensor);
   setFlag(sim, id, BodyFlag.Filtered, settings.collidesWith !== undefined || settings.isAnchor);
+  setFlag(sim, id, BodyFlag.HasRule, (settings.frictionRule ?? settings.restitutionRule) !== undefined);
   setFlag(sim, id, BodyFlag.NeverSleeps, !settings.canSleep);
   setFlag(sim, id, BodyFlag.UnevenInertia, type === 'dynamic' && isUneven);
   setFlag(
@@ -97,7 +98,7 @@ function storeFlags(sim: Simulation, id: number, settings: BodySettings): void {
 function storeSurface(
   sim: Simulation,
   id: number,
-  { shape, type, friction, restitution }: BodySettings,
+  { shape, type, friction, restitution, rollingFriction }: BodySettings,
 ): void {
   const { reals } = sim.bodies;
   const at = id * BodyReal.Size;
@@ -109,6 +110,7 @@ function storeSurface(
   reals[at + BodyReal.ArcRadius] = type === 'fixed' || shape.kind === 'sphere' ? 0 : shape.outerRadius;
   reals[at + BodyReal.Friction] = friction;
   reals[at + BodyReal.Restitution] = restitution;
+  reals[at + BodyReal.RollingFriction] = rollingFriction;
 }
 
 /** The solver's share of the settings. */
@@ -117,7 +119,6 @@ export function storeDynamics(sim: Simulation, { id, settings }: BodyHandle): vo
   const at = id * SolverBody.Size;
   const isDynamic = settings.type === 'dynamic';
   storeMass(sim, id, 1);
-  settings.shape.mass.axes.store(sim.bodies.reals, id * BodyReal.Size + BodyReal.Axes);
   if (isDynamic) alignInertia(sim, id);
   else bodies.fill(0, at + SolverBody.Colours, at + SolverBody.LinearDamping);
   bodyInts[at + SolverBody.Dynamic] = +isDynamic;

@@ -7,6 +7,9 @@ import { BodyFlag, BodyReal } from '../fields.js';
 import { flagsOf, setFlag } from '../rows.js';
 import type { Simulation } from '../simulation.js';
 
+/** Renames the axes: the new x, y and z are the old y, z and x. */
+const CYCLE = new Quat().set(0.5, 0.5, 0.5, 0.5);
+
 const axes = new Quat();
 const turn = new Quat();
 /** The principal axes in world space. */
@@ -65,44 +68,6 @@ export function alignInertia(sim: Simulation, id: number): void {
   storeInverseInertia(sim, id);
 }
 
-/**
- * Does `alignInertia`, then advances `spin` by Euler's equations, I dω/dt = −ω × I ω. It takes one Newton step of the
- * implicit midpoint rule and scales the result back to the old energy, so a tumbling body neither slows nor speeds up.
- */
-export function applyGyroscopicTorque(sim: Simulation, id: number, spin: Vec3): void {
-  alignInertia(sim, id);
-  if (flagsOf(sim, id) & BodyFlag.RotationLocked) return;
-  const { x: ix, y: iy, z: iz } = local.load(sim.bodies.reals, id * BodyReal.Size + BodyReal.Moments);
-  const { x, y, z } = principal.rotateInverse(local, spin);
-  const energy = ix * x * x + iy * y * y + iz * z * z;
-  const half = sim.settings.timeStep / 2;
-  // In the principal frame dx/dt = kx·y·z, and so on round.
-  const kx = (half * (iy - iz)) / ix;
-  const ky = (half * (iz - ix)) / iy;
-  const kz = (half * (ix - iy)) / iz;
-  const fx = 2 * kx * y * z;
-  const fy = 2 * ky * z * x;
-  const fz = 2 * kz * x * y;
-  // Cramer's rule on the Jacobian, which has ones on its diagonal and the negatives of these off it.
-  const xy = kx * z;
-  const xz = kx * y;
-  const yx = ky * z;
-  const yz = ky * x;
-  const zx = kz * y;
-  const zy = kz * x;
-  const determinant = 1 - yz * zy - xy * (yx + yz * zx) - xz * (zx + yx * zy);
-  local.x = x * determinant + fx * (1 - yz * zy) + fy * (xy + xz * zy) + fz * (xz + xy * yz);
-  local.y = y * determinant + fx * (yx + yz * zx) + fy * (1 - xz * zx) + fz * (yz + xz * yx);
-  local.z = z * determinant + fx * (zx + yx * zy) + fy * (zy + xy * zx) + fz * (1 - xy * yx);
-  const newEnergy = ix * local.x * local.x + iy * local.y * local.y + iz * local.z * local.z;
-  if (!(newEnergy > 0 && determinant > 0)) return;
-  const factor = Math.sqrt(energy / newEnergy);
-  local.x *= factor;
-  local.y *= factor;
-  local.z *= factor;
-  principal.rotate(spin, local);
-}
-
 /** Turns an impulse and an angular impulse, or a force and a torque, into what they do to the body. */
 export function divideByMass(sim: Simulation, id: number, linear: Vec3, angular: Vec3): void {
   const { bodies } = sim.solver;
@@ -115,13 +80,20 @@ export function divideByMass(sim: Simulation, id: number, linear: Vec3, angular:
   angular.set(local.x * x + xy * y + xz * z, xy * x + local.y * y + yz * z, xz * x + yz * y + local.z * z);
 }
 
-/** Stores a body's inverse mass and its moments, as if it were `ballast` times as heavy. */
+/** Stores a body's inverse mass and its principal moments and axes, as if it were `ballast` times as heavy. */
 export function storeMass(sim: Simulation, id: number, ballast: number): void {
   const { settings, mass, shape } = sim.handles[id];
   const inverse = settings.type === 'dynamic' ? 1 / (mass * ballast) : 0;
   for (let axis = 0; axis < 3; axis++)
     sim.solver.bodies[id * SolverBody.Size + SolverBody.InverseMass + axis] = settings.enabledTranslations[axis] ? inverse : 0;
-  local.copy(shape.mass.moments).scale(mass * ballast).store(sim.bodies.reals, id * BodyReal.Size + BodyReal.Moments);
+  local.copy(shape.mass.moments).scale(mass * ballast);
+  axes.copy(shape.mass.axes);
+  while ((local.y - local.x) * (local.y - local.z) > 0) {
+    local.set(local.y, local.z, local.x);
+    axes.product(axes, CYCLE);
+  }
+  local.store(sim.bodies.reals, id * BodyReal.Size + BodyReal.Moments);
+  axes.store(sim.bodies.reals, id * BodyReal.Size + BodyReal.Axes);
   setFlag(sim, id, BodyFlag.Ballasted, ballast > 1);
 }
 

@@ -5,18 +5,15 @@ import { SolverBody } from '../../solver/layout.js';
 import type { IntList } from '../../storage/int-list.js';
 import { updateBounds } from './fat-bounds.js';
 import { BodyFlag, BodyReal } from '../fields.js';
-import { alignInertia, applyGyroscopicTorque } from './inertia.js';
-import { expireContacts } from '../contacts/pairs.js';
+import { alignInertia } from './inertia.js';
 import { arrive } from './move-target.js';
 import { motionOf, rememberPose, storeCenter } from './pose.js';
 import { flagsOf, setFlag } from '../rows.js';
 import type { Simulation } from '../simulation.js';
-import { TIME_TO_SLEEP } from '../islands/sleep.js';
+import { addRest } from '../islands/rest.js';
 import { clearForces, loadVelocity, storeVelocity } from './velocity.js';
-import { tiltOf, twistAsTop } from './axial-motion.js';
-
-/** After this long at rest a body's recycled contacts are found anew once, so that it rests on its true shape. */
-const TIME_TO_SETTLE = TIME_TO_SLEEP / 4;
+import { tiltOf } from './axial-motion.js';
+import { turnWithInertia } from './free-rotation.js';
 
 const travel = new Vec3();
 const turn = new Vec3();
@@ -37,12 +34,12 @@ function takeMotion(sim: Simulation, id: number): void {
   if (!(Math.abs(size) < Infinity)) travel.copy(turn.set(0, 0, 0));
 }
 
-/** Applies `travel` and `turn`. A body that has neither is not touched, so that rounding cannot make it drift. */
+/** Applies `travel`, and `turn` as the rotation `change`. A body that has neither is not touched, so that rounding cannot make it drift. */
 function move(reals: Float64Array, at: number): void {
   const isTurning = !turn.isZero();
   if (!isTurning && travel.isZero()) return;
   quaternion.load(reals, at + BodyReal.Quaternion);
-  if (isTurning) quaternion.product(change.setRotationVector(turn), quaternion).normalize();
+  if (isTurning) quaternion.product(change, quaternion).normalize();
   storeCenter(reals, at, point.load(reals, at + BodyReal.Center).add(travel), quaternion);
 }
 
@@ -67,10 +64,8 @@ function measureMotion(sim: Simulation, id: number): boolean {
   const spin = Math.sqrt(angular.x * angular.x + angular.y * angular.y + angular.z * angular.z);
   const allowed = flagsOf(sim, id) & BodyFlag.Dynamic ? restShare * reals[at + BodyReal.Tolerance] : 0;
   const isResting = distance + angle * radius <= allowed && (speed + spin * radius) * timeStep <= allowed;
-  const before = reals[at + BodyReal.RestTime];
-  reals[at + BodyReal.RestTime] = isResting ? before + timeStep : 0;
-  if (isResting && before < TIME_TO_SETTLE && before + timeStep >= TIME_TO_SETTLE)
-    expireContacts(sim, id, false);
+  if (isResting) addRest(sim, id, linear);
+  else reals[at + BodyReal.RestTime] = 0;
   return distance + swing > reals[at + BodyReal.LookAhead];
 }
 
@@ -88,20 +83,23 @@ function isHardStop(reals: Float64Array, at: number): boolean {
 
 function integrateBody(sim: Simulation, id: number): boolean {
   const { reals } = sim.bodies;
+  const { bodyInts } = sim.solver;
   const flags = flagsOf(sim, id);
   rememberPose(reals, id * BodyReal.Size);
   takeMotion(sim, id);
   const hadHardStop = isHardStop(reals, id * BodyReal.Size);
   setFlag(sim, id, BodyFlag.HardStop, hadHardStop);
   loadVelocity(sim, id, linear, angular);
-  const isTop = flags & BodyFlag.Axisymmetric && twistAsTop(sim, id, turn, angular);
+  const isUneven = (flags & BodyFlag.UnevenInertia) !== 0;
+  // The kernel has turned a tumbler's inertia, and a lock takes the gyroscopic torque.
+  const hasTumbled = bodyInts[id * SolverBody.Size + SolverBody.Tumbles] !== 0;
+  bodyInts[id * SolverBody.Size + SolverBody.Tumbles] = 0;
+  if (isUneven && !hasTumbled && !(flags & BodyFlag.RotationLocked)) turnWithInertia(sim, id, turn, angular, change);
+  else change.setRotationVector(turn);
   if (flags & BodyFlag.HasTarget) arrive(sim, id);
   else move(reals, id * BodyReal.Size);
+  if (isUneven && !(flags & BodyFlag.Jointed)) alignInertia(sim, id);
   const isFast = measureMotion(sim, id);
-  // The kernel has done this for a jointed body.
-  const isTumbling = (flags & (BodyFlag.UnevenInertia | BodyFlag.Jointed)) === BodyFlag.UnevenInertia;
-  if (isTop) alignInertia(sim, id);
-  else if (isTumbling) applyGyroscopicTorque(sim, id, angular);
   if (flags & BodyFlag.HasForce) clearForces(sim, id);
   storeVelocity(sim, id, linear, angular);
   return isFast || hadHardStop;

@@ -6,8 +6,10 @@ import { flagsOf, setFlag } from '../rows.js';
 import type { Simulation } from '../simulation.js';
 import { tiltOf } from './axial-motion.js';
 
-/** Radians a step. The solver updates separations to first order in the turn, which fails for a larger one. */
-const MAX_TURN = Math.PI / 4;
+/** Radians a step. A body with uneven inertia that spins faster is `Whirling`. */
+const WHIRL = 0.25;
+/** Radians a step that any body may spin, however fast that moves its surface. */
+const ALLOWED_TURN = Math.PI / 4;
 /** The most speed or spin that a kinematic body can be given. Single precision can still square it. */
 const MAX_COMMANDED = 1e12;
 
@@ -35,11 +37,7 @@ function limitVelocity(sim: Simulation, id: number, linear: Vec3, angular: Vec3)
   const { maxSpeed, timeStep } = sim.settings;
   const { shape } = sim.handles[id];
   limit(linear, maxSpeed);
-  limit(angular, Math.max(MAX_TURN / timeStep, maxSpeed / shape.outerRadius));
-  // Slowing one body of a mechanism would undo its joints' work, and hold a propeller below its motor's speed.
-  if (shape.kind === 'sphere' || flagsOf(sim, id) & BodyFlag.Jointed) return;
-  const moving = tiltOf(sim, id, angular, part);
-  if (moving.length() * timeStep > MAX_TURN) angular.sub(moving).add(limit(moving, MAX_TURN / timeStep));
+  limit(angular, Math.max(ALLOWED_TURN / timeStep, maxSpeed / shape.outerRadius));
 }
 
 /** Stores a body's velocities, within their limits, and where they will take it in a step. */
@@ -48,8 +46,10 @@ export function storeVelocity(sim: Simulation, id: number, linear: Vec3, angular
   const speedSquared = linear.x * linear.x + linear.y * linear.y + linear.z * linear.z;
   const spinSquared = angular.x * angular.x + angular.y * angular.y + angular.z * angular.z;
   const isTame =
-    speedSquared <= maxSpeed * maxSpeed && spinSquared * timeStep * timeStep <= MAX_TURN * MAX_TURN;
+    speedSquared <= maxSpeed * maxSpeed && spinSquared * timeStep * timeStep <= ALLOWED_TURN * ALLOWED_TURN;
   if (!isTame) limitVelocity(sim, id, linear, angular);
+  const canWhirl = (flagsOf(sim, id) & (BodyFlag.UnevenInertia | BodyFlag.RotationLocked)) === BodyFlag.UnevenInertia;
+  setFlag(sim, id, BodyFlag.Whirling, canWhirl && spinSquared * timeStep * timeStep > WHIRL * WHIRL);
   linear.store(sim.solver.bodies, id * SolverBody.Size + SolverBody.Velocity);
   angular.store(sim.solver.bodies, id * SolverBody.Size + SolverBody.Spin);
 

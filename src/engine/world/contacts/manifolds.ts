@@ -2,10 +2,12 @@
 import { Vec3 } from '../../math/vec3.js';
 import { type Collision, MAX_POINTS, type Manifold } from '../../collision/collision.js';
 import { SolverManifold, SolverPoint } from '../../solver/layout.js';
-import { BodyFlag, BodyReal, ContactFlag, ContactInt, NONE } from '../fields.js';
-import { firstEdge, flagsOf, nextEdge } from '../rows.js';
+import { BodyReal, ContactFlag, ContactInt, NONE } from '../fields.js';
+import { firstEdge, nextEdge } from '../rows.js';
 import type { Simulation } from '../simulation.js';
 import { storeParts } from './point-parts.js';
+import { aimAlongCourse } from './sphere-course.js';
+import { writeSurfaces } from './surfaces.js';
 
 /** The cosine of the largest turn of a normal across which impulses are still worth keeping. */
 const SAME_NORMAL = 0.9;
@@ -121,6 +123,7 @@ function writePoints(sim: Simulation, at: number, manifold: Manifold, collision:
     manifolds[point + SolverPoint.AnchorB + 1] = position.y - centerB.y + y;
     manifolds[point + SolverPoint.AnchorB + 2] = position.z - centerB.z + z;
     manifolds[point + SolverPoint.Separation] = separation;
+    manifolds[point + SolverPoint.BounceImpulse] = 0;
     manifoldInts[point + SolverPoint.Id] = id;
     inheritImpulse(sim, point, oldCount, collision);
     if (separation < least) least = separation;
@@ -128,23 +131,6 @@ function writePoints(sim: Simulation, at: number, manifold: Manifold, collision:
   manifoldInts[at + SolverManifold.PointCount] = pointCount;
   manifolds[at + SolverManifold.LeastSeparation] = least;
   normal.store(manifolds, at + SolverManifold.Normal);
-}
-
-function writeBodies(sim: Simulation, at: number, a: number, b: number): void {
-  const { manifolds, manifoldInts } = sim.solver;
-  const { reals } = sim.bodies;
-  const atA = a * BodyReal.Size;
-  const atB = b * BodyReal.Size;
-  manifoldInts[at + SolverManifold.BodyA] = a;
-  manifoldInts[at + SolverManifold.BodyB] = b;
-  manifolds[at + SolverManifold.Friction] = Math.sqrt(
-    reals[atA + BodyReal.Friction] * reals[atB + BodyReal.Friction],
-  );
-  manifolds[at + SolverManifold.Restitution] = Math.max(
-    reals[atA + BodyReal.Restitution],
-    reals[atB + BodyReal.Restitution],
-  );
-  manifolds[at + SolverManifold.Anchored] = flagsOf(sim, a) & flagsOf(sim, b) & BodyFlag.Dynamic ? 0 : 1;
 }
 
 /** How many pairs the body with fewer of them has. */
@@ -163,7 +149,9 @@ export function storeManifolds(sim: Simulation, contact: number, collision: Coll
   const b = ints[contact * ContactInt.Size + ContactInt.Body + 1];
   centerA.load(sim.bodies.reals, a * BodyReal.Size + BodyReal.Center);
   centerB.load(sim.bodies.reals, b * BodyReal.Size + BodyReal.Center);
-  const hasParts = sim.handles[a].shape.kind === 'compound' || sim.handles[b].shape.kind === 'compound';
+  const kindA = sim.handles[a].shape.kind;
+  const kindB = sim.handles[b].shape.kind;
+  const hasParts = kindA === 'compound' || kindB === 'compound';
   let head = NONE;
   // The order is kept, so that two manifolds with like normals each find their own row again.
   for (let i = 0, link = NONE; i < collision.manifoldCount; i++) {
@@ -174,8 +162,9 @@ export function storeManifolds(sim: Simulation, contact: number, collision: Coll
     if (head === NONE) head = row;
     else sim.solver.manifoldInts[link] = row;
     sim.solver.manifoldInts[(link = at + SolverManifold.Next)] = NONE;
-    writeBodies(sim, at, a, b);
     writePoints(sim, at, manifold, collision);
+    writeSurfaces(sim, contact, at);
+    if (kindA === 'sphere' && kindB === 'sphere') aimAlongCourse(sim, at, collision);
     if (hasParts) storeParts(sim, row, manifold);
     const isDeep = sim.solver.manifolds[at + SolverManifold.LeastSeparation] < -DEEP_SLOPS * collision.slop;
     const crowd = isDeep ? Math.max(1, fewerPairs(sim, a, b) / FEW_NEIGHBOURS) : 1;

@@ -12,6 +12,8 @@ import type { IntList } from '../../storage/int-list.js';
 import { isOutdated } from './update-contacts.js';
 import { updateBounds } from '../bodies/fat-bounds.js';
 import { BodyFlag, BodyReal, ContactFlag, ContactInt, NONE } from '../fields.js';
+import { SolverBody } from '../../solver/layout.js';
+import { carryMomentum } from '../bodies/free-rotation.js';
 import { alignInertia } from '../bodies/inertia.js';
 import { spheresMiss } from './near-miss.js';
 import { expireContacts, updatePairs } from './pairs.js';
@@ -21,14 +23,6 @@ import type { Simulation } from '../simulation.js';
 import { wake } from '../islands/sleep.js';
 import { loadVelocity, storeVelocity } from '../bodies/velocity.js';
 
-/**
- * The solver follows a turn only to first order, so a rod that whirls on a floor digs its end in, and a sweep would
- * stop it in every step. Each such stop leaves it this share of its spin, and of its speed too if it is stalled.
- */
-const KEPT_AFTER_STOP = 0.5;
-/** A body is stalled if something that stands still stops it within this share of a step. */
-const STALL_TIME = 0.05;
-
 const own = new Sweep();
 const others = new Sweep();
 const frame = new Transform();
@@ -36,6 +30,8 @@ const quaternion = new Quat();
 const center = new Vec3();
 const linear = new Vec3();
 const angular = new Vec3();
+const fall = new Vec3();
+const lost = new Vec3();
 const carried = new Vec3();
 /** The earliest so far. */
 const impact = { time: 1, edge: NONE };
@@ -108,23 +104,31 @@ function sweepEdge(sim: Simulation, edge: number): void {
   } else sim.contacts.ints[(edge >> 1) * ContactInt.Size + ContactInt.Flags] |= ContactFlag.SweptThrough;
 }
 
+/**
+ * Takes back the speed that gravity gave a body on the part of its way that it has lost, or a ball would bounce higher
+ * each time. `lost` leads from where it would have been to where it is put.
+ */
+function undoFall(sim: Simulation, id: number, lost: Vec3): void {
+  const pull = fall.load(sim.solver.bodies, id * SolverBody.Size + SolverBody.Acceleration).length();
+  const work = 2 * fall.dot(lost);
+  const speed = linear.dot(fall.normalize()) + (pull * sim.bodies.reals[id * BodyReal.Size + BodyReal.Substep]) / 2;
+  const change = Math.sign(speed) * Math.sqrt(Math.max(0, speed * speed + work)) - speed;
+  const most = pull * sim.settings.timeStep;
+  linear.addScaled(fall, Math.max(-most, Math.min(change, 0)));
+}
+
 /** Gives a body the rotation that it had at the impact, with its centre of mass at `center`. */
-function stopAtImpact(sim: Simulation, id: number, sweep: Sweep, isStalled?: boolean): void {
+function stopAtImpact(sim: Simulation, id: number, sweep: Sweep): void {
+  const { reals } = sim.bodies;
+  const at = id * BodyReal.Size;
   quaternion.setRotationVector(angular.copy(sweep.turn).scale(impact.time));
-  storeCenter(
-    sim.bodies.reals,
-    id * BodyReal.Size,
-    center,
-    quaternion.product(quaternion, sweep.quaternion).normalize(),
-  );
+  quaternion.product(quaternion, sweep.quaternion).normalize();
   loadVelocity(sim, id, linear, angular);
-  if (flagsOf(sim, id) & BodyFlag.UnevenInertia) {
-    alignInertia(sim, id);
-    if (contactField(sim, impact.edge >> 1, ContactInt.Flags) & ContactFlag.Touching) {
-      angular.scale(KEPT_AFTER_STOP);
-      if (isStalled) linear.scale(KEPT_AFTER_STOP);
-    }
-  }
+  undoFall(sim, id, lost.difference(center, lost.load(reals, at + BodyReal.Center)));
+  const isUneven = flagsOf(sim, id) & BodyFlag.UnevenInertia;
+  if (isUneven) carryMomentum(sim, id, quaternion, angular);
+  storeCenter(reals, at, center, quaternion);
+  if (isUneven) alignInertia(sim, id);
   storeVelocity(sim, id, linear, angular);
   expireContacts(sim, id, false);
   updateBounds(sim, id, true);
@@ -155,7 +159,7 @@ function stopAgainst(sim: Simulation, id: number, sweep: Sweep, other: number, o
     otherSweep.transformAt(impact.time, frame).applyInverse(center, center);
     transformOf(sim, other, frame).apply(center, center);
   }
-  stopAtImpact(sim, id, sweep, !isCarried && impact.time < STALL_TIME);
+  stopAtImpact(sim, id, sweep);
 }
 
 /** Stops the dynamic bodies of the impact found. The other body may be carried far, so it counts as fast too. */

@@ -169,8 +169,8 @@ export function updateChangedContacts(sim: Simulation): void {
   changed.length = 0;
 }
 
-/** Lists for the solver the manifolds of awake dynamic bodies, by their islands' levels. */
-export function listManifolds(sim: Simulation, levels: readonly IntList[]): void {
+/** Lists for the solver the manifolds of awake dynamic bodies, by their islands' levels, and the contacts that can bounce. */
+export function listManifolds(sim: Simulation, levels: readonly IntList[], bouncy: IntList): void {
   const { items, length } = sim.activeContacts;
   const { ints } = sim.contacts;
   for (let i = 0; i < length; i++) {
@@ -183,6 +183,7 @@ export function listManifolds(sim: Simulation, levels: readonly IntList[]): void
     const flagsB = flagsOf(sim, b) & BodyFlag.AwakeDynamic;
     if (flagsA === BodyFlag.Dynamic || flagsB === BodyFlag.Dynamic) continue;
     ints[at + ContactInt.Flags] |= ContactFlag.Solved;
+    if (ints[at + ContactInt.Flags] & ContactFlag.Bouncy) bouncy.push(items[i]);
     const manifoldList = levels[levelOf(sim, flagsA & BodyFlag.Dynamic ? a : b)];
     manifoldList.push(row);
     if (!(ints[at + ContactInt.Flags] & ContactFlag.ManyManifolds)) continue;

@@ -3,6 +3,7 @@
  * joint always have the same level. Finding what an island needs means going through all of it, so that is done only
  * now and then, and when something happens that could change the answer much.
  */
+import { Vec3 } from '../../math/vec3.js';
 import { SolverBody } from '../../solver/layout.js';
 import { IntList } from '../../storage/int-list.js';
 import { firstManifold, nextManifold } from '../contacts/manifolds.js';
@@ -17,7 +18,10 @@ import { couldCrush, levelNeededBy } from './stiffness.js';
 const REVIEW_STEPS = 30;
 /** An island of fewer bodies is looked at whenever it gains a contact. One more body changes a larger one little. */
 const SMALL_ISLAND = 32;
+/** In radians. */
+const MAX_SUBSTEP_TURN = 0.3;
 
+const spin = new Vec3();
 const island = new IntList();
 const neighbours = new IntList();
 
@@ -50,7 +54,7 @@ export function setLevel(sim: Simulation, id: number, level: number): void {
 }
 
 /** Raises a body's island to at least a level. It goes no farther than the bodies that are below that. */
-export function raiseLevel(sim: Simulation, seed: number, level: number): void {
+function raiseLevel(sim: Simulation, seed: number, level: number): void {
   if (levelOf(sim, seed) >= level) return;
   setLevel(sim, seed, level);
   for (island.length = 0, island.push(seed); island.length > 0; ) {
@@ -62,6 +66,15 @@ export function raiseLevel(sim: Simulation, seed: number, level: number): void {
       island.push(id);
     }
   }
+}
+
+/** Gives a tumbler's island the substeps to follow its spin. */
+export function keepUpWithSpin(sim: Simulation, id: number): void {
+  const { levels } = sim.settings;
+  spin.load(sim.solver.bodies, id * SolverBody.Size + SolverBody.Spin);
+  let level = 0;
+  while (level + 1 < levels.length && spin.length() * levels[level].substep > MAX_SUBSTEP_TURN) level++;
+  raiseLevel(sim, id, level);
 }
 
 /** Takes in that two bodies have come to share a manifold. */

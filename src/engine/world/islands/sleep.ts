@@ -11,7 +11,7 @@ import { findNeighbours } from './neighbours.js';
 import { clearForces, stop } from '../bodies/velocity.js';
 
 /** Seconds for which every body of an island must have been at rest. */
-export const TIME_TO_SLEEP = 0.5;
+const TIME_TO_SLEEP = 0.5;
 
 const island = new IntList();
 const neighbours = new IntList();
@@ -68,7 +68,8 @@ export function wake(sim: Simulation, id: number): void {
 }
 
 function isReadyToSleep(sim: Simulation, id: number): boolean {
-  const isAble = (flagsOf(sim, id) & (BodyFlag.Dynamic | BodyFlag.NeverSleeps)) === BodyFlag.Dynamic;
+  const wanted = BodyFlag.Dynamic | BodyFlag.Steady;
+  const isAble = (flagsOf(sim, id) & (wanted | BodyFlag.NeverSleeps)) === wanted;
   return isAble && sim.bodies.reals[id * BodyReal.Size + BodyReal.RestTime] >= TIME_TO_SLEEP;
 }
 

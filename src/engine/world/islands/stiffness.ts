@@ -25,7 +25,7 @@ import type { Simulation } from '../simulation.js';
 /** Half the a² of `softness.ts`, since both bodies give. */
 const STIFFNESS = 0.64;
 /** The most that bodies may give on average, weighted by their loads, as a share of their height. */
-const MAX_SAG = 0.005;
+const MAX_SAG = 0.006;
 /** The most that any body may give, as a share of its thickness. */
 const MAX_CRUSH = 0.2;
 /** Of the give at a column's foot as a share of a body's height, times (its height / half its width)². It buckles at 7.8 (Greenhill). */

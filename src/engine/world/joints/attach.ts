@@ -23,7 +23,6 @@ export function restructure(sim: Simulation, constraint: Constraint): void {
     const isJointed = constraints.some(({ settings }) => settings.enabled);
     setFlag(sim, id, BodyFlag.Jointed, isJointed);
     setFlag(sim, id, BodyFlag.NeedsLevel, true);
-    sim.solver.bodyInts[id * SolverBody.Size + SolverBody.Jointed] = +isJointed;
     if (isJointed || type !== 'dynamic') continue;
     sim.solver.bodies[id * SolverBody.Size + SolverBody.MinInertia] = 0;
     alignInertia(sim, id);

@@ -6,7 +6,6 @@ import { BodyReal } from '../fields.js';
 import type { Simulation } from '../simulation.js';
 import { describeConstraint } from './describe.js';
 import { Link, LocalFrame, type Mechanism } from './mechanism.js';
-import { listTumbler } from './tumblers.js';
 
 const turn = new Quat();
 const frame = new Quat();
@@ -50,18 +49,16 @@ function carryTurns(sim: Simulation, row: number): boolean {
 }
 
 function writeMechanism(sim: Simulation, mechanism: Mechanism): void {
-  const { bodies, constraints, links, driven } = mechanism;
+  const { constraints, links, driven } = mechanism;
   for (let i = 0, link = 0; i < constraints.length; i++, link += Link.Size) {
     writePose(sim, links, link);
     if (links[link + Link.Flags] & JointFlag.CountsTurns && carryTurns(sim, links[link + Link.Row]))
       describeConstraint(sim, constraints[i], mechanism);
   }
   for (let i = 0; i < driven.length; i++) driven[i].writeDrives(mechanism);
-  for (let i = 0; i < bodies.length; i++) listTumbler(sim, bodies[i]);
 }
 
 export function listJoints(sim: Simulation, level: number): void {
-  sim.solver.tumblerCount = 0;
   const { awake } = sim.mechanisms;
   for (let i = 0; i < awake.length; i++) if (awake[i].level === level) writeMechanism(sim, awake[i]);
 }

@@ -26,7 +26,7 @@ export const enum Block {
   /** With the mass scale already multiplied in. */
   BiasRate = 17,
   ImpulseScale = 18,
-  Restitution = 19,
+  RollingArm = 19,
   Tangent1 = 20,
   Tangent2 = 23,
   // A `Jacobian` for each tangent.
@@ -45,7 +45,9 @@ export const enum Block {
   TwistResponseB = 61,
   /** Minus the manifold's `PushSpeed`. */
   MinBias = 64,
-  Points = 65,
+  /** The manifold's `Drift` along the normal and the two tangents. */
+  Drift = 65,
+  Points = 68,
 }
 
 /** Offsets in lanes. A point starts with the `Jacobian` of its normal constraint, so it can be passed as one. */

@@ -1,8 +1,8 @@
 /**
  * What a block takes from its bodies' masses: the spin that each unit of impulse adds, and the effective masses.
  *
- * For speed that is worked out once a step. But a jointed body's inertia changes in every substep (see
- * `joints/tumble.ts`), and a contact that went by the old one would not balance the joints' pull, and would add energy.
+ * For speed that is worked out once a step. But a tumbler's inertia changes in every substep (see
+ * `tumble.ts`), and a contact that went by the old one would not balance the joints' pull, and would add energy.
  */
 import { SolverBody } from '../../layout';
 import { LANES, gather, plus } from '../lane';
@@ -44,12 +44,12 @@ export function writeMasses(block: usize): void {
   writeFrictionMasses(block, INVERSE_MASSES);
 }
 
-export function hasJointedBody(block: usize): bool {
-  let isJointed = 0;
+export function hasTumbler(block: usize): bool {
+  let tumbles = 0;
   // The addresses of the B bodies follow those of the A bodies.
   for (let i = 0; i < 2 * LANES; i++)
-    isJointed |= intAt(intAt(at(block, Block.BodyA), i), SolverBody.Jointed);
-  return isJointed != 0;
+    tumbles |= intAt(intAt(at(block, Block.BodyA), i), SolverBody.Tumbles);
+  return tumbles != 0;
 }
 
 function measureWarmStart(pair: usize, block: usize): void {

@@ -15,7 +15,7 @@ import { ANCHORED_FREQUENCY, DYNAMIC_FREQUENCY, biasRate, impulseScale } from '.
 const ANCHOR_BYTES = 6 * LANE_BYTES;
 
 const VELOCITIES: usize = Scratch.ContactPrepare;
-/** The manifold's `Restitution`, `Anchored` and `PushSpeed`, which lie side by side. */
+/** The manifold's `RollingArm`, `Anchored` and `PushSpeed`, which lie side by side. */
 const PROPERTIES: usize = VELOCITIES + Pair.Size * LANE_BYTES;
 /** The anchors of the manifold's centre. */
 const CENTRES: usize = PROPERTIES + 3 * LANE_BYTES;
@@ -74,13 +74,13 @@ export function prepareBlock(block: usize): void {
     zero = splat(0);
   // The fourth word is the friction.
   gather(normal, manifold, SolverManifold.Normal, 4);
-  gather(PROPERTIES, manifold, SolverManifold.Restitution);
-  const anchored = read(PROPERTIES, SolverManifold.Anchored - SolverManifold.Restitution);
-  write(block, Block.Restitution, read(PROPERTIES, 0));
+  gather(PROPERTIES, manifold, SolverManifold.RollingArm);
+  const anchored = read(PROPERTIES, SolverManifold.Anchored - SolverManifold.RollingArm);
+  write(block, Block.RollingArm, read(PROPERTIES, 0));
   write(
     block,
     Block.MinBias,
-    negated(read(PROPERTIES, SolverManifold.PushSpeed - SolverManifold.Restitution)),
+    negated(read(PROPERTIES, SolverManifold.PushSpeed - SolverManifold.RollingArm)),
   );
   write(
     block,
@@ -96,4 +96,6 @@ export function prepareBlock(block: usize): void {
   preparePoints(block);
   prepareFriction(block, CENTRES);
   writeMasses(block);
+  gather(PROPERTIES, manifold, SolverManifold.Drift);
+  set(at(block, Block.Drift), dot(PROPERTIES, normal), dot(PROPERTIES, at(block, Block.Tangent1)), dot(PROPERTIES, at(block, Block.Tangent2)));
 }

@@ -5,7 +5,10 @@
  * mass m are those of `jacobian.ts` with e = n. The separation is followed through the step to first order, with
  * no new collision test:
  *
- *   s = s₀ + J Δx      where Δx is the bodies' `Travel` and `Turn` so far
+ *   s = s₀ + J Δx − d t² / 2      where Δx is the bodies' `Travel` and `Turn` in the time t so far
+ *
+ * d is the manifold's `Drift`. A turntable carries a crate along a curve, which a fixed J takes for a straight line. So
+ * wherever J v is measured, along the normal or a tangent, d t is taken from it, with t in the middle of the substep.
  *
  * A pass visits each point once, and clamps the accumulated impulse, not the change in it:
  *
@@ -38,14 +41,13 @@ export const enum Pass {
   Push,
   /** After they have moved. Takes the speed of that push out again, and solves friction. */
   Relax,
-  /** After the last substep. Rigid, and takes each point's `Separation` as its bias: see `restitution.ts`. */
-  Restitution,
 }
 
-/** s = s₀ + J Δx */
-export function updateSeparations(block: usize): void {
+/** At the end of a substep, counted from 0. */
+export function updateSeparations(block: usize, substep: i32): void {
+  const time = <f32>(substep + 1) * headerFloat(Header.Substep);
   gatherPair(PAIR, block, SolverBody.Travel);
-  const linearTravel = linearAlong(PAIR, at(block, Block.Normal));
+  const linearTravel = minusTimes(linearAlong(PAIR, at(block, Block.Normal)), read(block, Block.Drift), splat(0.5 * time * time));
   for (let point = firstPoint(block), end = endOf(block); point < end; point += POINT_BYTES) {
     write(
       point,
@@ -61,7 +63,7 @@ export function updateSeparations(block: usize): void {
  * For speed it is one long function, with vectors spelt out, so that both bodies' spins (wA, wB) stay in registers
  * throughout. The linear impulse on B is summed in p, and applied once at the end.
  */
-export function solveBlock(block: usize, pass: Pass, iteration: i32): void {
+export function solveBlock(block: usize, pass: Pass, substep: i32): void {
   gatherPair(PAIR, block, SolverBody.Velocity);
   let wAx = read(PAIR, Pair.AngularA + 0),
     wAy = read(PAIR, Pair.AngularA + 1),
@@ -74,16 +76,17 @@ export function solveBlock(block: usize, pass: Pass, iteration: i32): void {
 
   // Normal impulses.
   const inverseSubstep = splat(1 / headerFloat(Header.Substep));
-  const biasRate = pass == Pass.Push ? read(block, Block.BiasRate) : splat(pass == Pass.Restitution ? 1 : 0);
+  const biasRate = pass == Pass.Push ? read(block, Block.BiasRate) : zero;
   const minBias = pass == Pass.Push ? read(block, Block.MinBias) : splat(-f32.MAX_VALUE);
   const impulseScale = pass == Pass.Push ? read(block, Block.ImpulseScale) : zero;
-  let partingSpeed = linearAlong(PAIR, normal),
+  const time = splat((<f32>substep + 0.5) * headerFloat(Header.Substep));
+  let partingSpeed = minusTimes(linearAlong(PAIR, normal), read(block, Block.Drift), time),
     normalChange = zero,
     normalSum = zero,
     twistSum = zero;
-  // Every other iteration goes backwards, so that no point is always first and a stack does not lean.
-  const stride = iteration & 1 ? -POINT_BYTES : POINT_BYTES;
-  let point = iteration & 1 ? endOf(block) - POINT_BYTES : firstPoint(block);
+  // Every other substep goes backwards, so that no point is always first and a stack does not lean.
+  const stride = substep & 1 ? -POINT_BYTES : POINT_BYTES;
+  let point = substep & 1 ? endOf(block) - POINT_BYTES : firstPoint(block);
   for (let left = intAt(block, Block.PointCount); left > 0; left--, point += stride) {
     const separation = read(point, Point.Separation),
       old = read(point, Point.Impulse),
@@ -154,8 +157,8 @@ export function solveBlock(block: usize, pass: Pass, iteration: i32): void {
       old2 = read(block, Block.SlideImpulse2);
     updateSlideImpulses(
       block,
-      plus(dotWith(at(block, Block.Tangent1), vx, vy, vz), spin1),
-      plus(dotWith(at(block, Block.Tangent2), vx, vy, vz), spin2),
+      plus(dotWith(at(block, Block.Tangent1), vx, vy, vz), minusTimes(spin1, read(block, Block.Drift + 1), time)),
+      plus(dotWith(at(block, Block.Tangent2), vx, vy, vz), minusTimes(spin2, read(block, Block.Drift + 2), time)),
       times(friction, normalSum),
     );
     const change1 = minus(read(block, Block.SlideImpulse1), old1),

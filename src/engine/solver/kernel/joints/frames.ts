@@ -40,7 +40,7 @@ import {
   write,
 } from '../vectors';
 import { Joint, JointInt, Member, Row, RowInt } from './batch';
-import { compose, displacement, invert, writeAnglePerSine, writeAxes, writeAxisX } from './rotations';
+import { compose, displacement, invert, writeAnglePerSine, writeAxes, writeAxisX } from '../rotations';
 
 /** What `placeFrames` writes, as offsets in lanes. All are in world space. */
 export const enum Frames {

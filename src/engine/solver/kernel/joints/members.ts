@@ -18,7 +18,7 @@ import {
   write,
 } from '../vectors';
 import { MEMBER_BYTES, Member, Row, RowInt, firstJoint, firstMember } from './batch';
-import { compose, fromRotationVector, normalize, toRotationVector } from './rotations';
+import { compose, fromRotationVector, normalize, toRotationVector } from '../rotations';
 
 const VECTOR: usize = Scratch.Members;
 /** A second vector, or a quaternion. */

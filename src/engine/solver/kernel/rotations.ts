@@ -2,8 +2,8 @@
  * Unit quaternions as four lanes, x y z w. WebAssembly has no sine or arctangent, and JavaScript's differ between
  * engines, so these use series.
  */
-import { Lane, ifAbove, least, minus, negated, over, plus, root, splat, times } from '../lane';
-import { Scratch } from '../scratch';
+import { Lane, ifAbove, least, minus, negated, over, plus, root, splat, times } from './lane';
+import { Scratch } from './scratch';
 import {
   addScaled,
   at,
@@ -16,7 +16,7 @@ import {
   scale,
   set,
   write,
-} from '../vectors';
+} from './vectors';
 
 const PRODUCT: usize = Scratch.Rotations;
 

@@ -1,6 +1,7 @@
 /**
- * Turns the inertia of jointed bodies with them in every substep, and applies the gyroscopic torque. Joints can
- * whip a slender body through a radian in one step, and with the inertia that it began with it would gain energy.
+ * Turns the inertia of tumblers with them in every substep, and applies the gyroscopic torque. Joints can whip a
+ * slender body through a radian in one step, and with the inertia that it began with it would gain energy. A top
+ * stands only because that torque answers each push of the floor.
  *
  * Tension F at an anchor r from the centre acts as a torsion spring of stiffness k = F r (the geometric stiffness of
  * Andrews, Teichmann and Kry). A substep h can follow that spring only if I ≥ k h², which a light link in a loaded
@@ -13,11 +14,10 @@
  * They are the sum of two exchanges of spin with y: by x while z stays, and by z while x stays. Each keeps the
  * energy exactly, and is no faster than the spin itself.
  */
-import { Tumbler } from '../../joint-layout';
-import { Header, SolverBody } from '../../layout';
-import { LANES, anyAbove, gather, ifAbove, least, minus, most, over, scatter, splat, times } from '../lane';
-import { bodyAt, headerFloat, headerInt, intAt, setInt } from '../records';
-import { Scratch } from '../scratch';
+import { Header, SolverBody, Tumbler } from '../layout';
+import { LANES, anyAbove, gather, ifAbove, least, minus, most, over, scatter, splat, times } from './lane';
+import { bodyAt, headerFloat, headerInt, intAt, setInt } from './records';
+import { Scratch } from './scratch';
 import {
   LANE_BYTES,
   add,
@@ -35,7 +35,7 @@ import {
   scatterVector,
   subtract,
   write,
-} from '../vectors';
+} from './vectors';
 import { compose, fromRotationVector, normalize, writeAxes } from './rotations';
 
 /** Each lane's addresses. */

@@ -1,0 +1,97 @@
+/** What a manifold takes from its two bodies: friction, restitution, and the way that one carries the other. */
+import { Vec3 } from '../../math/vec3.js';
+import { SolverBody, SolverManifold, SolverPoint } from '../../solver/layout.js';
+import type { CombineRule } from '../bodies/body-options.js';
+import { COMBINE_RULES } from '../bodies/body-settings.js';
+import { BodyFlag, BodyReal, ContactFlag, ContactInt, ContactReal } from '../fields.js';
+import { contactField, flagsOf } from '../rows.js';
+import type { Simulation } from '../simulation.js';
+
+/** In radians a second. On a support that turns more slowly, a load creeps by under 6 mm a minute with no help. */
+const LEAST_CARRYING_SPIN = 0.01;
+/** A dynamic body carries one that is this many times smaller. */
+const CARRIER_SIZE = 2;
+
+const COMBINE: Record<CombineRule, (a: number, b: number) => number> = {
+  average: (a, b) => (a + b) / 2,
+  min: Math.min,
+  multiply: (a, b) => a * b,
+  max: Math.max,
+};
+
+const spin = new Vec3();
+const drift = new Vec3();
+const vector = new Vec3();
+
+function applyRule(sim: Simulation, a: number, b: number, name: 'friction' | 'restitution', at: number): void {
+  const first = sim.handles[a].settings;
+  const second = sim.handles[b].settings;
+  const key = name === 'friction' ? 'frictionRule' : 'restitutionRule';
+  const rank = Math.max(COMBINE_RULES.indexOf(first[key]!), COMBINE_RULES.indexOf(second[key]!));
+  if (rank >= 0) sim.solver.manifolds[at] = COMBINE[COMBINE_RULES[rank]](first[name], second[name]);
+}
+
+/** The radius in rolling friction is how far the surface is from the centre of the smaller dynamic body. */
+function writeRolling(sim: Simulation, at: number, a: number, b: number): void {
+  const { manifolds } = sim.solver;
+  const { reals } = sim.bodies;
+  const atA = a * BodyReal.Size;
+  const atB = b * BodyReal.Size;
+  const rolling = Math.max(reals[atA + BodyReal.RollingFriction], reals[atB + BodyReal.RollingFriction]);
+  manifolds[at + SolverManifold.RollingArm] = 0;
+  if (rolling === 0) return vector.set(0, 0, 0).store(manifolds, at + SolverManifold.RollImpulse);
+  const isSmaller = reals[atA + BodyReal.Radius] < reals[atB + BodyReal.Radius];
+  const isA = flagsOf(sim, a) & BodyFlag.Dynamic && (isSmaller || !(flagsOf(sim, b) & BodyFlag.Dynamic));
+  vector.load(manifolds, at + SolverManifold.Points + (isA ? SolverPoint.AnchorA : SolverPoint.AnchorB));
+  manifolds[at + SolverManifold.RollingArm] = rolling * Math.abs(vector.dot(spin.load(manifolds, at + SolverManifold.Normal)));
+}
+
+function carries(sim: Simulation, contact: number, id: number, other: number): boolean {
+  const flags = flagsOf(sim, id);
+  if (!(flags & BodyFlag.Dynamic)) return (flags & BodyFlag.Kinematic) !== 0;
+  const { reals } = sim.bodies;
+  const isLarger = reals[id * BodyReal.Size + BodyReal.Radius] > CARRIER_SIZE * reals[other * BodyReal.Size + BodyReal.Radius];
+  return isLarger && (flagsOf(sim, other) & BodyFlag.Dynamic) !== 0 && (contactField(sim, contact, ContactInt.Flags) & ContactFlag.Touching) !== 0;
+}
+
+/**
+ * A load that moves at v against a carrier's centre comes to places where the carrier's own velocity differs, at the
+ * rate ω × v. Its manifold is not recycled, since old anchors would point to the velocity of an old place.
+ */
+function writeDrift(sim: Simulation, contact: number, at: number, a: number, b: number): void {
+  const { bodies, manifolds } = sim.solver;
+  const carrier = carries(sim, contact, a, b) ? a : carries(sim, contact, b, a) ? b : 0;
+  spin.load(bodies, carrier * SolverBody.Size + SolverBody.Spin);
+  drift.set(0, 0, 0);
+  if (carrier > 0 && spin.lengthSquared() > LEAST_CARRYING_SPIN * LEAST_CARRYING_SPIN) {
+    drift.load(bodies, b * SolverBody.Size + SolverBody.Velocity);
+    drift.cross(spin, drift.sub(vector.load(bodies, a * SolverBody.Size + SolverBody.Velocity)));
+    // That rate turns too. Taken a third of the way through the step, it brings the load to the right place.
+    const halfSubstep = sim.bodies.reals[(a + b - carrier) * BodyReal.Size + BodyReal.Substep] / 2;
+    drift.addScaled(vector.cross(spin, drift), sim.settings.timeStep / 3 + halfSubstep);
+    sim.contacts.reals[contact * ContactReal.Size + ContactReal.RecycleDistance] = 0;
+  }
+  drift.store(manifolds, at + SolverManifold.Drift);
+}
+
+/** `at` is a manifold of the contact, whose points have been written. */
+export function writeSurfaces(sim: Simulation, contact: number, at: number): void {
+  const { manifolds, manifoldInts } = sim.solver;
+  const { reals } = sim.bodies;
+  const a = (manifoldInts[at + SolverManifold.BodyA] = contactField(sim, contact, ContactInt.Body));
+  const b = (manifoldInts[at + SolverManifold.BodyB] = contactField(sim, contact, ContactInt.Body + 1));
+  const atA = a * BodyReal.Size;
+  const atB = b * BodyReal.Size;
+  manifolds[at + SolverManifold.Anchored] = flagsOf(sim, a) & flagsOf(sim, b) & BodyFlag.Dynamic ? 0 : 1;
+  manifolds[at + SolverManifold.Friction] = Math.sqrt(reals[atA + BodyReal.Friction] * reals[atB + BodyReal.Friction]);
+  manifolds[at + SolverManifold.Restitution] = Math.max(reals[atA + BodyReal.Restitution], reals[atB + BodyReal.Restitution]);
+  if ((flagsOf(sim, a) | flagsOf(sim, b)) & BodyFlag.HasRule) {
+    applyRule(sim, a, b, 'friction', at + SolverManifold.Friction);
+    applyRule(sim, a, b, 'restitution', at + SolverManifold.Restitution);
+  }
+  const flags = contact * ContactInt.Size + ContactInt.Flags;
+  sim.contacts.ints[flags] &= ~ContactFlag.Bouncy;
+  if (manifolds[at + SolverManifold.Restitution] > 0) sim.contacts.ints[flags] |= ContactFlag.Bouncy;
+  writeRolling(sim, at, a, b);
+  writeDrift(sim, contact, at, a, b);
+}
