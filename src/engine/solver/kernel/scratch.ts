@@ -26,7 +26,7 @@ export const enum Scratch {
   Rotations = Members + 7 * LANE,
   JointMatrix = Rotations + 3 * LANE,
   Tumble = JointMatrix + 12 * LANE,
-  End = Tumble + 41 * LANE,
+  End = Tumble + 47 * LANE,
 }
 
 // Decided while compiling, so it costs nothing in a step.

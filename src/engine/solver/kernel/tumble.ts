@@ -13,9 +13,12 @@
  *
  * They are the sum of two exchanges of spin with y: by x while z stays, and by z while x stays. Each keeps the
  * energy exactly, and is no faster than the spin itself.
+ *
+ * The body has turned about its spin, which is right only to first order. What that leaves out would tip its angular
+ * momentum a little in every substep, and a gyroscope would sag. So it is turned by as much as brings that back.
  */
 import { Header, SolverBody, Tumbler } from '../layout';
-import { LANES, anyAbove, gather, ifAbove, least, minus, most, over, scatter, splat, times } from './lane';
+import { LANES, Lane, anyAbove, gather, ifAbove, least, minus, most, over, scatter, splat, times } from './lane';
 import { bodyAt, headerFloat, headerInt, intAt, setInt } from './records';
 import { Scratch } from './scratch';
 import {
@@ -25,6 +28,8 @@ import {
   addScaled,
   at,
   clear,
+  cross,
+  magnitude,
   dot,
   inverseOrZero,
   minusTimes,
@@ -36,7 +41,7 @@ import {
   subtract,
   write,
 } from './vectors';
-import { compose, fromRotationVector, normalize, writeAxes } from './rotations';
+import { compose, displacement, fromRotationVector, normalize, writeAxes } from './rotations';
 
 /** Each lane's addresses. */
 const RECORDS: usize = Scratch.Tumble;
@@ -55,6 +60,16 @@ const CAN_TURN: usize = CHANGE + 4 * LANE_BYTES;
 const FLOOR: usize = CAN_TURN + 3 * LANE_BYTES;
 /** The inverse inertia: xx yy zz xy xz yz. */
 const INVERSE: usize = FLOOR + LANE_BYTES;
+/** On the principal axes: the angular momentum as it should be, and the turn that makes it so. */
+const MOMENTUM: usize = INVERSE + 6 * LANE_BYTES;
+const CORRECTION: usize = MOMENTUM + 3 * LANE_BYTES;
+
+/** Takes a new `ROTATION`, and finds the spin on its axes. */
+function takeRotation(): void {
+  scatter(RECORDS, Tumbler.Axes, read(ROTATION, 0), read(ROTATION, 1), read(ROTATION, 2), read(ROTATION, 3));
+  writeAxes(AXES, ROTATION);
+  for (let i = 0; i < 3; i++) write(BEFORE, i, dot(at(AXES, 3 * i), SPIN));
+}
 
 function turnAxes(): void {
   scale(AFTER, SPIN, splat(headerFloat(Header.Substep)));
@@ -62,19 +77,26 @@ function turnAxes(): void {
   gather(ROTATION, RECORDS, Tumbler.Axes, 4);
   compose(ROTATION, CHANGE, ROTATION);
   normalize(ROTATION);
-  scatter(RECORDS, Tumbler.Axes, read(ROTATION, 0), read(ROTATION, 1), read(ROTATION, 2), read(ROTATION, 3));
-  writeAxes(AXES, ROTATION);
+  takeRotation();
+}
+
+/** From the principal axes to world space, into `CHANGE`. */
+function toWorld(vector: usize): void {
+  clear(CHANGE);
+  for (let i = 0; i < 3; i++) addScaled(CHANGE, at(AXES, 3 * i), read(vector, i));
+}
+
+/** 1, or 0 for a body with a locked axis. The lock takes its gyroscopic torque. */
+function isUnlocked(): Lane {
+  return times(times(read(CAN_TURN, 0), read(CAN_TURN, 1)), read(CAN_TURN, 2));
 }
 
 /** The exchange between y and `axis` (0 or 2), over `halves` halves of a substep, by the implicit midpoint rule. */
 function exchange(axis: i32, halves: i32): void {
-  // A lock takes the torque, so a body with a locked axis gets none.
-  const isUnlocked = times(times(read(CAN_TURN, 0), read(CAN_TURN, 1)), read(CAN_TURN, 2));
-  const halfTime = times(isUnlocked, splat(headerFloat(Header.Substep) * <f32>halves * 0.25));
-  const drive = times(
-    times(minus(read(MOMENTS, 1), read(MOMENTS, 2 - axis)), read(AFTER, 2 - axis)),
-    halfTime,
-  );
+  const halfTime = times(isUnlocked(), splat(headerFloat(Header.Substep) * <f32>halves * 0.25));
+  // Iy − Iz for x, and Ix − Iy for z.
+  const difference = minus(read(MOMENTS, axis == 0 ? 1 : 0), read(MOMENTS, axis == 0 ? 2 : 1));
+  const drive = times(times(difference, read(AFTER, 2 - axis)), halfTime);
   const p = over(drive, read(MOMENTS, axis)),
     q = over(drive, read(MOMENTS, 1));
   const factor = over(splat(2), plusTimes(splat(1), p, q));
@@ -89,6 +111,35 @@ function applyGyroscopicTorque(): void {
   exchange(0, 1);
   exchange(2, 2);
   exchange(0, 1);
+}
+
+function restoreMomentum(isUneven: Lane): void {
+  const h = headerFloat(Header.Substep);
+  // Seen from the body, a momentum that stays still turns backwards. Only its direction counts.
+  multiply(MOMENTUM, MOMENTS, BEFORE);
+  scale(MOMENTUM, MOMENTUM, over(isUneven, read(MOMENTS, 1)));
+  scale(CORRECTION, BEFORE, splat(-h));
+  fromRotationVector(CHANGE, CORRECTION);
+  displacement(CORRECTION, CHANGE, MOMENTUM);
+  add(MOMENTUM, MOMENTUM, CORRECTION);
+  multiply(CORRECTION, MOMENTS, AFTER);
+  cross(CORRECTION, CORRECTION, MOMENTUM);
+  scale(CORRECTION, CORRECTION, inverseOrZero(times(dot(MOMENTUM, MOMENTUM), read(MOMENTS, 1))));
+
+  // `Turn` takes the two turns as one, to second order.
+  cross(MOMENTUM, CORRECTION, BEFORE);
+  scale(MOMENTUM, MOMENTUM, splat(h / 2));
+  add(MOMENTUM, MOMENTUM, CORRECTION);
+  toWorld(MOMENTUM);
+  gather(MOMENTUM, BODIES, SolverBody.Turn);
+  add(MOMENTUM, MOMENTUM, CHANGE);
+  scatterVector(BODIES, SolverBody.Turn, MOMENTUM);
+
+  scale(CHANGE, CORRECTION, splat(0.5));
+  write(CHANGE, 3, splat(1));
+  normalize(CHANGE);
+  compose(ROTATION, ROTATION, CHANGE);
+  takeRotation();
 }
 
 /** Raises `MOMENTS` to the floor that the joints' pull calls for. Where it rises the spin falls, so no energy is gained. */
@@ -109,8 +160,7 @@ function raiseInertia(): void {
 /** The free spin changes along with the spin, since their difference is the warm start. */
 function storeSpin(): void {
   subtract(AFTER, AFTER, BEFORE);
-  clear(CHANGE);
-  for (let i = 0; i < 3; i++) addScaled(CHANGE, at(AXES, 3 * i), read(AFTER, i));
+  toWorld(AFTER);
   multiply(CHANGE, CHANGE, CAN_TURN);
   add(SPIN, SPIN, CHANGE);
   scatterVector(BODIES, SolverBody.Spin, SPIN);
@@ -167,9 +217,10 @@ export function tumbleBodies(): void {
     gather(CAN_TURN, RECORDS, Tumbler.CanTurn);
     gather(SPIN, BODIES, SolverBody.Spin);
     turnAxes();
-    for (let i = 0; i < 3; i++) write(BEFORE, i, dot(at(AXES, 3 * i), SPIN));
     raiseInertia();
+    const isUneven = ifAbove(magnitude(minus(read(MOMENTS, 0), read(MOMENTS, 2))), splat(0), isUnlocked(), splat(0));
     applyGyroscopicTorque();
+    if (anyAbove(isUneven, splat(0))) restoreMomentum(isUneven);
     storeSpin();
     storeInverseInertia();
   }
