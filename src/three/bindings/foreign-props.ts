@@ -8,6 +8,8 @@ const REPLACEMENTS: Record<string, string> = {
   colliders: 'collider',
   lockTranslations: 'enabledTranslations',
   solverGroups: 'collidesWith',
+  frictionCombineRule: 'frictionRule',
+  restitutionCombineRule: 'restitutionRule',
   velocity: 'linearVelocity',
   isTrigger: 'sensor',
   fixedRotation: 'lockRotations',
