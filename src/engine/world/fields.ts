@@ -110,6 +110,11 @@ export const enum BodyFlag {
   Whirling = 1 << 20,
   /** Its velocity hardly changed between the last two checks. */
   Steady = 1 << 21,
+  /** A caller gave it this velocity, which a `moveTo` that leaves out the position, or the rotation, does not stop. */
+  OwnVelocity = 1 << 24,
+  OwnSpin = 1 << 25,
+  /** Waits for room in a crowd: see `contacts/crowds.ts`. */
+  Crowded = 1 << 26,
 }
 
 /** The pair as it stood at its last real collision. */

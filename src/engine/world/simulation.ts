@@ -70,6 +70,8 @@ export class Simulation {
   /** Called round each step, but not by `step(0)`. Either may change anything. */
   beforeStep: (() => void) | null = null;
   afterStep: (() => void) | null = null;
+  /** Whether those two have nothing to do while all is at rest, so that such steps may be skipped. */
+  hooksAreIdle = (): boolean => !this.beforeStep && !this.afterStep;
   moveRouter: MoveRouter | null = null;
 
   constructor(public settings: Settings) {

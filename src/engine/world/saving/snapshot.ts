@@ -59,6 +59,7 @@ export function restoreSnapshot(sim: Simulation, snapshot: Snapshot): void {
   // A hand is not part of the past: only a grab that has lasted since the snapshot goes on.
   for (const grab of sim.allGrabs.list) if (!state.grabs.includes(grab)) grab.remove();
   state.restore();
+  sim.moveRouter?.clear();
   for (const grab of state.grabs) if (grab.removed) unlink(sim, grab);
   sim.events.clear();
   for (const body of state.bodies) {
