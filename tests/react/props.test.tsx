@@ -4,11 +4,13 @@ import {
   Body,
   Box,
   box,
+  type BoxProps,
   type BodyType,
   Capsule,
   Cone,
   ConvexHull,
   Cylinder,
+  InstancedBodies,
   Plane,
   Sphere,
 } from 'react-three-bodies';
@@ -400,4 +402,19 @@ test('C11: a body that is mounted, moved or restored is found there with no step
   expect(top()).toBeCloseTo(6.5, 9);
   await app.frames(1, 0);
   expectAt(drawnAt(app.world.bodies[0]), [0, 6, 0]);
+});
+
+test('rolling friction and the combine rules are live props, of instances too', async () => {
+  const scene = (settings: BoxProps) => (
+    <>
+      <Box {...settings} />
+      <InstancedBodies instances={[{ key: 0, position: [3, 0, 0] }]} {...(settings as object)}>
+        <boxGeometry />
+      </InstancedBodies>
+    </>
+  );
+  const app = await mountWorld(scene({}));
+  const settings = { rollingFriction: 0.1, frictionRule: 'min', restitutionRule: 'multiply' } as const;
+  await app.show(scene(settings));
+  for (const body of app.world.internals.allBodies.list) expect(body.settings).toMatchObject(settings);
 });

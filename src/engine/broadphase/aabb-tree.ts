@@ -33,6 +33,7 @@ export class AabbTree implements Store {
     ints[leaf * Node.Size + Node.Parent] = ints[leaf * Node.Size + Node.Left] = NONE;
     ints[leaf * Node.Size + Node.Right] = item;
     ints[leaf * Node.Size + Node.Stale] = ints[leaf * Node.Size + Node.Height] = 0;
+    ints[leaf * Node.Size + Node.Muted] = 0;
     this.loose.push(leaf);
     this.move(leaf, bounds);
     return leaf;
@@ -48,18 +49,32 @@ export class AabbTree implements Store {
     this.markAbove(leaf);
   }
 
-  /** Adds to `found` the items whose boxes meet the one at `at` in `boxes`. */
-  query(boxes: Float64Array, at: number, found: IntList): void {
+  /** Changes no box, so the tree needs no rebuild. */
+  setMuted(leaf: number, isMuted: boolean): void {
+    const { ints } = this.nodes;
+    ints[leaf * Node.Size + Node.Muted] = +isMuted;
+    for (let node = leaf; (node = ints[node * Node.Size + Node.Parent]) !== NONE;) {
+      const at = node * Node.Size;
+      ints[at + Node.Muted] =
+        ints[ints[at + Node.Left] * Node.Size + Node.Muted] &
+        ints[ints[at + Node.Right] * Node.Size + Node.Muted];
+    }
+  }
+
+  /** Adds to `found` the items whose boxes meet the one at `at` in `boxes`, until it holds `most`. */
+  query(boxes: Float64Array, at: number, found: IntList, skipsMuted = false, most = -1): void {
     const root = this.currentRoot();
     const { reals, ints } = this.nodes;
     if (root === NONE || !boxesMeet(reals, root * Box.Size, boxes, at)) return;
     stack.push(root);
     while (stack.length > 0) {
       const node = stack.pop() * Node.Size;
+      if (skipsMuted && ints[node + Node.Muted] === 1) continue;
       const left = ints[node + Node.Left];
       const right = ints[node + Node.Right];
       if (left === NONE) {
         found.push(right);
+        if (found.length === most) stack.length = 0;
         continue;
       }
       if (boxesMeet(reals, left * Box.Size, boxes, at)) stack.push(left);

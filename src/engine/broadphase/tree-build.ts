@@ -63,6 +63,8 @@ function join(nodes: Table, left: number, right: number): number {
   ints[parent * Node.Size + Node.Left] = left;
   ints[parent * Node.Size + Node.Right] = right;
   ints[parent * Node.Size + Node.Stale] = 0;
+  ints[parent * Node.Size + Node.Muted] =
+    ints[left * Node.Size + Node.Muted] & ints[right * Node.Size + Node.Muted];
   ints[parent * Node.Size + Node.Height] =
     1 + Math.max(ints[left * Node.Size + Node.Height], ints[right * Node.Size + Node.Height]);
   ints[left * Node.Size + Node.Parent] = ints[right * Node.Size + Node.Parent] = parent;

@@ -21,6 +21,8 @@ export const enum Node {
   /** 1 if something below this inner node has changed. */
   Stale,
   Height,
+  /** 1 for a leaf that some queries leave out, and for an inner node with only such leaves below. */
+  Muted,
   Size,
 }
 

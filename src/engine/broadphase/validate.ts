@@ -28,6 +28,8 @@ export function validateTree({ nodes, root, loose }: AabbTree): Map<number, numb
     visit(right, node);
     const height = 1 + Math.max(field(left, Node.Height), field(right, Node.Height));
     check(field(node, Node.Height) === height, `node ${node} knows its height`);
+    const muted = field(left, Node.Muted) & field(right, Node.Muted);
+    check(field(node, Node.Muted) === muted, `node ${node} is muted just if both its children are`);
     if (field(node, Node.Stale)) return check(mayBeOutdated, `the parent of marked node ${node} is marked`);
     for (let low = Box.MinX, high = Box.MaxX; low < Box.MaxX; low++, high++) {
       const isTight =

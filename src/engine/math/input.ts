@@ -66,6 +66,25 @@ export function readVector(name: string, value: unknown, out: Vec3): Vec3 {
   return refuse(name, 'three finite numbers, as [x, y, z] or { x, y, z }', value);
 }
 
+/** In world units or radians: the largest length, offset or angle that the solver's single precision can work with. */
+export const MAX_REACH = 1e15;
+/** A rate, coefficient or motor target this large already acts as an endless one, and a larger could overflow the solver. */
+const MAX_RATE = 1e9;
+
+export function checkReach(name: string, size: number, given: unknown = size): void {
+  if (Math.abs(size) > MAX_REACH) refuse(name, 'within 1e15 of 0', given);
+}
+
+/** As `readVector`, for a point that the solver measures from. */
+export function readOffset(name: string, value: unknown, out: Vec3): Vec3 {
+  checkReach(name, readVector(name, value, out).length(), value);
+  return out;
+}
+
+export function capRate(value: number): number {
+  return Math.max(-MAX_RATE, Math.min(MAX_RATE, value));
+}
+
 /** Normalises, but leaves a unit quaternion's bits alone, so that a pose read out and given back is the same. */
 export function readQuaternion(name: string, value: unknown, out: Quat): Quat {
   const q = value as Components;

@@ -1,9 +1,10 @@
 import { Aabb } from '../math/aabb.js';
-import { readPose, readQuaternion, refuse } from '../math/input.js';
+import { checkReach, readPose, readQuaternion, refuse } from '../math/input.js';
 import { Quat } from '../math/quat.js';
 import { Transform, type Pose } from '../math/transform.js';
 import { Vec3 } from '../math/vec3.js';
 import { buildTree } from './bounds-tree.js';
+import { MAX_PARTS } from './limits.js';
 import { boundsOf, operationsOf } from './operations.js';
 import { readShape } from './read-shape.js';
 import { MassSum, setAxis } from './mass.js';
@@ -68,10 +69,15 @@ export function compound(parts: readonly CompoundPartInput[]): CompoundShape {
   if (!Array.isArray(parts as unknown) || !parts.length) {
     refuse('compound parts', 'a list of one or more { shape, position, quaternion }', parts);
   }
+  // Counted first, since a few nested compounds can stand for more parts than memory holds.
+  const count = parts.reduce((sum, part) => sum + ((part?.shape as CompoundShape)?.leaves?.length ?? 1), 0);
+  if (count > MAX_PARTS)
+    refuse('The number of compound parts, with nested ones,', `${MAX_PARTS} at most`, count);
   const leaves: Leaf[] = [];
   const placed = Array.from(parts, (part, i): CompoundPart => {
     const name = `compound parts[${i}]`;
     const transform = readPose(name, part, new Transform());
+    checkReach(`${name}.position`, transform.position.length(), part.position);
     const shape = readShape(`${name}.shape`, part.shape);
     if (shape.kind === 'halfSpace') refuse(`${name}.shape`, 'a shape of finite size', shape.kind);
     if (shape.kind !== 'compound') leaves.push({ shape, transform, index: leaves.length });

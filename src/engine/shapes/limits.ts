@@ -18,3 +18,5 @@ export const MAX_POINTS = 6_000_000;
 export const MAX_TRIANGLES = 2_000_000;
 /** The most of those points that may be vertices of one hull. */
 export const MAX_HULL_VERTICES = 400_000;
+/** The most parts in a compound, counting those of the compounds in it. */
+export const MAX_PARTS = 250_000;

@@ -1,3 +1,4 @@
+import { refuse } from '../math/input.js';
 import type { Simulation } from './simulation.js';
 import { step, updateChangedBodies } from './step.js';
 
@@ -8,6 +9,8 @@ export function runSteps(sim: Simulation, count: number, untilAsleep: boolean): 
       'Cannot step a world from one of its own listeners or step hooks. Step once it has returned.',
     );
   }
+  const most = Number.MAX_SAFE_INTEGER - sim.stepCount;
+  if (count > most && !untilAsleep) refuse('count', `${most} at most`, count);
   const { events } = sim;
   sim.isRunning = true;
   try {
@@ -20,6 +23,11 @@ export function runSteps(sim: Simulation, count: number, untilAsleep: boolean): 
       step(sim);
       events.deliver();
       events.guard(sim.afterStep);
+      if (sim.awakeCount === 0 && !untilAsleep && !sim.disposed && !sim.stale && sim.hooksAreIdle()) {
+        // The steps that are left would only be counted.
+        sim.stepCount += count - i - 1;
+        break;
+      }
     }
   } finally {
     sim.isRunning = false;

@@ -57,9 +57,11 @@ export class Settings {
     const options = { ...previous?.options, ...readOptions('world options', given, NAMES) };
     const { unitsPerMeter = 1, timeStep = 1 / 60, substeps } = options;
     const unit = (this.unitsPerMeter = readPositive('unitsPerMeter', unitsPerMeter));
+    if (unit < 1e-18 || unit > 1e18) refuse('unitsPerMeter', 'from 1e-18 to 1e18', unit);
     const { gravity = [0, -9.81 * unit, 0], canSleep = true, narrowPhase = 'auto', simd = true } = options;
     this.options = { ...options, gravity: readVector('gravity', gravity, this.gravity) };
     this.timeStep = readPositive('timeStep', timeStep);
+    if (timeStep < 1e-12 || timeStep > 1e5) refuse('timeStep', 'from 1e-12 to 1e5 seconds', timeStep);
     this.canSleep = readBoolean('canSleep', canSleep);
     this.fastPaths = readChoice('narrowPhase', narrowPhase, ['auto', 'gjk']) === 'auto';
     this.simd = readBoolean('simd', simd);

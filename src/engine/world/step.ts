@@ -2,6 +2,7 @@
 import { IntList } from '../storage/int-list.js';
 import { integrateBodies } from './bodies/integrate.js';
 import { stopArrivedBodies } from './bodies/move-target.js';
+import { spreadCrowds } from './contacts/crowds.js';
 import { updateChangedContacts, updateContacts } from './contacts/update-contacts.js';
 import { BodyInt } from './fields.js';
 import { breakJoints } from './joints/breaking.js';
@@ -31,6 +32,7 @@ export function step(sim: Simulation): void {
   startTiming(sim);
   stopArrivedBodies(sim);
   updateChangedBodies(sim);
+  spreadCrowds(sim);
   sim.stepCount++;
   if (sim.awake.length === 0) return;
   lap(sim);

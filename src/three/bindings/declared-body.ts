@@ -2,7 +2,7 @@ import { type Object3D, Quaternion, Vector3 } from 'three';
 import type { BodyOptions, RigidBody } from '../../engine/index.js';
 import type { BindingHost, BodyView } from '../driver/binding-host.js';
 import type { ParentTransform } from '../driver/parent-transform.js';
-import { isBodyAt, type WorldPose } from '../driver/world-pose.js';
+import { isBodyAt, spinsByItself, type WorldPose } from '../driver/world-pose.js';
 import type { Collider } from '../fit/collider-source.js';
 import {
   type HandlerName,
@@ -61,9 +61,13 @@ export abstract class DeclaredBody implements BodyView, HandlerOwner {
 
   draw(alpha: number): void {
     const { body, parent } = this;
-    if (!body || !parent || this.keepsShowingGoal(body)) return;
-    this.showsGoal = false;
+    if (!body || !parent) return;
+    // Its spin is the simulation's, while its position stays the one that it was given.
+    const onlySpins = this.showsGoal && this.host.moves.onlyTravels(body);
+    if (!onlySpins && this.keepsShowingGoal(body)) return;
+    this.showsGoal = onlySpins;
     body.readDrawnPose(alpha, position, quaternion);
+    if (onlySpins) position.copy(this.goal.position);
     this.write(parent, position, quaternion);
   }
 
@@ -189,12 +193,17 @@ export abstract class DeclaredBody implements BodyView, HandlerOwner {
     }
     // A parent that lays out its children before their first step, as drei's <Center> does, gives them no speed.
     const isLayout = parent !== this.parent && host.world.stepCount === this.createdAtStep;
+    const isTurned = parent !== this.parent || pose.isTurned();
     const isByProps = pose.acceptChange();
     this.readGoal(parent);
     if (!body || body.removed) return;
     if (!host.moves.has(body) && isBodyAt(body, goal)) return;
     if (body.type === 'kinematic' && host.running && !isLayout) {
-      host.moves.queue(body, goal, !isByProps);
+      host.moves.queue(
+        body,
+        isTurned || !spinsByItself(body) ? goal : { position: goal.position },
+        !isByProps,
+      );
       host.requestFrame();
     } else {
       host.moves.cancel(body);

@@ -90,6 +90,13 @@ export class LocalPose {
     if (!this.isTurned()) target.quaternion.copy(bodyLocal.quaternion).toArray(known, QUATERNION);
   }
 
+  /** Whether an outside change has turned it. */
+  isTurned(): boolean {
+    const { x, y, z, w } = this.target.quaternion;
+    const { known } = this;
+    return x !== known[3] || y !== known[4] || z !== known[5] || w !== known[6];
+  }
+
   /** Makes an outside change part of the starting pose. Returns whether it came from props. */
   acceptChange(): boolean {
     const { known, start } = this;
@@ -148,11 +155,5 @@ export class LocalPose {
   private isSameAsWorld(parent: ParentTransform): boolean {
     const { x, y, z } = this.target.scale;
     return parent.isIdentity && x > 0 && y > 0 && z > 0;
-  }
-
-  private isTurned(): boolean {
-    const { x, y, z, w } = this.target.quaternion;
-    const { known } = this;
-    return x !== known[3] || y !== known[4] || z !== known[5] || w !== known[6];
   }
 }

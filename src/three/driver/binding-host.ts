@@ -1,8 +1,14 @@
 import type { Object3D } from 'three';
-import type { JointBreakEvent, PhysicsJoint, PhysicsWorld, RigidBody } from '../../engine/index.js';
+import type {
+  JointBreakEvent,
+  PhysicsJoint,
+  PhysicsWorld,
+  RigidBody,
+  Rotation,
+  Vector,
+} from '../../engine/index.js';
 import type { Log } from './log.js';
 import type { ParentTracker } from './parent-transform.js';
-import type { WorldPose } from './world-pose.js';
 
 /** All that a binding may ask of the driver that runs its world. */
 export interface BindingHost {
@@ -50,11 +56,14 @@ export interface SceneReports {
 /** Moves of kinematic bodies, which wait for the next steps. */
 export interface MoveQueue {
   /**
-   * Sends a body to `goal`, which is kept and not copied. With `waitsAtGoal`, the body stands there between
-   * steps, so that queries find it where its object is drawn.
+   * Sends a body to `goal`. Without a rotation, it keeps its own spin. With `waitsAtGoal`, the body stands there
+   * between steps, so that queries find it where its object is drawn.
    */
-  queue(body: RigidBody, goal: WorldPose, waitsAtGoal: boolean): void;
+  queue(body: RigidBody, goal: { position: Vector; quaternion?: Rotation }, waitsAtGoal: boolean): void;
+  /** Whether it is on its way to a goal that was queued. */
   has(body: RigidBody): boolean;
+  /** Whether its last goals had no rotation. */
+  onlyTravels(body: RigidBody): boolean;
   cancel(body: RigidBody): void;
 }
 

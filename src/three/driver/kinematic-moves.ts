@@ -1,111 +1,130 @@
-import { Quaternion, Vector3 } from 'three';
-import type { RigidBody } from '../../engine/index.js';
+import type { BodyType, RigidBody, Rotation, Vector } from '../../engine/index.js';
+import { readQuaternion, readVector } from '../../engine/math/input.js';
+import { Quat } from '../../engine/math/quat.js';
+import { Vec3 } from '../../engine/math/vec3.js';
+import type { BodyMotion } from '../../engine/world/bodies/body-settings.js';
+import { worldOf } from '../../engine/world/bodies/body.js';
+import type { MoveRouter } from '../../engine/world/bodies/move-router.js';
 import type { MoveQueue } from './binding-host.js';
-import type { StepClock } from './step-clock.js';
-import type { WorldPose } from './world-pose.js';
+import { KinematicMove, type MoveSource } from './kinematic-move.js';
 
-/** A step that would cover more than this share of the remaining way covers all of it. */
-const WHOLE_WAY = 0.999;
-
-/** One body on its way to a goal. */
-class KinematicMove {
-  /** Where the last step left the body, kept while it is parked. */
-  private readonly simulated: WorldPose = { position: new Vector3(), quaternion: new Quaternion() };
-  private waitsAtGoal = false;
-  /** Whether the body has been put at the goal until the next step, ahead of its simulated pose. */
-  private isParked = false;
-  private aimedAt = 0;
-
-  constructor(
-    private readonly body: RigidBody,
-    private readonly goal: WorldPose,
-  ) {}
-
-  /** Called whenever `goal` has a new value. */
-  aim(time: number, waitsAtGoal: boolean): void {
-    this.aimedAt = time;
-    this.waitsAtGoal = waitsAtGoal || this.isParked;
-    this.park();
-  }
-
-  /**
-   * Covers an even share of the remaining way in the coming step, and returns whether that arrives. A frame ends
-   * `overhang` of a step after its last step, and a goal set in that frame is due only then. With 2 steps left
-   * and an overhang of 0.5, the share is 1 / 2.5, which keeps the speed even from frame to frame.
-   */
-  step(time: number, stepsLeft: number, overhang: number): boolean {
-    const { body, goal, simulated } = this;
-    if (this.isParked) body.set(simulated);
-    this.isParked = false;
-    const share = 1 / (stepsLeft + (time === this.aimedAt ? overhang : 0));
-    const arrives = share > WHOLE_WAY;
-    if (arrives) body.moveTo(goal.position, goal.quaternion);
-    else {
-      const position = body.getPosition(simulated.position).lerp(goal.position, share);
-      body.moveTo(position, body.getQuaternion(simulated.quaternion).slerp(goal.quaternion, share));
-    }
-    return arrives;
-  }
-
-  park(): void {
-    const { body, simulated } = this;
-    if (!this.waitsAtGoal) return;
-    if (!this.isParked) {
-      body.getPosition(simulated.position);
-      body.getQuaternion(simulated.quaternion);
-    }
-    this.isParked = true;
-    body.set(this.goal);
-  }
-
-  teleport(): void {
-    this.body.set(this.goal);
-  }
-}
+const position = new Vec3();
+const quaternion = new Quat();
+const pose = { position: new Vec3(), quaternion: new Quat() };
+const way = new Vec3();
 
 /** Spreads each kinematic body's move over a frame's steps, so that it pushes and carries what it meets. */
-export class KinematicMoves implements MoveQueue {
+export class KinematicMoves implements MoveQueue, MoveRouter {
   private readonly moves = new Map<RigidBody, KinematicMove>();
+  /** Whether the calls on bodies are the moves' own, and not the app's. */
+  private isDriving = false;
 
-  constructor(private readonly clock: StepClock) {}
+  /** `isRunning` says whether frames take steps. */
+  constructor(private readonly isRunning: () => boolean) {}
 
   get isEmpty(): boolean {
     return this.moves.size === 0;
   }
 
-  queue(body: RigidBody, goal: WorldPose, waitsAtGoal: boolean): void {
-    let move = this.moves.get(body);
-    if (!move) this.moves.set(body, (move = new KinematicMove(body, goal)));
-    move.aim(this.clock.time, waitsAtGoal);
+  queue(body: RigidBody, to: { position: Vector; quaternion?: Rotation }, waitsAtGoal: boolean): void {
+    const goal = {
+      position: readVector('position', to.position, position),
+      quaternion: to.quaternion && readQuaternion('quaternion', to.quaternion, quaternion),
+    };
+    this.aim(body, goal, waitsAtGoal ? 'object' : 'props');
   }
 
   has(body: RigidBody): boolean {
-    return this.moves.has(body);
+    const move = this.moves.get(body);
+    return move !== undefined && move.source !== 'call' && move.travels && move.isUnderWay;
+  }
+
+  onlyTravels(body: RigidBody): boolean {
+    const move = this.moves.get(body);
+    return move !== undefined && move.source !== 'call' && move.travels && !move.turns;
   }
 
   cancel(body: RigidBody): void {
     this.moves.delete(body);
   }
 
-  /** `stepsLeft` counts the coming step. It is 0 for a step outside a frame's own, which goes the whole way. */
-  beforeStep(stepsLeft: number): void {
-    const { time, alpha } = this.clock;
-    for (const [body, move] of this.moves) {
-      const arrives = stepsLeft > 0 ? move.step(time, stepsLeft, alpha) : move.step(time, 1, 0);
-      if (arrives) this.moves.delete(body);
+  clear(): void {
+    this.moves.clear();
+  }
+
+  /** A call from a step hook or a listener, or while time stands still, is left to the engine's next step. */
+  take(body: RigidBody, target: BodyMotion): boolean {
+    if (this.isDriving) return false;
+    const sim = worldOf(body);
+    if (sim.isRunning || !this.isRunning()) {
+      this.moves.get(body)?.giveWay(target);
+      return false;
+    }
+    // The target is the scratch of the body's getters.
+    const goal = {
+      position: target.position && position.copy(target.position),
+      quaternion: target.quaternion && quaternion.copy(target.quaternion),
+    };
+    if ((this.moves.has(body) || !isAsleepAt(body, goal)) && this.aim(body, goal, 'call')) sim.notifyChange();
+    return true;
+  }
+
+  giveWay(body: RigidBody, motion: BodyMotion, type: BodyType): void {
+    const move = this.isDriving ? undefined : this.moves.get(body);
+    if (!move) return;
+    if (type === body.type) return move.giveWay(motion);
+    move.handOver(motion, type === 'dynamic');
+    this.moves.delete(body);
+  }
+
+  /** Called before a frame's steps. All three numbers are in steps: see `KinematicMove`. */
+  beginFrame(length: number, steps: number, overhang: number): void {
+    if (length > 0) for (const move of this.moves.values()) move.beginFrame(length, steps, overhang);
+  }
+
+  beforeStep(isOfFrame: boolean): void {
+    this.isDriving = true;
+    try {
+      for (const move of this.moves.values()) move.step(isOfFrame);
+    } finally {
+      this.isDriving = false;
     }
   }
 
   /** Called when a frame's steps are over. */
   afterSteps(): void {
-    for (const move of this.moves.values()) move.park();
+    this.isDriving = true;
+    for (const [body, move] of this.moves) {
+      if (move.isOver || body.removed) this.moves.delete(body);
+      else move.park();
+    }
+    this.isDriving = false;
   }
 
-  /** Ends every move at once, for when no step is coming. */
+  /** Ends the moves of components at once, for when no step is coming. A `moveTo` waits for one. */
   teleportAll(): void {
     for (const [body, move] of this.moves) {
+      if (move.source === 'call') continue;
       this.moves.delete(body);
       move.teleport();
     }
   }
+
+  private aim(body: RigidBody, goal: BodyMotion, source: MoveSource): boolean {
+    let move = this.moves.get(body);
+    if (!move) this.moves.set(body, (move = new KinematicMove(body)));
+    this.isDriving = true;
+    const isNew = move.aim(goal, source);
+    this.isDriving = false;
+    return isNew;
+  }
+}
+
+/** Being sent to where it rests must not wake a body, or ask for frames. */
+function isAsleepAt(body: RigidBody, goal: BodyMotion): boolean {
+  return (
+    body.sleeping &&
+    (!goal.position || body.getPosition(pose.position).sub(goal.position).isZero()) &&
+    (!goal.quaternion || body.getQuaternion(pose.quaternion).turnFrom(goal.quaternion, way).isZero())
+  );
 }

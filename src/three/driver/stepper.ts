@@ -22,6 +22,11 @@ export class Stepper {
     private readonly log: Log,
   ) {}
 
+  /** Whether a step of a world at rest would change nothing. */
+  get isIdle(): boolean {
+    return this.moves.isEmpty && this.hooks.useBeforeStep.size + this.hooks.useAfterStep.size === 0;
+  }
+
   addHook(kind: StepHookKind, hook: StepHook): void {
     this.hooks[kind].add(hook);
   }
@@ -32,7 +37,9 @@ export class Stepper {
 
   /** A frame in which time passes: takes the whole steps that are due after `delta` more seconds. */
   run(world: PhysicsWorld, delta: number, timeScale: number): void {
-    this.stepsLeft = this.clock.advance(delta, timeScale, world.internals.settings.timeStep);
+    const { clock } = this;
+    this.stepsLeft = clock.advance(delta, timeScale, world.internals.settings.timeStep);
+    this.moves.beginFrame(clock.frameLength, this.stepsLeft, clock.owed);
     for (; this.stepsLeft > 0 && !world.disposed; this.stepsLeft--) this.step(world, 1);
     this.moves.afterSteps();
   }
@@ -57,7 +64,7 @@ export class Stepper {
   /** The engine calls this and `afterStep` round every step, also those of a replay or of an app's `world.step`. */
   beforeStep(world: PhysicsWorld): void {
     this.timeline.beforeStep();
-    this.moves.beforeStep(this.stepsLeft);
+    this.moves.beforeStep(this.stepsLeft > 0);
     this.runHooks('useBeforeStep', world);
     this.wasAwake ||= world.internals.awakeCount > 0;
   }

@@ -15,7 +15,7 @@ export class WorldDriver implements BindingHost {
 
   private readonly boundScene = new BoundScene();
   private readonly clock = new StepClock();
-  private readonly kinematicMoves = new KinematicMoves(this.clock);
+  private readonly kinematicMoves = new KinematicMoves(() => this.running);
   private readonly timeline = new Timeline(
     () => this.world,
     () => this.boundScene.restart(),
@@ -195,6 +195,8 @@ export class WorldDriver implements BindingHost {
       this.timeline.worldChanged();
       this.requestFrame();
     };
+    internals.moveRouter = this.kinematicMoves;
+    internals.hooksAreIdle = () => this.stepper.isIdle;
     internals.beforeStep = () => this.stepper.beforeStep(world);
     internals.afterStep = () => {
       this.stepper.afterStep(world);

@@ -1,6 +1,7 @@
 import { Quaternion, Vector3 } from 'three';
 import type { RigidBody } from '../../engine/index.js';
-import { worldOf } from '../../engine/world/bodies/body.js';
+import { type Body, worldOf } from '../../engine/world/bodies/body.js';
+import { hasOwnSpin } from '../../engine/world/bodies/move-target.js';
 
 /** A position and rotation in world space. */
 export interface WorldPose {
@@ -20,4 +21,9 @@ export function isBodyAt(body: RigidBody, pose: WorldPose): boolean {
   if (!(body.getPosition(position).distanceTo(pose.position) <= tolerance)) return false;
   const { x, y, z } = body.getQuaternion(quaternion).invert().multiply(pose.quaternion);
   return x * x + y * y + z * z <= SAME_POSE * SAME_POSE;
+}
+
+/** Whether a kinematic body has an angular velocity from the app, which a new position alone leaves as it is. */
+export function spinsByItself(body: RigidBody): boolean {
+  return hasOwnSpin(worldOf(body), (body as Body).id);
 }

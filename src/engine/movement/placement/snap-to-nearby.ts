@@ -1,4 +1,4 @@
-import { readNonNegative } from '../../math/input.js';
+import { MAX_REACH, readNonNegative } from '../../math/input.js';
 import { Vec3 } from '../../math/vec3.js';
 import type { RigidBody } from '../../world/bodies/body-types.js';
 import { castMover, restingSurfaces, type Stop } from './cast-mover.js';
@@ -19,7 +19,7 @@ const CLOSED = 0.01;
  */
 export function snapToNearby(body: RigidBody, reach: number, options: SlideOptions = {}): SnapResult {
   const mover = new Mover(body, options);
-  const snap = new Snap(mover, readNonNegative('reach', reach));
+  const snap = new Snap(mover, Math.min(readNonNegative('reach', reach), MAX_REACH));
   if (mover.overlapped().length === 0) snap.run();
   mover.commit();
   return { snappedTo: [...snap.snappedTo] };

@@ -1,4 +1,3 @@
-import { refuse } from '../../math/input.js';
 import { Vec3 } from '../../math/vec3.js';
 import { MAX_HULL_VERTICES } from '../limits.js';
 import { areaNormal, boundsOfPoints, longestSide, pickPoints } from '../points.js';
@@ -54,10 +53,8 @@ function solidFaces(grid: Float64Array, span: readonly number[], maxVertices: nu
   const mostVertices = Math.min(Math.max(2 * maxVertices, CANDIDATES), MAX_HULL_VERTICES + 1);
   let hull = new Quickhull(grid, span, mostVertices);
   if (hull.vertexCount > MAX_HULL_VERTICES) {
-    refuse(
-      `maxVertices, for a hull of over ${MAX_HULL_VERTICES} vertices,`,
-      `at most ${MAX_HULL_VERTICES / 2}`,
-      maxVertices,
+    throw new Error(
+      `A hull may have ${MAX_HULL_VERTICES} vertices, but these points give more. Set maxVertices to ${MAX_HULL_VERTICES / 2} or less.`,
     );
   }
   let sources: number[] | undefined;

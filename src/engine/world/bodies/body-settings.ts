@@ -1,4 +1,5 @@
 import {
+  capRate,
   readBoolean,
   readChoice,
   readFinite,
@@ -67,6 +68,10 @@ const DEFAULTS: Omit<BodySettings, 'shape'> & { shape: undefined } = {
   collidesWith: undefined,
 };
 
+function readCoefficient(name: string, value: unknown): number {
+  return capRate(readNonNegative(name, value));
+}
+
 function readAxes(name: string, value: unknown): boolean[] {
   const isAxes = Array.isArray(value) && value.length === 3 && value.every((on) => typeof on === 'boolean');
   return isAxes ? [...value] : refuse(name, 'three booleans, for x, y and z', value);
@@ -82,9 +87,9 @@ const READERS: { [K in SettingName]-?: (name: string, value: unknown) => BodyOpt
   type: (name, value) => readChoice(name, value, ['dynamic', 'fixed', 'kinematic'] as const),
   density: readPositive,
   mass: readPositive,
-  friction: readNonNegative,
-  restitution: readNonNegative,
-  rollingFriction: readNonNegative,
+  friction: readCoefficient,
+  restitution: readCoefficient,
+  rollingFriction: readCoefficient,
   frictionRule: (name, value) => readChoice(name, value, COMBINE_RULES),
   restitutionRule: (name, value) => readChoice(name, value, COMBINE_RULES),
   linearDamping: readNonNegative,

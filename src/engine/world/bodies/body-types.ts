@@ -43,8 +43,12 @@ export interface RigidBody {
   setAngularVelocity(velocity: VectorInput): void;
   /** Changes the options given and keeps the rest. */
   set(options: Partial<BodyOptions>): void;
-  /** Carries a kinematic body there over the next step, pushing what it meets. Any other body teleports. */
-  moveTo(position: VectorInput, quaternion?: RotationInput): void;
+  /**
+   * Carries a kinematic body there over the next step, pushing what it meets; in a running `<World>`, over the next
+   * frame unless a step hook or a listener calls. A part that is left out keeps the velocity that you gave it. Any
+   * other body teleports.
+   */
+  moveTo(position: VectorInput | undefined, quaternion?: RotationInput): void;
   /** In mass × world units a second, at a point in world space. Default point: the centre of mass. */
   applyImpulse(impulse: VectorInput, point?: VectorInput): void;
   /** In mass × world units a second², for the next step only. Default point: the centre of mass. */

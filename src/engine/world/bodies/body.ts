@@ -33,6 +33,7 @@ const MAX_BODIES = 250_000;
 
 const vector = new Vec3();
 const rotation = new Quat();
+const moveTarget: BodyMotion = {};
 
 /** What the getters of a removed body keep returning. */
 interface LastState extends Required<BodyMotion> {
@@ -137,17 +138,19 @@ export class Body implements BodyHandle {
     const motion = readBodyMotion(options);
     this.label(options);
     if (settings === previous && !Object.values(motion).some(Boolean)) return;
+    this.world.moveRouter?.giveWay(this, motion, settings.type);
     this.adopt(settings);
     changeBody(this.world, this, motion, previous);
   }
 
-  moveTo(position: VectorInput, quaternion?: RotationInput): void {
+  moveTo(position: VectorInput | undefined, quaternion?: RotationInput): void {
     if (this.lastState) return;
-    readVector('position', position, vector);
-    if (quaternion === undefined) this.quaternion();
-    else readQuaternion('quaternion', quaternion, rotation);
-    if (this.type === 'kinematic') setMoveTarget(this.world, this.id, vector, rotation);
-    else this.change({ position: vector, quaternion: rotation });
+    const onlyTurns = position === undefined && quaternion !== undefined;
+    moveTarget.position = onlyTurns ? undefined : readVector('position', position, vector);
+    moveTarget.quaternion =
+      quaternion === undefined ? undefined : readQuaternion('quaternion', quaternion, rotation);
+    if (this.type !== 'kinematic') this.change(moveTarget);
+    else if (!this.world.moveRouter?.take(this, moveTarget)) setMoveTarget(this.world, this.id, moveTarget);
   }
 
   applyImpulse(impulse: VectorInput, point?: VectorInput): void {
@@ -242,6 +245,7 @@ export class Body implements BodyHandle {
   }
 
   change(motion: BodyMotion): void {
+    this.world.moveRouter?.giveWay(this, motion, this.type);
     changeBody(this.world, this, motion, this.settings);
   }
 

@@ -3,6 +3,7 @@ import { Box, boxesMeet } from '../../broadphase/tree-nodes.js';
 import { IntList } from '../../storage/int-list.js';
 import { setTouching } from '../events/contact-reports.js';
 import { BodyFlag, BodyInt, ContactFlag, ContactInt, ContactReal, NONE } from '../fields.js';
+import { isCrowded, joinsCrowd, passesThrough, releaseChanged } from './crowds.js';
 import { dropManifolds } from './manifolds.js';
 import { otherBody, edgeField, firstEdge, flagsOf, leafOf, nextEdge, setFlag, treeOf } from '../rows.js';
 import type { Simulation } from '../simulation.js';
@@ -14,6 +15,7 @@ const found = new IntList();
 function kindOf(sim: Simulation, a: number, b: number): number {
   const either = flagsOf(sim, a) | flagsOf(sim, b);
   if (!(either & (BodyFlag.Dynamic | BodyFlag.Listening))) return 0;
+  if (either & BodyFlag.Crowded && (passesThrough(sim, a, b) || passesThrough(sim, b, a))) return 0;
   if (either & (BodyFlag.Filtered | BodyFlag.Jointed) && !sim.handles[a].meets(sim.handles[b])) return 0;
   if (either & BodyFlag.Sensor) return ContactFlag.Sensor;
   return either & BodyFlag.Dynamic ? ContactFlag.Solid : ContactFlag.ReportOnly;
@@ -101,27 +103,29 @@ function pairBody(sim: Simulation, id: number): void {
     else destroyContact(sim, edge >> 1);
   }
 
+  // Its partners so far must be gone through again, as it now passes through some.
+  if (isChanged && !isCrowded(sim, id) && joinsCrowd(sim, id, stamp)) return pairBody(sim, id);
+
   found.length = 0;
-  sim.movingTree.query(boxes, box, found);
+  sim.movingTree.query(boxes, box, found, isCrowded(sim, id));
   sim.fixedTree.query(boxes, box, found);
   const { items } = found;
   let newCount = 0;
   for (let i = 0; i < found.length; i++) {
-    if (ints[items[i] * BodyInt.Size + BodyInt.Stamp] !== stamp) items[newCount++] = items[i];
+    const isNew = ints[items[i] * BodyInt.Size + BodyInt.Stamp] !== stamp;
+    if (isNew && kindOf(sim, id, items[i]) !== 0) items[newCount++] = items[i];
   }
   // By age, so that the shape of the trees never affects the motion.
   found.length = newCount;
   found.sort(ints, BodyInt.Size, BodyInt.Serial);
-  for (let i = 0; i < newCount; i++) {
-    const kind = kindOf(sim, id, items[i]);
-    if (kind !== 0) createContact(sim, id, items[i], kind);
-  }
+  for (let i = 0; i < newCount; i++) createContact(sim, id, items[i], kindOf(sim, id, items[i]));
 }
 
 /** Only the bodies with a new fat box look for pairs. */
 export function updatePairs(sim: Simulation): void {
   const { needingPairs } = sim;
   if (needingPairs.length === 0) return;
+  releaseChanged(sim);
   // Rebuilding may replace the arrays that `pairBody` holds.
   sim.movingTree.currentRoot();
   sim.fixedTree.currentRoot();

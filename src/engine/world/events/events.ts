@@ -15,6 +15,10 @@ const BODY_EVENTS = [...PAIR_EVENTS, 'sleep', 'wake'] as const;
 const WORLD_EVENTS = [...BODY_EVENTS, 'jointBreak'] as const;
 type EventName = (typeof WORLD_EVENTS)[number];
 
+/** Listeners that undo each other would never end. These bound a chain of cause and effect, and all events caused. */
+const MAX_CHAIN = 10_000;
+const MAX_CAUSED = 1_000_000;
+
 interface Payload {
   target?: Listening;
   joint?: PhysicsJoint;
@@ -85,9 +89,19 @@ export class Events {
 
   /** Also delivers the events that listeners cause, such as the exits of a body that they remove. */
   deliver(): void {
-    for (let i = 0; i < this.queue.length && !this.muted; i++) {
-      const { queue } = this;
+    const { queue } = this;
+    const fromStep = queue.length;
+    for (let i = 0, chain = 0, linkEnd = fromStep; i < queue.length && !this.muted; i++) {
       const [name, payload] = queue[i];
+      if (i === linkEnd) {
+        chain++;
+        linkEnd = queue.length;
+      }
+      if (chain > MAX_CHAIN || i - fromStep >= MAX_CAUSED) {
+        const limits = `at most ${MAX_CHAIN} events in a chain and ${MAX_CAUSED} in all`;
+        this.errors.push(new Error(`A step's listeners may cause ${limits}, but keep causing '${name}'.`));
+        break;
+      }
       if (payload.target) this.tell(payload.target.listeners, name, payload, false);
       if (payload.other) this.tell(payload.other.listeners, name, payload, true);
       this.tell(this.listeners, name, payload, false);

@@ -1,5 +1,5 @@
 /** A hold on a body: a critically damped spring from a point on it to a point in the world, of limited force. */
-import { readOptions, readPositive, readQuaternion, readVector, refuse } from '../../math/input.js';
+import { readOffset, readOptions, readQuaternion, refuse } from '../../math/input.js';
 import { Quat, type RotationInput } from '../../math/quat.js';
 import { Vec3, type VectorInput } from '../../math/vec3.js';
 import { SolverJoint, SolverRow } from '../../solver/joint-layout.js';
@@ -11,7 +11,7 @@ import { link, unlink, wakeBodies } from './attach.js';
 import { redescribe } from './describe.js';
 import type { GrabOptions, Hold } from './grab-types.js';
 import { type ConstraintSettings, GAP, SPIN, driveRow, structureOf } from './joint-rows.js';
-import { readUpTo } from './kind-options.js';
+import { readFrequency, readUpTo } from './kind-options.js';
 import { shareBound } from './shared-bound.js';
 
 /** The default greatest force, in weights of what is held: under the world's gravity, or the Earth's if that is more. */
@@ -51,8 +51,8 @@ export class Grab implements Hold, Constraint {
   ) {
     const { maxForce, frequency = 5 } = readOptions('grab options', options, ['maxForce', 'frequency']);
     this.maxForce = maxForce === undefined ? undefined : readUpTo('maxForce', maxForce);
-    this.omega = 2 * Math.PI * readPositive('frequency', frequency);
-    const position = readVector('point', point, new Vec3());
+    this.omega = 2 * Math.PI * readFrequency('frequency', frequency);
+    const position = readOffset('point', point, new Vec3());
     const local = new Vec3().difference(position, body.getPosition(arm));
     body.getQuaternion(turn).invert().rotate(local);
     this.settings = {
@@ -81,7 +81,7 @@ export class Grab implements Hold, Constraint {
   moveTo(position: VectorInput, quaternion?: RotationInput): void {
     if (this.removed) return;
     const [before, held] = this.settings.frames;
-    const target = { ...before, position: readVector('position', position, new Vec3()) };
+    const target = { ...before, position: readOffset('position', position, new Vec3()) };
     const turned =
       quaternion === undefined ? undefined : readQuaternion('quaternion', quaternion, new Quat());
     const turnedBefore = this.settings.quaternion;

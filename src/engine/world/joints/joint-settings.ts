@@ -1,4 +1,4 @@
-import { readBoolean, readOptions, readVector, refuse } from '../../math/input.js';
+import { readBoolean, readOffset, readOptions, readVector, refuse } from '../../math/input.js';
 import { Quat } from '../../math/quat.js';
 import { Vec3 } from '../../math/vec3.js';
 import { Freedom } from '../../solver/joint-layout.js';
@@ -35,7 +35,7 @@ export function readJointSettings(options: JointOptions, poseA: Frame, poseB: Fr
   readOptions('joint options', options, [...COMMON, ...KIND_OPTIONS]);
   const { type, b, anchor = [0, 0, 0], anchorB, axis = [0, 1, 0], collide = false, enabled = true } = options;
   const kind = JOINT_KINDS[type];
-  const localA = readVector('anchor', anchor, new Vec3());
+  const localA = readOffset('anchor', anchor, new Vec3());
   const direction = readVector('axis', axis, new Vec3());
   if (!(direction.normalize().length() > 0.5)) refuse('axis', 'longer than 0', axis);
 
@@ -43,7 +43,7 @@ export function readJointSettings(options: JointOptions, poseA: Frame, poseB: Fr
   const inB = (point: Vec3): Vec3 =>
     intoB.rotate(poseA.quaternion.rotate(new Vec3().copy(point)).add(poseA.position).sub(poseB.position));
   const localB = b && kind.value === Freedom.Distance ? new Vec3() : inB(localA);
-  if (anchorB !== undefined) readVector('anchorB', anchorB, localB);
+  if (anchorB !== undefined) readOffset('anchorB', anchorB, localB);
   const onA = { position: new Vec3().copy(localA), quaternion: turnXTo(direction) };
   const onB = { position: new Vec3().copy(localB), quaternion: new Quat().product(intoB, poseA.quaternion) };
   onB.quaternion.product(onB.quaternion, onA.quaternion);

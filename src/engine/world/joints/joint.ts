@@ -4,6 +4,7 @@ import { Vec3 } from '../../math/vec3.js';
 import { Freedom, SolverJoint } from '../../solver/joint-layout.js';
 import type { RigidBody } from '../bodies/body-types.js';
 import { Body } from '../bodies/body.js';
+import { limit } from '../bodies/velocity.js';
 import type { JointHandle } from '../handles.js';
 import type { Simulation } from '../simulation.js';
 import { link, recheckPair, restructure, unlink, wakeBodies } from './attach.js';
@@ -72,7 +73,8 @@ export class Joint implements JointHandle {
     const { value: free } = JOINT_KINDS[this.type];
     if (free === undefined) return 0;
     const [from, to] = this.placeFrames();
-    const gap = to.position.sub(from.position);
+    // Bodies may stand so far apart that the square of their distance overflows.
+    const gap = limit(to.position.sub(from.position), 1e150);
     if (free === Freedom.Distance) return gap.length();
     if (free === Freedom.AlongX) return from.quaternion.invert().rotate(gap).x;
     const { x, w } = to.quaternion.product(from.quaternion.invert(), to.quaternion);
