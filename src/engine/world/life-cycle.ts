@@ -45,7 +45,9 @@ export function restart(sim: Simulation): void {
     const { id } = body;
     sim.bodies.reals[id * BodyReal.Size + BodyReal.TotalArc] = 0;
     sim.solver.bodies[id * SolverBody.Size + SolverBody.MinInertia] = 0;
-    sim.bodies.ints[id * BodyInt.Size + BodyInt.Level] = sim.bodies.ints[id * BodyInt.Size + BodyInt.IslandSize] = 0;
+    sim.bodies.ints[id * BodyInt.Size + BodyInt.Level] = sim.bodies.ints[
+      id * BodyInt.Size + BodyInt.IslandSize
+    ] = 0;
     storeDynamics(sim, body);
     clearForces(sim, id);
     setAwake(sim, id, body.type === 'dynamic');

@@ -1,4 +1,12 @@
-import { readBoolean, readChoice, readCount, readOptions, readPositive, readVector, refuse } from '../math/input.js';
+import {
+  readBoolean,
+  readChoice,
+  readCount,
+  readOptions,
+  readPositive,
+  readVector,
+  refuse,
+} from '../math/input.js';
 import { Vec3 } from '../math/vec3.js';
 import { TOUCH } from '../collision/tolerances.js';
 import type { SolverSettings } from '../solver/solver.js';
@@ -27,7 +35,9 @@ const MAX_SUBSTEPS = 256;
 const NAMES = ['gravity', 'timeStep', 'substeps', 'unitsPerMeter', 'canSleep', 'narrowPhase', 'simd'];
 
 function readSubsteps(value: number): number {
-  return readCount('substeps', value, 1) <= MAX_SUBSTEPS ? value : refuse('substeps', `${MAX_SUBSTEPS} at most`, value);
+  return readCount('substeps', value, 1) <= MAX_SUBSTEPS
+    ? value
+    : refuse('substeps', `${MAX_SUBSTEPS} at most`, value);
 }
 
 /** A world's options, checked, with every constant in its units. */

@@ -62,8 +62,7 @@ export function solve(): void {
     integratePositions();
     if (headerInt(Header.TumblerCount) > 0) {
       tumbleBodies();
-      for (let block = first; block < end; block = endOf(block))
-        if (hasTumbler(block)) updateMasses(block);
+      for (let block = first; block < end; block = endOf(block)) if (hasTumbler(block)) updateMasses(block);
     }
     for (let batch = end; batch < jointsEnd; batch = batchEnd(batch)) relaxBatch(batch);
     for (let block = first; block < end; block = endOf(block)) {

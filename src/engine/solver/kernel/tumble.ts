@@ -18,7 +18,20 @@
  * momentum a little in every substep, and a gyroscope would sag. So it is turned by as much as brings that back.
  */
 import { Header, SolverBody, Tumbler } from '../layout';
-import { LANES, Lane, anyAbove, gather, ifAbove, least, minus, most, over, scatter, splat, times } from './lane';
+import {
+  LANES,
+  Lane,
+  anyAbove,
+  gather,
+  ifAbove,
+  least,
+  minus,
+  most,
+  over,
+  scatter,
+  splat,
+  times,
+} from './lane';
 import { bodyAt, headerFloat, headerInt, intAt, setInt } from './records';
 import { Scratch } from './scratch';
 import {
@@ -218,7 +231,12 @@ export function tumbleBodies(): void {
     gather(SPIN, BODIES, SolverBody.Spin);
     turnAxes();
     raiseInertia();
-    const isUneven = ifAbove(magnitude(minus(read(MOMENTS, 0), read(MOMENTS, 2))), splat(0), isUnlocked(), splat(0));
+    const isUneven = ifAbove(
+      magnitude(minus(read(MOMENTS, 0), read(MOMENTS, 2))),
+      splat(0),
+      isUnlocked(),
+      splat(0),
+    );
     applyGyroscopicTorque();
     if (anyAbove(isUneven, splat(0))) restoreMomentum(isUneven);
     storeSpin();

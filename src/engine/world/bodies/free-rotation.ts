@@ -81,7 +81,10 @@ function toMomentum(spin: Vec3): Vec3 {
 /** Whether a contact was turning it as the step ended. */
 function isPressed({ solver: { bodies } }: Simulation, id: number): boolean {
   const at = id * SolverBody.Size;
-  return !vector.load(bodies, at + SolverBody.Spin).sub(last.load(bodies, at + SolverBody.FreeSpin)).isZero();
+  return !vector
+    .load(bodies, at + SolverBody.Spin)
+    .sub(last.load(bodies, at + SolverBody.FreeSpin))
+    .isZero();
 }
 
 /**

@@ -85,7 +85,11 @@ export function storeMass(sim: Simulation, id: number, ballast: number): void {
   const { settings, mass, shape } = sim.handles[id];
   const inverse = settings.type === 'dynamic' ? 1 / (mass * ballast) : 0;
   for (let axis = 0; axis < 3; axis++)
-    sim.solver.bodies[id * SolverBody.Size + SolverBody.InverseMass + axis] = settings.enabledTranslations[axis] ? inverse : 0;
+    sim.solver.bodies[id * SolverBody.Size + SolverBody.InverseMass + axis] = settings.enabledTranslations[
+      axis
+    ]
+      ? inverse
+      : 0;
   local.copy(shape.mass.moments).scale(mass * ballast);
   axes.copy(shape.mass.axes);
   while ((local.y - local.x) * (local.y - local.z) > 0) {

@@ -94,7 +94,8 @@ function integrateBody(sim: Simulation, id: number): boolean {
   // The kernel has turned a tumbler's inertia, and a lock takes the gyroscopic torque.
   const hasTumbled = bodyInts[id * SolverBody.Size + SolverBody.Tumbles] !== 0;
   bodyInts[id * SolverBody.Size + SolverBody.Tumbles] = 0;
-  if (isUneven && !hasTumbled && !(flags & BodyFlag.RotationLocked)) turnWithInertia(sim, id, turn, angular, change);
+  if (isUneven && !hasTumbled && !(flags & BodyFlag.RotationLocked))
+    turnWithInertia(sim, id, turn, angular, change);
   else change.setRotationVector(turn);
   if (flags & BodyFlag.HasTarget) arrive(sim, id);
   else move(reals, id * BodyReal.Size);

@@ -32,8 +32,12 @@ function findAxes({ bodies: { reals } }: Simulation, id: number): Quat {
 export function listTumbler(sim: Simulation, id: number): void {
   const { solver } = sim;
   const at = solver.tumblerCount++ * Tumbler.Size;
-  vector.load(sim.bodies.reals, id * BodyReal.Size + BodyReal.Moments).store(solver.tumblers, at + Tumbler.Moments);
-  vector.load(solver.bodies, id * SolverBody.Size + SolverBody.Turn).store(solver.tumblers, at + Tumbler.StartTurn);
+  vector
+    .load(sim.bodies.reals, id * BodyReal.Size + BodyReal.Moments)
+    .store(solver.tumblers, at + Tumbler.Moments);
+  vector
+    .load(solver.bodies, id * SolverBody.Size + SolverBody.Turn)
+    .store(solver.tumblers, at + Tumbler.StartTurn);
   findAxes(sim, id).store(solver.tumblers, at + Tumbler.Axes);
   solver.tumblerInts[at + Tumbler.Body] = id;
   solver.bodyInts[id * SolverBody.Size + SolverBody.Tumbles] = 1;

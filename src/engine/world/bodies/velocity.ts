@@ -48,7 +48,8 @@ export function storeVelocity(sim: Simulation, id: number, linear: Vec3, angular
   const isTame =
     speedSquared <= maxSpeed * maxSpeed && spinSquared * timeStep * timeStep <= ALLOWED_TURN * ALLOWED_TURN;
   if (!isTame) limitVelocity(sim, id, linear, angular);
-  const canWhirl = (flagsOf(sim, id) & (BodyFlag.UnevenInertia | BodyFlag.RotationLocked)) === BodyFlag.UnevenInertia;
+  const canWhirl =
+    (flagsOf(sim, id) & (BodyFlag.UnevenInertia | BodyFlag.RotationLocked)) === BodyFlag.UnevenInertia;
   setFlag(sim, id, BodyFlag.Whirling, canWhirl && spinSquared * timeStep * timeStep > WHIRL * WHIRL);
   linear.store(sim.solver.bodies, id * SolverBody.Size + SolverBody.Velocity);
   angular.store(sim.solver.bodies, id * SolverBody.Size + SolverBody.Spin);

@@ -49,17 +49,28 @@ function findBounce(sim: Simulation, contact: number): void {
   const { gravity, timeStep, slopShare, restShare } = sim.settings;
   const a = contactField(sim, contact, ContactInt.Body);
   const b = contactField(sim, contact, ContactInt.Body + 1);
-  const tolerance = Math.min(reals[a * BodyReal.Size + BodyReal.Tolerance], reals[b * BodyReal.Size + BodyReal.Tolerance]);
+  const tolerance = Math.min(
+    reals[a * BodyReal.Size + BodyReal.Tolerance],
+    reals[b * BodyReal.Size + BodyReal.Tolerance],
+  );
   const slowest = (SLOWEST * restShare * tolerance) / timeStep;
-  found.ahead = SUBSTEPS_AHEAD * Math.max(reals[a * BodyReal.Size + BodyReal.Substep], reals[b * BodyReal.Size + BodyReal.Substep]);
+  found.ahead =
+    SUBSTEPS_AHEAD *
+    Math.max(reals[a * BodyReal.Size + BodyReal.Substep], reals[b * BodyReal.Size + BodyReal.Substep]);
   impact.slop = TOGETHER * slopShare * tolerance;
   impact.time = Infinity;
-  point.time = Math.max(bodies[a * SolverBody.Size + SolverBody.BounceTime], bodies[b * SolverBody.Size + SolverBody.BounceTime]);
+  point.time = Math.max(
+    bodies[a * SolverBody.Size + SolverBody.BounceTime],
+    bodies[b * SolverBody.Size + SolverBody.BounceTime],
+  );
   for (let row = firstManifold(sim, contact); row !== NONE; row = nextManifold(sim, row)) {
     const manifold = row * SolverManifold.Size;
     point.setManifold(sim, manifold);
     // A bounce that could not rise above the slop is left out, and so bouncing ends.
-    const least = Math.max(slowest, Math.sqrt(2 * Math.abs(point.direction.dot(gravity)) * slopShare * tolerance));
+    const least = Math.max(
+      slowest,
+      Math.sqrt(2 * Math.abs(point.direction.dot(gravity)) * slopShare * tolerance),
+    );
     const restitution = Math.min(1, manifolds[manifold + SolverManifold.Restitution]);
     for (let at = manifold + SolverManifold.Points; at < pointsEnd(sim, manifold); at += SolverPoint.Size) {
       const { speed, acceleration } = point.setPoint(sim, at).measure(sim);
@@ -148,7 +159,8 @@ export function resolveBounces(sim: Simulation, queue: IntList): void {
   involved.length = late.length = 0;
   while (queue.length > 0) {
     schedule(sim, queue);
-    for (let i = 0; i < order.length; i++) bounceIfDue(sim, due.items[order.items[i] * Due.Size + Due.Contact], queue);
+    for (let i = 0; i < order.length; i++)
+      bounceIfDue(sim, due.items[order.items[i] * Due.Size + Due.Contact], queue);
   }
   for (let i = 0; i < late.length; i++) hideFromSolver(sim, late.items[i]);
 }
@@ -161,7 +173,10 @@ function rewindPoint(sim: Simulation, manifold: number, at: number): void {
     const body = manifoldInts[manifold + SolverManifold.BodyA + side] * SolverBody.Size;
     const word = at + (side ? SolverPoint.AnchorB : SolverPoint.AnchorA);
     const time = bodies[body + SolverBody.BounceTime] - sim.settings.timeStep;
-    anchor.load(manifolds, word).addScaled(vector.load(bodies, body + SolverBody.Velocity), time).store(manifolds, word);
+    anchor
+      .load(manifolds, word)
+      .addScaled(vector.load(bodies, body + SolverBody.Velocity), time)
+      .store(manifolds, word);
   }
 }
 

@@ -16,7 +16,9 @@ const angular = new Vec3();
 
 /** Where the points of the manifold at `at` end. */
 export function pointsEnd(sim: Simulation, at: number): number {
-  return at + SolverManifold.Points + sim.solver.manifoldInts[at + SolverManifold.PointCount] * SolverPoint.Size;
+  return (
+    at + SolverManifold.Points + sim.solver.manifoldInts[at + SolverManifold.PointCount] * SolverPoint.Size
+  );
 }
 
 /** Whether a manifold was pressing its bodies apart as the last step ended. */
@@ -83,7 +85,10 @@ export class ContactPoint {
       const id = (side.id = manifoldInts[manifold + SolverManifold.BodyA + i]);
       if (isResting || !isFalling(sim, id)) side.fall.set(0, 0, 0);
       else side.fall.load(bodies, id * SolverBody.Size + SolverBody.Acceleration);
-      this.halfSubstep = Math.max(this.halfSubstep, sim.bodies.reals[id * BodyReal.Size + BodyReal.Substep] / 2);
+      this.halfSubstep = Math.max(
+        this.halfSubstep,
+        sim.bodies.reals[id * BodyReal.Size + BodyReal.Substep] / 2,
+      );
     }
     return this;
   }
@@ -98,7 +103,9 @@ export class ContactPoint {
   /** Finds `gap`, `speed` and `acceleration` at `time`, and leaves the whole relative velocity in `velocity`. */
   measure(sim: Simulation, velocity = linear): this {
     const { a, b, direction, time } = this;
-    const start = sim.solver.manifolds[this.at + SolverPoint.Separation] + this.relative(sim, SolverBody.Travel, linear).dot(direction);
+    const start =
+      sim.solver.manifolds[this.at + SolverPoint.Separation] +
+      this.relative(sim, SolverBody.Travel, linear).dot(direction);
     this.relative(sim, SolverBody.Velocity, velocity);
     angular.difference(b.fall, a.fall);
     // The solver adds a substep's acceleration before it moves a body, which is as if time began half a substep early.
@@ -131,8 +138,14 @@ export class ContactPoint {
       for (let part = 0; part < 2; part++) {
         const at = id * SolverBody.Size + part * SolverBody.Spin;
         const added = part ? twist : push;
-        linear.load(bodies, at + SolverBody.Velocity).addScaled(added, size).store(bodies, at + SolverBody.Velocity);
-        linear.load(bodies, at + SolverBody.Travel).addScaled(added, -size * this.time).store(bodies, at + SolverBody.Travel);
+        linear
+          .load(bodies, at + SolverBody.Velocity)
+          .addScaled(added, size)
+          .store(bodies, at + SolverBody.Velocity);
+        linear
+          .load(bodies, at + SolverBody.Travel)
+          .addScaled(added, -size * this.time)
+          .store(bodies, at + SolverBody.Travel);
       }
       bodies[id * SolverBody.Size + SolverBody.BounceTime] = this.time;
     }

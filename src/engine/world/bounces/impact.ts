@@ -53,7 +53,8 @@ function addSupports(sim: Simulation, point: ContactPoint, side: number, involve
     for (let row = firstManifold(sim, edge >> 1); row !== NONE; row = nextManifold(sim, row)) {
       const manifold = row * SolverManifold.Size;
       const along = vector.load(sim.solver.manifolds, manifold + SolverManifold.Normal).dot(point.direction);
-      if (((edge & 1) === side ? -along : along) > IN_THE_WAY && isSupport(sim, manifold)) addPoints(sim, manifold);
+      if (((edge & 1) === side ? -along : along) > IN_THE_WAY && isSupport(sim, manifold))
+        addPoints(sim, manifold);
     }
     if (count > before) involved.push(edge >> 1);
   }
@@ -107,7 +108,8 @@ function rub(sim: Simulation, first: number, end: number): void {
   // On a whole face the pressure shifts so that friction does not tip the body, as if that acted level with its centre.
   if (end - first > 2) {
     const { reals } = sim.bodies;
-    const isSmaller = reals[a.id * BodyReal.Size + BodyReal.Radius] < reals[b.id * BodyReal.Size + BodyReal.Radius];
+    const isSmaller =
+      reals[a.id * BodyReal.Size + BodyReal.Radius] < reals[b.id * BodyReal.Size + BodyReal.Radius];
     vector.copy(direction).scale(direction.dot(isSmaller ? a.anchor : b.anchor));
     a.anchor.sub(vector);
     b.anchor.sub(vector);
@@ -117,7 +119,10 @@ function rub(sim: Simulation, first: number, end: number): void {
   const slip = vector.addScaled(direction, -friction.speed).length();
   friction.direction.copy(vector).normalize();
   if (!(friction.prepare(sim).response > 0)) return;
-  friction.change = -Math.min(slip / friction.response, pressure * sim.solver.manifolds[manifold + SolverManifold.Friction]);
+  friction.change = -Math.min(
+    slip / friction.response,
+    pressure * sim.solver.manifolds[manifold + SolverManifold.Friction],
+  );
   friction.apply(sim);
 }
 

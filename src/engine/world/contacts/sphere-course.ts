@@ -11,7 +11,11 @@ const offset = new Vec3();
 const normal = new Vec3();
 
 /** Turns two balls' manifold, at `at`, to where they will touch in this step, or else come nearest. */
-export function aimAlongCourse(sim: Simulation, at: number, { transformA, transformB, motion }: Collision): void {
+export function aimAlongCourse(
+  sim: Simulation,
+  at: number,
+  { transformA, transformB, motion }: Collision,
+): void {
   const { manifolds, manifoldInts } = sim.solver;
   const radiusA = sim.handles[manifoldInts[at + SolverManifold.BodyA]].shape.outerRadius;
   const radiusB = sim.handles[manifoldInts[at + SolverManifold.BodyB]].shape.outerRadius;
@@ -25,6 +29,9 @@ export function aimAlongCourse(sim: Simulation, at: number, { transformA, transf
   const point = at + SolverManifold.Points;
   manifolds[point + SolverPoint.Separation] = offset.dot(normal) - reach;
   normal.store(manifolds, at + SolverManifold.Normal);
-  offset.copy(normal).scale(radiusA).store(manifolds, point + SolverPoint.AnchorA);
+  offset
+    .copy(normal)
+    .scale(radiusA)
+    .store(manifolds, point + SolverPoint.AnchorA);
   normal.scale(-radiusB).store(manifolds, point + SolverPoint.AnchorB);
 }

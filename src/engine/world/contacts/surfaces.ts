@@ -23,7 +23,13 @@ const spin = new Vec3();
 const drift = new Vec3();
 const vector = new Vec3();
 
-function applyRule(sim: Simulation, a: number, b: number, name: 'friction' | 'restitution', at: number): void {
+function applyRule(
+  sim: Simulation,
+  a: number,
+  b: number,
+  name: 'friction' | 'restitution',
+  at: number,
+): void {
   const first = sim.handles[a].settings;
   const second = sim.handles[b].settings;
   const key = name === 'friction' ? 'frictionRule' : 'restitutionRule';
@@ -43,15 +49,22 @@ function writeRolling(sim: Simulation, at: number, a: number, b: number): void {
   const isSmaller = reals[atA + BodyReal.Radius] < reals[atB + BodyReal.Radius];
   const isA = flagsOf(sim, a) & BodyFlag.Dynamic && (isSmaller || !(flagsOf(sim, b) & BodyFlag.Dynamic));
   vector.load(manifolds, at + SolverManifold.Points + (isA ? SolverPoint.AnchorA : SolverPoint.AnchorB));
-  manifolds[at + SolverManifold.RollingArm] = rolling * Math.abs(vector.dot(spin.load(manifolds, at + SolverManifold.Normal)));
+  manifolds[at + SolverManifold.RollingArm] =
+    rolling * Math.abs(vector.dot(spin.load(manifolds, at + SolverManifold.Normal)));
 }
 
 function carries(sim: Simulation, contact: number, id: number, other: number): boolean {
   const flags = flagsOf(sim, id);
   if (!(flags & BodyFlag.Dynamic)) return (flags & BodyFlag.Kinematic) !== 0;
   const { reals } = sim.bodies;
-  const isLarger = reals[id * BodyReal.Size + BodyReal.Radius] > CARRIER_SIZE * reals[other * BodyReal.Size + BodyReal.Radius];
-  return isLarger && (flagsOf(sim, other) & BodyFlag.Dynamic) !== 0 && (contactField(sim, contact, ContactInt.Flags) & ContactFlag.Touching) !== 0;
+  const isLarger =
+    reals[id * BodyReal.Size + BodyReal.Radius] >
+    CARRIER_SIZE * reals[other * BodyReal.Size + BodyReal.Radius];
+  return (
+    isLarger &&
+    (flagsOf(sim, other) & BodyFlag.Dynamic) !== 0 &&
+    (contactField(sim, contact, ContactInt.Flags) & ContactFlag.Touching) !== 0
+  );
 }
 
 /**
@@ -83,8 +96,13 @@ export function writeSurfaces(sim: Simulation, contact: number, at: number): voi
   const atA = a * BodyReal.Size;
   const atB = b * BodyReal.Size;
   manifolds[at + SolverManifold.Anchored] = flagsOf(sim, a) & flagsOf(sim, b) & BodyFlag.Dynamic ? 0 : 1;
-  manifolds[at + SolverManifold.Friction] = Math.sqrt(reals[atA + BodyReal.Friction] * reals[atB + BodyReal.Friction]);
-  manifolds[at + SolverManifold.Restitution] = Math.max(reals[atA + BodyReal.Restitution], reals[atB + BodyReal.Restitution]);
+  manifolds[at + SolverManifold.Friction] = Math.sqrt(
+    reals[atA + BodyReal.Friction] * reals[atB + BodyReal.Friction],
+  );
+  manifolds[at + SolverManifold.Restitution] = Math.max(
+    reals[atA + BodyReal.Restitution],
+    reals[atB + BodyReal.Restitution],
+  );
   if ((flagsOf(sim, a) | flagsOf(sim, b)) & BodyFlag.HasRule) {
     applyRule(sim, a, b, 'friction', at + SolverManifold.Friction);
     applyRule(sim, a, b, 'restitution', at + SolverManifold.Restitution);

@@ -111,7 +111,8 @@ function sweepEdge(sim: Simulation, edge: number): void {
 function undoFall(sim: Simulation, id: number, lost: Vec3): void {
   const pull = fall.load(sim.solver.bodies, id * SolverBody.Size + SolverBody.Acceleration).length();
   const work = 2 * fall.dot(lost);
-  const speed = linear.dot(fall.normalize()) + (pull * sim.bodies.reals[id * BodyReal.Size + BodyReal.Substep]) / 2;
+  const speed =
+    linear.dot(fall.normalize()) + (pull * sim.bodies.reals[id * BodyReal.Size + BodyReal.Substep]) / 2;
   const change = Math.sign(speed) * Math.sqrt(Math.max(0, speed * speed + work)) - speed;
   const most = pull * sim.settings.timeStep;
   linear.addScaled(fall, Math.max(-most, Math.min(change, 0)));

@@ -57,7 +57,7 @@ export function setLevel(sim: Simulation, id: number, level: number): void {
 function raiseLevel(sim: Simulation, seed: number, level: number): void {
   if (levelOf(sim, seed) >= level) return;
   setLevel(sim, seed, level);
-  for (island.length = 0, island.push(seed); island.length > 0; ) {
+  for (island.length = 0, island.push(seed); island.length > 0;) {
     findNeighbours(sim, island.pop(), neighbours);
     for (let n = 0; n < neighbours.length; n++) {
       const id = neighbours.items[n];
@@ -99,7 +99,8 @@ function findIsland(sim: Simulation, seed: number, stamp: number): void {
     findNeighbours(sim, island.items[i], neighbours);
     for (let n = 0; n < neighbours.length; n++) {
       const id = neighbours.items[n];
-      if (!(flagsOf(sim, id) & BodyFlag.Dynamic) || ints[id * BodyInt.Size + BodyInt.Stamp] === stamp) continue;
+      if (!(flagsOf(sim, id) & BodyFlag.Dynamic) || ints[id * BodyInt.Size + BodyInt.Stamp] === stamp)
+        continue;
       ints[id * BodyInt.Size + BodyInt.Stamp] = stamp;
       island.push(id);
     }
@@ -114,7 +115,12 @@ function chooseLevel(sim: Simulation, seed: number, stamp: number): void {
     if (levelOf(sim, id) !== level) setLevel(sim, id, level);
     sim.bodies.ints[id * BodyInt.Size + BodyInt.IslandSize] = island.length;
     // Ballast must go as soon as its load does.
-    setFlag(sim, id, BodyFlag.NeedsLevel, island.length < SMALL_ISLAND && (flagsOf(sim, id) & BodyFlag.Ballasted) !== 0);
+    setFlag(
+      sim,
+      id,
+      BodyFlag.NeedsLevel,
+      island.length < SMALL_ISLAND && (flagsOf(sim, id) & BodyFlag.Ballasted) !== 0,
+    );
   }
 }
 

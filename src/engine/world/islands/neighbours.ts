@@ -18,4 +18,3 @@ export function findNeighbours(sim: Simulation, id: number, neighbours: IntList)
     if (settings.enabled) neighbours.push(idA + idB - id);
   }
 }
-

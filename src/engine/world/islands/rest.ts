@@ -31,11 +31,22 @@ function isSteady(sim: Simulation, id: number, velocity: Vec3): boolean {
   const { bodies } = sim.solver;
   const at = id * BodyReal.Size;
   const sleepSpeed = (sim.settings.restShare * reals[at + BodyReal.Tolerance]) / sim.settings.timeStep;
-  const isEven = vector.load(reals, at + BodyReal.RestVelocity).sub(velocity).length() <= STEADY_CHANGE * sleepSpeed;
+  const isEven =
+    vector
+      .load(reals, at + BodyReal.RestVelocity)
+      .sub(velocity)
+      .length() <=
+    STEADY_CHANGE * sleepSpeed;
   if (touchesAnything(sim, id)) return isEven || reals[at + BodyReal.RestTime] > TREMBLING_TIME;
-  const speed = velocity.length() + spin.load(bodies, id * SolverBody.Size + SolverBody.Spin).length() * reals[at + BodyReal.Radius];
-  if (flagsOf(sim, id) & BodyFlag.Jointed) return speed <= HANGING_SPEED * sleepSpeed && (isEven || reals[at + BodyReal.RestTime] > TREMBLING_TIME);
-  return speed <= FLOATING_SPEED * sleepSpeed && vector.load(bodies, id * SolverBody.Size + SolverBody.Acceleration).isZero();
+  const speed =
+    velocity.length() +
+    spin.load(bodies, id * SolverBody.Size + SolverBody.Spin).length() * reals[at + BodyReal.Radius];
+  if (flagsOf(sim, id) & BodyFlag.Jointed)
+    return speed <= HANGING_SPEED * sleepSpeed && (isEven || reals[at + BodyReal.RestTime] > TREMBLING_TIME);
+  return (
+    speed <= FLOATING_SPEED * sleepSpeed &&
+    vector.load(bodies, id * SolverBody.Size + SolverBody.Acceleration).isZero()
+  );
 }
 
 /** Counts a step in which no point of a body has moved noticeably. */

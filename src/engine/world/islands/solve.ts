@@ -38,14 +38,16 @@ function listBodies(sim: Simulation): void {
 
 function listTumblers(sim: Simulation, level: number): void {
   sim.solver.tumblerCount = 0;
-  for (let i = 0; i < tumblers.length; i++) if (levelOf(sim, tumblers.items[i]) === level) listTumbler(sim, tumblers.items[i]);
+  for (let i = 0; i < tumblers.length; i++)
+    if (levelOf(sim, tumblers.items[i]) === level) listTumbler(sim, tumblers.items[i]);
 }
 
 /** A kinematic body may touch islands of any level, so it makes its move afresh with each. */
 function addKinematicBodies(sim: Simulation, list: IntList): void {
   for (let i = 0; i < kinematic.length; i++) {
     const at = kinematic.items[i] * SolverBody.Size;
-    for (let word = SolverBody.Travel; word < SolverBody.FreeVelocity; word++) sim.solver.bodies[at + word] = 0;
+    for (let word = SolverBody.Travel; word < SolverBody.FreeVelocity; word++)
+      sim.solver.bodies[at + word] = 0;
     list.push(kinematic.items[i]);
   }
 }

@@ -168,15 +168,23 @@ function levelFor(substeps: number): number {
 
 /** The level for an island, whose bodies this reorders. */
 export function levelNeededBy(sim: Simulation, island: IntList): number {
-  const forContacts = island.length > 1 || flagsOf(sim, island.items[0]) & BodyFlag.Ballasted ? Math.sqrt(needOfContacts(sim, island)) : 0;
+  const forContacts =
+    island.length > 1 || flagsOf(sim, island.items[0]) & BodyFlag.Ballasted
+      ? Math.sqrt(needOfContacts(sim, island))
+      : 0;
   let forJoints = 0;
   let present = 0;
   for (let i = 0; i < island.length; i++) {
     const id = island.items[i];
     present = Math.max(present, levelOf(sim, id));
-    if (flagsOf(sim, id) & BodyFlag.Jointed) forJoints = Math.max(forJoints, sim.mechanisms.byBody[id]!.substeps);
+    if (flagsOf(sim, id) & BodyFlag.Jointed)
+      forJoints = Math.max(forJoints, sim.mechanisms.byBody[id]!.substeps);
   }
-  return Math.max(levelFor(forJoints), levelFor(forContacts), Math.min(present, levelFor(HYSTERESIS * forContacts)));
+  return Math.max(
+    levelFor(forJoints),
+    levelFor(forContacts),
+    Math.min(present, levelFor(HYSTERESIS * forContacts)),
+  );
 }
 
 /** Whether one body's weight alone would be too much for another, at the level that it has. */

@@ -98,8 +98,14 @@ function sizeForSubsteps(sim: Simulation, id: number, { driven, mass }: Mechanis
 export function describeMechanism(sim: Simulation, mechanism: Mechanism): void {
   mechanism.mass = mechanism.bodies.reduce((sum, id) => sum + sim.handles[id].mass, 0);
   const { gravity, timeStep } = sim.settings;
-  const smallest = mechanism.bodies.reduce((least, id) => Math.min(least, sizeForSubsteps(sim, id, mechanism)), Infinity);
-  mechanism.substeps = Math.min(MOST_SUBSTEPS, timeStep * Math.sqrt(gravity.length() / (SUBSTEP_FALL * smallest)));
+  const smallest = mechanism.bodies.reduce(
+    (least, id) => Math.min(least, sizeForSubsteps(sim, id, mechanism)),
+    Infinity,
+  );
+  mechanism.substeps = Math.min(
+    MOST_SUBSTEPS,
+    timeStep * Math.sqrt(gravity.length() / (SUBSTEP_FALL * smallest)),
+  );
   for (const constraint of mechanism.constraints) describeConstraint(sim, constraint, mechanism);
   mechanism.isDescribed = true;
 }

@@ -30,7 +30,10 @@ const slip = new Vec3();
 
 /** In seconds. It is 0 for a body that is not dynamic. */
 function substepOf({ bodies: { reals } }: Simulation, { idA, idB }: Constraint): number {
-  return Math.max(reals[idA * BodyReal.Size + BodyReal.Substep], reals[idB * BodyReal.Size + BodyReal.Substep]);
+  return Math.max(
+    reals[idA * BodyReal.Size + BodyReal.Substep],
+    reals[idB * BodyReal.Size + BodyReal.Substep],
+  );
 }
 
 /** The inverse of what a drive has to move of one body: its mass, or its moment of inertia about the hinge. */
@@ -45,12 +48,7 @@ function mobilityOf(sim: Simulation, id: number, frame: Frame, isHinge: boolean)
   return 1 / (mass * (offAxis + moments.x * x * x + moments.y * y * y + moments.z * z * z));
 }
 
-function writeSpring(
-  sim: Simulation,
-  joint: Constraint,
-  at: number,
-  { freedom, drive }: Row,
-): void {
+function writeSpring(sim: Simulation, joint: Constraint, at: number, { freedom, drive }: Row): void {
   const { joints } = sim.solver;
   const h = substepOf(sim, joint);
   const { idA, idB, settings } = joint;
@@ -64,7 +62,12 @@ function writeSpring(
   joints[at + SolverRow.Compliance] = mobility / (h * damping);
 }
 
-function writeServo(sim: Simulation, joint: Constraint, at: number, { frequency, dampingRatio }: Drive): void {
+function writeServo(
+  sim: Simulation,
+  joint: Constraint,
+  at: number,
+  { frequency, dampingRatio }: Drive,
+): void {
   const { joints } = sim.solver;
   const h = substepOf(sim, joint);
   const omega = 2 * Math.PI * frequency;

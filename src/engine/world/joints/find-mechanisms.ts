@@ -99,5 +99,7 @@ export function planMechanisms(sim: Simulation): void {
 function replan({ mechanisms, solver, settings }: Simulation): void {
   mechanisms.isPlanned = true;
   mechanisms.patterns.clear();
-  solver.planJoints(settings.levels.map((_, i) => groupsFor(mechanisms.awake.filter(({ level }) => level === i))));
+  solver.planJoints(
+    settings.levels.map((_, i) => groupsFor(mechanisms.awake.filter(({ level }) => level === i))),
+  );
 }

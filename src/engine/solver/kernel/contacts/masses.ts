@@ -47,8 +47,7 @@ export function writeMasses(block: usize): void {
 export function hasTumbler(block: usize): bool {
   let tumbles = 0;
   // The addresses of the B bodies follow those of the A bodies.
-  for (let i = 0; i < 2 * LANES; i++)
-    tumbles |= intAt(intAt(at(block, Block.BodyA), i), SolverBody.Tumbles);
+  for (let i = 0; i < 2 * LANES; i++) tumbles |= intAt(intAt(at(block, Block.BodyA), i), SolverBody.Tumbles);
   return tumbles != 0;
 }
 

@@ -97,5 +97,10 @@ export function prepareBlock(block: usize): void {
   prepareFriction(block, CENTRES);
   writeMasses(block);
   gather(PROPERTIES, manifold, SolverManifold.Drift);
-  set(at(block, Block.Drift), dot(PROPERTIES, normal), dot(PROPERTIES, at(block, Block.Tangent1)), dot(PROPERTIES, at(block, Block.Tangent2)));
+  set(
+    at(block, Block.Drift),
+    dot(PROPERTIES, normal),
+    dot(PROPERTIES, at(block, Block.Tangent1)),
+    dot(PROPERTIES, at(block, Block.Tangent2)),
+  );
 }

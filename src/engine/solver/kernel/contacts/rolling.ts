@@ -10,7 +10,20 @@
 import { SolverBody, SolverManifold } from '../../layout';
 import { Lane, anyAbove, gather, ifAbove, most, negated, plus, root, splat, times } from '../lane';
 import { Scratch } from '../scratch';
-import { LANE_BYTES, addScaled, at, copy, dot, inverseOrZero, magnitude, read, scale, scatterVector, subtract, transform } from '../vectors';
+import {
+  LANE_BYTES,
+  addScaled,
+  at,
+  copy,
+  dot,
+  inverseOrZero,
+  magnitude,
+  read,
+  scale,
+  scatterVector,
+  subtract,
+  transform,
+} from '../vectors';
 import { Block, POINT_BYTES, Point, endOf, firstPoint } from './block';
 
 /** IA⁻¹ and then IB⁻¹, as xx yy zz xy xz yz. */

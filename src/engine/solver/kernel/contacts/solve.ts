@@ -47,7 +47,11 @@ export const enum Pass {
 export function updateSeparations(block: usize, substep: i32): void {
   const time = <f32>(substep + 1) * headerFloat(Header.Substep);
   gatherPair(PAIR, block, SolverBody.Travel);
-  const linearTravel = minusTimes(linearAlong(PAIR, at(block, Block.Normal)), read(block, Block.Drift), splat(0.5 * time * time));
+  const linearTravel = minusTimes(
+    linearAlong(PAIR, at(block, Block.Normal)),
+    read(block, Block.Drift),
+    splat(0.5 * time * time),
+  );
   for (let point = firstPoint(block), end = endOf(block); point < end; point += POINT_BYTES) {
     write(
       point,
@@ -157,8 +161,14 @@ export function solveBlock(block: usize, pass: Pass, substep: i32): void {
       old2 = read(block, Block.SlideImpulse2);
     updateSlideImpulses(
       block,
-      plus(dotWith(at(block, Block.Tangent1), vx, vy, vz), minusTimes(spin1, read(block, Block.Drift + 1), time)),
-      plus(dotWith(at(block, Block.Tangent2), vx, vy, vz), minusTimes(spin2, read(block, Block.Drift + 2), time)),
+      plus(
+        dotWith(at(block, Block.Tangent1), vx, vy, vz),
+        minusTimes(spin1, read(block, Block.Drift + 1), time),
+      ),
+      plus(
+        dotWith(at(block, Block.Tangent2), vx, vy, vz),
+        minusTimes(spin2, read(block, Block.Drift + 2), time),
+      ),
       times(friction, normalSum),
     );
     const change1 = minus(read(block, Block.SlideImpulse1), old1),
