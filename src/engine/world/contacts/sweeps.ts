@@ -23,7 +23,17 @@ import type { Simulation } from '../simulation.js';
 import { wake } from '../islands/sleep.js';
 import { loadVelocity, storeVelocity } from '../bodies/velocity.js';
 
+/** In the order in which they are swept against, so that no later stop leaves a body beyond a wall. */
+const enum Obstacle {
+  Dynamic,
+  /** A kinematic body. */
+  Moving,
+  Still,
+}
+
 const own = new Sweep();
+/** The turn with which a body is carried after its impact. */
+const ride = new Quat();
 const others = new Sweep();
 const frame = new Transform();
 const quaternion = new Quat();
@@ -118,12 +128,12 @@ function undoFall(sim: Simulation, id: number, lost: Vec3): void {
   linear.addScaled(fall, Math.max(-most, Math.min(change, 0)));
 }
 
-/** Gives a body the rotation that it had at the impact, with its centre of mass at `center`. */
+/** Gives a body the rotation that it had at the impact and then the turn `ride`, with its centre of mass at `center`. */
 function stopAtImpact(sim: Simulation, id: number, sweep: Sweep): void {
   const { reals } = sim.bodies;
   const at = id * BodyReal.Size;
   quaternion.setRotationVector(angular.copy(sweep.turn).scale(impact.time));
-  quaternion.product(quaternion, sweep.quaternion).normalize();
+  quaternion.product(ride, quaternion.product(quaternion, sweep.quaternion)).normalize();
   loadVelocity(sim, id, linear, angular);
   undoFall(sim, id, lost.difference(center, lost.load(reals, at + BodyReal.Center)));
   const isUneven = flagsOf(sim, id) & BodyFlag.UnevenInertia;
@@ -140,6 +150,7 @@ function stopAtImpact(sim: Simulation, id: number, sweep: Sweep): void {
  * So a head-on pair stops, and a pair that flies the same way goes on at the slower one's pace.
  */
 function stopTogether(sim: Simulation, id: number, other: number): void {
+  ride.setRotationVector(angular.set(0, 0, 0));
   const span = linear.difference(others.travel, own.travel).lengthSquared();
   const share = span > 0 ? Math.min(1, Math.max(0, -own.travel.dot(linear) / span)) : 0;
   carried
@@ -152,13 +163,16 @@ function stopTogether(sim: Simulation, id: number, other: number): void {
   stopAtImpact(sim, other, others);
 }
 
-/** A dynamic body rides on a kinematic one for the rest of the step. */
+/** A dynamic body rides on a kinematic one for the rest of the step: as that one sees it, it keeps its pose and velocity. */
 function stopAgainst(sim: Simulation, id: number, sweep: Sweep, other: number, otherSweep: Sweep): void {
   center.copy(sweep.pivot).addScaled(sweep.travel, impact.time);
-  const isCarried = flagsOf(sim, other) & BodyFlag.Awake;
-  if (isCarried) {
+  ride.setRotationVector(angular.copy(otherSweep.turn).scale(1 - impact.time));
+  if (flagsOf(sim, other) & BodyFlag.Awake) {
     otherSweep.transformAt(impact.time, frame).applyInverse(center, center);
     transformOf(sim, other, frame).apply(center, center);
+    loadVelocity(sim, other, carried, angular);
+    loadVelocity(sim, id, linear, angular);
+    storeVelocity(sim, id, ride.rotate(linear.sub(carried)).add(carried), ride.rotate(angular));
   }
   stopAtImpact(sim, id, sweep);
 }
@@ -178,23 +192,25 @@ function resolveImpact(sim: Simulation, id: number, fast: IntList): void {
   impact.time = 1;
 }
 
+function obstacleOf(sim: Simulation, id: number): Obstacle {
+  const flags = flagsOf(sim, id);
+  if (flags & BodyFlag.Dynamic) return Obstacle.Dynamic;
+  return flags & BodyFlag.Awake ? Obstacle.Moving : Obstacle.Still;
+}
+
 /** A dynamic body stops at its first impact. A kinematic one goes on, and takes along all that it meets. */
-function sweepBody(sim: Simulation, id: number, againstStill: boolean, fast: IntList): void {
+function sweepBody(sim: Simulation, id: number, obstacle: Obstacle, fast: IntList): void {
+  const least = obstacleOf(sim, id);
   for (let edge = firstEdge(sim, id); edge !== NONE; edge = nextEdge(sim, edge)) {
-    const isStill = !(flagsOf(sim, otherBody(sim, edge)) & (BodyFlag.Dynamic | BodyFlag.Awake));
-    if (isStill === againstStill) sweepEdge(sim, edge);
+    if (Math.max(least, obstacleOf(sim, otherBody(sim, edge))) === obstacle) sweepEdge(sim, edge);
     if (flagsOf(sim, id) & BodyFlag.Kinematic) resolveImpact(sim, id, fast);
   }
   resolveImpact(sim, id, fast);
 }
 
-function sweepAll(sim: Simulation, fast: IntList, againstStill: boolean): void {
-  for (let i = 0, count = fast.length; i < count; i++) sweepBody(sim, fast.items[i], againstStill, fast);
-  updatePairs(sim);
-}
-
-/** Sweeps against moving bodies first. Still ones come last, so that no earlier stop leaves a body beyond a wall. */
 export function sweepFastBodies(sim: Simulation, fast: IntList): void {
-  sweepAll(sim, fast, false);
-  sweepAll(sim, fast, true);
+  for (let obstacle = Obstacle.Dynamic; obstacle <= Obstacle.Still; obstacle++) {
+    for (let i = 0, count = fast.length; i < count; i++) sweepBody(sim, fast.items[i], obstacle, fast);
+    updatePairs(sim);
+  }
 }
