@@ -13,6 +13,8 @@ const STORIES = [
   ['basics-overlay--contacts', 'Overlay', 'Contacts, colliders and bounds'],
   ['scenes-marble-run--marble-run', 'Marble run', 'Rolling on a triangle mesh'],
   ['scenes-dice--dice', 'Dice', 'Each reports its face'],
+  ['scenes-pool--pool', 'Pool', 'A 9 ft table to play on'],
+  ['scenes-block-tower--block-tower', 'Block tower', 'Pull out the loose ones'],
   ['scenes-cabinet--cabinet', 'Cabinet', 'A hinge and a slider, with motors'],
   ['scenes-chain--chain', 'Chain', 'Thirty links and a weight'],
   ['scenes-lanyard--lanyard', 'Lanyard', 'A badge to drag and flick'],

@@ -1,0 +1,28 @@
+import type { ReactNode } from 'react';
+import './game.css';
+
+interface GameProps {
+  /** How the game stands. Screen readers announce it. */
+  status: string;
+  /** How to play. */
+  help: string;
+  buttons: ReactNode;
+  /** The stage. */
+  children: ReactNode;
+}
+
+/** A page with a stage, and below it the state of play, the rules and some buttons. */
+export function Game({ status, help, buttons, children }: GameProps) {
+  return (
+    <div className="game">
+      <main>{children}</main>
+      <footer>
+        <p>
+          <b role="status">{status}</b>
+          {help}
+        </p>
+        {buttons}
+      </footer>
+    </div>
+  );
+}
