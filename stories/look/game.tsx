@@ -1,5 +1,15 @@
-import type { ReactNode } from 'react';
+import { useSyncExternalStore, type ReactNode } from 'react';
 import './game.css';
+
+const upright = matchMedia('(max-aspect-ratio: 2/3)');
+
+function onTurn(listener: () => void) {
+  upright.addEventListener('change', listener);
+  return () => upright.removeEventListener('change', listener);
+}
+
+/** Whether the page is as tall and narrow as a phone's. */
+export const useUpright = (): boolean => useSyncExternalStore(onTurn, () => upright.matches);
 
 interface GameProps {
   /** How the game stands. Screen readers announce it. */

@@ -4,7 +4,7 @@ import { Box, Grabbable, useAfterStep, useBeforeStep, type Hold, type RigidBody 
 import { PhysicsStage } from 'react-three-bodies/storybook';
 import { Color, Vector3 } from 'three';
 import { Floor } from '../look/floor.js';
-import { Game } from '../look/game.js';
+import { Game, useUpright } from '../look/game.js';
 import { palette } from '../look/palette.js';
 import { seededRandom } from '../look/random.js';
 
@@ -28,10 +28,12 @@ const BLOCKS = Array.from({ length: LAYERS }, (_, layer) => {
       height,
       turned: layer % 2 === 1,
       position: layer % 2 ? new Vector3(across, y, 0) : new Vector3(0, y, across),
-      color: new Color(palette.wood).offsetHSL(0, 0, 0.2 * random() - (place === thin ? -0.1 : 0.2)),
+      color: new Color(palette.wood).offsetHSL(0, 0, 0.14 * random() + (place === thin ? 0.12 : -0.16)),
     };
   });
 }).flat();
+
+type Block = (typeof BLOCKS)[number];
 
 /** The order in which the button takes blocks from below the top two layers: the loose ones come first. */
 const ORDER = BLOCKS.filter(({ layer }) => layer < LAYERS - 2).sort(
@@ -42,13 +44,13 @@ interface Hand {
   pull(): void;
 }
 
-function Tower({ hand, onChange }: { hand: Ref<Hand>; onChange(status: string): void }) {
-  const bodies = useRef(new Map<(typeof BLOCKS)[number], RigidBody>());
+function Tower({ hand, onChange }: { hand: Ref<Hand>; onChange(out: number | 'fallen'): void }) {
+  const bodies = useRef(new Map<Block, RigidBody>());
   const asked = useRef(0);
   const pulling = useRef<{ hold: Hold; from: Vector3; along: Vector3; distance: number }>(null);
   useImperativeHandle(hand, () => ({ pull: () => void asked.current++ }));
 
-  const isOut = (block: (typeof BLOCKS)[number]) =>
+  const isOut = (block: Block) =>
     block.position.distanceTo(bodies.current.get(block)!.getPosition()) > 0.8 * LENGTH;
 
   useBeforeStep(() => {
@@ -72,7 +74,7 @@ function Tower({ hand, onChange }: { hand: Ref<Hand>; onChange(status: string): 
 
   useAfterStep(() => {
     const hasFallen = BLOCKS.slice(-6).filter(isOut).length > 3;
-    onChange(hasFallen ? 'The tower has fallen.' : `Blocks out: ${BLOCKS.filter(isOut).length}`);
+    onChange(hasFallen ? 'fallen' : BLOCKS.filter(isOut).length);
   });
 
   return (
@@ -99,14 +101,15 @@ function Tower({ hand, onChange }: { hand: Ref<Hand>; onChange(status: string): 
 function TowerGame() {
   const hand = useRef<Hand>(null);
   const [build, setBuild] = useState(0);
-  const [status, setStatus] = useState('Blocks out: 0');
+  const [out, setOut] = useState<number | 'fallen'>(0);
+  const fov = useUpright() ? 19 : 35;
   return (
     <Game
-      status={status}
+      status={out === 'fallen' ? 'The tower has fallen.' : `Blocks out: ${out}`}
       help="Drag a block slowly out by its end. The pale ones are loose. Drag the background to look round."
       buttons={
         <>
-          <button className="button" onClick={() => hand.current?.pull()}>
+          <button className="button" disabled={out === 'fallen'} onClick={() => hand.current?.pull()}>
             Pull a block
           </button>
           <button className="button" onClick={() => setBuild(build + 1)}>
@@ -117,11 +120,11 @@ function TowerGame() {
     >
       <PhysicsStage
         sceneKey={build}
-        camera={{ position: [0.36, 0.4, 0.44], target: [0, 0.125, 0] }}
+        camera={{ position: [0.36, 0.4, 0.44], target: [0, 0.12, 0], fov }}
         toolbar={false}
       >
         <Floor size={2} />
-        <Tower hand={hand} onChange={setStatus} />
+        <Tower hand={hand} onChange={setOut} />
       </PhysicsStage>
     </Game>
   );

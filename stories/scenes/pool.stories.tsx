@@ -1,11 +1,10 @@
 import type { Meta, StoryObj } from '@storybook/react-vite';
-import { useRef, useState, useSyncExternalStore } from 'react';
+import { useRef, useState } from 'react';
 import { Sphere, sphere, type PhysicsWorld, type RigidBody, type SphereProps } from 'react-three-bodies';
 import { PhysicsStage, type StageCamera } from 'react-three-bodies/storybook';
 import { Vector3 } from 'three';
-import { Game } from '../look/game.js';
+import { Game, useUpright } from '../look/game.js';
 import { palette } from '../look/palette.js';
-import { seededRandom } from '../look/random.js';
 import { Cue, TOP_SPEED } from './pool/cue.js';
 import { HALF, Table } from './pool/table.js';
 
@@ -13,13 +12,10 @@ const RADIUS = 0.05715 / 2;
 const HEAD_SPOT = new Vector3(-HALF.length / 2, RADIUS, 0);
 const COLORS = ['#15171f', '#f7c325', '#2559c7', '#dc3226', '#7040a8', '#f07f1e', '#0c4f2c', '#7d2420'];
 
-// No real rack is perfect: these balls lie up to 0.2 mm apart.
-const random = seededRandom(1);
-const spaced = (diameters: number) => diameters * (2 * RADIUS + 0.0001) + 0.00007 * (random() - 0.5);
 const RACK = [[1], [9, 2], [3, 8, 10], [11, 4, 12, 5], [6, 13, 14, 7, 15]].flatMap((numbers, row) =>
   numbers.map((number, i) => ({
     number,
-    position: new Vector3(HALF.length / 2 + spaced(row * Math.sqrt(0.75)), RADIUS, spaced(i - row / 2)),
+    position: new Vector3(HALF.length / 2 + row * Math.sqrt(3) * RADIUS, RADIUS, (2 * i - row) * RADIUS),
   })),
 );
 
@@ -37,11 +33,11 @@ function Ball({ number, ...props }: { number: number } & SphereProps) {
       castShadow
       {...props}
     >
-      <meshStandardMaterial color={palette.chalk} roughness={0.2} />
+      <meshStandardMaterial color={palette.chalk} roughness={0.35} />
       {number > 0 && (
         <mesh rotation={[number, 0, 1]} userData={{ collider: false }}>
-          <sphereGeometry args={[1.02 * RADIUS, 24, 12, 0, 2 * Math.PI, cap, Math.PI - 2 * cap]} />
-          <meshStandardMaterial color={COLORS[number % 8]} roughness={0.2} />
+          <sphereGeometry args={[1.02 * RADIUS, 24, 16, 0, 2 * Math.PI, cap, Math.PI - 2 * cap]} />
+          <meshStandardMaterial color={COLORS[number % 8]} roughness={0.35} />
         </mesh>
       )}
     </Sphere>
@@ -56,13 +52,8 @@ function freeSpot(world: PhysicsWorld): Vector3 {
   return position;
 }
 
-const ACROSS: StageCamera = { position: [0, 3.3, 1.5], target: [0, 0, 0.05] };
-const ALONG: StageCamera = { position: [-1.5, 3.8, 0], target: [-0.08, 0, 0], fov: 20 };
-const upright = matchMedia('(max-aspect-ratio: 2/3)');
-function onTurn(listener: () => void) {
-  upright.addEventListener('change', listener);
-  return () => upright.removeEventListener('change', listener);
-}
+const ACROSS: StageCamera = { position: [0, 3.2, 1.45], target: [0, 0, 0.08] };
+const ALONG: StageCamera = { position: [-1.5, 3.8, 0], target: [-0.08, 0, 0], fov: 21 };
 
 function PoolTable() {
   const cueBall = useRef<RigidBody>(null);
@@ -70,7 +61,7 @@ function PoolTable() {
   const [phase, setPhase] = useState<'racked' | 'rolling' | 'still'>('racked');
   const [potted, setPotted] = useState<number[]>([]);
   const [cueSpot, setCueSpot] = useState<Vector3 | null>(HEAD_SPOT);
-  const camera = useSyncExternalStore(onTurn, () => (upright.matches ? ALONG : ACROSS));
+  const camera = useUpright() ? ALONG : ACROSS;
 
   const shoot = (velocity: Vector3) => {
     cueBall.current?.setLinearVelocity(velocity);
@@ -108,7 +99,14 @@ function PoolTable() {
         </>
       }
     >
-      <PhysicsStage sceneKey={rack} camera={camera} world={{ onSettle }} orbit={false} toolbar={false}>
+      <PhysicsStage
+        sceneKey={rack}
+        camera={camera}
+        world={{ onSettle }}
+        canvas={{ frameloop: 'demand' }}
+        orbit={false}
+        toolbar={false}
+      >
         <Table onDrop={drop} />
         {RACK.filter(({ number }) => !potted.includes(number)).map((ball) => (
           <Ball key={ball.number} {...ball} />

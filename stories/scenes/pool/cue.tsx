@@ -31,7 +31,7 @@ function Guide({ at, direction, power, reach }: Aim) {
           <meshBasicMaterial color="white" />
         </mesh>
       </group>
-      <group rotation-x={Math.PI / 2 + 0.12}>
+      <group rotation-x={Math.PI / 2 + 0.06}>
         <mesh position-y={-0.77 - 0.25 * power} castShadow>
           <cylinderGeometry args={[0.0065, 0.015, 1.45]} />
           <meshStandardMaterial color={palette.wood} />
