@@ -28,7 +28,7 @@ const BLOCKS = Array.from({ length: LAYERS }, (_, layer) => {
       height,
       turned: layer % 2 === 1,
       position: layer % 2 ? new Vector3(across, y, 0) : new Vector3(0, y, across),
-      color: new Color(palette.wood).offsetHSL(0, 0, 0.14 * random() + (place === thin ? 0.12 : -0.16)),
+      color: new Color(palette.wood).offsetHSL(0, 0, 0.2 * random() + (place === thin ? 0.1 : -0.2)),
     };
   });
 }).flat();
@@ -102,7 +102,7 @@ function TowerGame() {
   const hand = useRef<Hand>(null);
   const [build, setBuild] = useState(0);
   const [out, setOut] = useState<number | 'fallen'>(0);
-  const fov = useUpright() ? 19 : 35;
+  const fov = useUpright() ? 18 : 35;
   return (
     <Game
       status={out === 'fallen' ? 'The tower has fallen.' : `Blocks out: ${out}`}
@@ -120,7 +120,7 @@ function TowerGame() {
     >
       <PhysicsStage
         sceneKey={build}
-        camera={{ position: [0.36, 0.4, 0.44], target: [0, 0.12, 0], fov }}
+        camera={{ position: [0.42, 0.44, 0.52], target: [0, 0.09, 0], fov }}
         toolbar={false}
       >
         <Floor size={2} />

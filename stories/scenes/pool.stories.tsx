@@ -19,7 +19,7 @@ const RACK = [[1], [9, 2], [3, 8, 10], [11, 4, 12, 5], [6, 13, 14, 7, 15]].flatM
   })),
 );
 
-/** Number 0 is the cue ball, and those above 8 are striped. */
+/** Number 0 is the cue ball, and those above 8 are striped: their white caps are larger. */
 function Ball({ number, ...props }: { number: number } & SphereProps) {
   const cap = number > 8 ? 1 : 0.35;
   return (
@@ -33,13 +33,13 @@ function Ball({ number, ...props }: { number: number } & SphereProps) {
       castShadow
       {...props}
     >
-      <meshStandardMaterial color={palette.chalk} roughness={0.35} />
-      {number > 0 && (
-        <mesh rotation={[number, 0, 1]} userData={{ collider: false }}>
-          <sphereGeometry args={[1.02 * RADIUS, 24, 16, 0, 2 * Math.PI, cap, Math.PI - 2 * cap]} />
-          <meshStandardMaterial color={COLORS[number % 8]} roughness={0.35} />
+      <meshStandardMaterial color={number ? COLORS[number % 8] : palette.chalk} roughness={0.35} />
+      {[0, Math.PI].map((end) => (
+        <mesh key={end} rotation={[number, 0, 1 + end]} userData={{ collider: false }}>
+          <sphereGeometry args={[1.02 * RADIUS, 16, 4, 0, 2 * Math.PI, 0, cap]} />
+          <meshStandardMaterial color={palette.chalk} roughness={0.35} />
         </mesh>
-      )}
+      ))}
     </Sphere>
   );
 }
