@@ -33,6 +33,8 @@ export default {
           [
             'Marble run',
             'Dice',
+            'Pool',
+            'Block tower',
             'Cabinet',
             'Chain',
             'Lanyard',

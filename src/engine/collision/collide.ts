@@ -66,12 +66,13 @@ function collideAndMerge(a: Shape, b: Shape, collision: Collision): void {
   unmerged.clear();
   // Parts beyond the margin are never looked at, so no wider gap than that is known.
   unmerged.gap = unmerged.margin = collision.margin;
+  unmerged.loaded = collision.loaded;
+  unmerged.loadedCount = collision.loadedCount;
   unmerged.slop = collision.slop;
   unmerged.fastPaths = collision.fastPaths;
   unmerged.motion.copy(collision.motion);
   collideUnmerged(a, transformA, b, transformB);
   collision.gap = unmerged.gap;
-  collision.mayRock = unmerged.mayRock;
   mergeManifolds(unmerged, a, b, collision);
   if (a.kind === 'mesh' && isConvex(b)) addCentrePoint(surface, transformA, b, transformB, true, collision);
   else if (b.kind === 'mesh' && isConvex(a))

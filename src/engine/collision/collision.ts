@@ -36,6 +36,9 @@ export class Collision {
   slop = 0;
   /** How far B is about to move relative to A, in world space. */
   readonly motion = new Vec3();
+  /** In world space: the first `loadedCount` are where the pair has been bearing a load. */
+  loaded = Array.from({ length: MAX_POINTS }, () => new Vec3());
+  loadedCount = 0;
   /** Whether SAT and the closed forms may stand in for GJK and EPA. */
   fastPaths = true;
   /** This pair's `CACHE_SIZE` numbers start at `cacheAt`. Null where nothing is kept, as between parts. */
@@ -47,14 +50,11 @@ export class Collision {
   manifoldCount = 0;
   /** With no manifold: the shapes are at least this far apart. The larger, the longer the pair is left alone. */
   gap = 0;
-  /** Set if vertices of a hull's curved base were left out, which a slight turn could bring into play. */
-  mayRock = false;
 
   /** Forgets the last answer. */
   clear(): void {
     this.manifoldCount = 0;
     this.gap = Infinity;
-    this.mayRock = false;
   }
 
   addManifold(): Manifold {

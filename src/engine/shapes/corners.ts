@@ -4,6 +4,8 @@ export class Corner {
   y = 0;
   z = 0;
   separation = 0;
+  /** Whether it takes the place of a contact point that bore a load. */
+  wasLoaded = false;
   id = 0;
   /** Names the edge from here to the next corner. */
   edge = 0;

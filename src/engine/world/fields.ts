@@ -47,7 +47,11 @@ export const enum BodyReal {
   RollingFriction = 53,
   /** Its velocity when it was last checked for gathering speed. */
   RestVelocity = 54,
-  Size = 60,
+  /** Seconds for which it has stayed near one pose, and that pose. */
+  StayTime = 57,
+  StayCenter = 58,
+  StayQuaternion = 61,
+  Size = 65,
 }
 
 /** A body's whole numbers. */

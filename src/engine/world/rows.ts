@@ -69,3 +69,8 @@ export function markChanged(sim: Simulation, id: number): void {
 export function levelOf(sim: Simulation, id: number): number {
   return sim.bodies.ints[id * BodyInt.Size + BodyInt.Level];
 }
+
+/** Begins anew the count of how long a body has been at rest. */
+export function restartRest({ bodies: { reals } }: Simulation, id: number): void {
+  reals[id * BodyReal.Size + BodyReal.RestTime] = reals[id * BodyReal.Size + BodyReal.StayTime] = 0;
+}

@@ -7,6 +7,8 @@ import { alignFrame, Patch } from './patch.js';
 const MAX_MANIFOLDS = 8;
 /** Manifolds merge while their normals' cosine is within this of 1 (3°), or as much more as it takes. */
 const SPREAD = 0.0014;
+/** The same for a ball (0.2°), whose one point cannot stand for two planes. */
+const BALL_SPREAD = 6e-6;
 
 const patch = new Patch();
 const local = new Vec3();
@@ -16,7 +18,7 @@ const groups: number[] = [];
 const leaders: number[] = [];
 
 /** Sorts manifolds into groups, each around the deepest one left. Returns how many, or 0 if too many. */
-function group({ manifolds, manifoldCount }: Collision, widening: number): number {
+function group({ manifolds, manifoldCount }: Collision, spread: number): number {
   for (let i = 0; i < manifoldCount; i++) groups[i] = -1;
   for (let count = 0; count <= MAX_MANIFOLDS; count++) {
     let leader = -1;
@@ -34,7 +36,7 @@ function group({ manifolds, manifoldCount }: Collision, widening: number): numbe
     groups[leader] = count;
     const { normal } = manifolds[leader];
     for (let i = 0; i < manifoldCount; i++) {
-      if (groups[i] < 0 && manifolds[i].normal.dot(normal) > 1 - SPREAD * widening) groups[i] = count;
+      if (groups[i] < 0 && manifolds[i].normal.dot(normal) > 1 - spread) groups[i] = count;
     }
   }
   return 0;
@@ -72,9 +74,12 @@ export function mergeManifolds(unmerged: Collision, a: Shape, b: Shape, out: Col
   patch.spansFaces = a.kind === 'hull' || b.kind === 'hull';
   const { manifolds, manifoldCount } = unmerged;
   let count = 0;
-  for (let widening = 1; count === 0 && manifoldCount > 0 && widening < 5000; widening *= 4) {
-    count = group(unmerged, widening);
-  }
+  for (
+    let spread = isBall ? BALL_SPREAD : SPREAD;
+    count === 0 && manifoldCount > 0 && spread < 8;
+    spread *= 4
+  )
+    count = group(unmerged, spread);
   for (let g = 0; g < count; g++) {
     const leader = manifolds[leaders[g]];
     alignFrame(patch.frame, leader.normal).position.copy(leader.points[0].position);

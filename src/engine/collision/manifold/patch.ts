@@ -1,5 +1,5 @@
 import { Transform } from '../../math/transform.js';
-import type { Vec3 } from '../../math/vec3.js';
+import { Vec3 } from '../../math/vec3.js';
 import { Corners, type Corner } from '../../shapes/corners.js';
 import { MAX_POINTS, type Collision } from '../collision.js';
 
@@ -9,6 +9,13 @@ const WIN_BY = 1.05;
 const AS_DEEP = 0.1;
 /** The same on a hull's curved base. There a deep point that is left out sinks in, and later kicks the body. */
 const AS_DEEP_ACROSS_FACES = 0.03;
+
+/** A disc's points must stay more spread out: bunched on the low side, they let a coin see-saw. */
+const AS_DEEP_ON_A_DISC = 0.5;
+/** A point that bore a load scores this many times more. Moving a loaded spring elsewhere would kick the body. */
+const LOADED_BONUS = 1000;
+
+const local = new Vec3();
 
 /** Turns a frame so that its z axis is a unit vector, by the basis of Duff and others. */
 export function alignFrame(frame: Transform, { x, y, z }: Vec3): Transform {
@@ -32,12 +39,11 @@ export class Patch extends Corners {
   readonly frame = new Transform();
   /** Whether the points come from more than one face of a hull. */
   spansFaces = false;
-  /** Whether they lie round a disc. Its points must stay spread out: bunched on the low side, they let a coin see-saw. */
+  /** Whether they lie round a disc. */
   isDisc = false;
 
   /** Adds the points to a collision as one manifold, if there are any. */
   write(collision: Collision): void {
-    collision.mayRock ||= this.spansFaces && this.count > MAX_POINTS;
     if (this.count > MAX_POINTS) this.reduce(collision);
     const { frame, items, count } = this;
     if (count === 0) return;
@@ -57,12 +63,14 @@ export class Patch extends Corners {
    * Manifold reduction. Keeps up to four points: the deep one farthest from the middle, the one farthest from that,
    * and the two that add the most area. A point's score falls with its height above the deepest, which favours the
    * point that a tipping body would land on first. Otherwise the raised outer edge of a bevel would win over the
-   * corners of the face that bears the load.
+   * corners of the face that bears the load. Points that already bear one are kept before all others.
    */
-  reduce({ slop }: Collision): void {
+  reduce(collision: Collision): void {
     const { items, count } = this;
+    const { slop } = collision;
+    this.markLoaded(collision);
     const level = (this.spansFaces ? AS_DEEP_ACROSS_FACES : AS_DEEP) * slop;
-    const byHeight = this.spansFaces || !this.isDisc;
+    const scale = this.spansFaces || !this.isDisc ? level : AS_DEEP_ON_A_DISC * slop;
     const share = 1 / count;
     let deepest = Infinity;
     let middleX = 0;
@@ -84,8 +92,9 @@ export class Patch extends Corners {
         if (kept === 0 && height > level) continue;
         const dx = corner.x - (kept === 0 ? middleX : x);
         const dy = corner.y - (kept === 0 ? middleY : y);
-        const nearness = byHeight && height > level / 2 ? level / (height + level / 2) : 1;
-        const score = nearness * (kept < 2 ? (dx * dx + dy * dy) * nearness : addedArea(items, kept, corner));
+        const nearness = height > scale / 2 ? scale / (height + scale / 2) : 1;
+        const spread = kept < 2 ? (dx * dx + dy * dy) * nearness : addedArea(items, kept, corner);
+        const score = spread * nearness * (corner.wasLoaded ? LOADED_BONUS : 1);
         if (score <= toBeat) continue;
         toBeat = score * WIN_BY;
         best = i;
@@ -95,6 +104,26 @@ export class Patch extends Corners {
       if (kept === 2 && area(items[0], items[1], items[2]) < 0) this.swap(0, 1);
     }
     this.count = kept;
+  }
+
+  /** Finds the point nearest to each one that bore a load. */
+  private markLoaded({ loaded, loadedCount, margin }: Collision): void {
+    const { items, count } = this;
+    for (let i = 0; i < count; i++) items[i].wasLoaded = false;
+    for (let n = 0; n < loadedCount; n++) {
+      const { x, y, z } = this.frame.applyInverse(local, loaded[n]);
+      let best = -1;
+      let nearest = 4 * margin * margin;
+      for (let i = 0; i < count; i++) {
+        const dx = items[i].x - x;
+        const dy = items[i].y - y;
+        const dz = items[i].z - z;
+        if (dx * dx + dy * dy + dz * dz >= nearest) continue;
+        nearest = dx * dx + dy * dy + dz * dz;
+        best = i;
+      }
+      if (best >= 0) items[best].wasLoaded = true;
+    }
   }
 
   private swap(i: number, j: number): void {

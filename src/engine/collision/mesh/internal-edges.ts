@@ -30,8 +30,13 @@ export class InternalEdgeTest {
   isSmooth = true;
   /** The sine of the steepest neighbour's rise out of the contact plane. */
   rise = 0;
-  /** Whether `isSmooth` and `rise` are wanted. For speed, the search otherwise ends at the first rising neighbour. */
+  /** Whether it is the bottom of a hollow: the neighbours turn up out of the triangle's plane, and none falls away. */
+  isHollow = false;
+  /** Whether those three are wanted. For speed, the search otherwise ends at the first rising neighbour. */
   wantsDetail = true;
+  /** The sines of the neighbours' slopes out of the triangle's plane. */
+  private lowestSlope = 0;
+  private highestSlope = 0;
 
   /** `graze` is given the neighbours that do not rise, as faces that may clear the contact. */
   constructor(private readonly graze: GrazeTest) {}
@@ -54,14 +59,15 @@ export class InternalEdgeTest {
     const holdsNext = this.directionTo(mesh, triangles[first + next]).dot(normal) > -IN_PLANE;
     const holdsPrevious = this.directionTo(mesh, triangles[first + previous]).dot(normal) > -IN_PLANE;
 
-    this.isSmooth = true;
     this.graze.neighbourCount = 0;
-    this.rise = 0;
+    this.rise = this.lowestSlope = this.highestSlope = 0;
     // On an edge only the triangle across it matters. On a corner, all those around it do.
     const steps = holdsNext || holdsPrevious ? 1 : MAX_FAN;
     const vertex = triangles[first + corner];
     const isClosed = (holdsNext || !holdsPrevious) && this.walkFan(mesh, triangle, corner, vertex, steps);
     if (!isClosed && (holdsPrevious || !holdsNext)) this.walkFan(mesh, triangle, previous, vertex, steps);
+    this.isSmooth = this.lowestSlope >= -FLAT && this.highestSlope <= STEEP;
+    this.isHollow = this.lowestSlope > -IN_PLANE && this.highestSlope > IN_PLANE;
     return this.rise > RISING;
   }
 
@@ -108,7 +114,8 @@ export class InternalEdgeTest {
       }
       this.rise = Math.max(this.rise, direction.dot(this.normal));
       const slope = direction.dot(this.faceNormal);
-      if (slope < -FLAT || slope > STEEP) this.isSmooth = false;
+      this.lowestSlope = Math.min(this.lowestSlope, slope);
+      this.highestSlope = Math.max(this.highestSlope, slope);
       if (this.rise <= RISING) this.addNeighbour(mesh, crossed, direction);
     }
     return triangle === start;

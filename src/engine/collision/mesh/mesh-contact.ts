@@ -42,13 +42,34 @@ function isBehindPlane({ vertices, triangles }: MeshShape, index: number): boole
   return true;
 }
 
+/** Whether a ball can come to be over the triangle while its manifolds are recycled. */
+function canRollOnTo({ margin }: Collision): boolean {
+  const { normal, distance } = contact.closest;
+  const alignment = normal.dot(edge.faceNormal);
+  return alignment > 0 && distance * distance * (1 - alignment * alignment) < margin * margin;
+}
+
+/**
+ * A ball's nearest point on the mesh is never on an internal edge. But in a bowl it must know the plane of the next
+ * triangle, or it would roll into that, be pushed out, and so gain the energy to roll on for ever.
+ */
+function addNextFacet(collision: Collision): void {
+  if (!edge.wantsDetail || !edge.isHollow || !edge.isSmooth) return;
+  contact.closest.distance *= contact.closest.normal.dot(edge.faceNormal);
+  contact.replaceNormal(edge.faceNormal);
+  contact.addPoints(collision, false);
+}
+
 /** Gives a contact on an internal edge the face's normal, if it is of use. Returns whether to add its points. */
 function mendInternalEdge(collision: Collision): boolean {
   const { normal, distance } = contact.closest;
   const alignment = normal.dot(edge.faceNormal);
   contact.graze.neighbourCount = 0;
-  // A ball's nearest point on the mesh is never on an internal edge, and it needs no other.
-  if (pair.b.kind === 'sphere' || (distance > 0 && alignment < -0.5)) return false;
+  if (pair.b.kind === 'sphere') {
+    addNextFacet(collision);
+    return false;
+  }
+  if (distance > 0 && alignment < -0.5) return false;
   if (edge.isSmooth || alignment > NEAR_FACE) {
     contact.replaceNormal(edge.faceNormal);
     return true;
@@ -79,6 +100,7 @@ function addTriangle(mesh: MeshShape, index: number, collision: Collision, surfa
     // a normal almost exactly that of the other face overrules it, as under the end of a long plank on a crest.
     if (alignment < -NEAR_FACE) faceNormal.negate();
     edge.normal.copy(closest.normal);
+    edge.wantsDetail = pair.b.kind !== 'sphere' || canRollOnTo(collision);
     if (edge.isInternal(mesh, index) && !mendInternalEdge(collision)) return;
   }
   if (contact.addPoints(collision)) return;

@@ -10,10 +10,13 @@ import { arrive } from './move-target.js';
 import { motionOf, rememberPose, storeCenter } from './pose.js';
 import { flagsOf, setFlag } from '../rows.js';
 import type { Simulation } from '../simulation.js';
-import { addRest } from '../islands/rest.js';
+import { addRest, addStay } from '../islands/rest.js';
 import { clearForces, loadVelocity, storeVelocity } from './velocity.js';
 import { tiltOf } from './axial-motion.js';
 import { turnWithInertia } from './free-rotation.js';
+
+/** A body that moves faster than this many times the speed of rest is doing more than trembling. */
+const TREMBLING_SPEED = 16;
 
 const travel = new Vec3();
 const turn = new Vec3();
@@ -63,9 +66,11 @@ function measureMotion(sim: Simulation, id: number): boolean {
   const speed = Math.sqrt(linear.x * linear.x + linear.y * linear.y + linear.z * linear.z);
   const spin = Math.sqrt(angular.x * angular.x + angular.y * angular.y + angular.z * angular.z);
   const allowed = flagsOf(sim, id) & BodyFlag.Dynamic ? restShare * reals[at + BodyReal.Tolerance] : 0;
-  const isResting = distance + angle * radius <= allowed && (speed + spin * radius) * timeStep <= allowed;
-  if (isResting) addRest(sim, id, linear);
+  const motion = Math.max(distance + angle * radius, (speed + spin * radius) * timeStep);
+  if (motion <= allowed) addRest(sim, id, linear);
   else reals[at + BodyReal.RestTime] = 0;
+  if (motion <= TREMBLING_SPEED * allowed) addStay(sim, id);
+  else reals[at + BodyReal.StayTime] = 0;
   return distance + swing > reals[at + BodyReal.LookAhead];
 }
 

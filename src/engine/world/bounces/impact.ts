@@ -86,10 +86,8 @@ function rebound(sim: Simulation): void {
   const restitution = sim.solver.manifolds[points[0].manifold + SolverManifold.Restitution];
   const factor = closing > 0 && stopped > 0 ? ((1 + restitution) * closing) / stopped : 1;
   for (let i = 0; i < count; i++) {
-    const point = points[i];
-    point.change = (factor - 1) * point.impulse;
-    point.apply(sim);
-    sim.solver.manifolds[point.at + SolverPoint.BounceImpulse] += point.impulse;
+    points[i].change = (factor - 1) * points[i].impulse;
+    points[i].apply(sim);
   }
 }
 
@@ -126,6 +124,14 @@ function rub(sim: Simulation, first: number, end: number): void {
   friction.apply(sim);
 }
 
+function rubManifolds(sim: Simulation, first: number, last: number): void {
+  for (let end = first + 1; end <= last; end++) {
+    if (end < last && points[end].manifold === points[first].manifold) continue;
+    rub(sim, first, end);
+    first = end;
+  }
+}
+
 /** Bounces a contact at `impact.time`, and adds it and the contacts that support it to `involved`. */
 export function bounce(sim: Simulation, contact: number, involved: IntList): void {
   count = 0;
@@ -142,9 +148,9 @@ export function bounce(sim: Simulation, contact: number, involved: IntList): voi
   stopPoints(sim, 0);
   stopPoints(sim, own);
   rebound(sim);
-  for (let first = 0, end = 1; end <= count; end++) {
-    if (end < count && points[end].manifold === points[first].manifold) continue;
-    rub(sim, first, end);
-    first = end;
-  }
+  rubManifolds(sim, 0, own);
+  // Friction may have taken a load off the supports, as when a pool ball climbs a cushion. They must not throw it up.
+  stopPoints(sim, own);
+  rubManifolds(sim, own, count);
+  for (let i = 0; i < count; i++) sim.solver.manifolds[points[i].at + SolverPoint.BounceImpulse] += points[i].impulse;
 }

@@ -12,7 +12,7 @@ import { markForPairing } from '../bodies/fat-bounds.js';
 import { travelOf } from '../bodies/pose.js';
 import { keepAxes, loadVelocity, storeVelocity } from '../bodies/velocity.js';
 import { BodyFlag, BodyInt, BodyReal } from '../fields.js';
-import { flagsOf, leafOf, setFlag, transformOf } from '../rows.js';
+import { flagsOf, leafOf, setFlag, transformOf, restartRest } from '../rows.js';
 import type { Simulation } from '../simulation.js';
 
 /** A body is crowded if it is put among more new neighbours than a tight stack gives it, and deep inside many. */
@@ -144,7 +144,7 @@ function driftOutwards(sim: Simulation, id: number): void {
   keepUp(drift.addScaled(rise, -fall));
   keepUp(rise.scale(-speed / 4 - Math.abs(fall)));
   storeVelocity(sim, id, keepAxes(linear, settings.enabledTranslations), angular);
-  sim.bodies.reals[id * BodyReal.Size + BodyReal.RestTime] = 0;
+  restartRest(sim, id);
 }
 
 /** Before a step: moves the crowded bodies on, and lets those that have room collide again, oldest first. */

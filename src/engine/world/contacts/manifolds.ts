@@ -18,6 +18,8 @@ const SAME_NORMAL = 0.9;
  */
 const DEEP_SLOPS = 16;
 const FEW_NEIGHBOURS = 2;
+/** In handing on an impulse, a point's gap counts as this many times as far. */
+const GAP_WEIGHT = 100;
 
 /** A point of the manifold that is being replaced. It starts with its anchor on B. */
 const enum Old {
@@ -45,6 +47,21 @@ export function dropManifolds(sim: Simulation, contact: number): void {
   const head = contact * ContactInt.Size + ContactInt.Manifold;
   for (let row = ints[head]; row !== NONE; row = nextManifold(sim, row)) sim.solver.manifoldRows.remove(row);
   ints[head] = NONE;
+}
+
+/** Tells a collision where the contact's manifolds bore a load in the last step. */
+export function listLoadedPoints(sim: Simulation, contact: number, b: number, collision: Collision): void {
+  const { manifolds, manifoldInts } = sim.solver;
+  centerB.load(sim.bodies.reals, b * BodyReal.Size + BodyReal.Center);
+  collision.loadedCount = 0;
+  for (let row = firstManifold(sim, contact); row !== NONE; row = nextManifold(sim, row)) {
+    const at = row * SolverManifold.Size;
+    for (let i = 0; i < manifoldInts[at + SolverManifold.PointCount]; i++) {
+      const point = at + SolverManifold.Points + i * SolverPoint.Size;
+      if (manifolds[point + SolverPoint.TotalImpulse] > 0 && collision.loadedCount < MAX_POINTS)
+        collision.loaded[collision.loadedCount++].load(manifolds, point + SolverPoint.AnchorB).add(centerB);
+    }
+  }
 }
 
 /** Unlinks and returns the contact's old row that a manifold continues, or else an empty row. */
@@ -81,30 +98,37 @@ function rememberPoints({ solver: { manifolds, manifoldInts } }: Simulation, at:
   return count;
 }
 
-/** Gives a point the impulse of the old one with its id. If its features are new, a near one will do. */
-function inheritImpulse(sim: Simulation, point: number, oldCount: number, collision: Collision): void {
-  const { manifolds, manifoldInts } = sim.solver;
-  let source = NONE;
-  let nearest = 4 * collision.margin * collision.margin;
-  for (let at = 0; at < oldCount * Old.Size; at += Old.Size) {
-    if (old[at + Old.Id] === manifoldInts[point + SolverPoint.Id]) {
-      source = at;
-      break;
-    }
-    const x = old[at] - manifolds[point + SolverPoint.AnchorB];
-    const y = old[at + 1] - manifolds[point + SolverPoint.AnchorB + 1];
-    const z = old[at + 2] - manifolds[point + SolverPoint.AnchorB + 2];
-    if (x * x + y * y + z * z >= nearest) continue;
-    nearest = x * x + y * y + z * z;
-    source = at;
+/** The point that has an old one's id or, if its features are gone, the nearest, with a gap counted as a long way. */
+function findHeir({ solver: { manifolds, manifoldInts } }: Simulation, at: number, source: number): number {
+  const end = at + SolverManifold.Points + manifoldInts[at + SolverManifold.PointCount] * SolverPoint.Size;
+  let heir = NONE;
+  let nearest = Infinity;
+  for (let point = at + SolverManifold.Points; point < end; point += SolverPoint.Size) {
+    if (old[source + Old.Id] === manifoldInts[point + SolverPoint.Id]) return point;
+    const x = old[source] - manifolds[point + SolverPoint.AnchorB];
+    const y = old[source + 1] - manifolds[point + SolverPoint.AnchorB + 1];
+    const z = old[source + 2] - manifolds[point + SolverPoint.AnchorB + 2];
+    const gap = GAP_WEIGHT * Math.max(0, manifolds[point + SolverPoint.Separation]);
+    const distance = x * x + y * y + z * z + gap * gap;
+    if (distance >= nearest) continue;
+    nearest = distance;
+    heir = point;
   }
-  manifolds[point + SolverPoint.Impulse] = source === NONE ? 0 : old[source + Old.Impulse];
-  manifolds[point + SolverPoint.TotalImpulse] = source === NONE ? 0 : old[source + Old.TotalImpulse];
-  // No impulse is handed out twice.
-  if (source !== NONE) old[source + Old.Impulse] = old[source + Old.TotalImpulse] = 0;
+  return heir;
 }
 
-function writePoints(sim: Simulation, at: number, manifold: Manifold, collision: Collision): void {
+/** Every old impulse is handed on, since a load that lost its warm start would drop. */
+function handOnImpulses(sim: Simulation, at: number, oldCount: number): void {
+  const { manifolds } = sim.solver;
+  for (let source = 0; source < oldCount * Old.Size; source += Old.Size) {
+    if (old[source + Old.TotalImpulse] === 0) continue;
+    const heir = findHeir(sim, at, source);
+    manifolds[heir + SolverPoint.Impulse] += old[source + Old.Impulse];
+    manifolds[heir + SolverPoint.TotalImpulse] += old[source + Old.TotalImpulse];
+  }
+}
+
+function writePoints(sim: Simulation, at: number, manifold: Manifold): void {
   const { manifolds, manifoldInts } = sim.solver;
   const { normal, points, pointCount } = manifold;
   const oldCount = rememberPoints(sim, at);
@@ -125,11 +149,12 @@ function writePoints(sim: Simulation, at: number, manifold: Manifold, collision:
     manifolds[point + SolverPoint.Separation] = separation;
     manifolds[point + SolverPoint.BounceImpulse] = 0;
     manifoldInts[point + SolverPoint.Id] = id;
-    inheritImpulse(sim, point, oldCount, collision);
+    manifolds[point + SolverPoint.Impulse] = manifolds[point + SolverPoint.TotalImpulse] = 0;
     if (separation < least) least = separation;
   }
   manifoldInts[at + SolverManifold.PointCount] = pointCount;
   manifolds[at + SolverManifold.LeastSeparation] = least;
+  handOnImpulses(sim, at, oldCount);
   normal.store(manifolds, at + SolverManifold.Normal);
 }
 
@@ -162,7 +187,7 @@ export function storeManifolds(sim: Simulation, contact: number, collision: Coll
     if (head === NONE) head = row;
     else sim.solver.manifoldInts[link] = row;
     sim.solver.manifoldInts[(link = at + SolverManifold.Next)] = NONE;
-    writePoints(sim, at, manifold, collision);
+    writePoints(sim, at, manifold);
     writeSurfaces(sim, contact, at);
     if (kindA === 'sphere' && kindB === 'sphere') aimAlongCourse(sim, at, collision);
     if (hasParts) storeParts(sim, row, manifold);

@@ -1,4 +1,8 @@
-/** Tells a body that has come to rest from one that is only slow: a feather that starts to fall, or a swing that turns. */
+/**
+ * When a body is ready to sleep. It must be slow, and not only for the moment, as a feather is that starts to fall or a
+ * swing that turns. Or it must have gone nowhere for a long time: a ball wedged between many faces can tremble for ever.
+ */
+import { Quat } from '../../math/quat.js';
 import { Vec3 } from '../../math/vec3.js';
 import { firstManifold } from '../contacts/manifolds.js';
 import { expireContacts } from '../contacts/pairs.js';
@@ -14,9 +18,12 @@ const STEADY_CHANGE = 0.025;
 /** One that touches nothing has no friction to stop it, and must be slower than this share of that speed. */
 const HANGING_SPEED = 0.1;
 const FLOATING_SPEED = 0.01;
-/** Seconds after which a slow body that lies on something counts as steady anyway. It is only trembling. */
+/** Seconds for which a body must have been at rest, or else have trembled within its tolerance of one pose. */
+const TIME_TO_SLEEP = 0.5;
 const TREMBLING_TIME = 3;
 
+const quaternion = new Quat();
+const stay = new Quat();
 const vector = new Vec3();
 const spin = new Vec3();
 
@@ -37,7 +44,7 @@ function isSteady(sim: Simulation, id: number, velocity: Vec3): boolean {
       .sub(velocity)
       .length() <=
     STEADY_CHANGE * sleepSpeed;
-  if (touchesAnything(sim, id)) return isEven || reals[at + BodyReal.RestTime] > TREMBLING_TIME;
+  if (touchesAnything(sim, id)) return isEven;
   const speed =
     velocity.length() +
     spin.load(bodies, id * SolverBody.Size + SolverBody.Spin).length() * reals[at + BodyReal.Radius];
@@ -60,4 +67,35 @@ export function addRest(sim: Simulation, id: number, velocity: Vec3): void {
   if (checks === 0) expireContacts(sim, id, false);
   setFlag(sim, id, BodyFlag.Steady, isSteady(sim, id, velocity));
   velocity.store(reals, at + BodyReal.RestVelocity);
+}
+
+/** Counts a step in which a body has moved little enough to be only trembling. */
+export function addStay(sim: Simulation, id: number): void {
+  const { reals } = sim.bodies;
+  const at = id * BodyReal.Size;
+  const checks = Math.floor(reals[at + BodyReal.StayTime] / CHECK_TIME);
+  reals[at + BodyReal.StayTime] += sim.settings.timeStep;
+  if (reals[at + BodyReal.StayTime] < (checks + 1) * CHECK_TIME) return;
+  quaternion.load(reals, at + BodyReal.Quaternion);
+  vector.load(reals, at + BodyReal.Center);
+  if (checks === 0) {
+    quaternion.store(reals, at + BodyReal.StayQuaternion);
+    vector.store(reals, at + BodyReal.StayCenter);
+    return;
+  }
+  const travel = vector.sub(spin.load(reals, at + BodyReal.StayCenter)).length();
+  const angle = quaternion.turnFrom(stay.load(reals, at + BodyReal.StayQuaternion), spin).length();
+  const isNear = Math.max(travel, angle * reals[at + BodyReal.Radius]) <= reals[at + BodyReal.Tolerance];
+  if (!isNear || !touchesAnything(sim, id)) reals[at + BodyReal.StayTime] = 0;
+}
+
+export function isReadyToSleep(sim: Simulation, id: number): boolean {
+  const flags = flagsOf(sim, id);
+  if ((flags & (BodyFlag.Dynamic | BodyFlag.NeverSleeps)) !== BodyFlag.Dynamic) return false;
+  const { reals } = sim.bodies;
+  const at = id * BodyReal.Size;
+  return (
+    (reals[at + BodyReal.RestTime] >= TIME_TO_SLEEP && (flags & BodyFlag.Steady) !== 0) ||
+    reals[at + BodyReal.StayTime] >= TREMBLING_TIME
+  );
 }

@@ -5,13 +5,11 @@
 import { IntList } from '../../storage/int-list.js';
 import { BodyFlag, BodyInt, BodyReal, ContactFlag, ContactInt, NONE } from '../fields.js';
 import { rememberPose } from '../bodies/pose.js';
-import { contactField, firstEdge, flagsOf, nextEdge, setFlag } from '../rows.js';
+import { contactField, firstEdge, flagsOf, nextEdge, setFlag, restartRest } from '../rows.js';
 import type { Simulation } from '../simulation.js';
 import { findNeighbours } from './neighbours.js';
+import { isReadyToSleep } from './rest.js';
 import { clearForces, stop } from '../bodies/velocity.js';
-
-/** Seconds for which every body of an island must have been at rest. */
-const TIME_TO_SLEEP = 0.5;
 
 const island = new IntList();
 const neighbours = new IntList();
@@ -35,7 +33,7 @@ export function setAwake(sim: Simulation, id: number, isAwake: boolean): void {
   const { ints, reals } = sim.bodies;
   setFlag(sim, id, BodyFlag.Awake, isAwake);
   if (isAwake) {
-    reals[id * BodyReal.Size + BodyReal.RestTime] = 0;
+    restartRest(sim, id);
     ints[id * BodyInt.Size + BodyInt.AwakeIndex] = awake.length;
     awake.push(id);
     for (let edge = firstEdge(sim, id); edge !== NONE; edge = nextEdge(sim, edge)) activate(sim, edge >> 1);
@@ -57,7 +55,7 @@ function wakeOne(sim: Simulation, id: number): void {
 
 /** Wakes a dynamic body's island, or the islands that rest on a body of another type. */
 export function wake(sim: Simulation, id: number): void {
-  sim.bodies.reals[id * BodyReal.Size + BodyReal.RestTime] = 0;
+  restartRest(sim, id);
   island.length = 0;
   if (flagsOf(sim, id) & BodyFlag.Dynamic) wakeOne(sim, id);
   else island.push(id);
@@ -65,12 +63,6 @@ export function wake(sim: Simulation, id: number): void {
     findNeighbours(sim, island.items[i], neighbours);
     for (let n = 0; n < neighbours.length; n++) wakeOne(sim, neighbours.items[n]);
   }
-}
-
-function isReadyToSleep(sim: Simulation, id: number): boolean {
-  const wanted = BodyFlag.Dynamic | BodyFlag.Steady;
-  const isAble = (flagsOf(sim, id) & (wanted | BodyFlag.NeverSleeps)) === wanted;
-  return isAble && sim.bodies.reals[id * BodyReal.Size + BodyReal.RestTime] >= TIME_TO_SLEEP;
 }
 
 /**

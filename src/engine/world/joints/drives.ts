@@ -14,6 +14,7 @@ import { Freedom, SolverJoint, SolverRow } from '../../solver/joint-layout.js';
 import { SolverBody } from '../../solver/layout.js';
 import { BodyReal } from '../fields.js';
 import type { Constraint } from '../handles.js';
+import { restartRest } from '../rows.js';
 import type { Simulation } from '../simulation.js';
 import { strongestImpulse } from './describe.js';
 import type { Drive, Frame, Row } from './joint-rows.js';
@@ -90,7 +91,7 @@ function writeMotor(
   const hasArrived =
     velocity > 0 ? ahead >= joints[at + SolverRow.High] : ahead <= joints[at + SolverRow.Low];
   if (velocity === 0 || maxForce === 0 || hasArrived) return;
-  sim.bodies.reals[(isDynamic(sim, idA) ? idA : idB) * BodyReal.Size + BodyReal.RestTime] = 0;
+  restartRest(sim, isDynamic(sim, idA) ? idA : idB);
 }
 
 /** The most that a unit of angular impulse can add to a body's spin. */
