@@ -73,6 +73,7 @@ function collideAndMerge(a: Shape, b: Shape, collision: Collision): void {
   unmerged.motion.copy(collision.motion);
   collideUnmerged(a, transformA, b, transformB);
   collision.gap = unmerged.gap;
+  collision.mayRock = unmerged.mayRock;
   mergeManifolds(unmerged, a, b, collision);
   if (a.kind === 'mesh' && isConvex(b)) addCentrePoint(surface, transformA, b, transformB, true, collision);
   else if (b.kind === 'mesh' && isConvex(a))

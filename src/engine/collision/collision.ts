@@ -50,11 +50,14 @@ export class Collision {
   manifoldCount = 0;
   /** With no manifold: the shapes are at least this far apart. The larger, the longer the pair is left alone. */
   gap = 0;
+  /** Set if vertices of a hull's curved base were left out, which a slight turn could bring into play. */
+  mayRock = false;
 
   /** Forgets the last answer. */
   clear(): void {
     this.manifoldCount = 0;
     this.gap = Infinity;
+    this.mayRock = false;
   }
 
   addManifold(): Manifold {

@@ -44,6 +44,7 @@ export class Patch extends Corners {
 
   /** Adds the points to a collision as one manifold, if there are any. */
   write(collision: Collision): void {
+    collision.mayRock ||= this.spansFaces && this.count > MAX_POINTS;
     if (this.count > MAX_POINTS) this.reduce(collision);
     const { frame, items, count } = this;
     if (count === 0) return;
@@ -106,20 +107,21 @@ export class Patch extends Corners {
     this.count = kept;
   }
 
-  /** Finds the point nearest to each one that bore a load. */
+  /** Finds the point nearest to each one that bore a load, and of two in one place the deeper. */
   private markLoaded({ loaded, loadedCount, margin }: Collision): void {
     const { items, count } = this;
     for (let i = 0; i < count; i++) items[i].wasLoaded = false;
     for (let n = 0; n < loadedCount; n++) {
       const { x, y, z } = this.frame.applyInverse(local, loaded[n]);
       let best = -1;
-      let nearest = 4 * margin * margin;
+      let nearest = 2 * margin;
       for (let i = 0; i < count; i++) {
         const dx = items[i].x - x;
         const dy = items[i].y - y;
         const dz = items[i].z - z;
-        if (dx * dx + dy * dy + dz * dz >= nearest) continue;
-        nearest = dx * dx + dy * dy + dz * dz;
+        const distance = Math.sqrt(dx * dx + dy * dy + dz * dz) + items[i].separation;
+        if (distance >= nearest) continue;
+        nearest = distance;
         best = i;
       }
       if (best >= 0) items[best].wasLoaded = true;

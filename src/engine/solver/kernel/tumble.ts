@@ -126,15 +126,25 @@ function applyGyroscopicTorque(): void {
   exchange(0, 1);
 }
 
-function restoreMomentum(isUneven: Lane): void {
+/** 1 for a body whose momentum can be put right: it is uneven and unlocked, and turns by under a radian in a substep. */
+function canRestore(): Lane {
   const h = headerFloat(Header.Substep);
-  // Seen from the body, a momentum that stays still turns backwards. Only its direction counts.
-  multiply(MOMENTUM, MOMENTS, BEFORE);
-  scale(MOMENTUM, MOMENTUM, over(isUneven, read(MOMENTS, 1)));
-  scale(CORRECTION, BEFORE, splat(-h));
+  const isSlowEnough = ifAbove(splat(1 / (h * h)), dot(AFTER, AFTER), isUnlocked(), splat(0));
+  return ifAbove(magnitude(minus(read(MOMENTS, 0), read(MOMENTS, 2))), splat(0), isSlowEnough, splat(0));
+}
+
+/** Seen from the body, a momentum that stays still turns backwards. Only its direction counts. */
+function findMomentum(share: Lane): void {
+  multiply(MOMENTUM, MOMENTS, AFTER);
+  scale(MOMENTUM, MOMENTUM, over(share, read(MOMENTS, 1)));
+  scale(CORRECTION, AFTER, splat(-headerFloat(Header.Substep)));
   fromRotationVector(CHANGE, CORRECTION);
   displacement(CORRECTION, CHANGE, MOMENTUM);
   add(MOMENTUM, MOMENTUM, CORRECTION);
+}
+
+function restoreMomentum(): void {
+  const h = headerFloat(Header.Substep);
   multiply(CORRECTION, MOMENTS, AFTER);
   cross(CORRECTION, CORRECTION, MOMENTUM);
   scale(CORRECTION, CORRECTION, inverseOrZero(times(dot(MOMENTUM, MOMENTUM), read(MOMENTS, 1))));
@@ -231,14 +241,11 @@ export function tumbleBodies(): void {
     gather(SPIN, BODIES, SolverBody.Spin);
     turnAxes();
     raiseInertia();
-    const isUneven = ifAbove(
-      magnitude(minus(read(MOMENTS, 0), read(MOMENTS, 2))),
-      splat(0),
-      isUnlocked(),
-      splat(0),
-    );
+    const share = canRestore();
+    const restores = anyAbove(share, splat(0));
+    if (restores) findMomentum(share);
     applyGyroscopicTorque();
-    if (anyAbove(isUneven, splat(0))) restoreMomentum(isUneven);
+    if (restores) restoreMomentum();
     storeSpin();
     storeInverseInertia();
   }

@@ -5,9 +5,9 @@
 import { Quat } from '../../math/quat.js';
 import { Vec3 } from '../../math/vec3.js';
 import { SolverBody, Tumbler } from '../../solver/layout.js';
-import { firstManifold } from '../contacts/manifolds.js';
-import { BodyFlag, BodyReal, NONE } from '../fields.js';
-import { firstEdge, flagsOf, nextEdge } from '../rows.js';
+import { touchesAnything } from '../contacts/manifolds.js';
+import { BodyFlag, BodyReal } from '../fields.js';
+import { flagsOf } from '../rows.js';
 import type { Simulation } from '../simulation.js';
 
 const vector = new Vec3();
@@ -18,10 +18,7 @@ const after = new Quat();
 export function mustTumble(sim: Simulation, id: number): boolean {
   const flags = flagsOf(sim, id);
   if (!(flags & BodyFlag.Whirling)) return (flags & BodyFlag.Jointed) !== 0;
-  if (flags & (BodyFlag.Jointed | BodyFlag.HasForce)) return true;
-  for (let edge = firstEdge(sim, id); edge !== NONE; edge = nextEdge(sim, edge))
-    if (firstManifold(sim, edge >> 1) !== NONE) return true;
-  return false;
+  return (flags & (BodyFlag.Jointed | BodyFlag.HasForce)) !== 0 || touchesAnything(sim, id);
 }
 
 function findAxes({ bodies: { reals } }: Simulation, id: number): Quat {

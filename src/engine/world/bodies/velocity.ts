@@ -8,7 +8,7 @@ import { tiltOf } from './axial-motion.js';
 
 /** Radians a step. A body with uneven inertia that spins faster is `Whirling`. */
 const WHIRL = 0.25;
-/** Radians a step that any body may spin, however fast that moves its surface. */
+/** Radians a step that contacts can follow. Any body may spin as fast, however fast that moves its surface. */
 const ALLOWED_TURN = Math.PI / 4;
 /** The most speed or spin that a kinematic body can be given. Single precision can still square it. */
 const MAX_COMMANDED = 1e12;
@@ -38,6 +38,13 @@ function limitVelocity(sim: Simulation, id: number, linear: Vec3, angular: Vec3)
   const { shape } = sim.handles[id];
   limit(linear, maxSpeed);
   limit(angular, Math.max(ALLOWED_TURN / timeStep, maxSpeed / shape.outerRadius));
+}
+
+/** Slows the part of a spin that moves a body's surface to what its contacts can follow. */
+export function limitTilt(sim: Simulation, id: number, spin: Vec3): void {
+  if (flagsOf(sim, id) & BodyFlag.Jointed || sim.handles[id].shape.kind === 'sphere') return;
+  tiltOf(sim, id, spin, part);
+  spin.sub(part).add(limit(part, ALLOWED_TURN / sim.settings.timeStep));
 }
 
 /** Stores a body's velocities, within their limits, and where they will take it in a step. */

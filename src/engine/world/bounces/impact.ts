@@ -152,5 +152,6 @@ export function bounce(sim: Simulation, contact: number, involved: IntList): voi
   // Friction may have taken a load off the supports, as when a pool ball climbs a cushion. They must not throw it up.
   stopPoints(sim, own);
   rubManifolds(sim, own, count);
-  for (let i = 0; i < count; i++) sim.solver.manifolds[points[i].at + SolverPoint.BounceImpulse] += points[i].impulse;
+  for (let i = 0; i < count; i++)
+    sim.solver.manifolds[points[i].at + SolverPoint.BounceImpulse] += points[i].impulse;
 }

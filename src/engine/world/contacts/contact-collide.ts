@@ -8,13 +8,18 @@ import { isConvex } from '../../shapes/convex-shape.js';
 import type { Shape } from '../../shapes/shape.js';
 import { BodyReal, ContactInt, ContactReal } from '../fields.js';
 import { isJointedImpact } from './collision-course.js';
-import { listLoadedPoints, storeManifolds } from './manifolds.js';
-import { chargeMissedOverlap, noteOldManifolds } from './missed-overlap.js';
+import { storeManifolds } from './manifolds.js';
+import { chargeMissedOverlap, listLoadedPoints } from './loaded-points.js';
 import { motionOf } from '../bodies/pose.js';
 import { transformOf } from '../rows.js';
 import type { Simulation } from '../simulation.js';
 
-/** A manifold is recycled through one tolerance of relative motion, and a large, thick body's through up to this many. */
+/**
+ * A manifold is recycled through one tolerance of relative motion. On a rocking body stale points lag behind the true
+ * contact and add energy, so its manifolds last only this share of that.
+ */
+const ROCKING_SHARE = 0.15;
+/** A large, thick body's last through the same angle as a smaller one's, up to this many tolerances. */
 const LARGE_SHARE = 2.5;
 
 const collision = new Collision();
@@ -66,7 +71,6 @@ function dropUnreachable(manifold: Manifold): void {
 
 /** Makes contacts wherever the next step's motion could close a gap, up to the distance at which sweeps take over. */
 export function collideSolid(sim: Simulation, contact: number, a: number, b: number): void {
-  noteOldManifolds(sim, contact, a, b);
   begin(sim, contact, a, b);
   const bodies = sim.bodies.reals;
   const { reals } = sim.contacts;
@@ -98,10 +102,12 @@ export function collideSolid(sim: Simulation, contact: number, a: number, b: num
   // A pair that is apart is left alone until it could have closed its gap. One dismissed as a graze has no gap.
   const leeway = Math.max(gap - sim.settings.fall - tolerance / 2, collision.slop);
   const size = Math.min(bodies[atA + BodyReal.Radius], bodies[atB + BodyReal.Radius]) / sim.settings.fullSize;
-  const share = Math.max(1, Math.min(size, lookAhead / tolerance, LARGE_SHARE));
+  const share = collision.mayRock
+    ? ROCKING_SHARE
+    : Math.max(1, Math.min(size, lookAhead / tolerance, LARGE_SHARE));
   reals[at + ContactReal.RecycleDistance] = pointCount > 0 ? share * tolerance : leeway;
   storeManifolds(sim, contact, collision);
-  chargeMissedOverlap(sim, contact, a, b);
+  if (collision.loadedCount > 0) chargeMissedOverlap(sim, contact, a, b);
 }
 
 /** One point for the pairs that the solver never meets and `collide` does not take, such as two meshes. */

@@ -42,26 +42,18 @@ export function nextManifold(sim: Simulation, row: number): number {
   return sim.solver.manifoldInts[row * SolverManifold.Size + SolverManifold.Next];
 }
 
+/** Whether a body has a manifold with anything, as it does a little before it touches. */
+export function touchesAnything(sim: Simulation, id: number): boolean {
+  for (let edge = firstEdge(sim, id); edge !== NONE; edge = nextEdge(sim, edge))
+    if (firstManifold(sim, edge >> 1) !== NONE) return true;
+  return false;
+}
+
 export function dropManifolds(sim: Simulation, contact: number): void {
   const { ints } = sim.contacts;
   const head = contact * ContactInt.Size + ContactInt.Manifold;
   for (let row = ints[head]; row !== NONE; row = nextManifold(sim, row)) sim.solver.manifoldRows.remove(row);
   ints[head] = NONE;
-}
-
-/** Tells a collision where the contact's manifolds bore a load in the last step. */
-export function listLoadedPoints(sim: Simulation, contact: number, b: number, collision: Collision): void {
-  const { manifolds, manifoldInts } = sim.solver;
-  centerB.load(sim.bodies.reals, b * BodyReal.Size + BodyReal.Center);
-  collision.loadedCount = 0;
-  for (let row = firstManifold(sim, contact); row !== NONE; row = nextManifold(sim, row)) {
-    const at = row * SolverManifold.Size;
-    for (let i = 0; i < manifoldInts[at + SolverManifold.PointCount]; i++) {
-      const point = at + SolverManifold.Points + i * SolverPoint.Size;
-      if (manifolds[point + SolverPoint.TotalImpulse] > 0 && collision.loadedCount < MAX_POINTS)
-        collision.loaded[collision.loadedCount++].load(manifolds, point + SolverPoint.AnchorB).add(centerB);
-    }
-  }
 }
 
 /** Unlinks and returns the contact's old row that a manifold continues, or else an empty row. */

@@ -21,7 +21,7 @@ import { storeCenter, travelOf } from '../bodies/pose.js';
 import { otherBody, contactField, firstEdge, flagsOf, nextEdge, transformOf } from '../rows.js';
 import type { Simulation } from '../simulation.js';
 import { wake } from '../islands/sleep.js';
-import { loadVelocity, storeVelocity } from '../bodies/velocity.js';
+import { limitTilt, loadVelocity, storeVelocity } from '../bodies/velocity.js';
 
 /** In the order in which they are swept against, so that no later stop leaves a body beyond a wall. */
 const enum Obstacle {
@@ -140,6 +140,9 @@ function stopAtImpact(sim: Simulation, id: number, sweep: Sweep): void {
   if (isUneven) carryMomentum(sim, id, quaternion, angular);
   storeCenter(reals, at, center, quaternion);
   if (isUneven) alignInertia(sim, id);
+  // It went through something that it had contacts with, so they could not follow its turn.
+  if (contactField(sim, impact.edge >> 1, ContactInt.Flags) & ContactFlag.Touching)
+    limitTilt(sim, id, angular);
   storeVelocity(sim, id, linear, angular);
   expireContacts(sim, id, false);
   updateBounds(sim, id, true);

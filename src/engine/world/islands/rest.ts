@@ -4,10 +4,10 @@
  */
 import { Quat } from '../../math/quat.js';
 import { Vec3 } from '../../math/vec3.js';
-import { firstManifold } from '../contacts/manifolds.js';
+import { touchesAnything } from '../contacts/manifolds.js';
 import { expireContacts } from '../contacts/pairs.js';
-import { BodyFlag, BodyReal, NONE } from '../fields.js';
-import { firstEdge, flagsOf, nextEdge, setFlag } from '../rows.js';
+import { BodyFlag, BodyReal } from '../fields.js';
+import { flagsOf, setFlag } from '../rows.js';
 import type { Simulation } from '../simulation.js';
 import { SolverBody } from '../../solver/layout.js';
 
@@ -26,12 +26,6 @@ const quaternion = new Quat();
 const stay = new Quat();
 const vector = new Vec3();
 const spin = new Vec3();
-
-function touchesAnything(sim: Simulation, id: number): boolean {
-  for (let edge = firstEdge(sim, id); edge !== NONE; edge = nextEdge(sim, edge))
-    if (firstManifold(sim, edge >> 1) !== NONE) return true;
-  return false;
-}
 
 function isSteady(sim: Simulation, id: number, velocity: Vec3): boolean {
   const { reals } = sim.bodies;

@@ -16,7 +16,7 @@ import { SolverBody, SolverManifold } from '../../solver/layout.js';
 import { IntList } from '../../storage/int-list.js';
 import { capacityFor } from '../../storage/store.js';
 import { setBallast } from '../bodies/inertia.js';
-import { firstManifold, nextManifold } from '../contacts/manifolds.js';
+import { firstManifold, nextManifold, touchesAnything } from '../contacts/manifolds.js';
 import { BodyFlag, BodyReal, ContactFlag, ContactInt, NONE } from '../fields.js';
 import { contactField, firstEdge, flagsOf, levelOf, nextEdge, otherBody, transformOf } from '../rows.js';
 import { SUBSTEP_LADDER } from '../settings.js';
@@ -56,7 +56,6 @@ let loads = new Float64Array(0);
 let depths = new Int32Array(0);
 /** What carries the body in hand: a body for each manifold or joint. */
 const supports = new IntList();
-let jointSupports = 0;
 const down = new Vec3();
 const vector = new Vec3();
 const origin = new Vec3();
@@ -82,8 +81,8 @@ function sortFromTheTop(sim: Simulation, island: IntList): void {
   island.sort(depths, 1, 0);
 }
 
-/** Fills `supports`, and says whether the body stands on one face alone. */
-function findSupports(sim: Simulation, id: number): boolean {
+/** Fills `supports` with what the body lies on, and says whether the last of them is under a whole face. */
+function findContactSupports(sim: Simulation, id: number): boolean {
   const { manifolds, manifoldInts } = sim.solver;
   let isOnFace = false;
   supports.length = 0;
@@ -97,28 +96,33 @@ function findSupports(sim: Simulation, id: number): boolean {
       isOnFace = manifoldInts[at + SolverManifold.PointCount] > 2;
     }
   }
+  return isOnFace;
+}
+
+function addJointSupports(sim: Simulation, id: number): void {
   const { constraints } = sim.handles[id];
-  jointSupports = -supports.length;
   for (let i = 0; i < constraints.length; i++) {
     const other = constraints[i].idA + constraints[i].idB - id;
     const isBelow = !(flagsOf(sim, other) & BodyFlag.Dynamic) || depths[other] > depths[id];
     if (isBelow && constraints[i].settings.enabled) supports.push(other);
   }
-  jointSupports += supports.length;
-  return isOnFace && supports.length === 1;
 }
 
-function handDown(sim: Simulation, id: number): void {
+/** Shares a body's load and its own weight among its supports. Says whether it lies on anything. */
+function handDown(sim: Simulation, id: number): boolean {
   const at = id * Load.Size;
-  const isInColumn = findSupports(sim, id);
+  const isOnFace = findContactSupports(sim, id);
+  const isLying = supports.length > 0;
+  addJointSupports(sim, id);
   const pull = vector.load(sim.solver.bodies, id * SolverBody.Size + SolverBody.Acceleration).dot(down);
   const share = (loads[at + Load.Carried] + sim.handles[id].mass * Math.max(0, pull)) / supports.length;
-  const column = isInColumn ? loads[at + Load.Column] + loads[at + Load.Height] : 0;
+  const column = isOnFace && supports.length === 1 ? loads[at + Load.Column] + loads[at + Load.Height] : 0;
   for (let i = 0; i < supports.length; i++) {
     const below = supports.items[i] * Load.Size;
     loads[below + Load.Carried] += share;
     loads[below + Load.Column] = Math.max(loads[below + Load.Column], column);
   }
+  return isLying;
 }
 
 /** What `MAX_LEAN` limits, for the column that stands on a body, at one substep. */
@@ -145,11 +149,11 @@ function needOfContacts(sim: Simulation, island: IntList): number {
     const id = island.items[i];
     const { mass, shape } = sim.handles[id];
     const carried = loads[id * Load.Size + Load.Carried];
-    handDown(sim, id);
+    const isLying = handDown(sim, id);
     const excess = carried / (MAX_LOAD * mass * gravity.length());
-    const ballast = excess > 1 && supports.length > jointSupports ? excess : 1;
+    const ballast = excess > 1 && isLying ? excess : 1;
     if (ballast > 1 || flagsOf(sim, id) & BodyFlag.Ballasted) setBallast(sim, id, ballast);
-    if (carried === 0) continue;
+    if (carried === 0 || !(isLying || touchesAnything(sim, id))) continue;
     const give = (carried * timeStep * timeStep) / (STIFFNESS * mass * ballast);
     worst = Math.max(worst, give / (2 * shape.innerRadius * MAX_CRUSH), leanOn(sim, id) / MAX_LEAN);
     // A heap of ragdolls has no height to keep.
