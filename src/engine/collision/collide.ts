@@ -66,8 +66,7 @@ function collideAndMerge(a: Shape, b: Shape, collision: Collision): void {
   unmerged.clear();
   // Parts beyond the margin are never looked at, so no wider gap than that is known.
   unmerged.gap = unmerged.margin = collision.margin;
-  unmerged.loaded = collision.loaded;
-  unmerged.loadedCount = collision.loadedCount;
+  unmerged.listLoaded = collision.listLoaded;
   unmerged.slop = collision.slop;
   unmerged.fastPaths = collision.fastPaths;
   unmerged.motion.copy(collision.motion);

@@ -36,9 +36,8 @@ export class Collision {
   slop = 0;
   /** How far B is about to move relative to A, in world space. */
   readonly motion = new Vec3();
-  /** In world space: the first `loadedCount` are where the pair has been bearing a load. */
-  loaded = Array.from({ length: MAX_POINTS }, () => new Vec3());
-  loadedCount = 0;
+  /** Lists where the pair has been bearing a load, in world space, and returns how many places. Few pairs are asked. */
+  listLoaded: (out: readonly Vec3[]) => number = () => 0;
   /** Whether SAT and the closed forms may stand in for GJK and EPA. */
   fastPaths = true;
   /** This pair's `CACHE_SIZE` numbers start at `cacheAt`. Null where nothing is kept, as between parts. */

@@ -36,21 +36,21 @@ export const enum BodyReal {
   ArcAtBounds = 35,
   Friction = 36,
   Restitution = 37,
-  /** The principal moments of inertia with the middle one second, and the rotation of their axes in the body's frame. */
-  Moments = 38,
-  Axes = 41,
-  /** Where `moveTo` is taking it. */
-  TargetPosition = 45,
-  TargetQuaternion = 48,
+  RollingFriction = 38,
   /** The length of its substeps, in seconds, for which its damping and its warm starts are scaled. */
-  Substep = 52,
-  RollingFriction = 53,
-  /** Its velocity when it was last checked for gathering speed. */
-  RestVelocity = 54,
+  Substep = 39,
+  /** The principal moments of inertia with the middle one second, and the rotation of their axes in the body's frame. */
+  Moments = 40,
+  Axes = 43,
   /** Seconds for which it has stayed near one pose, and that pose. */
-  StayTime = 57,
-  StayCenter = 58,
-  StayQuaternion = 61,
+  StayTime = 47,
+  StayCenter = 48,
+  StayQuaternion = 51,
+  /** Its velocity when it was last checked for gathering speed. */
+  RestVelocity = 55,
+  /** Where `moveTo` is taking it. */
+  TargetPosition = 58,
+  TargetQuaternion = 61,
   Size = 65,
 }
 

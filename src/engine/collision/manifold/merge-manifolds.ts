@@ -86,7 +86,7 @@ export function mergeManifolds(unmerged: Collision, a: Shape, b: Shape, out: Col
     patch.count = 0;
     if (isBall) addToPatch(unmerged, leaders[g]);
     else for (let i = 0; i < manifoldCount; i++) if (groups[i] === g) addToPatch(unmerged, i);
-    patch.reduce(out);
+    if (patch.count > 1) patch.reduce(out);
     if (patch.count === 0) continue;
     patch.write(out);
     restoreIdentities(out.manifolds[out.manifoldCount - 1], unmerged);

@@ -16,6 +16,7 @@ const AS_DEEP_ON_A_DISC = 0.5;
 const LOADED_BONUS = 1000;
 
 const local = new Vec3();
+const loaded = Array.from({ length: MAX_POINTS }, () => new Vec3());
 
 /** Turns a frame so that its z axis is a unit vector, by the basis of Duff and others. */
 export function alignFrame(frame: Transform, { x, y, z }: Vec3): Transform {
@@ -108,10 +109,10 @@ export class Patch extends Corners {
   }
 
   /** Finds the point nearest to each one that bore a load, and of two in one place the deeper. */
-  private markLoaded({ loaded, loadedCount, margin }: Collision): void {
+  private markLoaded({ listLoaded, margin }: Collision): void {
     const { items, count } = this;
     for (let i = 0; i < count; i++) items[i].wasLoaded = false;
-    for (let n = 0; n < loadedCount; n++) {
+    for (let n = 0, end = listLoaded(loaded); n < end; n++) {
       const { x, y, z } = this.frame.applyInverse(local, loaded[n]);
       let best = -1;
       let nearest = 2 * margin;

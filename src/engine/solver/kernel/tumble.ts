@@ -56,6 +56,10 @@ import {
 } from './vectors';
 import { compose, displacement, fromRotationVector, normalize, writeAxes } from './rotations';
 
+/** Radians a substep. Below the first, the momentum hardly tips. Above the second, the correction does not hold. */
+const LEAST_TURN: f32 = 0.05;
+const MOST_TURN: f32 = 1;
+
 /** Each lane's addresses. */
 const RECORDS: usize = Scratch.Tumble;
 const BODIES: usize = RECORDS + LANE_BYTES;
@@ -126,11 +130,13 @@ function applyGyroscopicTorque(): void {
   exchange(0, 1);
 }
 
-/** 1 for a body whose momentum can be put right: it is uneven and unlocked, and turns by under a radian in a substep. */
+/** 1 for a body whose momentum is to be put right: it is uneven and unlocked, and its turn is in range. */
 function canRestore(): Lane {
   const h = headerFloat(Header.Substep);
-  const isSlowEnough = ifAbove(splat(1 / (h * h)), dot(AFTER, AFTER), isUnlocked(), splat(0));
-  return ifAbove(magnitude(minus(read(MOMENTS, 0), read(MOMENTS, 2))), splat(0), isSlowEnough, splat(0));
+  const square = times(dot(AFTER, AFTER), splat(h * h));
+  const isFastEnough = ifAbove(square, splat(LEAST_TURN * LEAST_TURN), isUnlocked(), splat(0));
+  const isInRange = ifAbove(splat(MOST_TURN * MOST_TURN), square, isFastEnough, splat(0));
+  return ifAbove(magnitude(minus(read(MOMENTS, 0), read(MOMENTS, 2))), splat(0), isInRange, splat(0));
 }
 
 /** Seen from the body, a momentum that stays still turns backwards. Only its direction counts. */

@@ -13,6 +13,7 @@ import type { Simulation } from '../simulation.js';
 import { addRest, addStay } from '../islands/rest.js';
 import { clearForces, loadVelocity, storeVelocity } from './velocity.js';
 import { tiltOf } from './axial-motion.js';
+import { endTumble } from './tumblers.js';
 import { turnWithInertia } from './free-rotation.js';
 
 /** A body that moves faster than this many times the speed of rest is doing more than trembling. */
@@ -53,7 +54,7 @@ function move(reals: Float64Array, at: number): void {
 function measureMotion(sim: Simulation, id: number): boolean {
   const { reals } = sim.bodies;
   const at = id * BodyReal.Size;
-  const { timeStep, restShare } = sim.settings;
+  const { timeStep, restShare, canSleep } = sim.settings;
   const tilt = tiltOf(sim, id, turn, point);
   const swing =
     Math.sqrt(tilt.x * tilt.x + tilt.y * tilt.y + tilt.z * tilt.z) * reals[at + BodyReal.ArcRadius];
@@ -69,7 +70,7 @@ function measureMotion(sim: Simulation, id: number): boolean {
   const motion = Math.max(distance + angle * radius, (speed + spin * radius) * timeStep);
   if (motion <= allowed) addRest(sim, id, linear);
   else reals[at + BodyReal.RestTime] = 0;
-  if (motion <= TREMBLING_SPEED * allowed) addStay(sim, id);
+  if (canSleep && motion <= TREMBLING_SPEED * allowed) addStay(sim, id);
   else reals[at + BodyReal.StayTime] = 0;
   return distance + swing > reals[at + BodyReal.LookAhead];
 }
@@ -88,7 +89,6 @@ function isHardStop(reals: Float64Array, at: number): boolean {
 
 function integrateBody(sim: Simulation, id: number): boolean {
   const { reals } = sim.bodies;
-  const { bodyInts } = sim.solver;
   const flags = flagsOf(sim, id);
   rememberPose(reals, id * BodyReal.Size);
   takeMotion(sim, id);
@@ -97,8 +97,7 @@ function integrateBody(sim: Simulation, id: number): boolean {
   loadVelocity(sim, id, linear, angular);
   const isUneven = (flags & BodyFlag.UnevenInertia) !== 0;
   // The kernel has turned a tumbler's inertia, and a lock takes the gyroscopic torque.
-  const hasTumbled = bodyInts[id * SolverBody.Size + SolverBody.Tumbles] !== 0;
-  bodyInts[id * SolverBody.Size + SolverBody.Tumbles] = 0;
+  const hasTumbled = (flags & (BodyFlag.Jointed | BodyFlag.Whirling)) !== 0 && endTumble(sim, id);
   if (isUneven && !hasTumbled && !(flags & BodyFlag.RotationLocked))
     turnWithInertia(sim, id, turn, angular, change);
   else change.setRotationVector(turn);

@@ -59,3 +59,11 @@ export function takeTumblersTurns(sim: Simulation): void {
     after.turnFrom(findAxes(sim, id), vector).store(bodies, body + SolverBody.Turn);
   }
 }
+
+/** Says whether a body was a tumbler in this step, and makes it none for the next. */
+export function endTumble({ solver: { bodyInts } }: Simulation, id: number): boolean {
+  const at = id * SolverBody.Size + SolverBody.Tumbles;
+  const hasTumbled = bodyInts[at] !== 0;
+  bodyInts[at] = 0;
+  return hasTumbled;
+}

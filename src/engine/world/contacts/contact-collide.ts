@@ -8,8 +8,7 @@ import { isConvex } from '../../shapes/convex-shape.js';
 import type { Shape } from '../../shapes/shape.js';
 import { BodyReal, ContactInt, ContactReal } from '../fields.js';
 import { isJointedImpact } from './collision-course.js';
-import { storeManifolds } from './manifolds.js';
-import { chargeMissedOverlap, listLoadedPoints } from './loaded-points.js';
+import { listLoadedPoints, storeManifolds } from './manifolds.js';
 import { motionOf } from '../bodies/pose.js';
 import { transformOf } from '../rows.js';
 import type { Simulation } from '../simulation.js';
@@ -23,6 +22,9 @@ const ROCKING_SHARE = 0.15;
 const LARGE_SHARE = 2.5;
 
 const collision = new Collision();
+/** The pair that is being collided by `collideSolid`. */
+const solid: { sim: Simulation | null; contact: number } = { sim: null, contact: 0 };
+collision.listLoaded = (out) => (solid.sim ? listLoadedPoints(solid.sim, solid.contact, out) : 0);
 const separation = new Separation();
 const scratch = new Vec3();
 /** The arguments and result of `dropUnreachable`, in fields so that no double is boxed. */
@@ -48,7 +50,6 @@ function begin(sim: Simulation, contact: number, a: number, b: number): void {
   reals[at + ContactReal.RecycleDistance] = 0;
   transformOf(sim, a, collision.transformA);
   transformOf(sim, b, collision.transformB);
-  listLoadedPoints(sim, contact, b, collision);
   collision.fastPaths = sim.settings.fastPaths;
   collision.cache = ints;
   collision.cacheAt = contact * ContactInt.Size + ContactInt.Cache;
@@ -89,7 +90,10 @@ export function collideSolid(sim: Simulation, contact: number, a: number, b: num
   const travel = Math.sqrt(x * x + y * y + z * z);
   const isEarly = travel > lookAhead && isJointedImpact(sim, a, b, collision);
   collision.margin = least + Math.min(travel + swing, isEarly ? travel + lookAhead : lookAhead);
+  solid.sim = sim;
+  solid.contact = contact;
   collide(sim.handles[a].shape, sim.handles[b].shape, collision);
+  solid.sim = null;
 
   reach.atRest = least + swing;
   reach.dropped = collision.margin;
@@ -107,7 +111,6 @@ export function collideSolid(sim: Simulation, contact: number, a: number, b: num
     : Math.max(1, Math.min(size, lookAhead / tolerance, LARGE_SHARE));
   reals[at + ContactReal.RecycleDistance] = pointCount > 0 ? share * tolerance : leeway;
   storeManifolds(sim, contact, collision);
-  if (collision.loadedCount > 0) chargeMissedOverlap(sim, contact, a, b);
 }
 
 /** One point for the pairs that the solver never meets and `collide` does not take, such as two meshes. */

@@ -16,11 +16,12 @@ import { flagsOf, leafOf, setFlag, transformOf, restartRest } from '../rows.js';
 import type { Simulation } from '../simulation.js';
 
 /** A body is crowded if it is put among more new neighbours than a tight stack gives it, and deep inside many. */
-const MANY_NEIGHBOURS = 32;
+export const MANY_NEIGHBOURS = 32;
 const MANY_OVERLAPS = 16;
 /** An overlap is deep from this share of the thinner body's inner radius. */
 const DEEP = 0.4;
-/** It has room once it is inside fewer than this many of those that collide. */
+/** It has room once, of those that collide, it is near no more than the first and inside fewer than the second. */
+const FEW_NEIGHBOURS = 12;
 const FEW_OVERLAPS = 3;
 /** It looks for room on one step in this many. */
 const STEPS_PER_LOOK = 8;
@@ -91,6 +92,7 @@ function isAmong(sim: Simulation, id: number, stamp: number, neighbours: number,
       if (!dwarfs(sim, id, other) && !dwarfs(sim, other, id) && handles[id].meets(handles[other]))
         items[count++] = other;
     }
+    if (count > neighbours && overlaps === 0) return true;
     for (let i = 0, left = overlaps; count > neighbours && left <= count - i; i++) {
       if (isDeepInside(sim, id, items[i]) && --left === 0) return true;
     }
@@ -165,6 +167,7 @@ export function spreadCrowds(sim: Simulation): void {
     const squeezesIn =
       i === Math.floor(sim.stepCount / STEPS_PER_LOOK) % looking.length &&
       travel < (driftSpeedOf(sim, id) * sim.settings.timeStep) / 4;
+    if (!squeezesIn && isAmong(sim, id, -1, FEW_NEIGHBOURS, 0)) continue;
     if (isAmong(sim, id, -1, 0, squeezesIn ? MANY_OVERLAPS : FEW_OVERLAPS)) continue;
     setCrowded(sim, id, false);
     markForPairing(sim, id);

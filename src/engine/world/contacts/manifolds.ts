@@ -5,6 +5,7 @@ import { SolverManifold, SolverPoint } from '../../solver/layout.js';
 import { BodyReal, ContactFlag, ContactInt, NONE } from '../fields.js';
 import { firstEdge, nextEdge } from '../rows.js';
 import type { Simulation } from '../simulation.js';
+import { chargeMissedOverlap, noteOverlap } from './missed-overlap.js';
 import { storeParts } from './point-parts.js';
 import { aimAlongCourse } from './sphere-course.js';
 import { writeSurfaces } from './surfaces.js';
@@ -54,6 +55,23 @@ export function dropManifolds(sim: Simulation, contact: number): void {
   const head = contact * ContactInt.Size + ContactInt.Manifold;
   for (let row = ints[head]; row !== NONE; row = nextManifold(sim, row)) sim.solver.manifoldRows.remove(row);
   ints[head] = NONE;
+}
+
+/** Lists the points at which a contact bore a load in the last step, in world space. Returns how many. */
+export function listLoadedPoints(sim: Simulation, contact: number, out: readonly Vec3[]): number {
+  const { manifolds, manifoldInts } = sim.solver;
+  const b = sim.contacts.ints[contact * ContactInt.Size + ContactInt.Body + 1];
+  let count = 0;
+  centerB.load(sim.bodies.reals, b * BodyReal.Size + BodyReal.Center);
+  for (let row = firstManifold(sim, contact); row !== NONE; row = nextManifold(sim, row)) {
+    const at = row * SolverManifold.Size;
+    for (let i = 0; i < manifoldInts[at + SolverManifold.PointCount] && count < out.length; i++) {
+      const point = at + SolverManifold.Points + i * SolverPoint.Size;
+      if (manifolds[point + SolverPoint.TotalImpulse] > 0)
+        out[count++].load(manifolds, point + SolverPoint.AnchorB).add(centerB);
+    }
+  }
+  return count;
 }
 
 /** Unlinks and returns the contact's old row that a manifold continues, or else an empty row. */
@@ -179,8 +197,10 @@ export function storeManifolds(sim: Simulation, contact: number, collision: Coll
     if (head === NONE) head = row;
     else sim.solver.manifoldInts[link] = row;
     sim.solver.manifoldInts[(link = at + SolverManifold.Next)] = NONE;
+    noteOverlap(sim, at);
     writePoints(sim, at, manifold);
     writeSurfaces(sim, contact, at);
+    chargeMissedOverlap(sim, contact, at);
     if (kindA === 'sphere' && kindB === 'sphere') aimAlongCourse(sim, at, collision);
     if (hasParts) storeParts(sim, row, manifold);
     const isDeep = sim.solver.manifolds[at + SolverManifold.LeastSeparation] < -DEEP_SLOPS * collision.slop;

@@ -3,7 +3,7 @@ import { Box, boxesMeet } from '../../broadphase/tree-nodes.js';
 import { IntList } from '../../storage/int-list.js';
 import { setTouching } from '../events/contact-reports.js';
 import { BodyFlag, BodyInt, ContactFlag, ContactInt, ContactReal, NONE } from '../fields.js';
-import { isCrowded, joinsCrowd, passesThrough, releaseChanged } from './crowds.js';
+import { MANY_NEIGHBOURS, isCrowded, joinsCrowd, passesThrough, releaseChanged } from './crowds.js';
 import { dropManifolds } from './manifolds.js';
 import { otherBody, edgeField, firstEdge, flagsOf, leafOf, nextEdge, setFlag, treeOf } from '../rows.js';
 import type { Simulation } from '../simulation.js';
@@ -103,11 +103,16 @@ function pairBody(sim: Simulation, id: number): void {
     else destroyContact(sim, edge >> 1);
   }
 
-  // Its partners so far must be gone through again, as it now passes through some.
-  if (isChanged && !isCrowded(sim, id) && joinsCrowd(sim, id, stamp)) return pairBody(sim, id);
-
+  // A first look at a few is all there is for most bodies. In a crowd, a whole search for each would cost n².
+  const most = isChanged && !isCrowded(sim, id) ? MANY_NEIGHBOURS : -1;
   found.length = 0;
-  sim.movingTree.query(boxes, box, found, isCrowded(sim, id));
+  sim.movingTree.query(boxes, box, found, isCrowded(sim, id), most);
+  if (found.length === most) {
+    // Its partners so far must be gone through again, as it now passes through some.
+    if (joinsCrowd(sim, id, stamp)) return pairBody(sim, id);
+    found.length = 0;
+    sim.movingTree.query(boxes, box, found);
+  }
   sim.fixedTree.query(boxes, box, found);
   const { items } = found;
   let newCount = 0;

@@ -15,7 +15,7 @@ import { findNeighbours } from './neighbours.js';
 import { couldCrush, levelNeededBy } from './stiffness.js';
 
 /** Every awake island is looked at after this many steps. */
-const REVIEW_STEPS = 30;
+const REVIEW_STEPS = 60;
 /** An island of fewer bodies is looked at whenever it gains a contact. One more body changes a larger one little. */
 const SMALL_ISLAND = 32;
 /** In radians. */

@@ -59,7 +59,7 @@ export function addRest(sim: Simulation, id: number, velocity: Vec3): void {
   if (reals[at + BodyReal.RestTime] < (checks + 1) * CHECK_TIME) return;
   // Its recycled contacts are found anew once, so that it rests on its true shape.
   if (checks === 0) expireContacts(sim, id, false);
-  setFlag(sim, id, BodyFlag.Steady, isSteady(sim, id, velocity));
+  setFlag(sim, id, BodyFlag.Steady, sim.settings.canSleep && isSteady(sim, id, velocity));
   velocity.store(reals, at + BodyReal.RestVelocity);
 }
 

@@ -26,6 +26,12 @@ import type { Simulation } from '../simulation.js';
 const STIFFNESS = 0.64;
 /** The most that bodies may give on average, weighted by their loads, as a share of their height. */
 const MAX_SAG = 0.006;
+/** A body that does not lie flat is in a heap, where a sag shows less. It counts for this share. */
+const HEAP_SAG = 0.3;
+/** A face lies flat if the cosine of its slope is more. */
+const FLAT = 0.999;
+/** A body with more neighbours at its sides is in a heap however it lies, and cannot buckle. */
+const MOST_BRACES = 2;
 /** The most that any body may give, as a share of its thickness. */
 const MAX_CRUSH = 0.2;
 /** Of the give at a column's foot as a share of a body's height, times (its height / half its width)². It buckles at 7.8 (Greenhill). */
@@ -49,6 +55,14 @@ const enum Load {
   /** Its own, along gravity. */
   Height,
   Size,
+}
+
+/** How a body lies on what carries it. */
+const enum Footing {
+  None,
+  Points,
+  Face,
+  FlatFace,
 }
 
 let loads = new Float64Array(0);
@@ -81,22 +95,29 @@ function sortFromTheTop(sim: Simulation, island: IntList): void {
   island.sort(depths, 1, 0);
 }
 
-/** Fills `supports` with what the body lies on, and says whether the last of them is under a whole face. */
-function findContactSupports(sim: Simulation, id: number): boolean {
+/** Fills `supports` with what the body lies on, and returns the best footing among them. */
+function findContactSupports(sim: Simulation, id: number): Footing {
   const { manifolds, manifoldInts } = sim.solver;
-  let isOnFace = false;
+  let footing = Footing.None;
+  let braces = 0;
   supports.length = 0;
   for (let edge = firstEdge(sim, id); edge !== NONE; edge = nextEdge(sim, edge)) {
     if (!(contactField(sim, edge >> 1, ContactInt.Flags) & ContactFlag.Solid)) continue;
     for (let row = firstManifold(sim, edge >> 1); row !== NONE; row = nextManifold(sim, row)) {
       const at = row * SolverManifold.Size;
       const fromA = vector.load(manifolds, at + SolverManifold.Normal).dot(down);
-      if ((edge & 1 ? -fromA : fromA) < LEVEL_ENOUGH) continue;
+      const cosine = edge & 1 ? -fromA : fromA;
+      if (Math.abs(cosine) < LEVEL_ENOUGH) braces++;
+      if (cosine < LEVEL_ENOUGH) continue;
       supports.push(otherBody(sim, edge));
-      isOnFace = manifoldInts[at + SolverManifold.PointCount] > 2;
+      const isOnFace = manifoldInts[at + SolverManifold.PointCount] > 2;
+      footing = Math.max(
+        footing,
+        isOnFace ? (cosine > FLAT ? Footing.FlatFace : Footing.Face) : Footing.Points,
+      );
     }
   }
-  return isOnFace;
+  return braces > MOST_BRACES ? Math.min(footing, Footing.Points) : footing;
 }
 
 function addJointSupports(sim: Simulation, id: number): void {
@@ -108,21 +129,21 @@ function addJointSupports(sim: Simulation, id: number): void {
   }
 }
 
-/** Shares a body's load and its own weight among its supports. Says whether it lies on anything. */
-function handDown(sim: Simulation, id: number): boolean {
+/** Shares a body's load and its own weight among its supports. */
+function handDown(sim: Simulation, id: number): Footing {
   const at = id * Load.Size;
-  const isOnFace = findContactSupports(sim, id);
-  const isLying = supports.length > 0;
+  const footing = findContactSupports(sim, id);
   addJointSupports(sim, id);
   const pull = vector.load(sim.solver.bodies, id * SolverBody.Size + SolverBody.Acceleration).dot(down);
   const share = (loads[at + Load.Carried] + sim.handles[id].mass * Math.max(0, pull)) / supports.length;
-  const column = isOnFace && supports.length === 1 ? loads[at + Load.Column] + loads[at + Load.Height] : 0;
+  const column =
+    footing >= Footing.Face && supports.length === 1 ? loads[at + Load.Column] + loads[at + Load.Height] : 0;
   for (let i = 0; i < supports.length; i++) {
     const below = supports.items[i] * Load.Size;
     loads[below + Load.Carried] += share;
     loads[below + Load.Column] = Math.max(loads[below + Load.Column], column);
   }
-  return isLying;
+  return footing;
 }
 
 /** What `MAX_LEAN` limits, for the column that stands on a body, at one substep. */
@@ -149,7 +170,8 @@ function needOfContacts(sim: Simulation, island: IntList): number {
     const id = island.items[i];
     const { mass, shape } = sim.handles[id];
     const carried = loads[id * Load.Size + Load.Carried];
-    const isLying = handDown(sim, id);
+    const footing = handDown(sim, id);
+    const isLying = footing !== Footing.None;
     const excess = carried / (MAX_LOAD * mass * gravity.length());
     const ballast = excess > 1 && isLying ? excess : 1;
     if (ballast > 1 || flagsOf(sim, id) & BodyFlag.Ballasted) setBallast(sim, id, ballast);
@@ -158,7 +180,9 @@ function needOfContacts(sim: Simulation, island: IntList): number {
     worst = Math.max(worst, give / (2 * shape.innerRadius * MAX_CRUSH), leanOn(sim, id) / MAX_LEAN);
     // A heap of ragdolls has no height to keep.
     if (flagsOf(sim, id) & BodyFlag.Jointed) continue;
-    sag += (carried * give) / (loads[id * Load.Size + Load.Height] * MAX_SAG);
+    sag +=
+      ((footing === Footing.FlatFace ? 1 : HEAP_SAG) * carried * give) /
+      (loads[id * Load.Size + Load.Height] * MAX_SAG);
     total += carried;
   }
   return total > 0 ? Math.max(worst, sag / total) : worst;

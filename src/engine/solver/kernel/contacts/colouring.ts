@@ -11,7 +11,7 @@
 import { Address, Header, SolverBody, SolverManifold } from '../../layout';
 import { Block, POINT_BYTES, endOf } from './block';
 import { LANES } from '../lane';
-import { awakeBody, bodyAt, headerInt, intAt, listedManifold, setInt } from '../records';
+import { awakeBody, bodyAt, floatAt, headerInt, intAt, listedManifold, setInt } from '../records';
 import { Scratch } from '../scratch';
 import { LANE_BYTES, at } from '../vectors';
 
@@ -106,20 +106,29 @@ function setLaneBody(block: usize, lane: i32, body: usize, source: Block, target
   setInt(at(block, target), lane, <i32>(intAt(body, SolverBody.Dynamic) ? body : DUMMY_BODY));
 }
 
-/** A counting sort, which leaves in each bucket the index at which it ends. */
+function putInBucket(sorted: usize, manifold: usize): void {
+  const bucket = bucketOf(manifold),
+    index = intAt(Address.Buckets, bucket);
+  setInt(sorted, index, <i32>manifold);
+  setInt(Address.Buckets, bucket, index + 1);
+}
+
+/** A counting sort, which leaves in each bucket the index at which it ends. It uses up the list of manifolds. */
 function sortByBucket(sorted: usize): void {
   for (let bucket = 0, start = 0; bucket < BUCKETS; bucket++) {
     const size = intAt(Address.Buckets, bucket);
     setInt(Address.Buckets, bucket, start);
     start += size;
   }
+  // For speed, those with rolling friction come last, so that few blocks have to solve it.
+  const rolling = headerInt(Header.ManifoldList);
+  let rollingCount = 0;
   for (let i = 0; i < headerInt(Header.ManifoldCount); i++) {
-    const manifold = listedManifold(i),
-      bucket = bucketOf(manifold),
-      index = intAt(Address.Buckets, bucket);
-    setInt(sorted, index, <i32>manifold);
-    setInt(Address.Buckets, bucket, index + 1);
+    const manifold = listedManifold(i);
+    if (floatAt(manifold, SolverManifold.RollingArm) > 0) setInt(rolling, rollingCount++, intAt(rolling, i));
+    else putInBucket(sorted, manifold);
   }
+  for (let i = 0; i < rollingCount; i++) putInBucket(sorted, listedManifold(i));
 }
 
 /** Puts the coloured manifolds into blocks, and returns where the last block ends. */
