@@ -2,12 +2,23 @@
 import { validateTree } from '../broadphase/validate.js';
 import { MAX_POINTS } from '../collision/collision.js';
 import { SolverManifold } from '../solver/layout.js';
-import type { IntList } from '../storage/int-list.js';
+import { IntList } from '../storage/int-list.js';
 import { check, distinctItems, validateRows } from '../storage/validate.js';
 import { firstManifold, nextManifold } from './contacts/manifolds.js';
 import { partUnder } from './contacts/point-parts.js';
-import { BodyFlag, BodyInt, ContactFlag, ContactInt, NONE } from './fields.js';
-import { contactField, edgeField, firstEdge, flagsOf, leafOf, nextEdge, otherBody, treeOf } from './rows.js';
+import { BodyFlag, BodyInt, BodyReal, ContactFlag, ContactInt, NONE } from './fields.js';
+import { findNeighbours } from './islands/neighbours.js';
+import {
+  contactField,
+  edgeField,
+  firstEdge,
+  flagsOf,
+  leafOf,
+  levelOf,
+  nextEdge,
+  otherBody,
+  treeOf,
+} from './rows.js';
 import type { Simulation } from './simulation.js';
 
 function validateBodies(sim: Simulation): void {
@@ -126,6 +137,21 @@ function validateManifold(sim: Simulation, contact: number, row: number): void {
   }
 }
 
+function validateLevels(sim: Simulation): void {
+  const neighbours = new IntList();
+  for (const { id, type } of sim.allBodies.list) {
+    if (type !== 'dynamic') continue;
+    const substep = sim.bodies.reals[id * BodyReal.Size + BodyReal.Substep];
+    check(substep === sim.settings.levels[levelOf(sim, id)].substep, `body ${id} is scaled for its level`);
+    if (flagsOf(sim, id) & BodyFlag.NeedsLevel) continue;
+    findNeighbours(sim, id, neighbours);
+    for (const other of neighbours.items.subarray(0, neighbours.length)) {
+      const isSettled = (flagsOf(sim, other) & (BodyFlag.Dynamic | BodyFlag.NeedsLevel)) === BodyFlag.Dynamic;
+      check(!isSettled || levelOf(sim, other) === levelOf(sim, id), `body ${id} has its island's level`);
+    }
+  }
+}
+
 function validateManifolds(sim: Simulation, contacts: ReadonlySet<number>): void {
   const rows = new Set<number>();
   for (const contact of contacts) {
@@ -177,4 +203,5 @@ export function validateWorld(sim: Simulation): void {
   validateContacts(sim, contacts);
   validateManifolds(sim, contacts);
   validateJoints(sim);
+  validateLevels(sim);
 }

@@ -6,7 +6,7 @@ export interface WorldOptions {
   gravity?: VectorInput;
   /** Seconds a step. Default: 1/60. */
   timeStep?: number;
-  /** Solver passes a step; more make stacks stiffer. Default: 4, rising to 16 once a world has small bodies. */
+  /** Solver passes a step, up to 256; more make stacks stiffer. Default: 4 to 32, as each island's loads need. */
   substeps?: number;
   /** 1000 for millimetres. Scales every tolerance and default. Default: 1. */
   unitsPerMeter?: number;

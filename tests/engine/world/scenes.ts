@@ -101,3 +101,17 @@ export function record(source: PhysicsWorld | RigidBody, ...names: PhysicsEventN
   }
   return log;
 }
+
+export const momentumOf = (bodies: readonly RigidBody[]) =>
+  bodies.reduce((sum, body) => sum.addScaledVector(velocityOf(body), body.mass), new Vector3());
+
+/** About the origin. */
+export function angularMomentumOf(bodies: readonly RigidBody[]) {
+  return bodies.reduce((sum, body) => {
+    const { center, moments, axes } = body.shape.mass;
+    const principal = turnOf(body).multiply(new Quaternion(axes.x, axes.y, axes.z, axes.w));
+    const own = spinOf(body).applyQuaternion(principal.clone().invert()).multiply(moments);
+    const orbit = pointOn(body, [center.x, center.y, center.z]).cross(velocityOf(body));
+    return sum.addScaledVector(own.applyQuaternion(principal).add(orbit), body.mass);
+  }, new Vector3());
+}

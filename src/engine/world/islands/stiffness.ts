@@ -158,6 +158,19 @@ function leanOn(sim: Simulation, id: number): number {
   return (give * 4 * column * column) / (height * width * width);
 }
 
+/** Impulses that held up a load that has gone would throw the lightened body into the air, so they shrink with it. */
+function changeBallast(sim: Simulation, id: number, ballast: number): void {
+  const at = id * SolverBody.Size + SolverBody.InverseMass;
+  const before = vector.load(sim.solver.bodies, at).length();
+  setBallast(sim, id, ballast);
+  const after = vector.load(sim.solver.bodies, at).length();
+  if (after <= before) return;
+  for (let edge = firstEdge(sim, id); edge !== NONE; edge = nextEdge(sim, edge)) {
+    for (let row = firstManifold(sim, edge >> 1); row !== NONE; row = nextManifold(sim, row))
+      sim.solver.scaleManifoldImpulses(row, ballast > 1 ? before / after : 0);
+  }
+}
+
 /** The square of the substeps that the island's contacts need. It also sets the bodies' ballast. */
 function needOfContacts(sim: Simulation, island: IntList): number {
   const { gravity, timeStep } = sim.settings;
@@ -174,7 +187,7 @@ function needOfContacts(sim: Simulation, island: IntList): number {
     const isLying = footing !== Footing.None;
     const excess = carried / (MAX_LOAD * mass * gravity.length());
     const ballast = excess > 1 && isLying ? excess : 1;
-    if (ballast > 1 || flagsOf(sim, id) & BodyFlag.Ballasted) setBallast(sim, id, ballast);
+    if (ballast > 1 || flagsOf(sim, id) & BodyFlag.Ballasted) changeBallast(sim, id, ballast);
     if (carried === 0 || !(isLying || touchesAnything(sim, id))) continue;
     const give = (carried * timeStep * timeStep) / (STIFFNESS * mass * ballast);
     worst = Math.max(worst, give / (2 * shape.innerRadius * MAX_CRUSH), leanOn(sim, id) / MAX_LEAN);
