@@ -1,6 +1,6 @@
 /** Random shapes, 3 cm to 1 m across, with no motor or kinematic body. `SEEDS=20` runs twenty times as many. */
 import { expect, test } from 'vitest';
-import { type BodyOptions, type PhysicsWorld } from 'react-three-bodies/engine';
+import type { BodyOptions, PhysicsWorld } from 'react-three-bodies/engine';
 import { type Random, randomIndex, seededRandom } from '../../../src/engine/math/random.js';
 import { energyOf, range } from './joints/rigs.js';
 import {

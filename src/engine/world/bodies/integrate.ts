@@ -3,6 +3,7 @@ import { Quat } from '../../math/quat.js';
 import { Vec3 } from '../../math/vec3.js';
 import { SolverBody } from '../../solver/layout.js';
 import type { IntList } from '../../storage/int-list.js';
+import { expireContacts } from '../contacts/pairs.js';
 import { updateBounds } from './fat-bounds.js';
 import { BodyFlag, BodyReal } from '../fields.js';
 import { alignInertia } from './inertia.js';
@@ -68,8 +69,9 @@ function measureMotion(sim: Simulation, id: number): boolean {
   const spin = Math.sqrt(angular.x * angular.x + angular.y * angular.y + angular.z * angular.z);
   const allowed = flagsOf(sim, id) & BodyFlag.Dynamic ? restShare * reals[at + BodyReal.Tolerance] : 0;
   const motion = Math.max(distance + angle * radius, (speed + spin * radius) * timeStep);
-  if (motion <= allowed) addRest(sim, id, linear);
-  else reals[at + BodyReal.RestTime] = 0;
+  if (motion > allowed) reals[at + BodyReal.RestTime] = 0;
+  // Its recycled contacts are found anew once, so that it rests on its true shape.
+  else if (addRest(sim, id, linear)) expireContacts(sim, id, false);
   if (canSleep && motion <= TREMBLING_SPEED * allowed) addStay(sim, id);
   else reals[at + BodyReal.StayTime] = 0;
   return distance + swing > reals[at + BodyReal.LookAhead];

@@ -11,6 +11,7 @@ import { BodyFlag, BodyReal, ContactFlag, ContactInt, ContactReal, NONE } from '
 import { contactField, firstEdge, flagsOf, nextEdge } from '../rows.js';
 import type { Simulation } from '../simulation.js';
 import { ContactPoint, pointsEnd } from './contact-point.js';
+import { bounceInSolver, isHeld } from './held-bounce.js';
 import { bounce, impact } from './impact.js';
 
 /** A contact bounces no more often in one step. Bodies that are squeezed together would do so without end. */
@@ -148,6 +149,11 @@ function bounceIfDue(sim: Simulation, contact: number, queue: IntList): void {
   // The solver follows the new velocities from the start of the step, and that way leads out of an overlap.
   for (let row = firstManifold(sim, contact); row !== NONE; row = nextManifold(sim, row))
     sim.solver.manifolds[row * SolverManifold.Size + SolverManifold.PushSpeed] = 0;
+  if (isHeld(sim, contact)) {
+    bounceInSolver(sim, contact);
+    ints[flags] += MAX_BOUNCES * ContactFlag.Bounce;
+    return involved.push(contact);
+  }
   const first = involved.length;
   bounce(sim, contact, involved);
   if (involved.length === first) involved.push(contact);

@@ -11,6 +11,9 @@ import { BodyFlag, BodyReal, NONE } from '../fields.js';
 import { firstEdge, flagsOf, nextEdge } from '../rows.js';
 import type { Simulation } from '../simulation.js';
 
+/** In metres a second: the change that a substep's impulse must make to the lighter body. */
+const LEAST_LOAD = 1e-4;
+
 const linear = new Vec3();
 const angular = new Vec3();
 
@@ -21,11 +24,19 @@ export function pointsEnd(sim: Simulation, at: number): number {
   );
 }
 
-/** Whether a manifold was pressing its bodies apart as the last step ended. */
+/** Whether a manifold was pressing its bodies apart as the last step ended, by more than rounding. */
 export function isLoaded(sim: Simulation, at: number): boolean {
+  const { manifolds, manifoldInts } = sim.solver;
+  let impulse = 0;
   for (let point = at + SolverManifold.Points; point < pointsEnd(sim, at); point += SolverPoint.Size)
-    if (sim.solver.manifolds[point + SolverPoint.Impulse] > 0) return true;
-  return false;
+    impulse += manifolds[point + SolverPoint.Impulse];
+  if (impulse === 0) return false;
+  let mass = Infinity;
+  for (let side = 0; side < 2; side++) {
+    const id = manifoldInts[at + SolverManifold.BodyA + side];
+    if (flagsOf(sim, id) & BodyFlag.Dynamic) mass = Math.min(mass, sim.handles[id].mass);
+  }
+  return impulse > mass * LEAST_LOAD * sim.settings.unitsPerMeter;
 }
 
 /** Whether nothing holds a body up. Otherwise its acceleration is not known, and is taken to be 0. */

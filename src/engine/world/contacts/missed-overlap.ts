@@ -11,12 +11,14 @@ import { flagsOf } from '../rows.js';
 import type { Simulation } from '../simulation.js';
 
 /**
- * Only the deepest point is measured, and a pair is collided anew after about a quarter of the turning that its recycle
- * distance would allow, since travel counts too. So the arm is made this many times longer.
+ * The arm is made this many times longer, because a pair is collided anew after less turning than its recycle distance
+ * would allow: travel counts too, and so does the other body's turning. In a heap much of the work also goes unseen.
  */
 const OVERCHARGE = 8;
+const ANCHORED_OVERCHARGE = 3;
 /** As shares of the body's radius. A shorter arm is not worth solving, and a longer one comes from a blow. */
 const LEAST_ARM = 0.004;
+const LEAST_ANCHORED_ARM = 0.0001;
 const MOST_ARM = 0.1;
 
 const vector = new Vec3();
@@ -35,8 +37,11 @@ export function chargeMissedOverlap(sim: Simulation, contact: number, at: number
   const { manifolds, manifoldInts, bodies } = sim.solver;
   const { reals } = sim.bodies;
   const lifetime = sim.contacts.reals[contact * ContactReal.Size + ContactReal.RecycleDistance];
-  const depth = OVERCHARGE * (replaced.separation - manifolds[at + SolverManifold.LeastSeparation]);
-  if (depth <= LEAST_ARM * lifetime) return;
+  const isAnchored = manifolds[at + SolverManifold.Anchored] !== 0;
+  const missed = replaced.separation - manifolds[at + SolverManifold.LeastSeparation];
+  const depth = missed * (isAnchored ? ANCHORED_OVERCHARGE : OVERCHARGE);
+  const least = isAnchored ? LEAST_ANCHORED_ARM : LEAST_ARM;
+  if (depth <= least * lifetime) return;
   const a = manifoldInts[at + SolverManifold.BodyA];
   const b = manifoldInts[at + SolverManifold.BodyB];
   const radius = Math.min(
@@ -46,6 +51,6 @@ export function chargeMissedOverlap(sim: Simulation, contact: number, at: number
   vector.load(bodies, a * SolverBody.Size + SolverBody.Spin);
   vector.sub(other.load(bodies, b * SolverBody.Size + SolverBody.Spin));
   const arc = Math.max(lifetime, vector.length() * sim.settings.timeStep * radius);
-  if (arc > 0 && depth > LEAST_ARM * arc)
+  if (arc > 0 && depth > least * arc)
     manifolds[at + SolverManifold.RollingArm] += radius * Math.min(depth / arc, MOST_ARM);
 }

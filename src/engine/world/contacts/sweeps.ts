@@ -31,6 +31,9 @@ const enum Obstacle {
   Still,
 }
 
+/** A body is stalled if it is stopped within this share of a step. */
+const STALL_TIME = 0.05;
+
 const own = new Sweep();
 /** The turn with which a body is carried after its impact. */
 const ride = new Quat();
@@ -140,9 +143,9 @@ function stopAtImpact(sim: Simulation, id: number, sweep: Sweep): void {
   if (isUneven) carryMomentum(sim, id, quaternion, angular);
   storeCenter(reals, at, center, quaternion);
   if (isUneven) alignInertia(sim, id);
-  // It went through something that it had contacts with, so they could not follow its turn.
-  if (contactField(sim, impact.edge >> 1, ContactInt.Flags) & ContactFlag.Touching)
-    limitTilt(sim, id, angular);
+  // It dug at once into something that it had contacts with, so they could not follow its turn.
+  const isTouching = contactField(sim, impact.edge >> 1, ContactInt.Flags) & ContactFlag.Touching;
+  if (isTouching && impact.time < STALL_TIME) limitTilt(sim, id, angular);
   storeVelocity(sim, id, linear, angular);
   expireContacts(sim, id, false);
   updateBounds(sim, id, true);

@@ -7,7 +7,7 @@ import { firstManifold, nextManifold } from './manifolds.js';
 import { contactField, firstEdge, flagsOf, levelOf, nextEdge, setFlag } from '../rows.js';
 import type { Simulation } from '../simulation.js';
 import type { IntList } from '../../storage/int-list.js';
-import { joinIslands } from '../islands/levels.js';
+import { joinIslands, keepUpWithCarrier, watchSqueeze } from '../islands/levels.js';
 import { wake } from '../islands/sleep.js';
 
 /**
@@ -98,7 +98,11 @@ function reviseSolid(sim: Simulation, contact: number, a: number, b: number, mus
     if ((flagsA & BodyFlag.AwakeDynamic) === BodyFlag.Dynamic) wake(sim, a);
     if ((flagsB & BodyFlag.AwakeDynamic) === BodyFlag.Dynamic) wake(sim, b);
   }
-  if (hasManifold && !hadManifold) joinIslands(sim, a, b);
+  if (!hasManifold) return;
+  if (!hadManifold) joinIslands(sim, a, b);
+  if (pushed && mustCollide) watchSqueeze(sim, contact, a, b);
+  if (flagsA & BodyFlag.Kinematic) keepUpWithCarrier(sim, b, a);
+  if (flagsB & BodyFlag.Kinematic) keepUpWithCarrier(sim, a, b);
 }
 
 function updateUnsolved(sim: Simulation, contact: number, a: number, b: number): void {

@@ -4,7 +4,7 @@
  * now and then, and when something happens that could change the answer much.
  */
 import { Vec3 } from '../../math/vec3.js';
-import { SolverBody } from '../../solver/layout.js';
+import { SolverBody, SolverManifold } from '../../solver/layout.js';
 import { IntList } from '../../storage/int-list.js';
 import { firstManifold, nextManifold } from '../contacts/manifolds.js';
 import { BodyFlag, BodyInt, BodyReal, NONE } from '../fields.js';
@@ -12,14 +12,18 @@ import { firstEdge, flagsOf, levelOf, nextEdge, otherBody, setFlag } from '../ro
 import { SUBSTEP_LADDER } from '../settings.js';
 import type { Simulation } from '../simulation.js';
 import { findNeighbours } from './neighbours.js';
-import { couldCrush, levelNeededBy } from './stiffness.js';
+import { MAX_SQUEEZE, couldCrush, levelFor, levelNeededBy, needOfBlow, needOfSqueeze } from './stiffness.js';
 
 /** Every awake island is looked at after this many steps. */
 const REVIEW_STEPS = 60;
 /** An island of fewer bodies is looked at whenever it gains a contact. One more body changes a larger one little. */
 const SMALL_ISLAND = 32;
-/** In radians. */
-const MAX_SUBSTEP_TURN = 0.3;
+/** In radians: how far a free top may turn in a substep, a flywheel in a mechanism, and a turntable under its load. */
+const TOP_TURN = 0.3;
+const FLYWHEEL_TURN = 0.05;
+const TURNTABLE_TURN = 0.005;
+/** In radians a step. A jointed body that spins faster is a flywheel. */
+const FLYWHEEL_SPIN = 1;
 
 const spin = new Vec3();
 const island = new IntList();
@@ -68,13 +72,41 @@ function raiseLevel(sim: Simulation, seed: number, level: number): void {
   }
 }
 
+function raiseSubsteps(sim: Simulation, id: number, substeps: number): void {
+  if (sim.settings.levels.length > 1) raiseLevel(sim, id, levelFor(substeps));
+}
+
+function isSmallIsland(sim: Simulation, id: number): boolean {
+  return sim.bodies.ints[id * BodyInt.Size + BodyInt.IslandSize] < SMALL_ISLAND;
+}
+
 /** Gives a tumbler's island the substeps to follow its spin. */
 export function keepUpWithSpin(sim: Simulation, id: number): void {
-  const { levels } = sim.settings;
-  spin.load(sim.solver.bodies, id * SolverBody.Size + SolverBody.Spin);
-  let level = 0;
-  while (level + 1 < levels.length && spin.length() * levels[level].substep > MAX_SUBSTEP_TURN) level++;
-  raiseLevel(sim, id, level);
+  const turn =
+    spin.load(sim.solver.bodies, id * SolverBody.Size + SolverBody.Spin).length() * sim.settings.timeStep;
+  const isFlywheel = flagsOf(sim, id) & BodyFlag.Jointed && turn > FLYWHEEL_SPIN && isSmallIsland(sim, id);
+  raiseSubsteps(sim, id, turn / (isFlywheel ? FLYWHEEL_TURN : TOP_TURN));
+}
+
+/** Gives a load the substeps to follow the body that carries it round. It creeps with the square of their length. */
+export function keepUpWithCarrier(sim: Simulation, load: number, carrier: number): void {
+  if (!isSmallIsland(sim, load)) return;
+  spin.load(sim.solver.bodies, carrier * SolverBody.Size + SolverBody.Spin);
+  const turn = Math.abs(spin.dot(sim.settings.gravity)) * sim.settings.timeStep;
+  if (turn > 0) raiseSubsteps(sim, load, turn / (sim.settings.gravity.length() * TURNTABLE_TURN));
+}
+
+/** Has a small island's level chosen anew if a contact that pushes has been found to be deep. */
+export function watchSqueeze(sim: Simulation, contact: number, a: number, b: number): void {
+  const { reals } = sim.bodies;
+  const least =
+    sim.solver.manifolds[firstManifold(sim, contact) * SolverManifold.Size + SolverManifold.LeastSeparation];
+  const tolerance = Math.min(
+    reals[a * BodyReal.Size + BodyReal.Tolerance],
+    reals[b * BodyReal.Size + BodyReal.Tolerance],
+  );
+  const id = flagsOf(sim, a) & BodyFlag.Dynamic ? a : b;
+  if (least < -MAX_SQUEEZE * tolerance && isSmallIsland(sim, id)) setFlag(sim, id, BodyFlag.NeedsLevel, true);
 }
 
 /** Takes in that two bodies have come to share a manifold. */
@@ -86,6 +118,7 @@ export function joinIslands(sim: Simulation, a: number, b: number): void {
   const atA = a * BodyInt.Size + BodyInt.IslandSize;
   const atB = b * BodyInt.Size + BodyInt.IslandSize;
   const size = (ints[atA] = ints[atB] = Math.max(ints[atA], ints[atB]));
+  if (size < SMALL_ISLAND) raiseSubsteps(sim, a, needOfBlow(sim, a, b));
   if (size < SMALL_ISLAND || couldCrush(sim, a, b) || couldCrush(sim, b, a))
     setFlag(sim, a, BodyFlag.NeedsLevel, true);
 }
@@ -107,9 +140,19 @@ function findIsland(sim: Simulation, seed: number, stamp: number): void {
   }
 }
 
+function isReview(sim: Simulation): boolean {
+  return sim.stepCount % REVIEW_STEPS === 0;
+}
+
 function chooseLevel(sim: Simulation, seed: number, stamp: number): void {
   findIsland(sim, seed, stamp);
-  const level = levelNeededBy(sim, island);
+  let level = levelNeededBy(sim, island);
+  if (island.length < SMALL_ISLAND)
+    for (let i = 0; i < island.length; i++)
+      level = Math.max(level, levelFor(needOfSqueeze(sim, island.items[i])));
+  // What a blow or a spin has asked for lasts until the next review.
+  if (!isReview(sim))
+    for (let i = 0; i < island.length; i++) level = Math.max(level, levelOf(sim, island.items[i]));
   for (let i = 0; i < island.length; i++) {
     const id = island.items[i];
     if (levelOf(sim, id) !== level) setLevel(sim, id, level);
@@ -129,7 +172,7 @@ export function chooseLevels(sim: Simulation): void {
   if (sim.settings.levels.length < SUBSTEP_LADDER.length) return;
   const { items, length } = sim.awake;
   const { ints } = sim.bodies;
-  const due = BodyFlag.Dynamic | (sim.stepCount % REVIEW_STEPS === 0 ? 0 : BodyFlag.NeedsLevel);
+  const due = BodyFlag.Dynamic | (isReview(sim) ? 0 : BodyFlag.NeedsLevel);
   const stamp = sim.newStamp();
   for (let i = 0; i < length; i++) {
     const id = items[i];

@@ -5,7 +5,6 @@
 import { Quat } from '../../math/quat.js';
 import { Vec3 } from '../../math/vec3.js';
 import { touchesAnything } from '../contacts/manifolds.js';
-import { expireContacts } from '../contacts/pairs.js';
 import { BodyFlag, BodyReal } from '../fields.js';
 import { flagsOf, setFlag } from '../rows.js';
 import type { Simulation } from '../simulation.js';
@@ -15,7 +14,7 @@ import { SolverBody } from '../../solver/layout.js';
 const CHECK_TIME = 0.125;
 /** It is steady if that has changed by less than this share of the speed at which bodies sleep. */
 const STEADY_CHANGE = 0.025;
-/** One that touches nothing has no friction to stop it, and must be slower than this share of that speed. */
+/** One that hangs or floats has no friction to stop it. It must be slower than this share of that speed, and stay as much nearer. */
 const HANGING_SPEED = 0.1;
 const FLOATING_SPEED = 0.01;
 /** Seconds for which a body must have been at rest, or else have trembled within its tolerance of one pose. */
@@ -38,29 +37,25 @@ function isSteady(sim: Simulation, id: number, velocity: Vec3): boolean {
       .sub(velocity)
       .length() <=
     STEADY_CHANGE * sleepSpeed;
-  if (touchesAnything(sim, id)) return isEven;
+  const isPulled = !vector.load(bodies, id * SolverBody.Size + SolverBody.Acceleration).isZero();
+  if (isPulled && touchesAnything(sim, id)) return isEven;
   const speed =
     velocity.length() +
     spin.load(bodies, id * SolverBody.Size + SolverBody.Spin).length() * reals[at + BodyReal.Radius];
-  if (flagsOf(sim, id) & BodyFlag.Jointed)
-    return speed <= HANGING_SPEED * sleepSpeed && (isEven || reals[at + BodyReal.RestTime] > TREMBLING_TIME);
-  return (
-    speed <= FLOATING_SPEED * sleepSpeed &&
-    vector.load(bodies, id * SolverBody.Size + SolverBody.Acceleration).isZero()
-  );
+  if (flagsOf(sim, id) & BodyFlag.Jointed) return isEven && speed <= HANGING_SPEED * sleepSpeed;
+  return !isPulled && speed <= FLOATING_SPEED * sleepSpeed;
 }
 
-/** Counts a step in which no point of a body has moved noticeably. */
-export function addRest(sim: Simulation, id: number, velocity: Vec3): void {
+/** Counts a step in which no point of a body has moved noticeably. Says whether this was its first check. */
+export function addRest(sim: Simulation, id: number, velocity: Vec3): boolean {
   const { reals } = sim.bodies;
   const at = id * BodyReal.Size;
   const checks = Math.floor(reals[at + BodyReal.RestTime] / CHECK_TIME);
   reals[at + BodyReal.RestTime] += sim.settings.timeStep;
-  if (reals[at + BodyReal.RestTime] < (checks + 1) * CHECK_TIME) return;
-  // Its recycled contacts are found anew once, so that it rests on its true shape.
-  if (checks === 0) expireContacts(sim, id, false);
+  if (reals[at + BodyReal.RestTime] < (checks + 1) * CHECK_TIME) return false;
   setFlag(sim, id, BodyFlag.Steady, sim.settings.canSleep && isSteady(sim, id, velocity));
   velocity.store(reals, at + BodyReal.RestVelocity);
+  return checks === 0;
 }
 
 /** Counts a step in which a body has moved little enough to be only trembling. */
@@ -79,8 +74,10 @@ export function addStay(sim: Simulation, id: number): void {
   }
   const travel = vector.sub(spin.load(reals, at + BodyReal.StayCenter)).length();
   const angle = quaternion.turnFrom(stay.load(reals, at + BodyReal.StayQuaternion), spin).length();
-  const isNear = Math.max(travel, angle * reals[at + BodyReal.Radius]) <= reals[at + BodyReal.Tolerance];
-  if (!isNear || !touchesAnything(sim, id)) reals[at + BodyReal.StayTime] = 0;
+  const share = touchesAnything(sim, id) ? 1 : flagsOf(sim, id) & BodyFlag.Jointed ? HANGING_SPEED : 0;
+  const isNear =
+    Math.max(travel, angle * reals[at + BodyReal.Radius]) < share * reals[at + BodyReal.Tolerance];
+  if (!isNear) reals[at + BodyReal.StayTime] = 0;
 }
 
 export function isReadyToSleep(sim: Simulation, id: number): boolean {

@@ -6,7 +6,7 @@
  *
  * The loads are worked out by handing each body's weight down to what it lies on. Unlike measured impulses, that is
  * right before a stack has begun to sink, and takes no blow for a load. Three things must stay small: how far the
- * island sags, how far any one body is crushed, and how near a column is to buckling.
+ * island sags, how far any one body is crushed, and how near a column is to buckling or a plank to tipping.
  */
 import { Aabb } from '../../math/aabb.js';
 import { Transform } from '../../math/transform.js';
@@ -36,11 +36,18 @@ const MOST_BRACES = 2;
 const MAX_CRUSH = 0.2;
 /** Of the give at a column's foot as a share of a body's height, times (its height / half its width)². It buckles at 7.8 (Greenhill). */
 const MAX_LEAN = 2;
+/** Of a body's give times its height over the square of half its width. Past this a loaded plank on its edge starts to tip. */
+const MAX_TIP = 0.1;
 /**
  * No number of substeps lets a body carry any multiple of its own weight. One that is pressed by more than this many
  * is made heavier for as long as that lasts, which adds too little to its load to be seen.
  */
 const MAX_LOAD = 250;
+/** A body that is this many times heavier may sink into another by this share of its thickness when it strikes. */
+const LEAST_BLOW_RATIO = 4;
+const MAX_BLOW = 0.1;
+/** As a share of its tolerance: the most that a load which is not a weight, such as a push, may press into a body. */
+export const MAX_SQUEEZE = 0.5;
 /** A surface carries what lies on it if the cosine of its slope is more. */
 const LEVEL_ENOUGH = 0.2;
 /** An island goes down a level only with this much to spare, so that it does not go back and forth. */
@@ -146,14 +153,18 @@ function handDown(sim: Simulation, id: number): Footing {
   return footing;
 }
 
+/** A body's narrower side, across gravity, is no less than this. */
+function widthOf(sim: Simulation, id: number): number {
+  const { innerRadius, outerRadius, volume } = sim.handles[id].shape;
+  return Math.max(2 * innerRadius, volume / (loads[id * Load.Size + Load.Height] * 2 * outerRadius));
+}
+
 /** What `MAX_LEAN` limits, for the column that stands on a body, at one substep. */
 function leanOn(sim: Simulation, id: number): number {
   const { gravity, timeStep } = sim.settings;
-  const { innerRadius, outerRadius, volume } = sim.handles[id].shape;
   const height = loads[id * Load.Size + Load.Height];
   const column = loads[id * Load.Size + Load.Column];
-  // Its narrower side is no less than this.
-  const width = Math.max(2 * innerRadius, volume / (height * 2 * outerRadius));
+  const width = widthOf(sim, id);
   const give = (gravity.length() * timeStep * timeStep * column) / (STIFFNESS * height);
   return (give * 4 * column * column) / (height * width * width);
 }
@@ -191,6 +202,9 @@ function needOfContacts(sim: Simulation, island: IntList): number {
     if (carried === 0 || !(isLying || touchesAnything(sim, id))) continue;
     const give = (carried * timeStep * timeStep) / (STIFFNESS * mass * ballast);
     worst = Math.max(worst, give / (2 * shape.innerRadius * MAX_CRUSH), leanOn(sim, id) / MAX_LEAN);
+    const width = widthOf(sim, id);
+    if (footing === Footing.FlatFace)
+      worst = Math.max(worst, (give * 4 * loads[id * Load.Size + Load.Height]) / (width * width * MAX_TIP));
     // A heap of ragdolls has no height to keep.
     if (flagsOf(sim, id) & BodyFlag.Jointed) continue;
     sag +=
@@ -201,7 +215,21 @@ function needOfContacts(sim: Simulation, island: IntList): number {
   return total > 0 ? Math.max(worst, sag / total) : worst;
 }
 
-function levelFor(substeps: number): number {
+/** The substeps at which a body would be squeezed by no more than `MAX_SQUEEZE`, judging by its deepest loaded contact. */
+export function needOfSqueeze(sim: Simulation, id: number): number {
+  const { manifolds } = sim.solver;
+  let depth = 0;
+  for (let edge = firstEdge(sim, id); edge !== NONE; edge = nextEdge(sim, edge)) {
+    const at = firstManifold(sim, edge >> 1) * SolverManifold.Size;
+    if (at >= 0 && manifolds[at + SolverManifold.TotalImpulse] > 0)
+      depth = Math.max(depth, -manifolds[at + SolverManifold.LeastSeparation]);
+  }
+  const { reals } = sim.bodies;
+  const allowed = MAX_SQUEEZE * reals[id * BodyReal.Size + BodyReal.Tolerance];
+  return (sim.settings.timeStep / reals[id * BodyReal.Size + BodyReal.Substep]) * Math.sqrt(depth / allowed);
+}
+
+export function levelFor(substeps: number): number {
   let level = 0;
   while (level + 1 < SUBSTEP_LADDER.length && SUBSTEP_LADDER[level] < substeps) level++;
   return level;
@@ -234,4 +262,20 @@ export function couldCrush(sim: Simulation, heavy: number, light: number): boole
   const h = sim.bodies.reals[light * BodyReal.Size + BodyReal.Substep];
   const weight = sim.handles[heavy].mass * sim.settings.gravity.length();
   return weight * h * h > STIFFNESS * mass * 2 * shape.innerRadius * MAX_CRUSH;
+}
+
+/**
+ * The substeps that a light body needs to stop a heavier one that strikes it. Each substep passes on only about the
+ * light one's share of the momentum, and meanwhile the heavy one sinks in.
+ */
+export function needOfBlow(sim: Simulation, a: number, b: number): number {
+  const light = sim.handles[a].mass < sim.handles[b].mass ? a : b;
+  const { mass, shape } = sim.handles[light];
+  const ratio = sim.handles[a + b - light].mass / mass;
+  if (ratio < LEAST_BLOW_RATIO) return 0;
+  vector.load(sim.solver.bodies, a * SolverBody.Size + SolverBody.Velocity);
+  const speed = vector
+    .sub(origin.load(sim.solver.bodies, b * SolverBody.Size + SolverBody.Velocity))
+    .length();
+  return (speed * sim.settings.timeStep * ratio) / (2 * shape.innerRadius * MAX_BLOW);
 }

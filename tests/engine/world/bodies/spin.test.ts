@@ -48,3 +48,19 @@ test.each([150, 400])('a gyroscope at %s rad/s precesses at m g r / L, and does 
   const { x, z } = positionOf(wheel);
   expect(Math.atan2(-z, x) / ((5 * G * 0.1) / (0.02 * spin))).toBeCloseTo(1, 1);
 });
+
+test('a wheel that is hinged to its axle is a gyroscope too', () => {
+  const world = createWorld();
+  const pose = { position: [0.1, 0, 0], quaternion: about([0, 0, 1], -Math.PI / 2), angularDamping: 0 };
+  const axle = world.createBody({ ...pose, shape: cylinder(0.01, 0.2), mass: 0.2 });
+  const wheel = world.createBody({
+    ...pose,
+    shape: cylinder(0.3, 0.02),
+    mass: 2,
+    angularVelocity: [100, 0, 0],
+  });
+  world.createJoint({ type: 'hinge', a: axle, b: wheel });
+  world.createJoint({ type: 'ball', a: axle, anchor: [0, -0.1, 0] });
+  expect(peak(world, 300, () => -positionOf(wheel).y)).toBeLessThan(0.003);
+  expect(spinOf(wheel).length()).toBeGreaterThan(98);
+});

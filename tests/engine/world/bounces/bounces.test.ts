@@ -106,3 +106,33 @@ test('a rolling pool ball comes off a cushion without leaving the cloth', () => 
   expect(peak(world, 30, () => positionOf(ball).y - radius)).toBeLessThan(0.007);
   expect(velocityOf(ball).x).toBeLessThan(-2);
 });
+
+test('a ball bounces off a door by what the door weighs at that point', () => {
+  const world = space();
+  const door = world.createBody({ shape: box([1, 2, 0.04]), mass: 2, position: [0.5, 0, 0], friction: 0 });
+  world.createJoint({ type: 'hinge', a: door, anchor: [-0.5, 0, 0] });
+  const shot = { position: [0.3, 0, 0.5], linearVelocity: [0, 0, -3] };
+  const ball = world.createBody({ ...elastic, ...shot, shape: sphere(0.05), mass: 1 });
+  world.step(14);
+  const mass = 2 / 3 / 0.3 ** 2;
+  expect(velocityOf(ball).z / ((3 * (mass - 1)) / (mass + 1))).toBeCloseTo(1, 0.9);
+});
+
+test.each([1, 0.2])('a welded pair that is dropped from %s m bounces, and never higher', (height) => {
+  const { world } = ground();
+  const [a, b] = [0.1, 0.4].map((y) =>
+    world.createBody({ ...elastic, shape: sphere(0.1), position: [0, height + y, 0] }),
+  );
+  world.createJoint({ type: 'fixed', a, b });
+  world.step(30);
+  const highest = peak(world, 900, () => positionOf(a).y - 0.1);
+  expect(highest).toBeGreaterThan(0.8 * height);
+  expect(highest).toBeLessThan(height);
+});
+
+test('a light ball that lies on a heavy one is thrown nearly nine times as high', () => {
+  const { world } = ground();
+  world.createBody({ ...elastic, shape: sphere(0.12), mass: 100, position: [0, 1.12, 0] });
+  const light = world.createBody({ ...elastic, shape: sphere(0.03), mass: 0.1, position: [0, 1.27, 0] });
+  expect(peak(world, 130, () => positionOf(light).y - 0.27)).toBeCloseTo(9, 0);
+});

@@ -1,11 +1,14 @@
 import { expect, test } from 'vitest';
 import { type PhysicsWorld, type RigidBody, box, createWorld, sphere } from 'react-three-bodies/engine';
+import type { Body } from '../../../../src/engine/world/bodies/body.js';
 import { BodyReal } from '../../../../src/engine/world/fields.js';
 import { chain, peak, range } from '../joints/rigs.js';
 import { about, cube, ground, positionOf } from '../scenes.js';
 
-const substepsOf = ({ world, id }: RigidBody) =>
-  Math.round(1 / 60 / world.bodies.reals[id * BodyReal.Size + BodyReal.Substep]);
+function substepsOf(body: RigidBody) {
+  const { world, id } = body as Body;
+  return Math.round(1 / 60 / world.bodies.reals[id * BodyReal.Size + BodyReal.Substep]);
+}
 
 function stack(world: PhysicsWorld, size: number[], count: number, x = 0) {
   const shape = box(size);
@@ -102,4 +105,28 @@ test('small links take more substeps when they are heavily loaded', () => {
     return substepsOf(links[0]);
   });
   expect(heavy).toBeGreaterThan(light);
+});
+
+test('a tower of planks on their edges stands', () => {
+  const { world } = ground();
+  const shapes = [box([1.2, 0.2, 0.05]), box([0.05, 0.2, 1.2])];
+  const planks = range(80).map((i) => {
+    const [layer, side] = [i >> 1, (i % 2) - 0.5];
+    const position = layer % 2 ? [side, 0.2 * layer + 0.1, 0] : [0, 0.2 * layer + 0.1, side];
+    return world.createBody({ shape: shapes[layer % 2], position });
+  });
+  expect(world.settle(1200)).toBe(true);
+  expect(positionOf(planks[79]).y).toBeCloseTo(7.9, 1);
+});
+
+test('a crate that is pushed hard does not crush a small box against a wall', () => {
+  const { world } = ground();
+  world.createBody({ type: 'fixed', shape: cube, position: [-0.5, 0.5, 0] });
+  world.createBody({ shape: box([0.1, 0.1, 0.1]), density: 500, position: [0.05, 0.05, 0] });
+  const crate = world.createBody({ shape: box([1, 0.2, 0.5]), mass: 70, position: [0.6, 0.1, 0] });
+  for (let i = 0; i < 200; i++) {
+    crate.applyForce([-1000, 0, 0]);
+    world.step();
+  }
+  expect(positionOf(crate).x).toBeGreaterThan(0.59);
 });

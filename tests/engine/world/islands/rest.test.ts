@@ -1,6 +1,14 @@
 import { SphereGeometry } from 'three';
 import { expect, test } from 'vitest';
-import { box, convexHull, createWorld, cylinder, sphere, triangleMesh } from 'react-three-bodies/engine';
+import {
+  box,
+  compound,
+  convexHull,
+  createWorld,
+  cylinder,
+  sphere,
+  triangleMesh,
+} from 'react-three-bodies/engine';
 import { seededRandom } from '../../../../src/engine/math/random.js';
 import { peak, range } from '../joints/rigs.js';
 import { G, about, ground, positionOf, randomTurn } from '../scenes.js';
@@ -120,4 +128,22 @@ test('a ball rolls down a slope of a fifth of a degree', () => {
   const ball = world.createBody({ shape: sphere(0.3), position: [0, 0.3, 0], angularDamping: 0 });
   world.step(600);
   expect(positionOf(ball).x).toBeCloseTo((5 / 7) * G * slope * 50, 1);
+});
+
+test.each([0.05, 0.5])('a weighted ball of %s m rocks less and less', (radius) => {
+  const { world } = ground();
+  const weight = { shape: sphere(radius / 2), position: [0, -0.35 * radius, 0] };
+  const shape = compound([{ shape: sphere(radius) }, weight]);
+  const ball = world.createBody({ shape, position: [0, radius, 0], quaternion: about([0, 0, 1], 0.4) });
+  expect(peak(world, 1200, () => 2 * Math.asin(Math.abs(ball.getQuaternion().z)))).toBeLessThan(0.401);
+  expect(world.settle(6000)).toBe(true);
+});
+
+test('two bodies that touch drift on through space together', () => {
+  const world = createWorld({ gravity: [0, 0, 0] });
+  const [first] = [0, 1].map((y) =>
+    world.createBody({ shape: box([1, 1, 1]), position: [0, y, 0], linearVelocity: [0.04, 0, 0] }),
+  );
+  world.step(600);
+  expect(positionOf(first).x).toBeCloseTo(0.4, 3);
 });
