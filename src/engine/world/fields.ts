@@ -39,19 +39,21 @@ export const enum BodyReal {
   RollingFriction = 38,
   /** The length of its substeps, in seconds, for which its damping and its warm starts are scaled. */
   Substep = 39,
+  /** Its least radius of gyration, which is small for a needle. Infinite unless it is dynamic. */
+  Gyration = 40,
   /** The principal moments of inertia with the middle one second, and the rotation of their axes in the body's frame. */
-  Moments = 40,
-  Axes = 43,
+  Moments = 41,
+  Axes = 44,
   /** Seconds for which it has stayed near one pose, and that pose. */
-  StayTime = 47,
-  StayCenter = 48,
-  StayQuaternion = 51,
+  StayTime = 48,
+  StayCenter = 49,
+  StayQuaternion = 52,
   /** Its velocity when it was last checked for gathering speed. */
-  RestVelocity = 55,
+  RestVelocity = 56,
   /** Where `moveTo` is taking it. */
-  TargetPosition = 58,
-  TargetQuaternion = 61,
-  Size = 65,
+  TargetPosition = 59,
+  TargetQuaternion = 62,
+  Size = 66,
 }
 
 /** A body's whole numbers. */

@@ -12,6 +12,8 @@ const AS_DEEP_ACROSS_FACES = 0.03;
 
 /** A disc's points must stay more spread out: bunched on the low side, they let a coin see-saw. */
 const AS_DEEP_ON_A_DISC = 0.5;
+/** A pair that moves by more than this share of the slop in a step may be falling flat, and needs its far side most. */
+const SETTLING = 0.5;
 /** A point that bore a load scores this many times more. Moving a loaded spring elsewhere would kick the body. */
 const LOADED_BONUS = 1000;
 
@@ -65,14 +67,16 @@ export class Patch extends Corners {
    * Manifold reduction. Keeps up to four points: the deep one farthest from the middle, the one farthest from that,
    * and the two that add the most area. A point's score falls with its height above the deepest, which favours the
    * point that a tipping body would land on first. Otherwise the raised outer edge of a bevel would win over the
-   * corners of the face that bears the load. Points that already bear one are kept before all others.
+   * corners of the face that bears the load. While a pair settles, points that already bear one are kept before all others.
    */
   reduce(collision: Collision): void {
     const { items, count } = this;
     const { slop } = collision;
-    this.markLoaded(collision);
+    const isSettling = collision.motion.lengthSquared() < SETTLING * SETTLING * slop * slop;
+    for (let i = 0; i < count; i++) items[i].wasLoaded = false;
+    if (isSettling) this.markLoaded(collision);
     const level = (this.spansFaces ? AS_DEEP_ACROSS_FACES : AS_DEEP) * slop;
-    const scale = this.spansFaces || !this.isDisc ? level : AS_DEEP_ON_A_DISC * slop;
+    const scale = this.spansFaces || !this.isDisc ? level : isSettling ? AS_DEEP_ON_A_DISC * slop : Infinity;
     const share = 1 / count;
     let deepest = Infinity;
     let middleX = 0;
@@ -111,7 +115,6 @@ export class Patch extends Corners {
   /** Finds the point nearest to each one that bore a load, and of two in one place the deeper. */
   private markLoaded({ listLoaded, margin }: Collision): void {
     const { items, count } = this;
-    for (let i = 0; i < count; i++) items[i].wasLoaded = false;
     for (let n = 0, end = listLoaded(loaded); n < end; n++) {
       const { x, y, z } = this.frame.applyInverse(local, loaded[n]);
       let best = -1;

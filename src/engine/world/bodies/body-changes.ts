@@ -108,6 +108,8 @@ function storeSurface(
   reals[at + BodyReal.Radius] = shape.outerRadius;
   reals[at + BodyReal.LookAhead] = type === 'fixed' ? 0 : Math.max(shape.innerRadius / 2, tolerance);
   reals[at + BodyReal.ArcRadius] = type === 'fixed' || shape.kind === 'sphere' ? 0 : shape.outerRadius;
+  const { x, y, z } = shape.mass.moments;
+  reals[at + BodyReal.Gyration] = type === 'dynamic' ? Math.sqrt(Math.min(x, y, z)) : Infinity;
   reals[at + BodyReal.Friction] = friction;
   reals[at + BodyReal.Restitution] = restitution;
   reals[at + BodyReal.RollingFriction] = rollingFriction;

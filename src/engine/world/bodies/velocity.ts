@@ -40,11 +40,10 @@ function limitVelocity(sim: Simulation, id: number, linear: Vec3, angular: Vec3)
   limit(angular, Math.max(ALLOWED_TURN / timeStep, maxSpeed / shape.outerRadius));
 }
 
-/** Slows the part of a spin that moves a body's surface to what its contacts can follow. */
-export function limitTilt(sim: Simulation, id: number, spin: Vec3): void {
+/** Slows a spin to what contacts and sweeps can follow. A ball's moves none of its surface, and joints would undo it. */
+export function limitSpin(sim: Simulation, id: number, spin: Vec3): void {
   if (flagsOf(sim, id) & BodyFlag.Jointed || sim.handles[id].shape.kind === 'sphere') return;
-  tiltOf(sim, id, spin, part);
-  spin.sub(part).add(limit(part, ALLOWED_TURN / sim.settings.timeStep));
+  limit(spin, ALLOWED_TURN / sim.settings.timeStep);
 }
 
 /** Stores a body's velocities, within their limits, and where they will take it in a step. */

@@ -109,7 +109,9 @@ export function collideSolid(sim: Simulation, contact: number, a: number, b: num
   const share = collision.mayRock
     ? ROCKING_SHARE
     : Math.max(1, Math.min(size, lookAhead / tolerance, LARGE_SHARE));
-  reals[at + ContactReal.RecycleDistance] = pointCount > 0 ? share * tolerance : leeway;
+  // An old point that lay beside a needle would only spin it, and let it sink.
+  const gyration = Math.min(bodies[atA + BodyReal.Gyration], bodies[atB + BodyReal.Gyration]);
+  reals[at + ContactReal.RecycleDistance] = pointCount > 0 ? Math.min(share * tolerance, gyration) : leeway;
   storeManifolds(sim, contact, collision);
 }
 

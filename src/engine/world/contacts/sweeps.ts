@@ -21,7 +21,7 @@ import { storeCenter, travelOf } from '../bodies/pose.js';
 import { otherBody, contactField, firstEdge, flagsOf, nextEdge, transformOf } from '../rows.js';
 import type { Simulation } from '../simulation.js';
 import { wake } from '../islands/sleep.js';
-import { limitTilt, loadVelocity, storeVelocity } from '../bodies/velocity.js';
+import { limitSpin, loadVelocity, storeVelocity } from '../bodies/velocity.js';
 
 /** In the order in which they are swept against, so that no later stop leaves a body beyond a wall. */
 const enum Obstacle {
@@ -31,8 +31,8 @@ const enum Obstacle {
   Still,
 }
 
-/** A body is stalled if it is stopped within this share of a step. */
-const STALL_TIME = 0.05;
+/** As a share of a step. */
+const AT_ONCE = 0.05;
 
 const own = new Sweep();
 /** The turn with which a body is carried after its impact. */
@@ -131,6 +131,12 @@ function undoFall(sim: Simulation, id: number, lost: Vec3): void {
   linear.addScaled(fall, Math.max(-most, Math.min(change, 0)));
 }
 
+/** Whether the impact is with something that the solver had a contact with. A pair that bounces may well strike twice, but not at once. */
+function hasOutrunContacts(sim: Simulation): boolean {
+  const flags = contactField(sim, impact.edge >> 1, ContactInt.Flags);
+  return (flags & ContactFlag.Solved) !== 0 && (!(flags & ContactFlag.Bouncy) || impact.time < AT_ONCE);
+}
+
 /** Gives a body the rotation that it had at the impact and then the turn `ride`, with its centre of mass at `center`. */
 function stopAtImpact(sim: Simulation, id: number, sweep: Sweep): void {
   const { reals } = sim.bodies;
@@ -143,9 +149,7 @@ function stopAtImpact(sim: Simulation, id: number, sweep: Sweep): void {
   if (isUneven) carryMomentum(sim, id, quaternion, angular);
   storeCenter(reals, at, center, quaternion);
   if (isUneven) alignInertia(sim, id);
-  // It dug at once into something that it had contacts with, so they could not follow its turn.
-  const isTouching = contactField(sim, impact.edge >> 1, ContactInt.Flags) & ContactFlag.Touching;
-  if (isTouching && impact.time < STALL_TIME) limitTilt(sim, id, angular);
+  if (hasOutrunContacts(sim)) limitSpin(sim, id, angular);
   storeVelocity(sim, id, linear, angular);
   expireContacts(sim, id, false);
   updateBounds(sim, id, true);

@@ -118,7 +118,8 @@ export function joinIslands(sim: Simulation, a: number, b: number): void {
   const atA = a * BodyInt.Size + BodyInt.IslandSize;
   const atB = b * BodyInt.Size + BodyInt.IslandSize;
   const size = (ints[atA] = ints[atB] = Math.max(ints[atA], ints[atB]));
-  if (size < SMALL_ISLAND) raiseSubsteps(sim, a, needOfBlow(sim, a, b));
+  if (size < SMALL_ISLAND && !((flagsOf(sim, a) | flagsOf(sim, b)) & BodyFlag.Jointed))
+    raiseSubsteps(sim, a, needOfBlow(sim, a, b));
   if (size < SMALL_ISLAND || couldCrush(sim, a, b) || couldCrush(sim, b, a))
     setFlag(sim, a, BodyFlag.NeedsLevel, true);
 }

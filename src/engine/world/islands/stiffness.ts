@@ -219,6 +219,8 @@ function needOfContacts(sim: Simulation, island: IntList): number {
 export function needOfSqueeze(sim: Simulation, id: number): number {
   const { manifolds } = sim.solver;
   let depth = 0;
+  // A mechanism has the substeps that its joints need, and changing them under a blow would shake it.
+  if (flagsOf(sim, id) & BodyFlag.Jointed) return 0;
   for (let edge = firstEdge(sim, id); edge !== NONE; edge = nextEdge(sim, edge)) {
     const at = firstManifold(sim, edge >> 1) * SolverManifold.Size;
     if (at >= 0 && manifolds[at + SolverManifold.TotalImpulse] > 0)
@@ -227,6 +229,16 @@ export function needOfSqueeze(sim: Simulation, id: number): number {
   const { reals } = sim.bodies;
   const allowed = MAX_SQUEEZE * reals[id * BodyReal.Size + BodyReal.Tolerance];
   return (sim.settings.timeStep / reals[id * BodyReal.Size + BodyReal.Substep]) * Math.sqrt(depth / allowed);
+}
+
+/** The substeps that keep a very thin body, such as a card, from sinking through a mesh by its own weight. */
+function needOfThinness(sim: Simulation, id: number): number {
+  const { gravity, timeStep, slopShare } = sim.settings;
+  // One with no thickness is given a skin: see `ConvexPair.addSkin`.
+  const thickness =
+    2 * sim.handles[id].shape.innerRadius ||
+    slopShare * sim.bodies.reals[id * BodyReal.Size + BodyReal.Tolerance];
+  return timeStep * Math.sqrt(gravity.length() / (STIFFNESS * thickness * MAX_CRUSH));
 }
 
 export function levelFor(substeps: number): number {
@@ -241,16 +253,17 @@ export function levelNeededBy(sim: Simulation, island: IntList): number {
     island.length > 1 || flagsOf(sim, island.items[0]) & BodyFlag.Ballasted
       ? Math.sqrt(needOfContacts(sim, island))
       : 0;
-  let forJoints = 0;
+  let forBodies = 0;
   let present = 0;
   for (let i = 0; i < island.length; i++) {
     const id = island.items[i];
     present = Math.max(present, levelOf(sim, id));
+    forBodies = Math.max(forBodies, needOfThinness(sim, id));
     if (flagsOf(sim, id) & BodyFlag.Jointed)
-      forJoints = Math.max(forJoints, sim.mechanisms.byBody[id]!.substeps);
+      forBodies = Math.max(forBodies, sim.mechanisms.byBody[id]!.substeps);
   }
   return Math.max(
-    levelFor(forJoints),
+    levelFor(forBodies),
     levelFor(forContacts),
     Math.min(present, levelFor(HYSTERESIS * forContacts)),
   );

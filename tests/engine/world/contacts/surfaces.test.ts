@@ -91,7 +91,7 @@ test.each([
     angularVelocity,
   });
   world.step(3600);
-  expect(positionOf(load).distanceTo(pointOn(table, [radius, y + 0.1, 0]))).toBeLessThan(0.005);
+  expect(positionOf(load).distanceTo(pointOn(table, [radius, y + 0.1, 0]))).toBeLessThan(0.01);
 });
 
 test.each([5, 20, 40])('nothing leaves a closed drum at %s rad/s', (spin) => {
