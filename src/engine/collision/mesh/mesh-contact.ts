@@ -16,6 +16,8 @@ import type { NearestSurface } from './nearest-surface.js';
 const ON_FACE = 1 - 1e-12;
 /** Within this cosine (2°) the triangle's normal may replace an internal edge's, whatever lies around. */
 const NEAR_FACE = 0.9994;
+/** The share of the slop within which a corner counts as on an edge. */
+const ON_EDGE = 0.1;
 /** The cosine above which a thin shape lies on a triangle, as opposed to standing on it. */
 const LYING = 0.9;
 /** A neighbour that rises by more than this sine (15°) out of a graze's plane is in the way of that graze. */
@@ -72,6 +74,8 @@ function mendInternalEdge(collision: Collision): boolean {
   if (distance > 0 && alignment < -0.5) return false;
   if (edge.isSmooth || alignment > NEAR_FACE) {
     contact.replaceNormal(edge.faceNormal);
+    // The distance was measured across the edge, and must not hide the depth of a corner that lies on it.
+    contact.closest.distance -= ON_EDGE * collision.slop;
     return true;
   }
   // At a ridge or a wall the neighbour takes over. But deeper than the slop is no seam, and must be pushed out.
