@@ -100,7 +100,7 @@ function reviseSolid(sim: Simulation, contact: number, a: number, b: number, mus
   }
   if (!hasManifold) return;
   if (!hadManifold) joinIslands(sim, a, b);
-  if (pushed && mustCollide) watchSqueeze(sim, contact, a, b);
+  if (pushed && mustCollide && flagsA & flagsB & BodyFlag.Dynamic) watchSqueeze(sim, contact, a, b);
   if (flagsA & BodyFlag.Kinematic) keepUpWithCarrier(sim, b, a);
   if (flagsB & BodyFlag.Kinematic) keepUpWithCarrier(sim, a, b);
 }

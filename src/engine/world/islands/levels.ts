@@ -12,7 +12,15 @@ import { firstEdge, flagsOf, levelOf, nextEdge, otherBody, setFlag } from '../ro
 import { SUBSTEP_LADDER } from '../settings.js';
 import type { Simulation } from '../simulation.js';
 import { findNeighbours } from './neighbours.js';
-import { MAX_SQUEEZE, couldCrush, levelFor, levelNeededBy, needOfBlow, needOfSqueeze } from './stiffness.js';
+import {
+  MAX_SQUEEZE,
+  couldCrush,
+  levelFor,
+  levelNeededBy,
+  needOfBlow,
+  needOfSqueeze,
+  outweighs,
+} from './stiffness.js';
 
 /** Every awake island is looked at after this many steps. */
 const REVIEW_STEPS = 60;
@@ -105,21 +113,28 @@ export function watchSqueeze(sim: Simulation, contact: number, a: number, b: num
     reals[a * BodyReal.Size + BodyReal.Tolerance],
     reals[b * BodyReal.Size + BodyReal.Tolerance],
   );
-  const id = flagsOf(sim, a) & BodyFlag.Dynamic ? a : b;
-  if (least < -MAX_SQUEEZE * tolerance && isSmallIsland(sim, id)) setFlag(sim, id, BodyFlag.NeedsLevel, true);
+  if (
+    least < -MAX_SQUEEZE * tolerance &&
+    isSmallIsland(sim, a) &&
+    (outweighs(sim, a, b) || outweighs(sim, b, a))
+  )
+    setFlag(sim, a, BodyFlag.NeedsLevel, true);
 }
 
 /** Takes in that two bodies have come to share a manifold. */
 export function joinIslands(sim: Simulation, a: number, b: number): void {
   if (!(flagsOf(sim, a) & flagsOf(sim, b) & BodyFlag.Dynamic)) return;
   const { ints } = sim.bodies;
+  // A large island is not left with what a small one needed for a moment.
+  const lower = levelOf(sim, a) < levelOf(sim, b) ? a : b;
+  if (levelOf(sim, a) !== levelOf(sim, b) && !isSmallIsland(sim, lower))
+    setFlag(sim, lower, BodyFlag.NeedsLevel, true);
   raiseLevel(sim, a, levelOf(sim, b));
   raiseLevel(sim, b, levelOf(sim, a));
   const atA = a * BodyInt.Size + BodyInt.IslandSize;
   const atB = b * BodyInt.Size + BodyInt.IslandSize;
   const size = (ints[atA] = ints[atB] = Math.max(ints[atA], ints[atB]));
-  if (size < SMALL_ISLAND && !((flagsOf(sim, a) | flagsOf(sim, b)) & BodyFlag.Jointed))
-    raiseSubsteps(sim, a, needOfBlow(sim, a, b));
+  if (size < SMALL_ISLAND) raiseSubsteps(sim, a, needOfBlow(sim, a, b));
   if (size < SMALL_ISLAND || couldCrush(sim, a, b) || couldCrush(sim, b, a))
     setFlag(sim, a, BodyFlag.NeedsLevel, true);
 }
@@ -152,7 +167,7 @@ function chooseLevel(sim: Simulation, seed: number, stamp: number): void {
     for (let i = 0; i < island.length; i++)
       level = Math.max(level, levelFor(needOfSqueeze(sim, island.items[i])));
   // What a blow or a spin has asked for lasts until the next review.
-  if (!isReview(sim))
+  if (!isReview(sim) && island.length < SMALL_ISLAND)
     for (let i = 0; i < island.length; i++) level = Math.max(level, levelOf(sim, island.items[i]));
   for (let i = 0; i < island.length; i++) {
     const id = island.items[i];

@@ -36,15 +36,15 @@ const MOST_BRACES = 2;
 const MAX_CRUSH = 0.2;
 /** Of the give at a column's foot as a share of a body's height, times (its height / half its width)². It buckles at 7.8 (Greenhill). */
 const MAX_LEAN = 2;
-/** Of a body's give times its height over the square of half its width. Past this a loaded plank on its edge starts to tip. */
-const MAX_TIP = 0.1;
+/** Of a body's give times its height over the square of half its width, averaged likewise. Past this, planks on their edges tip. */
+const MAX_TIP = 0.06;
 /**
  * No number of substeps lets a body carry any multiple of its own weight. One that is pressed by more than this many
  * is made heavier for as long as that lasts, which adds too little to its load to be seen.
  */
 const MAX_LOAD = 250;
 /** A body that is this many times heavier may sink into another by this share of its thickness when it strikes. */
-const LEAST_BLOW_RATIO = 4;
+const HEAVIER = 10;
 const MAX_BLOW = 0.1;
 /** As a share of its tolerance: the most that a load which is not a weight, such as a push, may press into a body. */
 export const MAX_SQUEEZE = 0.5;
@@ -189,6 +189,7 @@ function needOfContacts(sim: Simulation, island: IntList): number {
   sortFromTheTop(sim, island);
   let worst = 0;
   let sag = 0;
+  let tip = 0;
   let total = 0;
   for (let i = 0; i < island.length; i++) {
     const id = island.items[i];
@@ -202,28 +203,43 @@ function needOfContacts(sim: Simulation, island: IntList): number {
     if (carried === 0 || !(isLying || touchesAnything(sim, id))) continue;
     const give = (carried * timeStep * timeStep) / (STIFFNESS * mass * ballast);
     worst = Math.max(worst, give / (2 * shape.innerRadius * MAX_CRUSH), leanOn(sim, id) / MAX_LEAN);
-    const width = widthOf(sim, id);
-    if (footing === Footing.FlatFace)
-      worst = Math.max(worst, (give * 4 * loads[id * Load.Size + Load.Height]) / (width * width * MAX_TIP));
     // A heap of ragdolls has no height to keep.
     if (flagsOf(sim, id) & BodyFlag.Jointed) continue;
     sag +=
       ((footing === Footing.FlatFace ? 1 : HEAP_SAG) * carried * give) /
       (loads[id * Load.Size + Load.Height] * MAX_SAG);
+    if (footing === Footing.FlatFace && shape.kind !== 'compound') {
+      const width = widthOf(sim, id);
+      tip += (carried * give * 4 * loads[id * Load.Size + Load.Height]) / (width * width * MAX_TIP);
+    }
     total += carried;
   }
-  return total > 0 ? Math.max(worst, sag / total) : worst;
+  return total > 0 ? Math.max(worst, sag / total, tip / total) : worst;
 }
 
-/** The substeps at which a body would be squeezed by no more than `MAX_SQUEEZE`, judging by its deepest loaded contact. */
+/** Whether a body is so much heavier than another that the solver is slow to pass a force between them. */
+export function outweighs(sim: Simulation, heavy: number, light: number): boolean {
+  // A mechanism has the substeps that its joints need, and changing them under a blow would shake it.
+  const flags = BodyFlag.Dynamic | BodyFlag.Jointed;
+  if (
+    (flagsOf(sim, heavy) & flags) !== BodyFlag.Dynamic ||
+    (flagsOf(sim, light) & flags) !== BodyFlag.Dynamic
+  )
+    return false;
+  return sim.handles[heavy].mass > HEAVIER * sim.handles[light].mass;
+}
+
+/** The substeps at which a far heavier body would press into this one by no more than `MAX_SQUEEZE`. */
 export function needOfSqueeze(sim: Simulation, id: number): number {
   const { manifolds } = sim.solver;
   let depth = 0;
-  // A mechanism has the substeps that its joints need, and changing them under a blow would shake it.
-  if (flagsOf(sim, id) & BodyFlag.Jointed) return 0;
   for (let edge = firstEdge(sim, id); edge !== NONE; edge = nextEdge(sim, edge)) {
     const at = firstManifold(sim, edge >> 1) * SolverManifold.Size;
-    if (at >= 0 && manifolds[at + SolverManifold.TotalImpulse] > 0)
+    if (
+      at >= 0 &&
+      outweighs(sim, otherBody(sim, edge), id) &&
+      manifolds[at + SolverManifold.TotalImpulse] > 0
+    )
       depth = Math.max(depth, -manifolds[at + SolverManifold.LeastSeparation]);
   }
   const { reals } = sim.bodies;
@@ -283,9 +299,9 @@ export function couldCrush(sim: Simulation, heavy: number, light: number): boole
  */
 export function needOfBlow(sim: Simulation, a: number, b: number): number {
   const light = sim.handles[a].mass < sim.handles[b].mass ? a : b;
+  if (!outweighs(sim, a + b - light, light)) return 0;
   const { mass, shape } = sim.handles[light];
   const ratio = sim.handles[a + b - light].mass / mass;
-  if (ratio < LEAST_BLOW_RATIO) return 0;
   vector.load(sim.solver.bodies, a * SolverBody.Size + SolverBody.Velocity);
   const speed = vector
     .sub(origin.load(sim.solver.bodies, b * SolverBody.Size + SolverBody.Velocity))
