@@ -89,20 +89,20 @@ export const enum SolverManifold {
   LeastSeparation = 5,
   /** How fast the bodies were closing before the last step. */
   ClosingSpeed = 6,
+  /** The coefficient of rolling friction times the radius. */
+  RollingArm = 7,
   /** From A to B. */
   Normal = 8,
   Friction = 11,
   /** Of the last substep. A world vector, so that it survives a change of normal. */
   SlideImpulse = 12,
   TwistImpulse = 15,
-  /** The coefficient of rolling friction times the radius. */
-  RollingArm = 16,
   /** 1 if one body is not dynamic, otherwise 0. */
-  Anchored = 17,
+  Anchored = 16,
   /** The top speed at which overlap is pushed out. */
-  PushSpeed = 18,
+  PushSpeed = 17,
   /** Whole number: the pair's next manifold. The kernel does not use it. */
-  Next = 19,
+  Next = 18,
   /** How fast the velocity changes that B must have to keep its place on A, as one of them carries the other round. */
   Drift = 20,
   /** The kernel does not use it. */
@@ -110,7 +110,8 @@ export const enum SolverManifold {
   /** The angular impulse of rolling friction on B, in the last substep. */
   RollImpulse = 24,
   Points = 28,
-  Size = 76,
+  /** For speed, a whole number of cache lines. */
+  Size = 80,
 }
 
 export const enum SolverPoint {

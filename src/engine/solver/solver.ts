@@ -116,8 +116,8 @@ export class Solver implements Store {
     const at = row * SolverManifold.Size;
     for (let i = 0; i < 4; i++) manifolds[at + SolverManifold.SlideImpulse + i] *= factor;
     for (let i = 0; i < 3; i++) manifolds[at + SolverManifold.RollImpulse + i] *= factor;
-    for (let point = SolverManifold.Points; point < SolverManifold.Size; point += SolverPoint.Size)
-      manifolds[at + point + SolverPoint.Impulse] *= factor;
+    for (let i = 0; i < this.manifoldInts[at + SolverManifold.PointCount]; i++)
+      manifolds[at + SolverManifold.Points + i * SolverPoint.Size + SolverPoint.Impulse] *= factor;
   }
 
   scaleJointImpulses(row: number, factor: number): void {

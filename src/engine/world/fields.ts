@@ -1,7 +1,7 @@
 /** The rows of the world's tables. Velocities, masses and manifolds are in the solver's records. */
 export { NONE } from '../broadphase/tree-nodes.js';
 
-/** A body's doubles. */
+/** A body's doubles. For speed, all that the narrowphase reads comes first, and what is seldom read last. */
 export const enum BodyReal {
   Position = 0,
   /** The distance at which its contacts are made, and the unit of its other margins: 2 cm, or less for a small body. */
@@ -17,37 +17,37 @@ export const enum BodyReal {
   /** `Center` and `TotalArc` after another step at the present velocity. */
   CenterAhead = 12,
   TotalArcAhead = 15,
-  PreviousCenter = 16,
-  /** The last step's angle times `ArcRadius`. */
-  StepArc = 19,
-  PreviousQuaternion = 20,
-  LocalCenter = 24,
   /** Speculative contacts look this far ahead; a longer move in one step is swept. 0 for a fixed body. */
-  LookAhead = 27,
+  LookAhead = 16,
   /** From the centre to the farthest point. */
-  Radius = 28,
-  /** How far one radian of turning can move its surface: the radius, but 0 for a sphere. */
-  ArcRadius = 29,
-  /** Seconds for which it has been at rest. */
-  RestTime = 30,
-  /** How far it may move from `CenterAtBounds` and `ArcAtBounds` before it can have left its fat box. */
-  BoundsSlack = 31,
-  CenterAtBounds = 32,
-  ArcAtBounds = 35,
-  Friction = 36,
-  Restitution = 37,
-  RollingFriction = 38,
-  /** The length of its substeps, in seconds, for which its damping and its warm starts are scaled. */
-  Substep = 39,
+  Radius = 17,
   /** Its least radius of gyration, which is small for a needle. Infinite unless it is dynamic. */
-  Gyration = 40,
-  /** The principal moments of inertia with the middle one second, and the rotation of their axes in the body's frame. */
-  Moments = 41,
-  Axes = 44,
+  Gyration = 18,
+  Friction = 19,
+  Restitution = 20,
+  RollingFriction = 21,
+  /** How far one radian of turning can move its surface: the radius, but 0 for a sphere. */
+  ArcRadius = 22,
+  /** Seconds for which it has been at rest. */
+  RestTime = 23,
+  PreviousCenter = 24,
+  /** The last step's angle times `ArcRadius`. */
+  StepArc = 27,
+  PreviousQuaternion = 28,
+  LocalCenter = 32,
+  /** How far it may move from `CenterAtBounds` and `ArcAtBounds` before it can have left its fat box. */
+  BoundsSlack = 35,
+  CenterAtBounds = 36,
+  ArcAtBounds = 39,
   /** Seconds for which it has stayed near one pose, and that pose. */
-  StayTime = 48,
-  StayCenter = 49,
-  StayQuaternion = 52,
+  StayTime = 40,
+  StayCenter = 41,
+  StayQuaternion = 44,
+  /** The length of its substeps, in seconds, for which its damping and its warm starts are scaled. */
+  Substep = 48,
+  /** The principal moments of inertia with the middle one second, and the rotation of their axes in the body's frame. */
+  Moments = 49,
+  Axes = 52,
   /** Its velocity when it was last checked for gathering speed. */
   RestVelocity = 56,
   /** Where `moveTo` is taking it. */

@@ -15,7 +15,7 @@ import { ANCHORED_FREQUENCY, DYNAMIC_FREQUENCY, biasRate, impulseScale } from '.
 const ANCHOR_BYTES = 6 * LANE_BYTES;
 
 const VELOCITIES: usize = Scratch.ContactPrepare;
-/** The manifold's `RollingArm`, `Anchored` and `PushSpeed`, which lie side by side. */
+/** Three neighbouring words of the manifold. */
 const PROPERTIES: usize = VELOCITIES + Pair.Size * LANE_BYTES;
 /** The anchors of the manifold's centre. */
 const CENTRES: usize = PROPERTIES + 3 * LANE_BYTES;
@@ -75,13 +75,10 @@ export function prepareBlock(block: usize): void {
   // The fourth word is the friction.
   gather(normal, manifold, SolverManifold.Normal, 4);
   gather(PROPERTIES, manifold, SolverManifold.RollingArm);
-  const anchored = read(PROPERTIES, SolverManifold.Anchored - SolverManifold.RollingArm);
   write(block, Block.RollingArm, read(PROPERTIES, 0));
-  write(
-    block,
-    Block.MinBias,
-    negated(read(PROPERTIES, SolverManifold.PushSpeed - SolverManifold.RollingArm)),
-  );
+  gather(PROPERTIES, manifold, SolverManifold.Anchored);
+  const anchored = read(PROPERTIES, 0);
+  write(block, Block.MinBias, negated(read(PROPERTIES, SolverManifold.PushSpeed - SolverManifold.Anchored)));
   write(
     block,
     Block.BiasRate,

@@ -30,7 +30,14 @@ export function storeBlock(block: usize): void {
     closingSpeed = most(closingSpeed, read(point, Point.ClosingSpeed));
     word += SolverPoint.Size;
   }
-  scatter(manifold, SolverManifold.TotalImpulse, total, leastSeparation, closingSpeed);
+  scatter(
+    manifold,
+    SolverManifold.TotalImpulse,
+    total,
+    leastSeparation,
+    closingSpeed,
+    read(block, Block.RollingArm),
+  );
 
   const twist = read(block, Block.TwistImpulse);
   scatter(
