@@ -48,12 +48,15 @@ export const enum BodyReal {
   /** The principal moments of inertia with the middle one second, and the rotation of their axes in the body's frame. */
   Moments = 49,
   Axes = 52,
-  /** Its velocity when it was last checked for gathering speed. */
+  /** Its velocity, and its spin times its radius, at the last check of whether it is coming to rest. */
   RestVelocity = 56,
+  RestSpin = 59,
+  /** The number of those checks in a row at which it had not slowed. */
+  Unslowed = 62,
   /** Where `moveTo` is taking it. */
-  TargetPosition = 59,
-  TargetQuaternion = 62,
-  Size = 66,
+  TargetPosition = 63,
+  TargetQuaternion = 66,
+  Size = 70,
 }
 
 /** A body's whole numbers. */
@@ -114,8 +117,10 @@ export const enum BodyFlag {
   HasRule = 1 << 19,
   /** It spins too fast for contacts that take its inertia to stay as it is for a step. */
   Whirling = 1 << 20,
-  /** Its velocity hardly changed between the last two checks. */
+  /** At the last check it was coming to rest: see `islands/rest.ts`. */
   Steady = 1 << 21,
+  /** A sweep has moved it off the way that its contacts allowed in this step. */
+  PutBack = 1 << 22,
   /** A caller gave it this velocity, which a `moveTo` that leaves out the position, or the rotation, does not stop. */
   OwnVelocity = 1 << 24,
   OwnSpin = 1 << 25,
@@ -170,6 +175,8 @@ export const enum ContactFlag {
   Bouncy = 1 << 8,
   /** Waiting to be looked at for a bounce. */
   Queued = 1 << 9,
+  /** One of its bodies is a dynamic turntable or drum to the other: see `contacts/carriers.ts`. */
+  OnDynamicCarrier = 1 << 10,
   /** The bits from here up count its bounces in this step. */
-  Bounce = 1 << 10,
+  Bounce = 1 << 11,
 }

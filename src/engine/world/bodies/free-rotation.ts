@@ -20,6 +20,8 @@ const MAX_WOBBLE = 0.1;
 const MAX_PIECES = 64;
 /** A body whose angular momentum changed by a smaller share in a step flew freely. */
 const UNDISTURBED = 0.02;
+/** In radians a step. Contacts take the gyroscopic torque of a body that turns less, which is next to none. */
+const CREEPING_TURN = 0.002;
 
 const moments = new Vec3();
 const axes = new Quat();
@@ -87,6 +89,13 @@ function isPressed({ solver: { bodies } }: Simulation, id: number): boolean {
     .isZero();
 }
 
+/** Whether the step's mean `momentum` is also its `last`. For speed the lengths are spelt out, so that none is boxed. */
+function isUndisturbed(): boolean {
+  const { x, y, z } = vector.difference(momentum, last);
+  const size = last.x * last.x + last.y * last.y + last.z * last.z;
+  return x * x + y * y + z * z <= UNDISTURBED * UNDISTURBED * size;
+}
+
 /**
  * Takes the `turn` and the `spin` that the solver has worked out with the inertia held still. Writes the true turn to
  * `change`, and brings `spin` to the end of the step.
@@ -94,10 +103,15 @@ function isPressed({ solver: { bodies } }: Simulation, id: number): boolean {
 export function turnWithInertia(sim: Simulation, id: number, turn: Vec3, spin: Vec3, change: Quat): void {
   const { timeStep } = sim.settings;
   const wasPressed = isPressed(sim, id);
+  const { x, y, z } = last.copy(spin).scale(timeStep);
+  if (wasPressed && x * x + y * y + z * z < CREEPING_TURN * CREEPING_TURN) {
+    change.setRotationVector(turn);
+    return;
+  }
   readInertia(sim, id);
-  toMomentum(last.copy(spin).scale(timeStep));
-  const difference = vector.difference(toMomentum(momentum.copy(turn)), last).lengthSquared();
-  if (!wasPressed && difference <= UNDISTURBED * UNDISTURBED * last.lengthSquared()) {
+  toMomentum(last);
+  toMomentum(momentum.copy(turn));
+  if (!wasPressed && isUndisturbed()) {
     follow();
     change.product(axes, turned).product(change, inverse);
     turned.invert().rotate(momentum.copy(last));

@@ -71,7 +71,7 @@ function measureMotion(sim: Simulation, id: number): boolean {
   const motion = Math.max(distance + angle * radius, (speed + spin * radius) * timeStep);
   if (motion > allowed) reals[at + BodyReal.RestTime] = 0;
   // Its recycled contacts are found anew once, so that it rests on its true shape.
-  else if (addRest(sim, id, linear)) expireContacts(sim, id, false);
+  else if (addRest(sim, id, linear, angular)) expireContacts(sim, id, false);
   if (canSleep && motion <= TREMBLING_SPEED * allowed) addStay(sim, id);
   else reals[at + BodyReal.StayTime] = 0;
   return distance + swing > reals[at + BodyReal.LookAhead];

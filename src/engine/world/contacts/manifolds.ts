@@ -5,6 +5,7 @@ import { SolverManifold, SolverPoint } from '../../solver/layout.js';
 import { BodyReal, ContactFlag, ContactInt, NONE } from '../fields.js';
 import { firstEdge, nextEdge } from '../rows.js';
 import type { Simulation } from '../simulation.js';
+import { writeDrift } from './carriers.js';
 import { chargeMissedOverlap, noteOverlap } from './missed-overlap.js';
 import { storeParts } from './point-parts.js';
 import { aimAlongCourse } from './sphere-course.js';
@@ -200,6 +201,7 @@ export function storeManifolds(sim: Simulation, contact: number, collision: Coll
     noteOverlap(sim, at);
     writePoints(sim, at, manifold);
     writeSurfaces(sim, contact, at);
+    writeDrift(sim, contact, at);
     chargeMissedOverlap(sim, contact, at);
     if (kindA === 'sphere' && kindB === 'sphere') aimAlongCourse(sim, at, collision);
     if (hasParts) storeParts(sim, row, manifold);

@@ -1,16 +1,11 @@
-/** What a manifold takes from its two bodies: friction, restitution, and the way that one carries the other. */
+/** What a manifold takes from its two bodies: friction, rolling friction and restitution. */
 import { Vec3 } from '../../math/vec3.js';
-import { SolverBody, SolverManifold, SolverPoint } from '../../solver/layout.js';
+import { SolverManifold, SolverPoint } from '../../solver/layout.js';
 import type { CombineRule } from '../bodies/body-options.js';
 import { COMBINE_RULES } from '../bodies/body-settings.js';
-import { BodyFlag, BodyReal, ContactFlag, ContactInt, ContactReal, NONE } from '../fields.js';
+import { BodyFlag, BodyReal, ContactFlag, ContactInt } from '../fields.js';
 import { contactField, flagsOf } from '../rows.js';
 import type { Simulation } from '../simulation.js';
-
-/** In radians a second. On a support that turns more slowly, a load creeps by under 6 mm a minute with no help. */
-const LEAST_CARRYING_SPIN = 0.01;
-/** A dynamic body carries one that is this many times smaller. */
-const CARRIER_SIZE = 2;
 
 const COMBINE: Record<CombineRule, (a: number, b: number) => number> = {
   average: (a, b) => (a + b) / 2,
@@ -19,8 +14,7 @@ const COMBINE: Record<CombineRule, (a: number, b: number) => number> = {
   max: Math.max,
 };
 
-const spin = new Vec3();
-const drift = new Vec3();
+const normal = new Vec3();
 const vector = new Vec3();
 
 function applyRule(
@@ -48,41 +42,10 @@ function writeRolling(sim: Simulation, at: number, a: number, b: number): void {
   const isA = flagsOf(sim, a) & BodyFlag.Dynamic && (isSmaller || !(flagsOf(sim, b) & BodyFlag.Dynamic));
   vector.load(manifolds, at + SolverManifold.Points + (isA ? SolverPoint.AnchorA : SolverPoint.AnchorB));
   manifolds[at + SolverManifold.RollingArm] =
-    rolling * Math.abs(vector.dot(spin.load(manifolds, at + SolverManifold.Normal)));
+    rolling * Math.abs(vector.dot(normal.load(manifolds, at + SolverManifold.Normal)));
 }
 
-/** Which of a pair carries the other: a kinematic body, or a far larger one that touches it. Otherwise `NONE`. */
-function carrierOf(sim: Simulation, contact: number, a: number, b: number): number {
-  const flagsA = flagsOf(sim, a);
-  const flagsB = flagsOf(sim, b);
-  if (!(flagsA & flagsB & BodyFlag.Dynamic))
-    return flagsA & BodyFlag.Kinematic ? a : flagsB & BodyFlag.Kinematic ? b : NONE;
-  if (!(contactField(sim, contact, ContactInt.Flags) & ContactFlag.Touching)) return NONE;
-  const radiusA = sim.bodies.reals[a * BodyReal.Size + BodyReal.Radius];
-  const radiusB = sim.bodies.reals[b * BodyReal.Size + BodyReal.Radius];
-  return radiusA > CARRIER_SIZE * radiusB ? a : radiusB > CARRIER_SIZE * radiusA ? b : NONE;
-}
-
-/**
- * A load that moves at v against a carrier's centre comes to places where the carrier's own velocity differs, at the
- * rate ω × v. Its manifold is not recycled, since old anchors would point to the velocity of an old place.
- */
-function writeDrift(sim: Simulation, contact: number, at: number, carrier: number): void {
-  const { bodies, manifolds, manifoldInts } = sim.solver;
-  spin.load(bodies, carrier * SolverBody.Size + SolverBody.Spin);
-  if (spin.lengthSquared() <= LEAST_CARRYING_SPIN * LEAST_CARRYING_SPIN) return;
-  const a = manifoldInts[at + SolverManifold.BodyA];
-  const b = manifoldInts[at + SolverManifold.BodyB];
-  drift.load(bodies, b * SolverBody.Size + SolverBody.Velocity);
-  drift.cross(spin, drift.sub(vector.load(bodies, a * SolverBody.Size + SolverBody.Velocity)));
-  // That rate turns too. Taken a third of the way through the step, it brings the load to the right place.
-  const halfSubstep = sim.bodies.reals[(a + b - carrier) * BodyReal.Size + BodyReal.Substep] / 2;
-  drift.addScaled(vector.cross(spin, drift), sim.settings.timeStep / 3 + halfSubstep);
-  drift.store(manifolds, at + SolverManifold.Drift);
-  sim.contacts.reals[contact * ContactReal.Size + ContactReal.RecycleDistance] = 0;
-}
-
-/** `at` is a manifold of the contact, whose points have been written. Most pairs need no rule, rolling or drift. */
+/** `at` is a manifold of the contact, whose points have been written. Most pairs need no rule or rolling. */
 export function writeSurfaces(sim: Simulation, contact: number, at: number): void {
   const { manifolds, manifoldInts } = sim.solver;
   const { reals } = sim.bodies;
@@ -106,13 +69,10 @@ export function writeSurfaces(sim: Simulation, contact: number, at: number): voi
   sim.contacts.ints[flags] &= ~ContactFlag.Bouncy;
   if (manifolds[at + SolverManifold.Restitution] > 0) sim.contacts.ints[flags] |= ContactFlag.Bouncy;
 
-  for (let axis = 0; axis < 3; axis++) manifolds[at + SolverManifold.Drift + axis] = 0;
   if (reals[atA + BodyReal.RollingFriction] + reals[atB + BodyReal.RollingFriction] > 0)
     writeRolling(sim, at, a, b);
   else if (manifolds[at + SolverManifold.RollingArm] > 0) {
     manifolds[at + SolverManifold.RollingArm] = 0;
     vector.set(0, 0, 0).store(manifolds, at + SolverManifold.RollImpulse);
   }
-  const carrier = carrierOf(sim, contact, a, b);
-  if (carrier !== NONE) writeDrift(sim, contact, at, carrier);
 }

@@ -1,27 +1,19 @@
-/**
- * Keeps fast bodies from passing through things. Each is swept along the way that it just came, and put back to
- * its first impact, where the next step's contact stops it.
- */
+/** Keeps fast bodies from passing through things. Each is swept along the way that it just came, to its first impact. */
 import { Quat } from '../../math/quat.js';
-import { Transform } from '../../math/transform.js';
 import { Vec3 } from '../../math/vec3.js';
 import { Sweep } from '../../collision/sweep/sweep.js';
 import { timeOfImpact } from '../../collision/sweep/time-of-impact.js';
 import { isConvex } from '../../shapes/convex-shape.js';
 import type { IntList } from '../../storage/int-list.js';
 import { isOutdated } from './update-contacts.js';
-import { updateBounds } from '../bodies/fat-bounds.js';
 import { BodyFlag, BodyReal, ContactFlag, ContactInt, NONE } from '../fields.js';
-import { SolverBody } from '../../solver/layout.js';
-import { carryMomentum } from '../bodies/free-rotation.js';
-import { alignInertia } from '../bodies/inertia.js';
 import { spheresMiss } from './near-miss.js';
-import { expireContacts, updatePairs } from './pairs.js';
-import { storeCenter, travelOf } from '../bodies/pose.js';
-import { otherBody, contactField, firstEdge, flagsOf, nextEdge, transformOf } from '../rows.js';
+import { updatePairs } from './pairs.js';
+import { type Impact, readSweep, stopAgainst, stopTogether } from './put-back.js';
+import { travelOf } from '../bodies/pose.js';
+import { otherBody, contactField, firstEdge, flagsOf, nextEdge, setFlag } from '../rows.js';
 import type { Simulation } from '../simulation.js';
 import { wake } from '../islands/sleep.js';
-import { limitSpin, loadVelocity, storeVelocity } from '../bodies/velocity.js';
 
 /** In the order in which they are swept against, so that no later stop leaves a body beyond a wall. */
 const enum Obstacle {
@@ -29,62 +21,62 @@ const enum Obstacle {
   /** A kinematic body. */
   Moving,
   Still,
+  /** A dynamic crate or drum, for what is inside it. It does not give way to that, and has come to its own stop first. */
+  Container,
 }
 
-/** As a share of a step. */
-const AT_ONCE = 0.05;
+/** A container is this many times larger than what it holds. */
+const CONTAINER_SIZE = 2;
 
 const own = new Sweep();
-/** The turn with which a body is carried after its impact. */
-const ride = new Quat();
 const others = new Sweep();
-const frame = new Transform();
 const quaternion = new Quat();
 const center = new Vec3();
 const linear = new Vec3();
-const angular = new Vec3();
-const fall = new Vec3();
-const lost = new Vec3();
-const carried = new Vec3();
 /** The earliest so far. */
-const impact = { time: 1, edge: NONE };
+const impact: Impact = { time: 1, edge: NONE };
 
-function readSweep(sim: Simulation, id: number, out: Sweep): void {
+/**
+ * How far a pair may move unswept. A large body looks a whole tolerance ahead however thin it is. But a thin one has not
+ * the depth to make up for a contact that came late, and a coin would be through a drum's wall in that distance.
+ */
+function safeTravel(sim: Simulation, a: number, b: number): number {
   const { reals } = sim.bodies;
-  const at = id * BodyReal.Size;
-  out.localPivot.load(reals, at + BodyReal.LocalCenter);
-  out.pivot.load(reals, at + BodyReal.PreviousCenter);
-  out.quaternion.load(reals, at + BodyReal.PreviousQuaternion);
-  travelOf(reals, at, out.travel);
-  quaternion.load(reals, at + BodyReal.Quaternion).turnFrom(out.quaternion, out.turn);
+  const atA = a * BodyReal.Size;
+  const atB = b * BodyReal.Size;
+  const depth = Math.max(sim.handles[a].shape.innerRadius, sim.handles[b].shape.innerRadius) / 2;
+  const tolerance = Math.min(reals[atA + BodyReal.Tolerance], reals[atB + BodyReal.Tolerance]);
+  const lookAhead = Math.max(reals[atA + BodyReal.LookAhead], reals[atB + BodyReal.LookAhead]);
+  return Math.min(lookAhead, Math.max(depth, tolerance));
 }
 
-/** Whether the pair moved farther than its contacts looked ahead, and far enough to close its last known gap. */
-function mayHaveCrossed(sim: Simulation, edge: number): boolean {
+/** Whether the pair moved in a way that its contacts did not see: say, farther than they looked and than its last known gap. */
+function mayHaveCrossed(sim: Simulation, edge: number, obstacle: Obstacle): boolean {
   const { reals } = sim.bodies;
   const contact = edge >> 1;
   const a = otherBody(sim, edge | 1);
   const b = otherBody(sim, edge & ~1);
-  if ((flagsOf(sim, a) | flagsOf(sim, b)) & BodyFlag.HardStop) return true;
+  const either = flagsOf(sim, a) | flagsOf(sim, b);
+  if (either & BodyFlag.HardStop || (obstacle !== Obstacle.Dynamic && either & BodyFlag.PutBack)) return true;
   const atA = a * BodyReal.Size;
   const atB = b * BodyReal.Size;
   const travel = travelOf(reals, atA, linear)
     .sub(travelOf(reals, atB, center))
     .length();
-  const lookAhead = Math.max(reals[atA + BodyReal.LookAhead], reals[atB + BodyReal.LookAhead]);
-  const isFar = travel + reals[atA + BodyReal.StepArc] + reals[atB + BodyReal.StepArc] > lookAhead;
+  const isFar =
+    travel + reals[atA + BodyReal.StepArc] + reals[atB + BodyReal.StepArc] > safeTravel(sim, a, b);
   // `linear` takes B back the way that it came.
   return isFar && isOutdated(sim, contact, a, b, BodyReal.Center) && !spheresMiss(sim, a, b, linear);
 }
 
 /** Keeps the impact along an edge if it is the earliest. A sensor stops nothing, and only notes the crossing. */
-function sweepEdge(sim: Simulation, edge: number): void {
+function sweepEdge(sim: Simulation, edge: number, obstacle: Obstacle): void {
   const flags = contactField(sim, edge >> 1, ContactInt.Flags);
   const isSolid = flags & ContactFlag.Solid;
   if (
     (!isSolid && flags & ContactFlag.Touching) ||
     flags & ContactFlag.ReportOnly ||
-    !mayHaveCrossed(sim, edge)
+    !mayHaveCrossed(sim, edge, obstacle)
   )
     return;
   const { reals } = sim.bodies;
@@ -101,14 +93,13 @@ function sweepEdge(sim: Simulation, edge: number): void {
   if (!isSolid && !isConvex(shape) && !isConvex(otherShape)) return;
   readSweep(sim, id, own);
   readSweep(sim, other, others);
-  const isAgainstImmovable = !(flagsOf(sim, id) & flagsOf(sim, other) & BodyFlag.Dynamic);
   const time = timeOfImpact(
     shape,
     own,
     otherShape,
     others,
     tolerance * sim.settings.slopShare,
-    isAgainstImmovable,
+    obstacle !== Obstacle.Dynamic,
   );
   if (time >= impact.time) return;
   if (isSolid) {
@@ -117,89 +108,24 @@ function sweepEdge(sim: Simulation, edge: number): void {
   } else sim.contacts.ints[(edge >> 1) * ContactInt.Size + ContactInt.Flags] |= ContactFlag.SweptThrough;
 }
 
-/**
- * Takes back the speed that gravity gave a body on the part of its way that it has lost, or a ball would bounce higher
- * each time. `lost` leads from where it would have been to where it is put.
- */
-function undoFall(sim: Simulation, id: number, lost: Vec3): void {
-  const pull = fall.load(sim.solver.bodies, id * SolverBody.Size + SolverBody.Acceleration).length();
-  const work = 2 * fall.dot(lost);
-  const speed =
-    linear.dot(fall.normalize()) + (pull * sim.bodies.reals[id * BodyReal.Size + BodyReal.Substep]) / 2;
-  const change = Math.sign(speed) * Math.sqrt(Math.max(0, speed * speed + work)) - speed;
-  const most = pull * sim.settings.timeStep;
-  linear.addScaled(fall, Math.max(-most, Math.min(change, 0)));
-}
-
-/** Whether the impact is with something that the solver had a contact with. A pair that bounces may well strike twice, but not at once. */
-function hasOutrunContacts(sim: Simulation): boolean {
-  const flags = contactField(sim, impact.edge >> 1, ContactInt.Flags);
-  return (flags & ContactFlag.Solved) !== 0 && (!(flags & ContactFlag.Bouncy) || impact.time < AT_ONCE);
-}
-
-/** Gives a body the rotation that it had at the impact and then the turn `ride`, with its centre of mass at `center`. */
-function stopAtImpact(sim: Simulation, id: number, sweep: Sweep): void {
+/** Whether a body began the step within the bounds of a far larger one that is not convex. */
+function holds(sim: Simulation, container: number, id: number): boolean {
   const { reals } = sim.bodies;
-  const at = id * BodyReal.Size;
-  quaternion.setRotationVector(angular.copy(sweep.turn).scale(impact.time));
-  quaternion.product(ride, quaternion.product(quaternion, sweep.quaternion)).normalize();
-  loadVelocity(sim, id, linear, angular);
-  undoFall(sim, id, lost.difference(center, lost.load(reals, at + BodyReal.Center)));
-  const isUneven = flagsOf(sim, id) & BodyFlag.UnevenInertia;
-  if (isUneven) carryMomentum(sim, id, quaternion, angular);
-  storeCenter(reals, at, center, quaternion);
-  if (isUneven) alignInertia(sim, id);
-  if (hasOutrunContacts(sim)) limitSpin(sim, id, angular);
-  storeVelocity(sim, id, linear, angular);
-  expireContacts(sim, id, false);
-  updateBounds(sim, id, true);
-}
-
-/**
- * Two dynamic bodies move as one for the rest of the step, by the shortest travel that lies between their own two.
- * So a head-on pair stops, and a pair that flies the same way goes on at the slower one's pace.
- */
-function stopTogether(sim: Simulation, id: number, other: number): void {
-  ride.setRotationVector(angular.set(0, 0, 0));
-  const span = linear.difference(others.travel, own.travel).lengthSquared();
-  const share = span > 0 ? Math.min(1, Math.max(0, -own.travel.dot(linear) / span)) : 0;
-  carried
-    .copy(own.travel)
-    .addScaled(linear, share)
-    .scale(1 - impact.time);
-  center.copy(own.pivot).addScaled(own.travel, impact.time).add(carried);
-  stopAtImpact(sim, id, own);
-  center.copy(others.pivot).addScaled(others.travel, impact.time).add(carried);
-  stopAtImpact(sim, other, others);
-}
-
-/** A dynamic body rides on a kinematic one for the rest of the step: as that one sees it, it keeps its pose and velocity. */
-function stopAgainst(sim: Simulation, id: number, sweep: Sweep, other: number, otherSweep: Sweep): void {
-  center.copy(sweep.pivot).addScaled(sweep.travel, impact.time);
-  ride.setRotationVector(angular.copy(otherSweep.turn).scale(1 - impact.time));
-  if (flagsOf(sim, other) & BodyFlag.Awake) {
-    otherSweep.transformAt(impact.time, frame).applyInverse(center, center);
-    transformOf(sim, other, frame).apply(center, center);
-    loadVelocity(sim, other, carried, angular);
-    loadVelocity(sim, id, linear, angular);
-    storeVelocity(sim, id, ride.rotate(linear.sub(carried)).add(carried), ride.rotate(angular));
-  }
-  stopAtImpact(sim, id, sweep);
-}
-
-/** Stops the dynamic bodies of the impact found. The other body may be carried far, so it counts as fast too. */
-function resolveImpact(sim: Simulation, id: number, fast: IntList): void {
-  if (impact.time === 1) return;
-  const other = otherBody(sim, impact.edge);
-  readSweep(sim, id, own);
-  readSweep(sim, other, others);
-  if (flagsOf(sim, other) & BodyFlag.Dynamic) {
-    wake(sim, other);
-    fast.push(other);
-    if (flagsOf(sim, id) & BodyFlag.Dynamic) stopTogether(sim, id, other);
-    else stopAgainst(sim, other, others, id, own);
-  } else stopAgainst(sim, id, own, other, others);
-  impact.time = 1;
+  const at = container * BodyReal.Size;
+  if (reals[at + BodyReal.Radius] <= CONTAINER_SIZE * reals[id * BodyReal.Size + BodyReal.Radius])
+    return false;
+  const { shape } = sim.handles[container];
+  if (isConvex(shape)) return false;
+  center
+    .load(reals, id * BodyReal.Size + BodyReal.PreviousCenter)
+    .sub(linear.load(reals, at + BodyReal.PreviousCenter));
+  quaternion
+    .load(reals, at + BodyReal.PreviousQuaternion)
+    .invert()
+    .rotate(center);
+  const { x, y, z } = center.add(shape.mass.center);
+  const { min, max } = shape.bounds;
+  return x > min.x && x < max.x && y > min.y && y < max.y && z > min.z && z < max.z;
 }
 
 function obstacleOf(sim: Simulation, id: number): Obstacle {
@@ -208,19 +134,52 @@ function obstacleOf(sim: Simulation, id: number): Obstacle {
   return flags & BodyFlag.Awake ? Obstacle.Moving : Obstacle.Still;
 }
 
-/** A dynamic body stops at its first impact. A kinematic one goes on, and takes along all that it meets. */
+function obstacleBetween(sim: Simulation, a: number, b: number): Obstacle {
+  const obstacle: Obstacle = Math.max(obstacleOf(sim, a), obstacleOf(sim, b));
+  return obstacle === Obstacle.Dynamic && (holds(sim, a, b) || holds(sim, b, a))
+    ? Obstacle.Container
+    : obstacle;
+}
+
+/** Stops the bodies that give way in the impact found. They may be carried far, so they count as fast from now on. */
+function resolveImpact(sim: Simulation, id: number, obstacle: Obstacle, fast: IntList): void {
+  if (impact.time === 1) return;
+  const other = otherBody(sim, impact.edge);
+  const isOtherStopped =
+    obstacle === Obstacle.Container ? holds(sim, id, other) : flagsOf(sim, other) & BodyFlag.Dynamic;
+  if (isOtherStopped) {
+    wake(sim, other);
+    fast.push(other);
+  } else if (obstacle === Obstacle.Container) fast.push(id);
+  if (obstacle === Obstacle.Dynamic) stopTogether(sim, id, other, impact);
+  else if (isOtherStopped) stopAgainst(sim, other, id, impact);
+  else stopAgainst(sim, id, other, impact);
+  impact.time = 1;
+}
+
+/** A body stops at its first impact. But a kinematic one or a container goes on, and takes along all that it meets. */
 function sweepBody(sim: Simulation, id: number, obstacle: Obstacle, fast: IntList): void {
-  const least = obstacleOf(sim, id);
+  const goesOn = obstacle === Obstacle.Container || flagsOf(sim, id) & BodyFlag.Kinematic;
   for (let edge = firstEdge(sim, id); edge !== NONE; edge = nextEdge(sim, edge)) {
-    if (Math.max(least, obstacleOf(sim, otherBody(sim, edge))) === obstacle) sweepEdge(sim, edge);
-    if (flagsOf(sim, id) & BodyFlag.Kinematic) resolveImpact(sim, id, fast);
+    if (obstacleBetween(sim, id, otherBody(sim, edge)) === obstacle) sweepEdge(sim, edge, obstacle);
+    if (goesOn) resolveImpact(sim, id, obstacle, fast);
   }
-  resolveImpact(sim, id, fast);
+  resolveImpact(sim, id, obstacle, fast);
+}
+
+/** Sweeps the fast bodies from `first` on. */
+function sweepAgainst(sim: Simulation, obstacle: Obstacle, fast: IntList, first: number): void {
+  for (let i = first, end = fast.length; i < end; i++) sweepBody(sim, fast.items[i], obstacle, fast);
+  updatePairs(sim);
 }
 
 export function sweepFastBodies(sim: Simulation, fast: IntList): void {
-  for (let obstacle = Obstacle.Dynamic; obstacle <= Obstacle.Still; obstacle++) {
-    for (let i = 0, count = fast.length; i < count; i++) sweepBody(sim, fast.items[i], obstacle, fast);
-    updatePairs(sim);
-  }
+  for (let obstacle = Obstacle.Dynamic; obstacle <= Obstacle.Still; obstacle++)
+    sweepAgainst(sim, obstacle, fast, 0);
+  const contents = fast.length;
+  sweepAgainst(sim, Obstacle.Container, fast, 0);
+  // An open container may have carried its contents into a wall.
+  sweepAgainst(sim, Obstacle.Moving, fast, contents);
+  sweepAgainst(sim, Obstacle.Still, fast, contents);
+  for (let i = 0; i < fast.length; i++) setFlag(sim, fast.items[i], BodyFlag.PutBack, false);
 }

@@ -173,8 +173,16 @@ export function updateChangedContacts(sim: Simulation): void {
   changed.length = 0;
 }
 
-/** Lists for the solver the manifolds of awake dynamic bodies, by their islands' levels, and the contacts that can bounce. */
-export function listManifolds(sim: Simulation, levels: readonly IntList[], bouncy: IntList): void {
+/**
+ * Lists for the solver the manifolds of awake dynamic bodies, by their islands' levels. Also lists the contacts that can
+ * bounce, and the manifolds on dynamic carriers.
+ */
+export function listManifolds(
+  sim: Simulation,
+  levels: readonly IntList[],
+  bouncy: IntList,
+  carried: IntList,
+): void {
   const { items, length } = sim.activeContacts;
   const { ints } = sim.contacts;
   for (let i = 0; i < length; i++) {
@@ -189,8 +197,10 @@ export function listManifolds(sim: Simulation, levels: readonly IntList[], bounc
     ints[at + ContactInt.Flags] |= ContactFlag.Solved;
     if (ints[at + ContactInt.Flags] & ContactFlag.Bouncy) bouncy.push(items[i]);
     const manifoldList = levels[levelOf(sim, flagsA & BodyFlag.Dynamic ? a : b)];
-    manifoldList.push(row);
-    if (!(ints[at + ContactInt.Flags] & ContactFlag.ManyManifolds)) continue;
-    while ((row = nextManifold(sim, row)) !== NONE) manifoldList.push(row);
+    const flags = ints[at + ContactInt.Flags];
+    for (; row !== NONE; row = flags & ContactFlag.ManyManifolds ? nextManifold(sim, row) : NONE) {
+      manifoldList.push(row);
+      if (flags & ContactFlag.OnDynamicCarrier) carried.push(row);
+    }
   }
 }

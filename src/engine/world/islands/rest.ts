@@ -12,8 +12,11 @@ import { SolverBody } from '../../solver/layout.js';
 
 /** Seconds between two checks of a slow body's velocity. */
 const CHECK_TIME = 0.125;
-/** It is steady if that has changed by less than this share of the speed at which bodies sleep. */
+/** It is steady if that, and its spin times its radius, have changed by less than this share of the speed at which bodies sleep. */
 const STEADY_CHANGE = 0.025;
+/** Nothing is stopping it if it has kept this share of its velocity at so many checks in a row. Default damping takes more. */
+const UNSLOWED_SHARE = 0.999;
+const UNSLOWED_CHECKS = 3;
 /** One that hangs or floats has no friction to stop it. It must be slower than this share of that speed, and stay as much nearer. */
 const HANGING_SPEED = 0.1;
 const FLOATING_SPEED = 0.01;
@@ -25,36 +28,47 @@ const quaternion = new Quat();
 const stay = new Quat();
 const vector = new Vec3();
 const spin = new Vec3();
+const lastSpin = new Vec3();
 
+/** Whether a body keeps its way or gathers speed, as a puck does on ice, or a pole that has begun to topple. */
+function goesOn(reals: Float64Array, at: number, velocity: Vec3, isMoving: boolean): boolean {
+  vector.load(reals, at + BodyReal.RestVelocity);
+  lastSpin.load(reals, at + BodyReal.RestSpin);
+  const kept = velocity.dot(vector) + spin.dot(lastSpin);
+  const hasSlowed = !isMoving || kept < UNSLOWED_SHARE * (vector.dot(vector) + lastSpin.dot(lastSpin));
+  reals[at + BodyReal.Unslowed] = hasSlowed ? 0 : reals[at + BodyReal.Unslowed] + 1;
+  return reals[at + BodyReal.Unslowed] >= UNSLOWED_CHECKS;
+}
+
+/** `spin` holds the body's spin times its radius. */
 function isSteady(sim: Simulation, id: number, velocity: Vec3): boolean {
   const { reals } = sim.bodies;
-  const { bodies } = sim.solver;
   const at = id * BodyReal.Size;
   const sleepSpeed = (sim.settings.restShare * reals[at + BodyReal.Tolerance]) / sim.settings.timeStep;
-  const isEven =
-    vector
-      .load(reals, at + BodyReal.RestVelocity)
-      .sub(velocity)
-      .length() <=
-    STEADY_CHANGE * sleepSpeed;
-  const isPulled = !vector.load(bodies, id * SolverBody.Size + SolverBody.Acceleration).isZero();
+  const speed = velocity.length() + spin.length();
+  const isMoving = speed > FLOATING_SPEED * sleepSpeed;
+  if (goesOn(reals, at, velocity, isMoving)) return false;
+  vector.load(reals, at + BodyReal.RestVelocity).sub(velocity);
+  lastSpin.load(reals, at + BodyReal.RestSpin).sub(spin);
+  const isEven = Math.max(vector.length(), lastSpin.length()) <= STEADY_CHANGE * sleepSpeed;
+  const isPulled = !vector.load(sim.solver.bodies, id * SolverBody.Size + SolverBody.Acceleration).isZero();
   if (isPulled && touchesAnything(sim, id)) return isEven;
-  const speed =
-    velocity.length() +
-    spin.load(bodies, id * SolverBody.Size + SolverBody.Spin).length() * reals[at + BodyReal.Radius];
   if (flagsOf(sim, id) & BodyFlag.Jointed) return isEven && speed <= HANGING_SPEED * sleepSpeed;
-  return !isPulled && speed <= FLOATING_SPEED * sleepSpeed;
+  return !isPulled && !isMoving;
 }
 
 /** Counts a step in which no point of a body has moved noticeably. Says whether this was its first check. */
-export function addRest(sim: Simulation, id: number, velocity: Vec3): boolean {
+export function addRest(sim: Simulation, id: number, velocity: Vec3, angular: Vec3): boolean {
   const { reals } = sim.bodies;
   const at = id * BodyReal.Size;
   const checks = Math.floor(reals[at + BodyReal.RestTime] / CHECK_TIME);
   reals[at + BodyReal.RestTime] += sim.settings.timeStep;
   if (reals[at + BodyReal.RestTime] < (checks + 1) * CHECK_TIME) return false;
-  setFlag(sim, id, BodyFlag.Steady, sim.settings.canSleep && isSteady(sim, id, velocity));
+  if (checks === 0) reals[at + BodyReal.Unslowed] = 0;
+  spin.copy(angular).scale(reals[at + BodyReal.Radius]);
+  setFlag(sim, id, BodyFlag.Steady, sim.settings.canSleep && checks > 0 && isSteady(sim, id, velocity));
   velocity.store(reals, at + BodyReal.RestVelocity);
+  spin.store(reals, at + BodyReal.RestSpin);
   return checks === 0;
 }
 

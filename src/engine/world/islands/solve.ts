@@ -3,6 +3,7 @@ import { SolverBody } from '../../solver/layout.js';
 import { IntList } from '../../storage/int-list.js';
 import { listTumbler, mustTumble, takeTumblersTurns } from '../bodies/tumblers.js';
 import { reportBounces, resolveBounces } from '../bounces/bounces.js';
+import { brakeCarriers } from '../contacts/carriers.js';
 import { listManifolds } from '../contacts/update-contacts.js';
 import { BodyFlag } from '../fields.js';
 import { findAwakeMechanisms, planMechanisms } from '../joints/find-mechanisms.js';
@@ -18,6 +19,7 @@ const manifolds = SUBSTEP_LADDER.map(() => new IntList());
 const kinematic = new IntList();
 const tumblers = new IntList();
 const bouncy = new IntList();
+const carried = new IntList();
 
 function findTumblers(sim: Simulation): void {
   const { items, length } = sim.awake;
@@ -54,14 +56,14 @@ function addKinematicBodies(sim: Simulation, list: IntList): void {
 
 export function solveIslands(sim: Simulation): void {
   const { levels } = sim.settings;
-  kinematic.length = tumblers.length = bouncy.length = 0;
+  kinematic.length = tumblers.length = bouncy.length = carried.length = 0;
   for (let level = 0; level < levels.length; level++) bodies[level].length = manifolds[level].length = 0;
   findAwakeMechanisms(sim);
   chooseLevels(sim);
   findTumblers(sim);
   planMechanisms(sim);
   listBodies(sim);
-  listManifolds(sim, manifolds, bouncy);
+  listManifolds(sim, manifolds, bouncy, carried);
   resolveBounces(sim, bouncy);
   // The lowest comes last, so that the bits of a kinematic body's move do not depend on what else there is.
   for (let level = levels.length - 1; level >= 0; level--) {
@@ -72,5 +74,6 @@ export function solveIslands(sim: Simulation): void {
     sim.solver.solve(bodies[level], manifolds[level], level, levels[level]);
     takeTumblersTurns(sim);
   }
+  brakeCarriers(sim, carried);
   reportBounces(sim);
 }

@@ -1,10 +1,6 @@
-import { Vector3 } from 'three';
 import { expect, test } from 'vitest';
-import { box, compound, createWorld, cylinder, sphere } from 'react-three-bodies/engine';
-import { peak, range } from '../joints/rigs.js';
-import { G, about, ground, pointOn, positionOf, spinOf } from '../scenes.js';
-
-const Z = [0, 0, 1];
+import { box, cylinder, sphere } from 'react-three-bodies/engine';
+import { G, about, ground, positionOf, spinOf } from '../scenes.js';
 
 test.each([
   ['a ball', sphere(0.1), 1.4],
@@ -69,52 +65,3 @@ test.each([
     expect(ball.getLinearVelocity().y).toBeCloseTo(3 * restitution, 3);
   },
 );
-
-test.each([
-  ['a crate', box([0.5, 0.5, 0.5]), 2, 1],
-  ['a mug', cylinder(0.04, 0.1), 0.2, 3],
-  ['a shoe', box([0.1, 0.1, 0.3]), 0.3, 0.3],
-])('%s keeps its place on a turntable for a minute', (_, shape, radius, spin) => {
-  const world = createWorld();
-  const angularVelocity = [0, spin, 0];
-  const table = world.createBody({
-    type: 'kinematic',
-    shape: cylinder(2 * radius, 0.2),
-    position: [0, -0.1, 0],
-    angularVelocity,
-  });
-  const { y } = shape.bounds.max;
-  const load = world.createBody({
-    shape,
-    position: [radius, y, 0],
-    linearVelocity: [0, 0, -spin * radius],
-    angularVelocity,
-  });
-  world.step(3600);
-  expect(positionOf(load).distanceTo(pointOn(table, [radius, y + 0.1, 0]))).toBeLessThan(0.01);
-});
-
-test.each([5, 20, 40])('nothing leaves a closed drum at %s rad/s', (spin) => {
-  const staves = range(10).map((i) => {
-    const quaternion = about(Z, (i * Math.PI) / 5);
-    return {
-      shape: box([0.03, 0.7, 1]),
-      position: new Vector3(1, 0, 0).applyQuaternion(quaternion),
-      quaternion,
-    };
-  });
-  const lids = [-0.5, 0.5].map((z) => ({ shape: box([2.2, 2.2, 0.03]), position: [0, 0, z] }));
-  const world = createWorld();
-  world.createBody({
-    type: 'kinematic',
-    shape: compound([...staves, ...lids]),
-    angularVelocity: [0, 0, spin],
-  });
-  const shapes = [sphere(0.08), box([0.15, 0.15, 0.15]), cylinder(0.06, 0.2)];
-  const load = range(16).map((i) =>
-    world.createBody({ shape: shapes[i % 3], position: [0.3 * (i % 4) - 0.45, 0.3 * (i >> 2) - 0.45, 0] }),
-  );
-  expect(peak(world, 240, () => Math.max(...load.map((body) => positionOf(body).length())))).toBeLessThan(
-    1.2,
-  );
-});

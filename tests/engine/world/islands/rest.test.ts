@@ -2,6 +2,7 @@ import { SphereGeometry } from 'three';
 import { expect, test } from 'vitest';
 import {
   box,
+  capsule,
   compound,
   convexHull,
   createWorld,
@@ -146,4 +147,39 @@ test('two bodies that touch drift on through space together', () => {
   );
   world.step(600);
   expect(positionOf(first).x).toBeCloseTo(0.4, 3);
+});
+
+test('a puck slides on over ice at 3 cm a second', () => {
+  const { world } = ground({}, { friction: 0 });
+  const puck = world.createBody({
+    shape: cylinder(0.3, 0.1),
+    position: [0, 0.05, 0],
+    linearVelocity: [0.03, 0, 0],
+  });
+  world.step(600);
+  expect(positionOf(puck).x).toBeCloseTo(0.3, 3);
+});
+
+test('a pole that stands a hair off upright falls', () => {
+  const { world } = ground();
+  const pole = world.createBody({
+    shape: capsule(0.05, 4),
+    position: [0, 2.05, 0],
+    quaternion: about([0, 0, 1], 0.0005),
+  });
+  world.step(600);
+  expect(positionOf(pole).y).toBeLessThan(0.06);
+});
+
+test('a plank a little off centre on a log tips until its centre is over the place where they touch', () => {
+  const world = createWorld();
+  const [radius, thickness, offset] = [0.05, 0.05, 0.004];
+  world.createBody({ type: 'fixed', shape: cylinder(radius, 1), quaternion: about([1, 0, 0], Math.PI / 2) });
+  const plank = world.createBody({
+    shape: box([3, thickness, 0.3]),
+    position: [offset, radius + thickness / 2, 0],
+  });
+  expect(peak(world, 600, () => -2 * Math.asin(plank.getQuaternion().z))).toBeGreaterThan(
+    offset / (radius - thickness / 2),
+  );
 });
