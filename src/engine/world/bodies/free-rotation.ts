@@ -103,13 +103,13 @@ function isUndisturbed(): boolean {
 export function turnWithInertia(sim: Simulation, id: number, turn: Vec3, spin: Vec3, change: Quat): void {
   const { timeStep } = sim.settings;
   const wasPressed = isPressed(sim, id);
-  const { x, y, z } = last.copy(spin).scale(timeStep);
-  if (wasPressed && x * x + y * y + z * z < CREEPING_TURN * CREEPING_TURN) {
+  const { x, y, z } = spin;
+  if (wasPressed && Math.sqrt(x * x + y * y + z * z) * timeStep < CREEPING_TURN) {
     change.setRotationVector(turn);
     return;
   }
   readInertia(sim, id);
-  toMomentum(last);
+  toMomentum(last.copy(spin).scale(timeStep));
   toMomentum(momentum.copy(turn));
   if (!wasPressed && isUndisturbed()) {
     follow();

@@ -57,6 +57,18 @@ function isSteady(sim: Simulation, id: number, velocity: Vec3): boolean {
   return !isPulled && !isMoving;
 }
 
+/** Whether a body is steady since the last of its `checks`. Keeps its motion for the next. */
+function checkMotion(sim: Simulation, id: number, velocity: Vec3, angular: Vec3, checks: number): boolean {
+  const { reals } = sim.bodies;
+  const at = id * BodyReal.Size;
+  if (checks === 0) reals[at + BodyReal.Unslowed] = 0;
+  spin.copy(angular).scale(reals[at + BodyReal.Radius]);
+  const hasBeenSteady = checks > 0 && isSteady(sim, id, velocity);
+  velocity.store(reals, at + BodyReal.RestVelocity);
+  spin.store(reals, at + BodyReal.RestSpin);
+  return hasBeenSteady;
+}
+
 /** Counts a step in which no point of a body has moved noticeably. Says whether this was its first check. */
 export function addRest(sim: Simulation, id: number, velocity: Vec3, angular: Vec3): boolean {
   const { reals } = sim.bodies;
@@ -64,11 +76,7 @@ export function addRest(sim: Simulation, id: number, velocity: Vec3, angular: Ve
   const checks = Math.floor(reals[at + BodyReal.RestTime] / CHECK_TIME);
   reals[at + BodyReal.RestTime] += sim.settings.timeStep;
   if (reals[at + BodyReal.RestTime] < (checks + 1) * CHECK_TIME) return false;
-  if (checks === 0) reals[at + BodyReal.Unslowed] = 0;
-  spin.copy(angular).scale(reals[at + BodyReal.Radius]);
-  setFlag(sim, id, BodyFlag.Steady, sim.settings.canSleep && checks > 0 && isSteady(sim, id, velocity));
-  velocity.store(reals, at + BodyReal.RestVelocity);
-  spin.store(reals, at + BodyReal.RestSpin);
+  setFlag(sim, id, BodyFlag.Steady, sim.settings.canSleep && checkMotion(sim, id, velocity, angular, checks));
   return checks === 0;
 }
 
