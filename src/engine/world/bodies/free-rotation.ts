@@ -103,6 +103,7 @@ function isUndisturbed(): boolean {
 export function turnWithInertia(sim: Simulation, id: number, turn: Vec3, spin: Vec3, change: Quat): void {
   const { timeStep } = sim.settings;
   const wasPressed = isPressed(sim, id);
+  // For speed the length is spelt out: `length()` is not inlined here, and its result is boxed.
   const { x, y, z } = spin;
   if (wasPressed && Math.sqrt(x * x + y * y + z * z) * timeStep < CREEPING_TURN) {
     change.setRotationVector(turn);
