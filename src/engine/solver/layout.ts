@@ -6,11 +6,11 @@
 /** Where things lie in the kernel's memory, in bytes. The first kilobyte is unused so that offsets fold into loads. */
 export const enum Address {
   Header = 1024,
-  /** The colouring's count of manifolds for each colour and number of points. */
+  /** The colouring's count of manifolds for each phase, colour and number of points. */
   Buckets = 1280,
   /** Shared out in `kernel/scratch.ts`. */
-  Scratch = 2048,
-  Bodies = 6656,
+  Scratch = 2304,
+  Bodies = 6912,
 }
 
 /** What the kernel needs to know for a step. */
@@ -32,6 +32,9 @@ export const enum Header {
   ManifoldCount,
   GroupCount,
   TumblerCount,
+  /** The body record of the first `StandIn`. */
+  FirstStandIn,
+  StandInCount,
   Substeps,
   // Floats.
   /** Its length h, in seconds. */
@@ -74,6 +77,13 @@ export const enum SolverBody {
   /** Whole number: 1 if the kernel turns its inertia in every substep. See `kernel/tumble.ts`. */
   Tumbles = 47,
   Size = 48,
+}
+
+/** A `SolverBody` that stands in for a share of another, and has these in place of damping. See `contacts/stand-ins.ts`. */
+export const enum StandIn {
+  Share = SolverBody.LinearDamping,
+  /** Whole number. */
+  Tray = SolverBody.AngularDamping,
 }
 
 /** A manifold. It outlives the step, and the kernel keeps its separations up to date. */

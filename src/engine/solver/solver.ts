@@ -33,6 +33,8 @@ export class Solver implements Store {
   tumblers = new Float32Array(0);
   tumblerInts = new Int32Array(0);
   tumblerCount = 0;
+  firstStandIn = 0;
+  standInCount = 0;
   readonly manifoldRows = new Rows();
   readonly jointRows = new Rows();
 
@@ -156,6 +158,8 @@ export class Solver implements Store {
     ints[header + Header.JointPlan] = hasPlan ? 4 * this.planStarts[level] : 0;
     ints[header + Header.GroupCount] = hasPlan ? this.jointPlan[level].length : 0;
     ints[header + Header.TumblerCount] = this.tumblerCount;
+    ints[header + Header.FirstStandIn] = this.firstStandIn;
+    ints[header + Header.StandInCount] = this.standInCount;
     // In a function that runs once a step, V8 boxes each of these numbers.
     if (settings === this.sentSettings) return;
     this.sentSettings = settings;

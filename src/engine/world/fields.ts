@@ -56,7 +56,9 @@ export const enum BodyReal {
   /** Where `moveTo` is taking it. */
   TargetPosition = 63,
   TargetQuaternion = 66,
-  Size = 70,
+  /** Its mass and that of all that it carries, as last worked out. */
+  Burden = 70,
+  Size = 72,
 }
 
 /** A body's whole numbers. */
@@ -121,6 +123,8 @@ export const enum BodyFlag {
   Steady = 1 << 21,
   /** A sweep has moved it off the way that its contacts allowed in this step. */
   PutBack = 1 << 22,
+  /** It carries several heavy things: see `islands/trays.ts`. */
+  Tray = 1 << 23,
   /** A caller gave it this velocity, which a `moveTo` that leaves out the position, or the rotation, does not stop. */
   OwnVelocity = 1 << 24,
   OwnSpin = 1 << 25,

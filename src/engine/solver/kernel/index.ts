@@ -10,7 +10,7 @@
  *   Once:           store the impulses
  *
  * The bias in 2 moves the bodies in 3, and 4 takes the speed that it gave them out again. Contacts come after
- * joints so that they have the last word.
+ * joints so that they have the last word. Among them, the loads on a tray come first: see `contacts/stand-ins.ts`.
  *
  * Symbols, in all of the kernel:
  *
@@ -22,12 +22,13 @@
  *
  * A step calls `plan`, makes the room that it asks for, then calls `solve`.
  */
-import { Header } from '../layout';
+import { Header, SolverBody } from '../layout';
 import { endOf } from './contacts/block';
-import { colourManifolds, fillBlocks } from './contacts/colouring';
+import { colourManifolds, fillBlocks, sortByBucket } from './contacts/colouring';
 import { hasTumbler, updateMasses } from './contacts/masses';
 import { prepareBlock } from './contacts/prepare';
 import { canRoll, resistRolling, warmStartRolling } from './contacts/rolling';
+import { joinTrays, softenPoints, splitTrays } from './contacts/stand-ins';
 import { Pass, solveBlock, updateSeparations } from './contacts/solve';
 import { storeBlock } from './contacts/store';
 import { warmStartBlock } from './contacts/warm-start';
@@ -43,33 +44,59 @@ export function plan(): i32 {
   return colourManifolds() + batchBytes();
 }
 
-export function solve(): void {
-  const first: usize = headerInt(Header.Blocks),
-    end = fillBlocks();
-  resetFreeVelocities();
+/** What is done to every block in turn. */
+const enum Sweep {
+  Prepare,
+  Push,
+  UpdateMasses,
+  Relax,
+}
+
+function visitBlocks(sweep: Sweep, first: usize, end: usize, substep: i32): void {
   for (let block = first; block < end; block = endOf(block)) {
-    prepareBlock(block);
-    warmStartBlock(block);
-    if (canRoll(block)) warmStartRolling(block);
+    if (sweep == Sweep.Prepare) {
+      prepareBlock(block);
+      warmStartBlock(block);
+      if (canRoll(block)) warmStartRolling(block);
+    } else if (sweep == Sweep.Push) solveBlock(block, Pass.Push, substep);
+    else if (sweep == Sweep.Relax) {
+      updateSeparations(block, substep);
+      if (canRoll(block)) resistRolling(block);
+      solveBlock(block, Pass.Relax, substep);
+    } else if (hasTumbler(block)) updateMasses(block);
   }
+}
+
+/** The blocks before `middle` are those with stand-ins for trays. */
+function sweepBlocks(sweep: Sweep, middle: usize, end: usize, substep: i32): void {
+  splitTrays();
+  visitBlocks(sweep, headerInt(Header.Blocks), middle, substep);
+  joinTrays(sweep == Sweep.Push || sweep == Sweep.Relax ? SolverBody.Velocity : SolverBody.FreeVelocity);
+  visitBlocks(sweep, middle, end, substep);
+}
+
+export function solve(): void {
+  sortByBucket();
+  const first: usize = headerInt(Header.Blocks),
+    middle = fillBlocks(first, 0),
+    end = fillBlocks(middle, 1);
+  resetFreeVelocities();
+  sweepBlocks(Sweep.Prepare, middle, end, 0);
+  for (let block = first; block < middle; block = endOf(block)) softenPoints(block);
   const jointsEnd = fillBatches(end);
   for (let batch = end; batch < jointsEnd; batch = batchEnd(batch)) startBatch(batch);
 
   for (let substep = 0; substep < headerInt(Header.Substeps); substep++) {
     integrateVelocities();
     for (let batch = end; batch < jointsEnd; batch = batchEnd(batch)) pushBatch(batch);
-    for (let block = first; block < end; block = endOf(block)) solveBlock(block, Pass.Push, substep);
+    sweepBlocks(Sweep.Push, middle, end, substep);
     integratePositions();
     if (headerInt(Header.TumblerCount) > 0) {
       tumbleBodies();
-      for (let block = first; block < end; block = endOf(block)) if (hasTumbler(block)) updateMasses(block);
+      sweepBlocks(Sweep.UpdateMasses, middle, end, substep);
     }
     for (let batch = end; batch < jointsEnd; batch = batchEnd(batch)) relaxBatch(batch);
-    for (let block = first; block < end; block = endOf(block)) {
-      updateSeparations(block, substep);
-      if (canRoll(block)) resistRolling(block);
-      solveBlock(block, Pass.Relax, substep);
-    }
+    sweepBlocks(Sweep.Relax, middle, end, substep);
   }
 
   for (let block = first; block < end; block = endOf(block)) storeBlock(block);

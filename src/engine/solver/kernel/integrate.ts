@@ -14,25 +14,18 @@
  * so `contacts/warm-start.ts` and `joints/members.ts` subtract the last step's impulses from `free` beforehand.
  */
 import { Header, SolverBody } from '../layout';
-import { LANES, Lane, minus, plus, splat, times } from './lane';
-import { awakeBody, floatAt, headerFloat, headerInt } from './records';
+import { LANES, minus, plus, splat, times } from './lane';
+import { awakeBody, floatAt, headerFloat, headerInt, readWords, writeWords } from './records';
 import { plusTimes } from './vectors';
 
 // Here the lanes run along one body, not across several: a linear vector and the angular one after it are eight words.
 const WORDS = 8;
 
-function get(record: usize, word: SolverBody): Lane {
-  return load<Lane>(record + word * 4);
-}
-function put(record: usize, word: SolverBody, value: Lane): void {
-  store<Lane>(record + word * 4, value);
-}
-
 /** Starts a step with nothing to warm start: free = v. */
 export function resetFreeVelocities(): void {
   for (let i = 0, count = headerInt(Header.AwakeCount); i < count; i++) {
     for (let part = awakeBody(i), end = part + WORDS * 4; part < end; part += LANES * 4) {
-      put(part, SolverBody.FreeVelocity, get(part, SolverBody.Velocity));
+      writeWords(part, SolverBody.FreeVelocity, readWords(part, SolverBody.Velocity));
     }
   }
 }
@@ -45,10 +38,14 @@ export function integrateVelocities(): void {
       const part = body + word * 4;
       // Words 4 to 7 are the spin, which takes `AngularDamping`.
       const damping = splat(floatAt(body, SolverBody.LinearDamping + (word >> 2)));
-      const velocity = get(part, SolverBody.Velocity);
-      const free = plusTimes(times(velocity, damping), get(part, SolverBody.Acceleration), splat(h));
-      put(part, SolverBody.Velocity, plus(free, minus(velocity, get(part, SolverBody.FreeVelocity))));
-      put(part, SolverBody.FreeVelocity, free);
+      const velocity = readWords(part, SolverBody.Velocity);
+      const free = plusTimes(times(velocity, damping), readWords(part, SolverBody.Acceleration), splat(h));
+      writeWords(
+        part,
+        SolverBody.Velocity,
+        plus(free, minus(velocity, readWords(part, SolverBody.FreeVelocity))),
+      );
+      writeWords(part, SolverBody.FreeVelocity, free);
     }
   }
 }
@@ -57,10 +54,10 @@ export function integratePositions(): void {
   const h = splat(headerFloat(Header.Substep));
   for (let i = 0, count = headerInt(Header.AwakeCount); i < count; i++) {
     for (let part = awakeBody(i), end = part + WORDS * 4; part < end; part += LANES * 4) {
-      put(
+      writeWords(
         part,
         SolverBody.Travel,
-        plusTimes(get(part, SolverBody.Travel), get(part, SolverBody.Velocity), h),
+        plusTimes(readWords(part, SolverBody.Travel), readWords(part, SolverBody.Velocity), h),
       );
     }
   }

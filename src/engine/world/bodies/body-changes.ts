@@ -116,7 +116,7 @@ function storeSurface(
 }
 
 /** The solver's share of the settings. */
-export function storeDynamics(sim: Simulation, { id, settings }: BodyHandle): void {
+export function storeDynamics(sim: Simulation, { id, settings, mass }: BodyHandle): void {
   const { bodies, bodyInts } = sim.solver;
   const at = id * SolverBody.Size;
   const isDynamic = settings.type === 'dynamic';
@@ -125,6 +125,8 @@ export function storeDynamics(sim: Simulation, { id, settings }: BodyHandle): vo
   else bodies.fill(0, at + SolverBody.Colours, at + SolverBody.LinearDamping);
   bodyInts[at + SolverBody.Dynamic] = +isDynamic;
   setLevel(sim, id, isDynamic ? Math.min(levelOf(sim, id), sim.settings.levels.length - 1) : 0);
+  sim.bodies.reals[id * BodyReal.Size + BodyReal.Burden] = mass;
+  setFlag(sim, id, BodyFlag.Tray, false);
   setFlag(sim, id, BodyFlag.NeedsLevel, true);
 }
 

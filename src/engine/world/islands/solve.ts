@@ -12,10 +12,12 @@ import { flagsOf, levelOf } from '../rows.js';
 import { SUBSTEP_LADDER } from '../settings.js';
 import type { Simulation } from '../simulation.js';
 import { chooseLevels, keepUpWithSpin } from './levels.js';
+import { dismissStandIns, bringInStandIns } from './trays.js';
 
 /** By level. */
 const bodies = SUBSTEP_LADDER.map(() => new IntList());
 const manifolds = SUBSTEP_LADDER.map(() => new IntList());
+const trays = SUBSTEP_LADDER.map(() => new IntList());
 const kinematic = new IntList();
 const tumblers = new IntList();
 const bouncy = new IntList();
@@ -35,6 +37,7 @@ function listBodies(sim: Simulation): void {
   for (let i = 0; i < length; i++) {
     const id = items[i];
     (flagsOf(sim, id) & BodyFlag.Dynamic ? bodies[levelOf(sim, id)] : kinematic).push(id);
+    if (flagsOf(sim, id) & BodyFlag.Tray) trays[levelOf(sim, id)].push(id);
   }
 }
 
@@ -57,7 +60,8 @@ function addKinematicBodies(sim: Simulation, list: IntList): void {
 export function solveIslands(sim: Simulation): void {
   const { levels } = sim.settings;
   kinematic.length = tumblers.length = bouncy.length = carried.length = 0;
-  for (let level = 0; level < levels.length; level++) bodies[level].length = manifolds[level].length = 0;
+  for (let level = 0; level < levels.length; level++)
+    bodies[level].length = manifolds[level].length = trays[level].length = 0;
   findAwakeMechanisms(sim);
   chooseLevels(sim);
   findTumblers(sim);
@@ -71,7 +75,9 @@ export function solveIslands(sim: Simulation): void {
     listTumblers(sim, level);
     addKinematicBodies(sim, bodies[level]);
     listJoints(sim, level);
+    bringInStandIns(sim, trays[level]);
     sim.solver.solve(bodies[level], manifolds[level], level, levels[level]);
+    dismissStandIns(sim);
     takeTumblersTurns(sim);
   }
   brakeCarriers(sim, carried);

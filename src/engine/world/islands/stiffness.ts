@@ -4,23 +4,19 @@
  *
  *   give = F Δt² / (STIFFNESS × m × n²)
  *
- * The loads are worked out by handing each body's weight down to what it lies on. Unlike measured impulses, that is
- * right before a stack has begun to sink, and takes no blow for a load. Three things must stay small: how far the
- * island sags, how far any one body is crushed, and how near a column is to buckling or a plank to tipping.
+ * `loads.ts` finds the loads. Three things must stay small: how far the island sags, how far any one body is crushed,
+ * and how near a column is to buckling or a plank to tipping.
  */
-import { Aabb } from '../../math/aabb.js';
-import { Transform } from '../../math/transform.js';
 import { Vec3 } from '../../math/vec3.js';
-import { boundsOf } from '../../shapes/operations.js';
 import { SolverBody, SolverManifold } from '../../solver/layout.js';
-import { IntList } from '../../storage/int-list.js';
-import { capacityFor } from '../../storage/store.js';
+import type { IntList } from '../../storage/int-list.js';
 import { setBallast } from '../bodies/inertia.js';
 import { firstManifold, nextManifold, touchesAnything } from '../contacts/manifolds.js';
-import { BodyFlag, BodyReal, ContactFlag, ContactInt, NONE } from '../fields.js';
-import { contactField, firstEdge, flagsOf, levelOf, nextEdge, otherBody, transformOf } from '../rows.js';
+import { BodyFlag, BodyReal, NONE } from '../fields.js';
+import { firstEdge, flagsOf, levelOf, nextEdge, otherBody, setFlag } from '../rows.js';
 import { SUBSTEP_LADDER } from '../settings.js';
 import type { Simulation } from '../simulation.js';
+import { Footing, Load, Loads } from './loads.js';
 
 /** Half the a² of `softness.ts`, since both bodies give. */
 const STIFFNESS = 0.64;
@@ -28,10 +24,6 @@ const STIFFNESS = 0.64;
 const MAX_SAG = 0.006;
 /** A body that does not lie flat is in a heap, where a sag shows less. It counts for this share. */
 const HEAP_SAG = 0.3;
-/** A face lies flat if the cosine of its slope is more. */
-const FLAT = 0.999;
-/** A body with more neighbours at its sides is in a heap however it lies, and cannot buckle. */
-const MOST_BRACES = 2;
 /** The most that any body may give, as a share of its thickness. */
 const MAX_CRUSH = 0.2;
 /** Of the give at a column's foot as a share of a body's height, times (its height / half its width)². It buckles at 7.8 (Greenhill). */
@@ -43,127 +35,34 @@ const MAX_TIP = 0.06;
  * is made heavier for as long as that lasts, which adds too little to its load to be seen.
  */
 const MAX_LOAD = 250;
+const MAX_TRAY_LOAD = 100;
+/** A body with more `Load.Coupling` is solved as a tray. Two heavy loads reach this; a heap of equal things does not. */
+const TRAY_COUPLING = 1.5;
+/** A load has the stiffness of one point against a tray, in place of four. */
+const TRAY_GIVE = 4;
 /** A body that is this many times heavier may sink into another by this share of its thickness when it strikes. */
 const HEAVIER = 10;
 const MAX_BLOW = 0.1;
 /** As a share of its tolerance: the most that a load which is not a weight, such as a push, may press into a body. */
 export const MAX_SQUEEZE = 0.5;
-/** A surface carries what lies on it if the cosine of its slope is more. */
-const LEVEL_ENOUGH = 0.2;
 /** An island goes down a level only with this much to spare, so that it does not go back and forth. */
 const HYSTERESIS = 1.15;
 
-/** What is known of each body while its island is looked at. */
-const enum Load {
-  /** The weight of all that it carries. */
-  Carried,
-  /** The height of the column of which it is the only support. */
-  Column,
-  /** Its own, along gravity. */
-  Height,
-  Size,
-}
-
-/** How a body lies on what carries it. */
-const enum Footing {
-  None,
-  Points,
-  Face,
-  FlatFace,
-}
-
-let loads = new Float64Array(0);
-/** By body: how far its lowest point is below the island's first body, as a whole number to sort by. */
-let depths = new Int32Array(0);
-/** What carries the body in hand: a body for each manifold or joint. */
-const supports = new IntList();
-const down = new Vec3();
+const loads = new Loads();
 const vector = new Vec3();
 const origin = new Vec3();
-const bounds = new Aabb();
-const transform = new Transform();
-
-/** Sorts an island so that each body comes before what it can lie on, and clears its loads. */
-function sortFromTheTop(sim: Simulation, island: IntList): void {
-  if (depths.length < sim.bodies.end) {
-    depths = new Int32Array(capacityFor(sim.bodies.end));
-    loads = new Float64Array(depths.length * Load.Size);
-  }
-  origin.load(sim.bodies.reals, island.items[0] * BodyReal.Size + BodyReal.Center);
-  for (let i = 0; i < island.length; i++) {
-    const id = island.items[i];
-    const { min, max } = boundsOf(sim.handles[id].shape, transformOf(sim, id, transform), bounds);
-    const { x, y, z } = vector.difference(max, min);
-    const height = Math.abs(x * down.x) + Math.abs(y * down.y) + Math.abs(z * down.z);
-    depths[id] = (vector.scale(0.5).add(min).sub(origin).dot(down) + height / 2) / sim.settings.touch;
-    loads[id * Load.Size + Load.Carried] = loads[id * Load.Size + Load.Column] = 0;
-    loads[id * Load.Size + Load.Height] = height;
-  }
-  island.sort(depths, 1, 0);
-}
-
-/** Fills `supports` with what the body lies on, and returns the best footing among them. */
-function findContactSupports(sim: Simulation, id: number): Footing {
-  const { manifolds, manifoldInts } = sim.solver;
-  let footing = Footing.None;
-  let braces = 0;
-  supports.length = 0;
-  for (let edge = firstEdge(sim, id); edge !== NONE; edge = nextEdge(sim, edge)) {
-    if (!(contactField(sim, edge >> 1, ContactInt.Flags) & ContactFlag.Solid)) continue;
-    for (let row = firstManifold(sim, edge >> 1); row !== NONE; row = nextManifold(sim, row)) {
-      const at = row * SolverManifold.Size;
-      const fromA = vector.load(manifolds, at + SolverManifold.Normal).dot(down);
-      const cosine = edge & 1 ? -fromA : fromA;
-      if (Math.abs(cosine) < LEVEL_ENOUGH) braces++;
-      if (cosine < LEVEL_ENOUGH) continue;
-      supports.push(otherBody(sim, edge));
-      const isOnFace = manifoldInts[at + SolverManifold.PointCount] > 2;
-      footing = Math.max(
-        footing,
-        isOnFace ? (cosine > FLAT ? Footing.FlatFace : Footing.Face) : Footing.Points,
-      );
-    }
-  }
-  return braces > MOST_BRACES ? Math.min(footing, Footing.Points) : footing;
-}
-
-function addJointSupports(sim: Simulation, id: number): void {
-  const { constraints } = sim.handles[id];
-  for (let i = 0; i < constraints.length; i++) {
-    const other = constraints[i].idA + constraints[i].idB - id;
-    const isBelow = !(flagsOf(sim, other) & BodyFlag.Dynamic) || depths[other] > depths[id];
-    if (isBelow && constraints[i].settings.enabled) supports.push(other);
-  }
-}
-
-/** Shares a body's load and its own weight among its supports. */
-function handDown(sim: Simulation, id: number): Footing {
-  const at = id * Load.Size;
-  const footing = findContactSupports(sim, id);
-  addJointSupports(sim, id);
-  const pull = vector.load(sim.solver.bodies, id * SolverBody.Size + SolverBody.Acceleration).dot(down);
-  const share = (loads[at + Load.Carried] + sim.handles[id].mass * Math.max(0, pull)) / supports.length;
-  const column =
-    footing >= Footing.Face && supports.length === 1 ? loads[at + Load.Column] + loads[at + Load.Height] : 0;
-  for (let i = 0; i < supports.length; i++) {
-    const below = supports.items[i] * Load.Size;
-    loads[below + Load.Carried] += share;
-    loads[below + Load.Column] = Math.max(loads[below + Load.Column], column);
-  }
-  return footing;
-}
 
 /** A body's narrower side, across gravity, is no less than this. */
 function widthOf(sim: Simulation, id: number): number {
   const { innerRadius, outerRadius, volume } = sim.handles[id].shape;
-  return Math.max(2 * innerRadius, volume / (loads[id * Load.Size + Load.Height] * 2 * outerRadius));
+  return Math.max(2 * innerRadius, volume / (loads.values[id * Load.Size + Load.Height] * 2 * outerRadius));
 }
 
 /** What `MAX_LEAN` limits, for the column that stands on a body, at one substep. */
 function leanOn(sim: Simulation, id: number): number {
   const { gravity, timeStep } = sim.settings;
-  const height = loads[id * Load.Size + Load.Height];
-  const column = loads[id * Load.Size + Load.Column];
+  const height = loads.values[id * Load.Size + Load.Height];
+  const column = loads.values[id * Load.Size + Load.Column];
   const width = widthOf(sim, id);
   const give = (gravity.length() * timeStep * timeStep * column) / (STIFFNESS * height);
   return (give * 4 * column * column) / (height * width * width);
@@ -185,8 +84,7 @@ function changeBallast(sim: Simulation, id: number, ballast: number): void {
 /** The square of the substeps that the island's contacts need. It also sets the bodies' ballast. */
 function needOfContacts(sim: Simulation, island: IntList): number {
   const { gravity, timeStep } = sim.settings;
-  down.copy(gravity).normalize();
-  sortFromTheTop(sim, island);
+  loads.sortFromTheTop(sim, island);
   let worst = 0;
   let sag = 0;
   let tip = 0;
@@ -194,23 +92,27 @@ function needOfContacts(sim: Simulation, island: IntList): number {
   for (let i = 0; i < island.length; i++) {
     const id = island.items[i];
     const { mass, shape } = sim.handles[id];
-    const carried = loads[id * Load.Size + Load.Carried];
-    const footing = handDown(sim, id);
+    const carried = loads.values[id * Load.Size + Load.Carried];
+    const isTray = loads.values[id * Load.Size + Load.Coupling] > TRAY_COUPLING;
+    setFlag(sim, id, BodyFlag.Tray, isTray);
+    const carriedMass = carried > 0 ? carried / gravity.length() : 0;
+    sim.bodies.reals[id * BodyReal.Size + BodyReal.Burden] = mass + carriedMass;
+    const footing = loads.handDown(sim, id);
     const isLying = footing !== Footing.None;
-    const excess = carried / (MAX_LOAD * mass * gravity.length());
+    const excess = carriedMass / ((isTray ? MAX_TRAY_LOAD : MAX_LOAD) * mass);
     const ballast = excess > 1 && isLying ? excess : 1;
     if (ballast > 1 || flagsOf(sim, id) & BodyFlag.Ballasted) changeBallast(sim, id, ballast);
     if (carried === 0 || !(isLying || touchesAnything(sim, id))) continue;
-    const give = (carried * timeStep * timeStep) / (STIFFNESS * mass * ballast);
+    const give = ((isTray ? TRAY_GIVE : 1) * carried * timeStep * timeStep) / (STIFFNESS * mass * ballast);
     worst = Math.max(worst, give / (2 * shape.innerRadius * MAX_CRUSH), leanOn(sim, id) / MAX_LEAN);
     // A heap of ragdolls has no height to keep.
     if (flagsOf(sim, id) & BodyFlag.Jointed) continue;
     sag +=
       ((footing === Footing.FlatFace ? 1 : HEAP_SAG) * carried * give) /
-      (loads[id * Load.Size + Load.Height] * MAX_SAG);
+      (loads.values[id * Load.Size + Load.Height] * MAX_SAG);
     if (footing === Footing.FlatFace && shape.kind !== 'compound') {
       const width = widthOf(sim, id);
-      tip += (carried * give * 4 * loads[id * Load.Size + Load.Height]) / (width * width * MAX_TIP);
+      tip += (carried * give * 4 * loads.values[id * Load.Size + Load.Height]) / (width * width * MAX_TIP);
     }
     total += carried;
   }

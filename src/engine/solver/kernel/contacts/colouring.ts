@@ -5,20 +5,23 @@
  * difference. Colours are solved in rising order. Hence four lanes and one lane give the same bits. Fixed and
  * kinematic bodies are never written to, so any number of manifolds of one colour may share one.
  *
- * A bucket is the manifolds of one colour and one point count, and a block is filled from one bucket.
+ * There are two phases: first the manifolds with a stand-in (see `stand-ins.ts`), then the rest.
+ *
+ * A bucket is the manifolds of one phase, colour and point count, and a block is filled from one bucket.
  * `colourManifolds` leaves the size of each bucket at `Address.Buckets`, for `fillBlocks`.
  */
 import { Address, Header, SolverBody, SolverManifold } from '../../layout';
 import { Block, POINT_BYTES, endOf } from './block';
 import { LANES } from '../lane';
-import { awakeBody, bodyAt, floatAt, headerInt, intAt, listedManifold, setInt } from '../records';
+import { awakeBody, bodyAt, floatAt, headerInt, intAt, listedManifold, setInt, standIn } from '../records';
 import { Scratch } from '../scratch';
 import { LANE_BYTES, at } from '../vectors';
 
 /** For manifolds that find no free colour. They may share bodies, so each gets a block of its own. */
 const OVERFLOW = 31;
 /** One for each colour and point count. */
-const BUCKETS = 128;
+const BUCKETS_A_PHASE = 128;
+const BUCKETS = 2 * BUCKETS_A_PHASE;
 /** A body record that is written and never read. */
 const DUMMY_BODY: usize = Scratch.Colouring;
 
@@ -29,11 +32,13 @@ function pointCountIn(bucket: i32): i32 {
   return (bucket & 3) + 1;
 }
 function manifoldsPerBlock(bucket: i32): i32 {
-  return bucket >> 2 == OVERFLOW ? 1 : LANES;
+  return (bucket & (BUCKETS_A_PHASE - 1)) >> 2 == OVERFLOW ? 1 : LANES;
 }
 
 function bucketOf(manifold: usize): i32 {
-  return intAt(manifold, SolverManifold.Colour) * 4 + intAt(manifold, SolverManifold.PointCount) - 1;
+  const lastBody = max(intAt(manifold, SolverManifold.BodyA), intAt(manifold, SolverManifold.BodyB));
+  const start = lastBody < headerInt(Header.FirstStandIn) ? BUCKETS_A_PHASE : 0;
+  return start + intAt(manifold, SolverManifold.Colour) * 4 + intAt(manifold, SolverManifold.PointCount) - 1;
 }
 
 /** A bit for each colour that neither body uses yet. */
@@ -78,6 +83,7 @@ function newColour(manifold: usize): i32 {
 export function colourManifolds(): i32 {
   const count = headerInt(Header.ManifoldCount);
   for (let i = 0; i < headerInt(Header.AwakeCount); i++) setInt(awakeBody(i), SolverBody.Colours, 0);
+  for (let i = 0; i < headerInt(Header.StandInCount); i++) setInt(standIn(i), SolverBody.Colours, 0);
   for (let bucket = 0; bucket < BUCKETS; bucket++) setInt(Address.Buckets, bucket, 0);
 
   // A manifold keeps last step's colour if it can, because a steady order of solving keeps warm starts good. The rest
@@ -114,7 +120,8 @@ function putInBucket(sorted: usize, manifold: usize): void {
 }
 
 /** A counting sort, which leaves in each bucket the index at which it ends. It uses up the list of manifolds. */
-function sortByBucket(sorted: usize): void {
+export function sortByBucket(): void {
+  const sorted = headerInt(Header.SortedList);
   for (let bucket = 0, start = 0; bucket < BUCKETS; bucket++) {
     const size = intAt(Address.Buckets, bucket);
     setInt(Address.Buckets, bucket, start);
@@ -131,12 +138,12 @@ function sortByBucket(sorted: usize): void {
   for (let i = 0; i < rollingCount; i++) putInBucket(sorted, listedManifold(i));
 }
 
-/** Puts the coloured manifolds into blocks, and returns where the last block ends. */
-export function fillBlocks(): usize {
-  const sorted = headerInt(Header.SortedList);
-  sortByBucket(sorted);
-  let block: usize = headerInt(Header.Blocks);
-  for (let bucket = 0, next = 0; bucket < BUCKETS; bucket++) {
+/** Puts the sorted manifolds of a phase into blocks from `block` on, and returns where the last ends. */
+export function fillBlocks(block: usize, phase: i32): usize {
+  const sorted = headerInt(Header.SortedList),
+    first = phase * BUCKETS_A_PHASE;
+  let next = first > 0 ? intAt(Address.Buckets, first - 1) : 0;
+  for (let bucket = first; bucket < first + BUCKETS_A_PHASE; bucket++) {
     const end = intAt(Address.Buckets, bucket);
     while (next < end) {
       const last = min(next + manifoldsPerBlock(bucket), end) - 1;
