@@ -12,10 +12,11 @@ const kernel = join(solver, 'kernel');
 const generated = join(solver, 'generated');
 
 /**
- * For speed, functions of up to `inlinedSize` instructions are inlined. More gains nothing in WebAssembly. In the
- * JavaScript, which is only the fallback, it would save up to a quarter of the time, but add 3 kB to every app.
+ * For speed, functions of up to `inlinedSize` instructions are inlined. In WebAssembly that is all but the largest,
+ * so each pass gets its own copy of the contact solver. In the JavaScript, which is only the fallback, more would save
+ * up to a quarter of the time, but add 3 kB to every app.
  */
-const SIMD_BUILD = { inlinedSize: 85, keepsNames: false };
+const SIMD_BUILD = { inlinedSize: 3000, keepsNames: false };
 const SCALAR_BUILD = { inlinedSize: 25, keepsNames: true };
 
 // The Binaryen that AssemblyScript brings.

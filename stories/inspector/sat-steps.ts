@@ -44,7 +44,7 @@ export function satAxes(view: SearchView): SatAxis[] {
   return Array.from({ length: BOX_AXES }, (_, axis) => {
     const direction = view.vector(sat.direction(axis, new Vec3()));
     const [a, b] = [shadowOf(view.a, direction), shadowOf(view.b, direction)];
-    return { name: nameOf(axis), direction, gap: sat.gaps[axis], isBest: axis === sat.axis, a, b };
+    return { name: nameOf(axis), direction, gap: sat.gapAlong(axis), isBest: axis === sat.axis, a, b };
   });
 }
 

@@ -3,7 +3,7 @@ import { IntList } from '../storage/int-list.js';
 import type { Restore, Store } from '../storage/store.js';
 import { Table } from '../storage/table.js';
 import { buildTree } from './tree-build.js';
-import { Box, NONE, Node, boxesMeet } from './tree-nodes.js';
+import { Box, NONE, Node, countMeeting } from './tree-nodes.js';
 
 /** Subtrees that are kept through many rebuilds come to overlap, so all is rebuilt after this many changes a leaf. */
 const CHANGES_PER_FULL_BUILD = 4;
@@ -61,24 +61,28 @@ export class AabbTree implements Store {
     }
   }
 
-  /** Adds to `found` the items whose boxes meet the one at `at` in `boxes`, until it holds `most`. */
-  query(boxes: Float64Array, at: number, found: IntList, skipsMuted = false, most = -1): void {
+  /** Adds to `found` the items whose boxes meet `bounds`, until it holds `most`. */
+  query(bounds: Aabb, found: IntList, skipsMuted = false, most = -1): void {
     const root = this.currentRoot();
     const { reals, ints } = this.nodes;
-    if (root === NONE || !boxesMeet(reals, root * Box.Size, boxes, at)) return;
-    stack.push(root);
-    while (stack.length > 0) {
-      const node = stack.pop() * Node.Size;
+    if (root === NONE || !countMeeting(reals, root * Box.Size, bounds)) return;
+    const waiting = stack.reserve(this.height() + 2);
+    waiting[0] = root;
+    for (let count = 1; count > 0;) {
+      const node = waiting[--count] * Node.Size;
       if (skipsMuted && ints[node + Node.Muted] === 1) continue;
       const left = ints[node + Node.Left];
       const right = ints[node + Node.Right];
       if (left === NONE) {
         found.push(right);
-        if (found.length === most) stack.length = 0;
+        if (found.length === most) return;
         continue;
       }
-      if (boxesMeet(reals, left * Box.Size, boxes, at)) stack.push(left);
-      if (boxesMeet(reals, right * Box.Size, boxes, at)) stack.push(right);
+      // For speed a child is always written, and counted only if it is met: a branch would go either way.
+      waiting[count] = left;
+      count += countMeeting(reals, left * Box.Size, bounds);
+      waiting[count] = right;
+      count += countMeeting(reals, right * Box.Size, bounds);
     }
   }
 

@@ -1,3 +1,5 @@
+import type { Aabb } from '../math/aabb.js';
+
 export const NONE = -1;
 
 /** A node's doubles. */
@@ -26,16 +28,15 @@ export const enum Node {
   Size,
 }
 
-/** Whether the box at `a` in one array meets the box at `b` in another. */
-export function boxesMeet(first: Float64Array, a: number, second: Float64Array, b: number): boolean {
-  // For speed: one branch for all six tests, as each alone is hard to predict.
+/** 1 if the box at `at` meets `bounds`, or else 0. */
+export function countMeeting(boxes: Float64Array, at: number, { min, max }: Aabb): number {
+  // For speed: no branch, as each test alone is hard to predict.
   return (
-    (+(first[a + Box.MinX] <= second[b + Box.MaxX]) &
-      +(first[a + Box.MaxX] >= second[b + Box.MinX]) &
-      +(first[a + Box.MinY] <= second[b + Box.MaxY]) &
-      +(first[a + Box.MaxY] >= second[b + Box.MinY]) &
-      +(first[a + Box.MinZ] <= second[b + Box.MaxZ]) &
-      +(first[a + Box.MaxZ] >= second[b + Box.MinZ])) ===
-    1
+    +(boxes[at + Box.MinX] <= max.x) &
+    +(boxes[at + Box.MaxX] >= min.x) &
+    +(boxes[at + Box.MinY] <= max.y) &
+    +(boxes[at + Box.MaxY] >= min.y) &
+    +(boxes[at + Box.MinZ] <= max.z) &
+    +(boxes[at + Box.MaxZ] >= min.z)
   );
 }

@@ -87,8 +87,9 @@ export class Quat {
     let part = 0.5;
     let square = (v.x * v.x + v.y * v.y + v.z * v.z) / 4;
     for (; square > 0.01 && part > 0; square /= 4) part /= 2;
-    let sine = part * (1 - (square / 6) * (1 - (square / 20) * (1 - (square / 42) * (1 - square / 72))));
-    let cosine = 1 - (square / 2) * (1 - (square / 12) * (1 - (square / 30) * (1 - square / 56)));
+    let sine =
+      part * (1 - square * (1 / 6 - square * (1 / 120 - square * (1 / 5040 - square * (1 / 362880)))));
+    let cosine = 1 - square * (1 / 2 - square * (1 / 24 - square * (1 / 720 - square * (1 / 40320))));
     for (; part < 0.5 && part > 0; part *= 2) {
       sine *= 2 * cosine;
       cosine = 2 * cosine * cosine - 1;

@@ -12,21 +12,27 @@ import { HALF_SPACE } from './primitives/half-space.js';
 import { SPHERE } from './primitives/sphere.js';
 import type { ConvexShape, Shape, SimpleShape } from './shape.js';
 
-const OPERATIONS = {
-  box: BOX,
-  sphere: SPHERE,
-  capsule: CAPSULE,
-  cylinder: FRUSTUM,
-  cone: FRUSTUM,
-  hull: HULL,
-  halfSpace: HALF_SPACE,
-  mesh: MESH,
-} satisfies Record<SimpleShape['kind'], ShapeOperations<never>>;
-
 export function operationsOf(shape: ConvexShape): ConvexOperations;
 export function operationsOf(shape: SimpleShape): ShapeOperations<SimpleShape>;
 export function operationsOf(shape: ConvexShape | SimpleShape): ShapeOperations<never> {
-  return OPERATIONS[shape.kind];
+  // For speed it is a switch: V8 is slow to look up a key that keeps changing.
+  switch (shape.kind) {
+    case 'box':
+      return BOX;
+    case 'sphere':
+      return SPHERE;
+    case 'hull':
+      return HULL;
+    case 'capsule':
+      return CAPSULE;
+    case 'cylinder':
+    case 'cone':
+      return FRUSTUM;
+    case 'mesh':
+      return MESH;
+    case 'halfSpace':
+      return HALF_SPACE;
+  }
 }
 
 /** A box around a placed shape: the tightest for primitives and small hulls. */

@@ -92,8 +92,8 @@ export const enum SolverManifold {
   BodyA = 0,
   BodyB = 1,
   PointCount = 2,
-  /** Last step's colour, or -1. */
-  Colour = 3,
+  /** The pair's next manifold. The kernel does not use it. */
+  Next = 3,
   /** The normal impulse over the last step and all points. */
   TotalImpulse = 4,
   LeastSeparation = 5,
@@ -111,8 +111,8 @@ export const enum SolverManifold {
   Anchored = 16,
   /** The top speed at which overlap is pushed out. */
   PushSpeed = 17,
-  /** Whole number: the pair's next manifold. The kernel does not use it. */
-  Next = 18,
+  /** Whole number: last step's colour, or -1. For speed it is here, so that colouring fetches this cache line early. */
+  Colour = 18,
   /** How fast the velocity changes that B must have to keep its place on A, as one of them carries the other round. */
   Drift = 20,
   /** The kernel does not use it. */

@@ -13,6 +13,9 @@ export interface SolverSettings {
   readonly slop: number;
 }
 
+/** About what a manifold takes in the kernel's blocks. They grow along with the manifolds, which saves most moves. */
+const BLOCK_BYTES = 500;
+
 const withRoom = (needed: number, capacity: number): number =>
   needed > capacity ? capacityFor(needed) : capacity;
 
@@ -63,13 +66,14 @@ export class Solver implements Store {
     this.bodyCapacity = withRoom(bodies, this.bodyCapacity);
     this.manifoldCapacity = withRoom(manifolds, this.manifoldCapacity);
     this.jointCapacity = withRoom(joints, this.jointCapacity);
-    this.blockBytes = withRoom(blockBytes, this.blockBytes);
+    this.blockBytes = Math.max(withRoom(blockBytes, this.blockBytes), this.manifoldCapacity * BLOCK_BYTES);
     this.relocate();
   }
 
-  addManifold(): number {
+  /** If it must grow, it makes room for as many as are `expected`, and so moves once in place of many times. */
+  addManifold(expected: number): number {
     const row = this.manifoldRows.add();
-    this.reserve(0, row + 1, 0, 0);
+    if (row >= this.manifoldCapacity) this.reserve(0, Math.max(row + 1, expected), 0, 0);
     return row;
   }
 

@@ -10,6 +10,12 @@ export class IntList implements Store {
     this.items[this.length++] = item;
   }
 
+  /** Returns `items`, with room for so many, to a loop that writes them and sets `length` itself. */
+  reserve(count: number): Int32Array {
+    while (this.items.length < count) this.grow();
+    return this.items;
+  }
+
   pop(): number {
     return this.items[--this.length];
   }
@@ -33,8 +39,7 @@ export class IntList implements Store {
   save(): Restore {
     const items = this.items.slice(0, this.length);
     return () => {
-      while (this.items.length < items.length) this.grow();
-      this.items.set(items);
+      this.reserve(items.length).set(items);
       this.length = items.length;
     };
   }

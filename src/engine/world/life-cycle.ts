@@ -70,5 +70,5 @@ export function dispose(sim: Simulation): void {
   sim.mechanisms.clear();
   sim.undrawn.clear();
   sim.events.clear();
-  sim.handles.length = sim.touchingCount = 0;
+  sim.handles.length = sim.shapes.length = sim.touchingCount = 0;
 }

@@ -2,6 +2,7 @@ import { AabbTree } from '../broadphase/aabb-tree.js';
 import { walkAlong } from '../broadphase/tree-walks.js';
 import type { Aabb } from '../math/aabb.js';
 import type { Vec3 } from '../math/vec3.js';
+import type { Shape } from '../shapes/shape.js';
 import { Solver } from '../solver/solver.js';
 import { IntList } from '../storage/int-list.js';
 import type { Store } from '../storage/store.js';
@@ -35,6 +36,8 @@ export class Simulation {
   readonly movingTree = new AabbTree();
   /** By row. Row 0 is the world itself, which joints may hold on to; it and free rows have no handle. */
   readonly handles: BodyHandle[] = [];
+  /** By row. For speed: fetching a shape through its handle would be another trip to memory. */
+  readonly shapes: Shape[] = [];
   readonly allBodies = new HandleList<BodyHandle>();
   readonly allJoints = new HandleList<JointHandle>();
   readonly allGrabs = new HandleList<Constraint>();
@@ -78,7 +81,7 @@ export class Simulation {
     this.solver = new Solver(settings.simd);
     this.bodies.add();
     this.bodies.reals[BodyReal.Quaternion + 3] = 1;
-    this.handles.length = 1;
+    this.handles.length = this.shapes.length = 1;
   }
 
   get unitsPerMeter(): number {
@@ -133,11 +136,9 @@ export class Simulation {
 
   /** The bodies whose fat boxes meet `bounds`, oldest first. */
   bodiesNear(bounds: Aabb): BodyHandle[] {
-    const box = new Float64Array(6);
     const found = new IntList();
-    bounds.store(box, 0);
-    this.fixedTree.query(box, 0, found);
-    this.movingTree.query(box, 0, found);
+    this.fixedTree.query(bounds, found);
+    this.movingTree.query(bounds, found);
     found.sort(this.bodies.ints, BodyInt.Size, BodyInt.Serial);
     const near: BodyHandle[] = [];
     for (let i = 0; i < found.length; i++) near.push(this.handles[found.items[i]]);

@@ -30,7 +30,7 @@ test('queries and rays agree with brute force through inserts, moves and removal
     const meeting = (test: (box: Box3) => boolean) =>
       sorted([...live].filter(([, e]) => test(e.box)).map(([i]) => i));
     const found = new IntList();
-    tree.query(flat(box), 0, found);
+    tree.query(aabb(box), found);
     expect(sorted(found.items.subarray(0, found.length))).toEqual(
       meeting((other) => other.intersectsBox(box)),
     );

@@ -20,7 +20,7 @@ const DAMAGE: [string, (sim: Simulation) => unknown][] = [
   ['flagged awake', (sim) => sim.awake.pop()],
   ['flagged active', (sim) => sim.activeContacts.pop()],
   ['queue of changed', (sim) => setFlag(sim, BODY, BodyFlag.Changed, true)],
-  ['of the manifolds is either', (sim) => sim.solver.addManifold()],
+  ['of the manifolds is either', (sim) => sim.solver.addManifold(0)],
   ['of the bodies is either', (sim) => sim.bodies.remove(BODY)],
   ['touching pairs', (sim) => sim.touchingCount++],
   ['flagged as jointed', (sim) => setFlag(sim, BODY, BodyFlag.Jointed, true)],

@@ -15,16 +15,19 @@ export class BoxSat {
   reach = Infinity;
   /** An edge axis must beat the faces by this much, so that nearly flat contacts keep a face's normal. */
   faceBias = 0;
-  /** The gap along each axis tested: negative where the intervals overlap, -Infinity for parallel edges. */
-  readonly gaps = new Float64Array(BOX_AXES);
-  /** The axis with the widest gap. */
+  /** The axis with the widest gap, and that gap. */
   axis = 0;
+  gap = 0;
+  /** By axis. Those along cross products are not scaled to unit length. */
+  private readonly gaps = new Float64Array(BOX_AXES);
+  /** The squared lengths of the cross products. */
+  private readonly squares = new Float64Array(BOX_AXES - FACE_AXES);
 
   constructor(readonly pair: ConvexPair) {}
 
   /** Returns whether the boxes may be within `reach`. */
   run(): boolean {
-    const { gaps, pair } = this;
+    const { gaps, squares, pair } = this;
     const { xx, xy, xz, yx, yy, yz, zx, zy, zz } = pair.transform;
     const { x, y, z } = pair.transform.position;
     const { x: ax, y: ay, z: az } = pair.a.bounds.max;
@@ -40,9 +43,9 @@ export class BoxSat {
     let axis = 0;
     for (let i = 1; i < FACE_AXES; i++) if (gaps[i] > gaps[axis]) axis = i;
     this.axis = axis;
-    if (gaps[axis] > this.reach) return false;
+    this.gap = gaps[axis];
+    if (this.gap > this.reach) return false;
 
-    // The gaps along the cross products as they come, before they are scaled to unit length.
     gaps[6] = abs(z * yx - y * zx) - ay * abs(zx) - az * abs(yx) - by * abs(xz) - bz * abs(xy);
     gaps[7] = abs(z * yy - y * zy) - ay * abs(zy) - az * abs(yy) - bx * abs(xz) - bz * abs(xx);
     gaps[8] = abs(z * yz - y * zz) - ay * abs(zz) - az * abs(yz) - bx * abs(xy) - by * abs(xx);
@@ -62,16 +65,26 @@ export class BoxSat {
     squares[7] = xy * xy + yy * yy;
     squares[8] = xz * xz + yz * yz;
 
-    let toBeat = gaps[axis] + this.faceBias;
+    // For speed they are compared by their signed squares, so that only the winner needs a square root.
+    const faceGap = gaps[axis] + this.faceBias;
+    let toBeat = faceGap * abs(faceGap);
     for (let i = FACE_AXES; i < BOX_AXES; i++) {
       const square = squares[i - FACE_AXES];
-      const gap = (gaps[i] = square > PARALLEL ? gaps[i] / Math.sqrt(square) : -Infinity);
-      if (gap <= toBeat) continue;
-      toBeat = gap;
+      const signed = gaps[i] * abs(gaps[i]);
+      if (signed <= toBeat * square || square <= PARALLEL) continue;
+      toBeat = signed / square;
       axis = i;
     }
     this.axis = axis;
-    return gaps[axis] <= this.reach;
+    this.gap = this.gapAlong(axis);
+    return this.gap <= this.reach;
+  }
+
+  /** The gap along an axis that was tested: negative where the intervals overlap, -Infinity for parallel edges. */
+  gapAlong(axis: number): number {
+    if (axis < FACE_AXES) return this.gaps[axis];
+    const square = this.squares[axis - FACE_AXES];
+    return square > PARALLEL ? this.gaps[axis] / Math.sqrt(square) : -Infinity;
   }
 
   /** An axis as a unit vector from A to B. */
@@ -86,7 +99,6 @@ export class BoxSat {
 }
 
 const edge = new Vec3();
-const squares = new Float64Array(BOX_AXES - FACE_AXES);
 
 function setUnit(out: Vec3, axis: number): Vec3 {
   return out.set(+(axis === 0), +(axis === 1), +(axis === 2));

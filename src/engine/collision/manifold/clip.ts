@@ -8,6 +8,8 @@ export class Clipper {
    * and ids, instead of flickering between those and crossings.
    */
   tolerance = 0;
+  /** `tolerance` times the length of the side in hand. For speed, distances from it are not divided by that. */
+  private band = 0;
   private front = new Corners();
   private back = new Corners();
 
@@ -31,15 +33,16 @@ export class Clipper {
     const to = corners.items[side + 1 === corners.count ? 0 : side + 1];
     const alongX = to.x - x;
     const alongY = to.y - y;
-    const factor = (normal.z > 0 ? 1 : -1) / Math.sqrt(alongX * alongX + alongY * alongY);
-    let farthest = -Infinity;
+    const outwards = normal.z > 0 ? 1 : -1;
+    const band = (this.band = this.tolerance * Math.sqrt(alongX * alongX + alongY * alongY));
+    let isCut = 0;
     for (let i = 0; i < count; i++) {
       const corner = items[i];
-      const outside = ((corner.x - x) * alongY - (corner.y - y) * alongX) * factor;
+      const outside = ((corner.x - x) * alongY - (corner.y - y) * alongX) * outwards;
       corner.separation = outside;
-      if (outside > farthest) farthest = outside;
+      isCut |= +(outside > band);
     }
-    return farthest > this.tolerance;
+    return isCut === 1;
   }
 
   /** An edge that runs along a side of the reference is named `~side`. */
@@ -50,16 +53,16 @@ export class Clipper {
     arePoints: boolean,
     out: Corners,
   ): void {
-    const { tolerance } = this;
+    const { band } = this;
     const isClosed = count > 2;
     out.count = 0;
     for (let i = 0; i < count; i++) {
       const from = items[i];
       const to = items[i + 1 === count ? 0 : i + 1];
-      const isInside = from.separation <= tolerance;
+      const isInside = from.separation <= band;
       if (isInside) out.add().copy(from);
-      if (arePoints || isInside === to.separation <= tolerance || (!isClosed && i > 0)) continue;
-      if ((isInside ? from : to).separation < -tolerance) cross(from, to, reference, side, out.add());
+      if (arePoints || isInside === to.separation <= band || (!isClosed && i > 0)) continue;
+      if ((isInside ? from : to).separation < -band) cross(from, to, reference, side, out.add());
       if (isInside && isClosed) out.items[out.count - 1].edge = ~side;
     }
   }

@@ -112,7 +112,7 @@ export class ConvexContact {
     sat.reach = collision.margin;
     sat.faceBias = FACE_BIAS * collision.slop;
     sat.run();
-    closest.distance = sat.gaps[sat.axis];
+    closest.distance = sat.gap;
     if (!this.isNear(collision)) return true;
     this.replaceNormal(sat.direction(sat.axis, closest.normal));
     if (graze.findAmongAxes(sat, collision)) return true;

@@ -60,7 +60,7 @@ export class GrazeTest {
     if (!this.start(collision)) return false;
     const { normal } = this.closest;
     for (let axis = 0; axis < FACE_AXES; axis++) {
-      this.gap = sat.gaps[axis];
+      this.gap = sat.gapAlong(axis);
       if (axis === sat.axis || this.gap < -this.tolerance) continue;
       const { x, y, z } = sat.direction(axis, this.normal);
       if (x * normal.x + y * normal.y + z * normal.z < SIMILAR_NORMAL && this.staysClear()) return true;

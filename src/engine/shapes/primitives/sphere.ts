@@ -1,5 +1,4 @@
 import { Vec3 } from '../../math/vec3.js';
-import { coreBounds } from '../bounds.js';
 import { convexShape } from '../convex-shape.js';
 import { readSize } from '../limits.js';
 import type { ConvexOperations } from '../operation-types.js';
@@ -32,10 +31,15 @@ export function sphere(radius: number): PrimitiveShape {
 export const SPHERE: ConvexOperations = {
   isCurved: false,
   isAxisymmetric: false,
-  bounds: coreBounds,
   castRay: (shape, ray) => ray.reset().clipSphere(0, shape.convexRadius).hitSpan(),
   outline: outlineRevolved,
   addCorners: (_, feature) => feature.addCorner(ORIGIN, 0),
+
+  bounds({ bounds }, { position }, out) {
+    out.min.copy(position).add(bounds.min);
+    out.max.copy(position).add(bounds.max);
+    return out;
+  },
 
   support(_shape, _direction, out) {
     out.copy(ORIGIN);

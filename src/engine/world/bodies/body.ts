@@ -193,6 +193,7 @@ export class Body implements BodyHandle {
     this.detach();
     removeRow(world, id);
     delete world.handles[id];
+    delete world.shapes[id];
     world.allBodies.delete(this);
     world.notifyChange();
   }
@@ -230,7 +231,7 @@ export class Body implements BodyHandle {
 
   adopt(settings: BodySettings): void {
     this.settings = settings;
-    this.shape = settings.shape;
+    this.shape = this.world.shapes[this.id] = settings.shape;
     this.mass = massOf(settings, this.world.unitsPerMeter);
   }
 

@@ -40,7 +40,7 @@ function findNeededBounds(sim: Simulation, id: number, isFast: boolean): void {
   const swing = Math.min(reals[at + BodyReal.TotalArcAhead] - reals[at + BodyReal.TotalArc], lookAhead);
   const swung = isFast ? reals[at + BodyReal.StepArc] : 0;
   margin.x = margin.y = margin.z = (reals[at + BodyReal.Tolerance] + sim.settings.fall) / 2 + swing + swung;
-  pad(boundsOf(sim.handles[id].shape, transformOf(sim, id, transform), needed).sweep(motion));
+  pad(boundsOf(sim.shapes[id], transformOf(sim, id, transform), needed).sweep(motion));
   if (isFast) needed.sweep(travelOf(reals, at, travel).negate());
 }
 

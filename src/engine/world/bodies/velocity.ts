@@ -42,7 +42,7 @@ function limitVelocity(sim: Simulation, id: number, linear: Vec3, angular: Vec3)
 
 /** Slows a spin to what contacts and sweeps can follow. A ball's moves none of its surface, and joints would undo it. */
 export function limitSpin(sim: Simulation, id: number, spin: Vec3): void {
-  if (flagsOf(sim, id) & BodyFlag.Jointed || sim.handles[id].shape.kind === 'sphere') return;
+  if (flagsOf(sim, id) & BodyFlag.Jointed || sim.shapes[id].kind === 'sphere') return;
   limit(spin, ALLOWED_TURN / sim.settings.timeStep);
 }
 
@@ -102,7 +102,7 @@ export function clearForces(sim: Simulation, id: number): void {
 export function accelerate(sim: Simulation, id: number, field: SolverBody, added: Vec3): void {
   const { maxSpeed, timeStep } = sim.settings;
   const at = id * SolverBody.Size + field;
-  const radius = field === SolverBody.Acceleration ? 1 : sim.handles[id].shape.outerRadius;
+  const radius = field === SolverBody.Acceleration ? 1 : sim.shapes[id].outerRadius;
   limit(added.add(part.load(sim.solver.bodies, at)), maxSpeed / (timeStep * radius)).store(
     sim.solver.bodies,
     at,

@@ -28,23 +28,30 @@ function steadierOf({ bodies: { reals } }: Simulation, a: number, b: number): nu
   return Math.min(ofA.x, ofA.z) > Math.min(ofB.x, ofB.z) ? a : b;
 }
 
-/** Whether a dynamic body is far larger than its load, or the two turn as one, as a stack does on a turntable. */
-function carries(sim: Simulation, carrier: number, load: number): boolean {
-  const { reals } = sim.bodies;
-  const { bodies } = sim.solver;
-  const { timeStep } = sim.settings;
-  const { x, y, z } = spin.load(bodies, carrier * SolverBody.Size + SolverBody.Spin);
+/** Whether two bodies turn as one, as a stack does on a turntable. */
+function turnAsOne({ solver: { bodies } }: Simulation, a: number, b: number): boolean {
+  const { x, y, z } = spin.load(bodies, a * SolverBody.Size + SolverBody.Spin);
   const rate = Math.sqrt(x * x + y * y + z * z);
-  if (rate * timeStep > MOST_CARRYING_TURN) return false;
-  if (
-    reals[carrier * BodyReal.Size + BodyReal.Radius] >
-    CARRIER_SIZE * reals[load * BodyReal.Size + BodyReal.Radius]
-  )
-    return true;
-  const slip = vector.load(bodies, load * SolverBody.Size + SolverBody.Spin).sub(spin);
+  const slip = vector.load(bodies, b * SolverBody.Size + SolverBody.Spin).sub(spin);
   return (
-    rate > LEAST_SHARED_SPIN && Math.abs(slip.x) + Math.abs(slip.y) + Math.abs(slip.z) < MOST_SLIP * rate
+    Math.abs(slip.x) + Math.abs(slip.y) + Math.abs(slip.z) < MOST_SLIP * rate && rate > LEAST_SHARED_SPIN
   );
+}
+
+function dwarfs({ bodies: { reals } }: Simulation, a: number, b: number): boolean {
+  return (
+    reals[a * BodyReal.Size + BodyReal.Radius] > CARRIER_SIZE * reals[b * BodyReal.Size + BodyReal.Radius]
+  );
+}
+
+/** The steadier of two dynamic bodies, if it is far larger or the two turn as one. Otherwise `NONE`. */
+function dynamicCarrierOf(sim: Simulation, a: number, b: number): number {
+  const areOne = turnAsOne(sim, a, b);
+  if (!areOne && !dwarfs(sim, a, b) && !dwarfs(sim, b, a)) return NONE;
+  const steadier = steadierOf(sim, a, b);
+  const { x, y, z } = spin.load(sim.solver.bodies, steadier * SolverBody.Size + SolverBody.Spin);
+  const isSlow = Math.sqrt(x * x + y * y + z * z) * sim.settings.timeStep <= MOST_CARRYING_TURN;
+  return isSlow && (areOne || dwarfs(sim, steadier, a + b - steadier)) ? steadier : NONE;
 }
 
 /** Which of a pair carries the other: a kinematic body, or a dynamic one that touches it. Otherwise `NONE`. */
@@ -53,9 +60,9 @@ function carrierOf(sim: Simulation, contact: number, a: number, b: number): numb
   const flagsB = flagsOf(sim, b);
   if (!(flagsA & flagsB & BodyFlag.Dynamic))
     return flagsA & BodyFlag.Kinematic ? a : flagsB & BodyFlag.Kinematic ? b : NONE;
-  if (!(contactField(sim, contact, ContactInt.Flags) & ContactFlag.Touching)) return NONE;
-  const steadier = steadierOf(sim, a, b);
-  return carries(sim, steadier, a + b - steadier) ? steadier : NONE;
+  return contactField(sim, contact, ContactInt.Flags) & ContactFlag.Touching
+    ? dynamicCarrierOf(sim, a, b)
+    : NONE;
 }
 
 /**

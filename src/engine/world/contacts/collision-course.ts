@@ -19,5 +19,5 @@ export function isJointedImpact(sim: Simulation, a: number, b: number, collision
   cast.parts.direction.copy(motion).normalize();
   cast.parts.touch = sim.settings.touch;
   cast.parts.tolerance = slop;
-  return cast.run(sim.handles[b].shape, transformB, sim.handles[a].shape, transformA, motion.length());
+  return cast.run(sim.shapes[b], transformB, sim.shapes[a], transformA, motion.length());
 }

@@ -92,7 +92,7 @@ export function collideSolid(sim: Simulation, contact: number, a: number, b: num
   collision.margin = least + Math.min(travel + swing, isEarly ? travel + lookAhead : lookAhead);
   solid.sim = sim;
   solid.contact = contact;
-  collide(sim.handles[a].shape, sim.handles[b].shape, collision);
+  collide(sim.shapes[a], sim.shapes[b], collision);
   solid.sim = null;
 
   reach.atRest = least + swing;
@@ -133,8 +133,8 @@ function collideByDistance(a: Shape, b: Shape): void {
 /** For a pair with no dynamic body: it has manifolds only while it touches. */
 export function collideReportOnly(sim: Simulation, contact: number, a: number, b: number): void {
   begin(sim, contact, a, b);
-  const shapeA = sim.handles[a].shape;
-  const shapeB = sim.handles[b].shape;
+  const shapeA = sim.shapes[a];
+  const shapeB = sim.shapes[b];
   collision.motion.set(0, 0, 0);
   collision.margin = collision.slop = sim.settings.touch;
   if (isConvex(shapeA) && isConvex(shapeB)) collide(shapeA, shapeB, collision);
@@ -146,11 +146,5 @@ export function collideReportOnly(sim: Simulation, contact: number, a: number, b
 export function collideSensor(sim: Simulation, contact: number, a: number, b: number): boolean {
   begin(sim, contact, a, b);
   const { transformA, transformB } = collision;
-  return shapesWithin(
-    sim.handles[a].shape,
-    transformA,
-    sim.handles[b].shape,
-    transformB,
-    -sim.settings.touch,
-  );
+  return shapesWithin(sim.shapes[a], transformA, sim.shapes[b], transformB, -sim.settings.touch);
 }

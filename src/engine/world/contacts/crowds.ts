@@ -6,6 +6,7 @@
 import { Box } from '../../broadphase/tree-nodes.js';
 import { shapesWithin } from '../../collision/distance/shape-distance.js';
 import { Transform } from '../../math/transform.js';
+import { Aabb } from '../../math/aabb.js';
 import { Vec3 } from '../../math/vec3.js';
 import { IntList } from '../../storage/int-list.js';
 import { markForPairing } from '../bodies/fat-bounds.js';
@@ -30,6 +31,7 @@ const SIZE_RATIO = 4;
 /** The speed of the drift, in its radii a second. */
 const DRIFT = 4;
 
+const fatBox = new Aabb();
 const near = new IntList();
 const looking = new IntList();
 const own = new Transform();
@@ -45,7 +47,7 @@ export function isCrowded(sim: Simulation, id: number): boolean {
 }
 
 function dwarfs(sim: Simulation, large: number, small: number): boolean {
-  return sim.handles[large].shape.outerRadius > SIZE_RATIO * sim.handles[small].shape.outerRadius;
+  return sim.shapes[large].outerRadius > SIZE_RATIO * sim.shapes[small].outerRadius;
 }
 
 /** Whether `a` is crowded, and so passes through `b`. */
@@ -64,8 +66,8 @@ function setCrowded(sim: Simulation, id: number, crowded: boolean): void {
 }
 
 function isDeepInside(sim: Simulation, a: number, b: number): boolean {
-  const shapeA = sim.handles[a].shape;
-  const shapeB = sim.handles[b].shape;
+  const shapeA = sim.shapes[a];
+  const shapeB = sim.shapes[b];
   // Flat shapes have no depth to find, so for them a touch counts.
   const depth = Math.min(shapeA.innerRadius, shapeB.innerRadius) * DEEP - sim.settings.touch;
   drift.difference(transformOf(sim, a, own).position, transformOf(sim, b, others).position);
@@ -82,7 +84,7 @@ function isAmong(sim: Simulation, id: number, stamp: number, neighbours: number,
   // A first look at a few settles it for a dense crowd, in which a whole search for each body would cost n².
   for (let most = 4 * MANY_NEIGHBOURS; ; most *= 16) {
     near.length = 0;
-    movingTree.query(movingTree.nodes.reals, leafOf(sim, id) * Box.Size, near, true, most);
+    movingTree.query(fatBox.load(movingTree.nodes.reals, leafOf(sim, id) * Box.Size), near, true, most);
     const { items, length } = near;
     let count = 0;
     for (let i = 0; i < length; i++) {
@@ -123,7 +125,7 @@ export function joinsCrowd(sim: Simulation, id: number, stamp: number): boolean 
 }
 
 function driftSpeedOf(sim: Simulation, id: number): number {
-  return Math.min(DRIFT * sim.handles[id].shape.outerRadius, sim.settings.maxPushSpeed);
+  return Math.min(DRIFT * sim.shapes[id].outerRadius, sim.settings.maxPushSpeed);
 }
 
 /** Raises `linear` along a vector to at least that vector. */

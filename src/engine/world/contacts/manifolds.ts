@@ -89,7 +89,7 @@ function takeRow(sim: Simulation, contact: number, { normal }: Manifold): number
     }
     previous = row;
   }
-  const row = solver.addManifold();
+  const row = solver.addManifold(sim.awake.length);
   const { manifoldInts } = solver;
   for (let word = 0; word < SolverManifold.Points; word++) manifoldInts[row * SolverManifold.Size + word] = 0;
   manifoldInts[row * SolverManifold.Size + SolverManifold.Colour] = NONE;
@@ -185,8 +185,8 @@ export function storeManifolds(sim: Simulation, contact: number, collision: Coll
   const b = ints[contact * ContactInt.Size + ContactInt.Body + 1];
   centerA.load(sim.bodies.reals, a * BodyReal.Size + BodyReal.Center);
   centerB.load(sim.bodies.reals, b * BodyReal.Size + BodyReal.Center);
-  const kindA = sim.handles[a].shape.kind;
-  const kindB = sim.handles[b].shape.kind;
+  const kindA = sim.shapes[a].kind;
+  const kindB = sim.shapes[b].kind;
   const hasParts = kindA === 'compound' || kindB === 'compound';
   let head = NONE;
   // The order is kept, so that two manifolds with like normals each find their own row again.

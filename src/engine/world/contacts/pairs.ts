@@ -1,5 +1,6 @@
 /** The broadphase's result: a contact for each pair of bodies whose fat boxes overlap, linked into both bodies' lists. */
-import { Box, boxesMeet } from '../../broadphase/tree-nodes.js';
+import { Box, countMeeting } from '../../broadphase/tree-nodes.js';
+import { Aabb } from '../../math/aabb.js';
 import { IntList } from '../../storage/int-list.js';
 import { setTouching } from '../events/contact-reports.js';
 import { BodyFlag, BodyInt, ContactFlag, ContactInt, ContactReal, NONE } from '../fields.js';
@@ -9,6 +10,7 @@ import { otherBody, edgeField, firstEdge, flagsOf, leafOf, nextEdge, setFlag, tr
 import type { Simulation } from '../simulation.js';
 import { activate } from '../islands/sleep.js';
 
+const fatBox = new Aabb();
 const found = new IntList();
 
 /** Which kind of contact two bodies have, or 0 for none. */
@@ -88,8 +90,7 @@ function keepsKind(sim: Simulation, edge: number, id: number): boolean {
 
 function pairBody(sim: Simulation, id: number): void {
   const { ints } = sim.bodies;
-  const box = leafOf(sim, id) * Box.Size;
-  const boxes = treeOf(sim, id).nodes.reals;
+  fatBox.load(treeOf(sim, id).nodes.reals, leafOf(sim, id) * Box.Size);
   const isChanged = (flagsOf(sim, id) & BodyFlag.Changed) !== 0;
 
   // For speed there is no hash set of pairs: stamping the bodies that it already has a contact with does that job.
@@ -97,7 +98,7 @@ function pairBody(sim: Simulation, id: number): void {
   for (let edge = firstEdge(sim, id), next; edge !== NONE; edge = next) {
     next = nextEdge(sim, edge);
     const other = otherBody(sim, edge);
-    const overlaps = boxesMeet(boxes, box, treeOf(sim, other).nodes.reals, leafOf(sim, other) * Box.Size);
+    const overlaps = countMeeting(treeOf(sim, other).nodes.reals, leafOf(sim, other) * Box.Size, fatBox);
     if (overlaps && (!isChanged || keepsKind(sim, edge, id)))
       ints[other * BodyInt.Size + BodyInt.Stamp] = stamp;
     else destroyContact(sim, edge >> 1);
@@ -106,14 +107,14 @@ function pairBody(sim: Simulation, id: number): void {
   // A first look at a few is all there is for most bodies. In a crowd, a whole search for each would cost n².
   const most = isChanged && !isCrowded(sim, id) ? MANY_NEIGHBOURS : -1;
   found.length = 0;
-  sim.movingTree.query(boxes, box, found, isCrowded(sim, id), most);
+  sim.movingTree.query(fatBox, found, isCrowded(sim, id), most);
   if (found.length === most) {
     // Its partners so far must be gone through again, as it now passes through some.
     if (joinsCrowd(sim, id, stamp)) return pairBody(sim, id);
     found.length = 0;
-    sim.movingTree.query(boxes, box, found);
+    sim.movingTree.query(fatBox, found);
   }
-  sim.fixedTree.query(boxes, box, found);
+  sim.fixedTree.query(fatBox, found);
   const { items } = found;
   let newCount = 0;
   for (let i = 0; i < found.length; i++) {
@@ -131,9 +132,6 @@ export function updatePairs(sim: Simulation): void {
   const { needingPairs } = sim;
   if (needingPairs.length === 0) return;
   releaseChanged(sim);
-  // Rebuilding may replace the arrays that `pairBody` holds.
-  sim.movingTree.currentRoot();
-  sim.fixedTree.currentRoot();
   for (let i = 0; i < needingPairs.length; i++) {
     const id = needingPairs.items[i];
     if (!(flagsOf(sim, id) & BodyFlag.NeedsPairs)) continue;

@@ -20,6 +20,6 @@ export function storeParts({ pointParts }: Simulation, row: number, { points, po
 /** The `Leaf.index` under a point of a stored manifold, on body A (side 0) or B (side 1). 0 if that is no compound. */
 export function partUnder(sim: Simulation, row: number, point: number, side: number): number {
   const id = sim.solver.manifoldInts[row * SolverManifold.Size + SolverManifold.BodyA + side];
-  if (sim.handles[id].shape.kind !== 'compound') return 0;
+  if (sim.shapes[id].kind !== 'compound') return 0;
   return sim.pointParts.items[row * NUMBERS_PER_ROW + 2 * point + side];
 }

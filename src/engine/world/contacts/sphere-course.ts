@@ -17,8 +17,8 @@ export function aimAlongCourse(
   { transformA, transformB, motion }: Collision,
 ): void {
   const { manifolds, manifoldInts } = sim.solver;
-  const radiusA = sim.handles[manifoldInts[at + SolverManifold.BodyA]].shape.outerRadius;
-  const radiusB = sim.handles[manifoldInts[at + SolverManifold.BodyB]].shape.outerRadius;
+  const radiusA = sim.shapes[manifoldInts[at + SolverManifold.BodyA]].outerRadius;
+  const radiusB = sim.shapes[manifoldInts[at + SolverManifold.BodyB]].outerRadius;
   const reach = radiusA + radiusB;
   const closing = -offset.difference(transformB.position, transformA.position).dot(motion);
   const excess = offset.lengthSquared() - reach * reach;

@@ -44,7 +44,7 @@ function safeTravel(sim: Simulation, a: number, b: number): number {
   const { reals } = sim.bodies;
   const atA = a * BodyReal.Size;
   const atB = b * BodyReal.Size;
-  const depth = Math.max(sim.handles[a].shape.innerRadius, sim.handles[b].shape.innerRadius) / 2;
+  const depth = Math.max(sim.shapes[a].innerRadius, sim.shapes[b].innerRadius) / 2;
   const tolerance = Math.min(reals[atA + BodyReal.Tolerance], reals[atB + BodyReal.Tolerance]);
   const lookAhead = Math.max(reals[atA + BodyReal.LookAhead], reals[atB + BodyReal.LookAhead]);
   return Math.min(lookAhead, Math.max(depth, tolerance));
@@ -88,8 +88,8 @@ function sweepEdge(sim: Simulation, edge: number, obstacle: Obstacle): void {
     reals[id * BodyReal.Size + BodyReal.Tolerance],
     reals[other * BodyReal.Size + BodyReal.Tolerance],
   );
-  const shape = sim.handles[id].shape;
-  const otherShape = sim.handles[other].shape;
+  const shape = sim.shapes[id];
+  const otherShape = sim.shapes[other];
   if (!isSolid && !isConvex(shape) && !isConvex(otherShape)) return;
   readSweep(sim, id, own);
   readSweep(sim, other, others);

@@ -4,11 +4,13 @@ import { collideSensor, collideSolid, collideReportOnly } from './contact-collid
 import { reportForce, setTouching } from '../events/contact-reports.js';
 import { BodyFlag, BodyInt, BodyReal, ContactFlag, ContactInt, ContactReal, NONE } from '../fields.js';
 import { firstManifold, nextManifold } from './manifolds.js';
-import { contactField, firstEdge, flagsOf, levelOf, nextEdge, setFlag } from '../rows.js';
+import { contactField, firstEdge, flagsOf, nextEdge, setFlag } from '../rows.js';
 import type { Simulation } from '../simulation.js';
-import type { IntList } from '../../storage/int-list.js';
+import { IntList } from '../../storage/int-list.js';
 import { joinIslands, keepUpWithCarrier, watchSqueeze } from '../islands/levels.js';
 import { wake } from '../islands/sleep.js';
+
+const due = new IntList();
 
 /**
  * Whether the pair has moved too far since its last real collision, measured at `center`: now, or a step ahead.
@@ -34,7 +36,7 @@ export function isOutdated(
   const left =
     reals[at + ContactReal.RecycleDistance] -
     (bodies[atA + 3] + bodies[atB + 3] - reals[at + ContactReal.TotalArc]);
-  return left < 0 || x * x + y * y + z * z > left * left;
+  return x * x + y * y + z * z > left * Math.abs(left);
 }
 
 function hasPushed(sim: Simulation, contact: number): boolean {
@@ -66,19 +68,6 @@ function updateSolid(sim: Simulation, contact: number, a: number, b: number): vo
   const flags = ints[at + ContactInt.Flags];
   const hadManifold = ints[at + ContactInt.Manifold] !== NONE;
   const mustCollide = isOutdated(sim, contact, a, b, BodyReal.CenterAhead);
-  // For speed: most pairs stay as they were, apart or touching, which shows without fetching their manifolds.
-  const isSteady = hadManifold
-    ? flags & ContactFlag.Touching && sim.events.forceListeners === 0
-    : !(flags & ContactFlag.Touching);
-  if (mustCollide || !isSteady) reviseSolid(sim, contact, a, b, mustCollide);
-  ints[at + ContactInt.Flags] &= ~ContactFlag.Solved;
-}
-
-function reviseSolid(sim: Simulation, contact: number, a: number, b: number, mustCollide: boolean): void {
-  const { ints } = sim.contacts;
-  const at = contact * ContactInt.Size;
-  const flags = ints[at + ContactInt.Flags];
-  const hadManifold = ints[at + ContactInt.Manifold] !== NONE;
 
   // What the solver did is reported first, while the manifolds that it used are still there.
   const pushed = (flags & ContactFlag.Solved) !== 0 && hasPushed(sim, contact);
@@ -139,21 +128,50 @@ function eitherFlags(contacts: Int32Array, at: number, bodies: Int32Array): numb
   );
 }
 
-/** Updates the active contacts, and drops those that are gone or asleep. Waking adds to the list on the way. */
-export function updateContacts(sim: Simulation): void {
-  const { activeContacts } = sim;
+/**
+ * Goes through the active contacts from `start` on. Drops those that are gone or asleep, and lists in `due` those that
+ * may have changed. Most solid pairs stay as they were, apart or touching, which shows without fetching their manifolds.
+ */
+function siftContacts(sim: Simulation, start: number): void {
+  const { items, length } = sim.activeContacts;
   const { ints } = sim.contacts;
   const bodies = sim.bodies.ints;
-  let kept = 0;
-  for (let i = 0; i < activeContacts.length; i++) {
-    const contact = activeContacts.items[i];
+  const reportsForces = +(sim.events.forceListeners > 0);
+  const dueItems = due.reserve(length - start);
+  let dueCount = 0;
+  let kept = start;
+  for (let i = start; i < length; i++) {
+    const contact = items[i];
     const at = contact * ContactInt.Size;
-    if (ints[at + ContactInt.Flags] & ContactFlag.Kind && eitherFlags(ints, at, bodies) & BodyFlag.Awake) {
-      activeContacts.items[kept++] = contact;
-      updateContact(sim, contact);
-    } else ints[at + ContactInt.Flags] &= ~ContactFlag.Active;
+    const flags = ints[at + ContactInt.Flags];
+    if (!(flags & ContactFlag.Kind && eitherFlags(ints, at, bodies) & BodyFlag.Awake)) {
+      ints[at + ContactInt.Flags] = flags & ~ContactFlag.Active;
+      continue;
+    }
+    const a = ints[at + ContactInt.Body];
+    const b = ints[at + ContactInt.Body + 1];
+    // For speed the answer is a 0 or a 1 to count with: a branch on it would go either way.
+    const hasManifold = +(ints[at + ContactInt.Manifold] !== NONE);
+    const isDue =
+      +isOutdated(sim, contact, a, b, BodyReal.CenterAhead) |
+      (hasManifold ^ +((flags & ContactFlag.Touching) !== 0)) |
+      (hasManifold & reportsForces) |
+      +((flags & ContactFlag.Solid) === 0);
+    ints[at + ContactInt.Flags] = flags & ~((isDue ^ 1) * ContactFlag.Solved);
+    items[kept++] = dueItems[dueCount] = contact;
+    dueCount += isDue;
   }
-  activeContacts.length = kept;
+  sim.activeContacts.length = kept;
+  due.length = dueCount;
+}
+
+/** Updates the active contacts. Waking adds more to the list, and those get another round. */
+export function updateContacts(sim: Simulation): void {
+  for (let start = 0; start < sim.activeContacts.length;) {
+    siftContacts(sim, start);
+    start = sim.activeContacts.length;
+    for (let i = 0; i < due.length; i++) updateContact(sim, due.items[i]);
+  }
 }
 
 /** Updates the contacts of the bodies that were changed from outside. */
@@ -171,36 +189,4 @@ export function updateChangedContacts(sim: Simulation): void {
     }
   }
   changed.length = 0;
-}
-
-/**
- * Lists for the solver the manifolds of awake dynamic bodies, by their islands' levels. Also lists the contacts that can
- * bounce, and the manifolds on dynamic carriers.
- */
-export function listManifolds(
-  sim: Simulation,
-  levels: readonly IntList[],
-  bouncy: IntList,
-  carried: IntList,
-): void {
-  const { items, length } = sim.activeContacts;
-  const { ints } = sim.contacts;
-  for (let i = 0; i < length; i++) {
-    const at = items[i] * ContactInt.Size;
-    let row = ints[at + ContactInt.Manifold];
-    if (row === NONE || !(ints[at + ContactInt.Flags] & ContactFlag.Solid)) continue;
-    const a = ints[at + ContactInt.Body];
-    const b = ints[at + ContactInt.Body + 1];
-    const flagsA = flagsOf(sim, a) & BodyFlag.AwakeDynamic;
-    const flagsB = flagsOf(sim, b) & BodyFlag.AwakeDynamic;
-    if (flagsA === BodyFlag.Dynamic || flagsB === BodyFlag.Dynamic) continue;
-    ints[at + ContactInt.Flags] |= ContactFlag.Solved;
-    if (ints[at + ContactInt.Flags] & ContactFlag.Bouncy) bouncy.push(items[i]);
-    const manifoldList = levels[levelOf(sim, flagsA & BodyFlag.Dynamic ? a : b)];
-    const flags = ints[at + ContactInt.Flags];
-    for (; row !== NONE; row = flags & ContactFlag.ManyManifolds ? nextManifold(sim, row) : NONE) {
-      manifoldList.push(row);
-      if (flags & ContactFlag.OnDynamicCarrier) carried.push(row);
-    }
-  }
 }

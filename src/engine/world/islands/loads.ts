@@ -93,7 +93,7 @@ export class Loads {
     for (let i = 0; i < island.length; i++) {
       const id = island.items[i];
       const at = id * Load.Size;
-      const { min, max } = boundsOf(sim.handles[id].shape, transformOf(sim, id, transform), bounds);
+      const { min, max } = boundsOf(sim.shapes[id], transformOf(sim, id, transform), bounds);
       const { x, y, z } = vector.difference(max, min);
       const height = Math.abs(x * down.x) + Math.abs(y * down.y) + Math.abs(z * down.z);
       depths[id] = (vector.scale(0.5).add(min).sub(origin).dot(down) + height / 2) / sim.settings.touch;

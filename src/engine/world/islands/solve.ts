@@ -4,7 +4,7 @@ import { IntList } from '../../storage/int-list.js';
 import { listTumbler, mustTumble, takeTumblersTurns } from '../bodies/tumblers.js';
 import { reportBounces, resolveBounces } from '../bounces/bounces.js';
 import { brakeCarriers } from '../contacts/carriers.js';
-import { listManifolds } from '../contacts/update-contacts.js';
+import { listManifolds } from '../contacts/list-manifolds.js';
 import { BodyFlag } from '../fields.js';
 import { findAwakeMechanisms, planMechanisms } from '../joints/find-mechanisms.js';
 import { listJoints } from '../joints/joint-records.js';

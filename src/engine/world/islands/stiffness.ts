@@ -54,7 +54,7 @@ const origin = new Vec3();
 
 /** A body's narrower side, across gravity, is no less than this. */
 function widthOf(sim: Simulation, id: number): number {
-  const { innerRadius, outerRadius, volume } = sim.handles[id].shape;
+  const { innerRadius, outerRadius, volume } = sim.shapes[id];
   return Math.max(2 * innerRadius, volume / (loads.values[id * Load.Size + Load.Height] * 2 * outerRadius));
 }
 
@@ -154,8 +154,7 @@ function needOfThinness(sim: Simulation, id: number): number {
   const { gravity, timeStep, slopShare } = sim.settings;
   // One with no thickness is given a skin: see `ConvexPair.addSkin`.
   const thickness =
-    2 * sim.handles[id].shape.innerRadius ||
-    slopShare * sim.bodies.reals[id * BodyReal.Size + BodyReal.Tolerance];
+    2 * sim.shapes[id].innerRadius || slopShare * sim.bodies.reals[id * BodyReal.Size + BodyReal.Tolerance];
   return timeStep * Math.sqrt(gravity.length() / (STIFFNESS * thickness * MAX_CRUSH));
 }
 

@@ -61,9 +61,9 @@ describe('a chain', () => {
     const { links, gap } = chain(world, { count: 30, length: 0.03, from: [0, 1 + height, 0], isHeld: false });
     const start = energyOf(links);
     expect(peak(world, 150, () => energyOf(links))).toBeLessThan(start);
-    // Its end may be striking the floor just then.
-    world.step(30);
-    expect(gap()).toBeLessThan(0.001);
+    // A blow on the bar or the floor opens it for a few steps.
+    const gaps = range(120).map(() => peak(world, 1, gap));
+    expect(gaps.filter((width) => width < 0.001).length).toBeGreaterThan(100);
   });
 });
 
