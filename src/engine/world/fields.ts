@@ -130,6 +130,8 @@ export const enum BodyFlag {
   OwnSpin = 1 << 25,
   /** Waits for room in a crowd: see `contacts/crowds.ts`. */
   Crowded = 1 << 26,
+  /** Bodies several times as heavy press on it, or are about to: see `bounces/blows.ts`. */
+  Outweighed = 1 << 27,
 }
 
 /** The pair as it stood at its last real collision. */

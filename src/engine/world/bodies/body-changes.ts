@@ -126,7 +126,7 @@ export function storeDynamics(sim: Simulation, { id, settings, mass }: BodyHandl
   bodyInts[at + SolverBody.Dynamic] = +isDynamic;
   setLevel(sim, id, isDynamic ? Math.min(levelOf(sim, id), sim.settings.levels.length - 1) : 0);
   sim.bodies.reals[id * BodyReal.Size + BodyReal.Burden] = mass;
-  setFlag(sim, id, BodyFlag.Tray, false);
+  setFlag(sim, id, BodyFlag.Tray | BodyFlag.Outweighed, false);
   setFlag(sim, id, BodyFlag.NeedsLevel, true);
 }
 

@@ -10,6 +10,7 @@ import { firstManifold, nextManifold } from '../contacts/manifolds.js';
 import { BodyFlag, BodyReal, ContactFlag, ContactInt, ContactReal, NONE } from '../fields.js';
 import { contactField, firstEdge, flagsOf, nextEdge } from '../rows.js';
 import type { Simulation } from '../simulation.js';
+import { mayBeBlow } from './blows.js';
 import { ContactPoint, pointsEnd } from './contact-point.js';
 import { bounceInSolver, isHeld } from './held-bounce.js';
 import { bounce, impact } from './impact.js';
@@ -60,6 +61,7 @@ function findBounce(sim: Simulation, contact: number): void {
     Math.max(reals[a * BodyReal.Size + BodyReal.Substep], reals[b * BodyReal.Size + BodyReal.Substep]);
   impact.slop = TOGETHER * slopShare * tolerance;
   impact.time = Infinity;
+  const isBlow = mayBeBlow(sim, contact);
   point.time = Math.max(
     bodies[a * SolverBody.Size + SolverBody.BounceTime],
     bodies[b * SolverBody.Size + SolverBody.BounceTime],
@@ -72,12 +74,12 @@ function findBounce(sim: Simulation, contact: number): void {
       slowest,
       Math.sqrt(2 * Math.abs(point.direction.dot(gravity)) * slopShare * tolerance),
     );
-    const restitution = Math.min(1, manifolds[manifold + SolverManifold.Restitution]);
+    const share = isBlow ? 1 : Math.min(1, manifolds[manifold + SolverManifold.Restitution]);
     for (let at = manifold + SolverManifold.Points; at < pointsEnd(sim, manifold); at += SolverPoint.Size) {
       const { speed, acceleration } = point.setPoint(sim, at).measure(sim);
       const gap = Math.max(0, point.gap);
       const closing = Math.sqrt(speed * speed - 2 * acceleration * gap);
-      if (!(restitution * closing > least && closing > speed)) continue;
+      if (!(share * closing > least && closing > speed)) continue;
       const time = point.time + (2 * gap) / (closing - speed);
       if (time >= Math.min(impact.time, timeStep + found.ahead)) continue;
       impact.time = time;
@@ -86,16 +88,16 @@ function findBounce(sim: Simulation, contact: number): void {
   }
 }
 
-/** Queues the other bouncy contacts of a contact's bodies, whose courses have changed. */
+/** Queues the other contacts of a contact's bodies that may bounce, since their courses have changed. */
 function queueNeighbours(sim: Simulation, contact: number, queue: IntList): void {
   const { ints } = sim.contacts;
-  const wanted = ContactFlag.Solved | ContactFlag.Bouncy;
   for (let side = 0; side < 2; side++) {
     const id = contactField(sim, contact, ContactInt.Body + side);
     if (!(flagsOf(sim, id) & BodyFlag.Dynamic)) continue;
     for (let edge = firstEdge(sim, id); edge !== NONE; edge = nextEdge(sim, edge)) {
       const at = (edge >> 1) * ContactInt.Size + ContactInt.Flags;
-      if ((ints[at] & (wanted | ContactFlag.Queued)) !== wanted) continue;
+      if ((ints[at] & (ContactFlag.Solved | ContactFlag.Queued)) !== ContactFlag.Solved) continue;
+      if (!(ints[at] & ContactFlag.Bouncy || mayBeBlow(sim, edge >> 1))) continue;
       ints[at] |= ContactFlag.Queued;
       queue.push(edge >> 1);
     }
@@ -160,7 +162,7 @@ function bounceIfDue(sim: Simulation, contact: number, queue: IntList): void {
   for (let i = first; i < involved.length; i++) queueNeighbours(sim, involved.items[i], queue);
 }
 
-/** Resolves the bounces of the coming step. `queue` starts as the contacts that have restitution. */
+/** Resolves the bounces of the coming step. `queue` starts as the contacts that have restitution or may be blows. */
 export function resolveBounces(sim: Simulation, queue: IntList): void {
   involved.length = late.length = 0;
   while (queue.length > 0) {

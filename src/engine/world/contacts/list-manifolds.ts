@@ -1,4 +1,5 @@
 import { IntList } from '../../storage/int-list.js';
+import { mayBeBlow } from '../bounces/blows.js';
 import { BodyFlag, BodyInt, ContactFlag, ContactInt, NONE } from '../fields.js';
 import type { Simulation } from '../simulation.js';
 import { nextManifold } from './manifolds.js';
@@ -42,7 +43,8 @@ export function listManifolds(
     const flagsB = bodies[atB + BodyInt.Flags] & BodyFlag.AwakeDynamic;
     if (flagsA === BodyFlag.Dynamic || flagsB === BodyFlag.Dynamic) continue;
     ints[at + ContactInt.Flags] = flags | ContactFlag.Solved;
-    if (flags & ContactFlag.Bouncy) bouncy.push(items[i]);
+    const isOutweighed = (bodies[atA + BodyInt.Flags] | bodies[atB + BodyInt.Flags]) & BodyFlag.Outweighed;
+    if (flags & ContactFlag.Bouncy || (isOutweighed && mayBeBlow(sim, items[i]))) bouncy.push(items[i]);
     const manifoldList = levels[bodies[(flagsA & BodyFlag.Dynamic ? atA : atB) + BodyInt.Level]];
     let row = ints[at + ContactInt.Manifold];
     for (; row !== NONE; row = flags & ContactFlag.ManyManifolds ? nextManifold(sim, row) : NONE) {

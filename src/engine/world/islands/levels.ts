@@ -9,7 +9,7 @@ import { IntList } from '../../storage/int-list.js';
 import { firstManifold, nextManifold } from '../contacts/manifolds.js';
 import { BodyFlag, BodyInt, BodyReal, NONE } from '../fields.js';
 import { firstEdge, flagsOf, levelOf, nextEdge, otherBody, setFlag } from '../rows.js';
-import { SUBSTEP_LADDER } from '../settings.js';
+import { SMALL_ISLAND, SUBSTEP_LADDER } from '../settings.js';
 import type { Simulation } from '../simulation.js';
 import { findNeighbours } from './neighbours.js';
 import {
@@ -17,6 +17,7 @@ import {
   couldCrush,
   levelFor,
   levelNeededBy,
+  meetsHeavier,
   needOfBlow,
   needOfSqueeze,
   outweighs,
@@ -24,8 +25,6 @@ import {
 
 /** Every awake island is looked at after this many steps. */
 const REVIEW_STEPS = 60;
-/** An island of fewer bodies is looked at whenever it gains a contact. One more body changes a larger one little. */
-const SMALL_ISLAND = 32;
 /** In radians: how far a free top may turn in a substep, a flywheel in a mechanism, and a turntable under its load. */
 const TOP_TURN = 0.3;
 const FLYWHEEL_TURN = 0.05;
@@ -163,9 +162,11 @@ function isReview(sim: Simulation): boolean {
 function chooseLevel(sim: Simulation, seed: number, stamp: number): void {
   findIsland(sim, seed, stamp);
   let level = levelNeededBy(sim, island);
-  if (island.length < SMALL_ISLAND)
-    for (let i = 0; i < island.length; i++)
-      level = Math.max(level, levelFor(needOfSqueeze(sim, island.items[i])));
+  for (let i = 0; i < island.length && island.length < SMALL_ISLAND; i++) {
+    if (!meetsHeavier(sim, island.items[i])) continue;
+    setFlag(sim, island.items[i], BodyFlag.Outweighed, true);
+    level = Math.max(level, levelFor(needOfSqueeze(sim, island.items[i])));
+  }
   // What a blow or a spin has asked for lasts until the next review.
   if (!isReview(sim) && island.length < SMALL_ISLAND)
     for (let i = 0; i < island.length; i++) level = Math.max(level, levelOf(sim, island.items[i]));

@@ -29,7 +29,9 @@ export const enum Load {
   Column,
   /** Its own, along gravity. */
   Height,
-  /** Σ M / (M + m) over the bodies of mass M that lie on it: how much one of them is shaken by the others. */
+  /** Σ M over the bodies of mass M that lie directly on it. */
+  DirectMass,
+  /** Σ M / (M + m) over those: how much one of them is shaken by the others. */
   Coupling,
   Size,
 }
@@ -97,7 +99,7 @@ export class Loads {
       const { x, y, z } = vector.difference(max, min);
       const height = Math.abs(x * down.x) + Math.abs(y * down.y) + Math.abs(z * down.z);
       depths[id] = (vector.scale(0.5).add(min).sub(origin).dot(down) + height / 2) / sim.settings.touch;
-      values[at + Load.Carried] = values[at + Load.Column] = values[at + Load.Coupling] = 0;
+      for (let field = 0; field < Load.Size; field++) values[at + field] = 0;
       values[at + Load.Height] = height;
     }
     island.sort(depths, 1, 0);
@@ -120,8 +122,9 @@ export class Loads {
       const below = support * Load.Size;
       values[below + Load.Carried] += share;
       values[below + Load.Column] = Math.max(values[below + Load.Column], column);
-      if (i < contactCount)
-        values[below + Load.Coupling] += mass / ((mass + sim.handles[support].mass) * supports.length);
+      if (i >= contactCount) continue;
+      values[below + Load.DirectMass] += mass / supports.length;
+      values[below + Load.Coupling] += mass / ((mass + sim.handles[support].mass) * supports.length);
     }
     return footing;
   }

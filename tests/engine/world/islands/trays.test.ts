@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import {
   type PhysicsWorld,
   type RigidBody,
@@ -153,4 +153,40 @@ test('trays give the same bits on both back ends and across a snapshot, while bo
     return hash;
   });
   expect(js).toBe(simd);
+});
+
+describe.each([
+  { name: 'a chest on a stool', base: [0.1, 0.1, 0.1], side: 1, size: 0.3, mass: 70 },
+  { name: 'cartons on a pallet', base: [1.2, 0.14, 0.8], side: 2, size: 0.3, mass: 20 },
+  { name: 'cubes on a tray', base: [0.5, 0.02, 0.5], side: 3, size: 0.08, mass: 0.3 },
+])('$name', ({ base, side, size, mass }) => {
+  test.each([5, 20, 100].flatMap((ratio) => [false, true].map((together) => ({ ratio, together }))))(
+    'dropped from 50 cm, at $ratio to 1, land dead (both fall: $together)',
+    ({ ratio, together }) => {
+      const { world } = ground();
+      const position = [0, (together ? 0.5 : 0) + base[1] / 2, 0];
+      world.createBody({ shape: box(base), position, mass: (side * side * mass) / ratio });
+      const rest = base[1] + size / 2;
+      const loads = grid(side, side, 1.5 * size).map(([x, z]) =>
+        world.createBody({ shape: box([size, size, size]), position: [x, rest + 0.5, z], mass }),
+      );
+      const rebound = peak(world, 60, () => Math.max(...loads.map((load) => velocityOf(load).y)));
+      expect(rebound / Math.sqrt(2 * G * 0.5)).toBeLessThan(0.25);
+      expect(world.settle(300)).toBe(true);
+      for (const load of loads) expect(Math.abs(positionOf(load).y - rest)).toBeLessThan(0.002);
+    },
+  );
+});
+
+test('a heavy weight on a light seesaw still throws what lies on the other end', () => {
+  const { world } = ground();
+  world.createBody({ type: 'fixed', shape: box([0.02, 0.3, 0.4]), position: [0, 0.15, 0] });
+  const ends = { shape: box([0.1, 0.1, 0.1]) };
+  world.createBody({ shape: box([2, 0.04, 0.3]), position: [0, 0.32, 0], mass: 1 });
+  const [thrown] = [-0.9, 0.9].map((x) => world.createBody({ ...ends, position: [x, 0.39, 0], mass: 0.2 }));
+  world.createBody({ ...ends, position: [0.7, 1.39, 0], mass: 50 });
+  // The weight hardly slows, so the far end rises 0.9 / 0.7 times as fast as it falls, at 4.4 to 5 m/s.
+  const speed = peak(world, 40, () => velocityOf(thrown).y);
+  expect(speed).toBeGreaterThan(5);
+  expect(speed).toBeLessThan(6.5);
 });
