@@ -47,26 +47,44 @@ export function restingSurfaces(mover: Mover): Surface[] {
   return mover.gap > mover.touch ? [...surfacesNear(mover, mover.gap - mover.touch)] : [];
 }
 
+/** A stop, and a little farther: where the mover would press into the obstacle. Of two, the one pressed first counts. */
+type Hit = Stop & { readonly pressedAt: number };
+
+/** Where one obstacle stops the mover within `reach` along a unit direction. */
+export function castAgainst(
+  mover: Mover,
+  obstacle: Obstacle,
+  direction: Vec3,
+  reach: number,
+  resting: Surface[],
+): Hit | null {
+  cast.surfaces = resting;
+  cast.gap = mover.gap;
+  cast.parts.direction.copy(direction);
+  cast.parts.touch = mover.touch;
+  cast.parts.tolerance = obstacle.tolerance;
+  if (!cast.run(obstacle.met, mover.transform, obstacle.shape, obstacle.transform, reach)) return null;
+  return {
+    obstacle,
+    travel: cast.travel,
+    normal: new Vec3().copy(cast.hit.normal),
+    pressedAt: cast.pressedAt,
+  };
+}
+
 /** Finds what first stops the mover within `reach` along a unit direction. It does not move it. */
 export function castMover(mover: Mover, direction: Vec3, reach: number, resting: Surface[]): Stop | null {
-  const { body, shape, transform, gap, touch } = mover;
-  let stop: Stop | null = null;
-  let limit = reach;
-  if (body.removed) return null;
-  worldOf(body).bodiesAlong(mover.bounds(gap), direction, reach, (other) => {
-    // The caller's filter runs here and may use placement itself, so the cast is set up after it.
-    const obstacle = mover.obstacleFor(other);
-    if (!obstacle) return limit;
-    cast.surfaces = resting;
-    cast.gap = gap;
-    cast.parts.direction.copy(direction);
-    cast.parts.touch = touch;
-    cast.parts.tolerance = obstacle.tolerance;
-    if (cast.run(shape, transform, obstacle.shape, obstacle.transform, limit)) {
-      stop = { obstacle, travel: cast.travel, normal: new Vec3().copy(cast.hit.normal) };
-      limit = cast.pressedAt;
-    }
-    return limit;
-  });
-  return stop;
+  let first: Hit | null = null;
+  const meet = (obstacle: Obstacle | null): number => {
+    first =
+      (obstacle && castAgainst(mover, obstacle, direction, first?.pressedAt ?? reach, resting)) ?? first;
+    return first?.pressedAt ?? reach;
+  };
+  if (mover.body.removed) return null;
+  worldOf(mover.body).bodiesAlong(mover.bounds(mover.gap), direction, reach, (other) =>
+    meet(mover.obstacleFor(other)),
+  );
+  // A real wall comes first, so that it is the one named where `within` ends at it.
+  mover.walls.forEach(meet);
+  return first;
 }

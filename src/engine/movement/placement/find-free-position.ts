@@ -1,7 +1,8 @@
+import { readNonNegative, readVector } from '../../math/input.js';
 import { Vec3, type Vector } from '../../math/vec3.js';
-import type { RigidBody } from '../../world/bodies/body-types.js';
+import { castAgainst } from './cast-mover.js';
 import { Mover } from './mover.js';
-import type { PlaneOptions } from './placement-types.js';
+import type { Bodies, FreePositionOptions } from './placement-types.js';
 import { slide } from './slide-to.js';
 
 /** Places are tried on shells this share of the body's radius apart, and this share of their own farther out. */
@@ -14,40 +15,50 @@ const FINEST = { plane: 16, space: 6 };
 const MOST_PUSHES = 6;
 /** How many free places are slid back towards the start. */
 const MOST_SLIDES = 12;
+/** A walk along a line passes no more obstacles. */
+const MOST_EXITS = 256;
 
 /**
  * The nearest position at which a body would overlap nothing: its own if it is free there, and null if there
  * is none, as for a body sunk in an endless floor with `plane: 'xz'`. It does not move the body.
  */
-export function findFreePosition(body: RigidBody, options: PlaneOptions = {}): Vector | null {
+export function findFreePosition(body: Bodies, options: FreePositionOptions = {}): Vector | null {
   const mover = new Mover(body, options);
-  const { position, shape } = mover;
-  if (isFree(mover)) return position.export();
+  const { near, maxDistance = Infinity } = options;
+  if (maxDistance !== Infinity) readNonNegative('maxDistance', maxDistance);
+  if (near !== undefined) readVector('near', near, mover.position);
+  return moveToFreePosition(mover, maxDistance) ? mover.position.export() : null;
+}
 
+/** Takes the mover to the nearest free position within `reach`, and says whether there is one. */
+export function moveToFreePosition(mover: Mover, reach: number): boolean {
+  if (mover.isFree()) return true;
+  const { position, shape, touch, freedom } = mover;
   const start = new Vec3().copy(position);
-  const best = new Vec3();
-  let shortest = Infinity;
+  const best = new Vec3().copy(start);
+  let shortest = Math.min(reach, farthestOf(mover)) + 2 * touch;
   let slides = 0;
   const keepIfNearer = (): void => {
     slides++;
     slide(mover, start);
     const length = new Vec3().difference(position, start).length();
-    if (length >= shortest - mover.touch || !isFree(mover)) return;
+    if (length >= shortest - touch || !mover.isFree()) return;
     shortest = length;
     best.copy(position);
   };
 
-  if (pushOut(mover)) keepIfNearer();
+  if (freedom.free.length > 1 && pushOut(mover)) keepIfNearer();
+  for (const direction of linesOf(mover)) {
+    position.copy(start);
+    if (walkOut(mover, direction, shortest)) keepIfNearer();
+  }
+  slides = 0;
   const spacing = SPACING * shape.outerRadius;
-  for (
-    let radius = spacing;
-    radius < FARTHEST * shape.outerRadius;
-    radius += Math.max(spacing, GROWTH * radius)
-  ) {
+  for (let radius = spacing; freedom.free.length > 1; radius += Math.max(spacing, GROWTH * radius)) {
     if (radius > shortest + spacing || slides >= MOST_SLIDES) break;
     const free = shell(mover, radius / spacing).filter((direction) => {
       position.copy(start).addScaled(direction, radius);
-      return isFree(mover);
+      return mover.isFree();
     });
     const stride = Math.ceil((2 * free.length) / MOST_SLIDES);
     for (let i = 0; i < free.length; i += stride) {
@@ -55,38 +66,80 @@ export function findFreePosition(body: RigidBody, options: PlaneOptions = {}): V
       keepIfNearer();
     }
   }
-  return shortest < Infinity ? best.export() : null;
+  position.copy(best);
+  return !start.sub(best).isZero();
 }
 
-function isFree(mover: Mover): boolean {
-  return !mover
-    .obstaclesIn(mover.bounds(0))
-    .some((obstacle) => mover.isWithin(obstacle, -obstacle.tolerance));
+/** No free position is farther away than this. */
+function farthestOf({ walls, shape, position }: Mover): number {
+  if (walls.length === 0) return FARTHEST * shape.outerRadius;
+  const { body } = walls[0];
+  const offsets = body.shape.mass.center.length() + shape.mass.center.length();
+  return body.getPosition(new Vec3()).sub(position).length() + body.shape.outerRadius + offsets;
 }
 
-/** Takes each obstacle's own way out in turn, which also finds a slot that the body fits exactly. */
+/** Takes each obstacle's own way out in turn. */
 function pushOut(mover: Mover): boolean {
   for (let i = 0; i < MOST_PUSHES; i++) {
-    const [obstacle] = mover.overlapped();
+    const obstacle = mover.firstOverlapped();
     if (!obstacle) return true;
     const { normal, distance } = mover.separationFrom(obstacle);
     const square = mover.confine(normal).lengthSquared();
     if (square < 0.1) return false;
     mover.position.addScaled(normal, distance / square);
   }
-  return isFree(mover);
+  return mover.isFree();
+}
+
+/** Both ways along the mover's axis, or else along its own axes, as a slot for it would lie. */
+function linesOf(mover: Mover): Vec3[] {
+  const { free } = mover.freedom;
+  const own = [0, 1, 2]
+    .map((i) =>
+      mover.confine(mover.transform.rotate(new Vec3(), new Vec3().set(+(i === 0), +(i === 1), +(i === 2)))),
+    )
+    .filter((axis) => axis.lengthSquared() > 0.5);
+  return (free.length === 1 ? free : own).flatMap((axis) =>
+    [1, -1].map((sign) => new Vec3().copy(axis).normalize().scale(sign)),
+  );
+}
+
+/**
+ * Takes the mover along a unit direction to the first free position, and says whether that is within `reach`. It leaves
+ * each obstacle exactly at its far side, and so finds a slot that it only just fits.
+ */
+export function walkOut(mover: Mover, direction: Vec3, reach: number): boolean {
+  const { position, shape } = mover;
+  const back = new Vec3().sub(direction);
+  let travel = 0;
+  for (let exits = 0; exits < MOST_EXITS && travel <= reach; exits++) {
+    const obstacle = mover.firstOverlapped();
+    if (!obstacle) return true;
+    let stride = 0;
+    while (mover.isWithin(obstacle, -obstacle.tolerance)) {
+      if (travel > reach) return false;
+      stride = Math.max(SPACING * shape.outerRadius, GROWTH * travel);
+      position.addScaled(direction, stride);
+      travel += stride;
+    }
+    const excess = castAgainst(mover, obstacle, back, stride, [])?.travel ?? 0;
+    position.addScaled(back, excess);
+    travel -= excess;
+  }
+  return false;
 }
 
 /** Unit directions within the mover's plane, through the points of a grid on a square or a cube. */
-function shell(mover: Mover, spacings: number): Vec3[] {
-  const half = Math.min(Math.ceil(spacings) + 1, (mover.locked ? FINEST.plane : FINEST.space) / 2);
-  const [width, height, depth] = (['x', 'y', 'z'] as const).map((axis) => (axis === mover.locked ? 0 : half));
+function shell({ freedom: { free } }: Mover, spacings: number): Vec3[] {
+  const half = Math.min(Math.ceil(spacings) + 1, (free.length === 2 ? FINEST.plane : FINEST.space) / 2);
+  const depth = free.length === 2 ? 0 : half;
   const directions: Vec3[] = [];
-  for (let y = height; y >= -height; y--) {
-    for (let x = width; x >= -width; x--) {
-      for (let z = depth; z >= -depth; z--) {
-        const isOnOutline = Math.max(Math.abs(x), Math.abs(y), Math.abs(z)) === half;
-        if (isOnOutline) directions.push(new Vec3().set(x, y, z).normalize());
+  for (let i = half; i >= -half; i--) {
+    for (let j = half; j >= -half; j--) {
+      for (let k = depth; k >= -depth; k--) {
+        if (Math.max(Math.abs(i), Math.abs(j), Math.abs(k)) < half) continue;
+        const direction = free.reduce((sum, axis, n) => sum.addScaled(axis, [i, j, k][n]), new Vec3());
+        directions.push(direction.normalize());
       }
     }
   }

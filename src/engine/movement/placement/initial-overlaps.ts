@@ -17,6 +17,7 @@ const WALL_SIZE = 3;
 export class InitialOverlaps {
   /** For each obstacle, how far it has been shifted to stand flush. */
   readonly shifts = new Map<Obstacle, Vec3>();
+  private readonly truePoses = new Map<Obstacle, Transform>();
 
   constructor(
     private readonly mover: Mover,
@@ -26,6 +27,7 @@ export class InitialOverlaps {
       const { normal, distance } = mover.separationFrom(obstacle);
       const isDeep = obstacle.shape.kind !== 'halfSpace' && -distance > DEEP * widthAlong(mover, normal);
       obstacle.ignored = mayIgnore && isDeep;
+      this.truePoses.set(obstacle, new Transform().copy(obstacle.transform));
       obstacle.transform.position.add(normal.scale(-distance));
       this.shifts.set(obstacle, normal);
     }
@@ -43,8 +45,8 @@ export class InitialOverlaps {
   release(): boolean {
     const { size } = this.shifts;
     for (const obstacle of this.shifts.keys()) {
-      const transform = obstacle.body.readTransform(new Transform());
-      if (this.mover.isWithin({ shape: obstacle.shape, transform }, -obstacle.tolerance / 2)) continue;
+      const transform = this.truePoses.get(obstacle)!;
+      if (this.mover.isWithin({ ...obstacle, transform }, -obstacle.tolerance / 2)) continue;
       obstacle.transform.copy(transform);
       obstacle.ignored = false;
       this.shifts.delete(obstacle);

@@ -1,9 +1,10 @@
-import { readNonNegative } from '../../math/input.js';
+import { readBoolean, readNonNegative } from '../../math/input.js';
 import { signedDistance, type SignedDistance } from '../../collision/distance/signed-distance.js';
 import type { Pose } from '../../math/transform.js';
+import { Vec3 } from '../../math/vec3.js';
 import type { RigidBody } from '../../world/bodies/body-types.js';
 import { Mover, readBody } from './mover.js';
-import type { Overlap, OverlapOptions } from './placement-types.js';
+import type { Bodies, Overlap, OverlapOptions } from './placement-types.js';
 
 /** As a share of the touching distance: the least tolerance, below which rounding would decide. */
 const LEAST_TOLERANCE = 1e-5;
@@ -18,16 +19,21 @@ export function distanceBetween(a: RigidBody, b: RigidBody): SignedDistance {
 }
 
 /** The solid bodies that a body overlaps, deepest first. Touching is not overlapping. */
-export function overlapsOf(body: RigidBody, options: OverlapOptions = {}): Overlap[] {
+export function overlapsOf(body: Bodies, options: OverlapOptions = {}): Overlap[] {
   const mover = new Mover(body, options);
   let { tolerance } = options;
   if (tolerance !== undefined) {
     tolerance = Math.max(readNonNegative('tolerance', tolerance), LEAST_TOLERANCE * mover.touch);
   }
+  const hasDepth = readBoolean('depth', options.depth ?? true);
   const overlaps = mover.overlapped(tolerance).map((obstacle) => {
+    if (!hasDepth)
+      return { other: obstacle.body, depth: 0, normal: new Vec3().export(), point: mover.position.export() };
     const { distance, normal, pointA, pointB } = mover.separationFrom(obstacle);
     const point = pointA.add(pointB).scale(0.5).export();
     return { other: obstacle.body, depth: -distance, normal: normal.export(), point };
   });
-  return overlaps.sort((first, second) => second.depth - first.depth);
+  overlaps.sort((first, second) => second.depth - first.depth);
+  // It may stick out through several walls of `within`.
+  return overlaps.filter(({ other }, i) => overlaps.findIndex((it) => it.other === other) === i);
 }

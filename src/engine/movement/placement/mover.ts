@@ -1,67 +1,91 @@
 import { Aabb } from '../../math/aabb.js';
-import { readChoice, readNonNegative, readOptions, refuse } from '../../math/input.js';
+import { readBoolean, readNonNegative, readOptions, refuse } from '../../math/input.js';
+import type { Quat } from '../../math/quat.js';
 import { Transform } from '../../math/transform.js';
 import { Vec3 } from '../../math/vec3.js';
 import { TOUCH } from '../../collision/tolerances.js';
 import { shapeDistance, shapesWithin } from '../../collision/distance/shape-distance.js';
 import { Separation } from '../../collision/separation.js';
 import { boundsOf } from '../../shapes/operations.js';
+import { halfSpace } from '../../shapes/primitives/half-space.js';
 import type { Shape } from '../../shapes/shape.js';
 import type { RigidBody } from '../../world/bodies/body-types.js';
-import type { SlideOptions, SlidePlane } from './placement-types.js';
 import { worldOf } from '../../world/bodies/body.js';
+import { depthInside, wallsOf } from './container.js';
+import { Freedom } from './freedom.js';
+import { Group, readBody } from './group.js';
+import type { Bodies, SlideOptions } from './placement-types.js';
+
+export { readBody };
 
 /** Of all the functions together, since a caller may well pass one object to each. */
-const OPTIONS = ['gap', 'plane', 'nudge', 'tolerance', 'filter'];
-const LOCKED_AXES = { xz: 'y', xy: 'z', yz: 'x' } as const;
+const OPTIONS = 'gap plane axis within nudge tolerance depth near maxDistance push sensors filter'.split(' ');
 
-/** Another body as one placement call sees it. */
+/** Another body, or a wall of `within`, as one placement call sees it. */
 export interface Obstacle {
   readonly body: RigidBody;
   readonly shape: Shape;
   /** Its pose, unless the mover starts in it: see `InitialOverlaps`. */
   readonly transform: Transform;
+  /** As much of the mover as collision groups let it meet, in the mover's frame. */
+  readonly met: Shape;
   /** How deep the mover may be in it and still only touch. */
   readonly tolerance: number;
   ignored: boolean;
 }
 
-export function readBody(name: string, value: unknown): RigidBody {
-  if ((value as Partial<RigidBody> | null | undefined)?.readTransform) return value as RigidBody;
-  return refuse(name, "a body, such as createBody returns or a bodyRef's current value", value);
-}
-
-/** A stand-in for a body that tries out poses among its neighbours, so that the body itself moves only once. */
+/** A stand-in for some bodies that tries out poses among their neighbours, so that they themselves move only once. */
 export class Mover {
+  /** The first of `bodies`, whose pose `transform` is. */
   readonly body: RigidBody;
+  readonly bodies: readonly RigidBody[];
   readonly shape: Shape;
   readonly transform = new Transform();
   readonly position = this.transform.position;
   /** `TOUCH` in world units. */
   readonly touch: number;
   readonly gap: number;
-  /** The coordinate that the plane leaves as it is. */
-  readonly locked: 'x' | 'y' | 'z' | undefined;
-  private readonly filter: SlideOptions['filter'];
+  readonly freedom: Freedom;
+  /** Those of `within`. */
+  readonly walls: readonly Obstacle[];
+  private readonly group: Group;
+  /** The bodies that `shape` is made of. Sensors are left out, unless there is nothing else or they are asked for. */
+  private readonly members: readonly RigidBody[];
+  private readonly countsSensors: boolean;
+  private readonly within: RigidBody | undefined;
+  private filter: SlideOptions['filter'];
   private readonly known = new Map<RigidBody, Obstacle | null>();
 
-  constructor(body: RigidBody, options: SlideOptions) {
-    this.body = readBody('body', body);
-    const { gap = 0, plane, filter } = readOptions('placement options', options, OPTIONS);
+  /** `firstShape` stands in for the first body's own. */
+  constructor(bodies: Bodies, options: SlideOptions & { sensors?: boolean }, firstShape?: Shape) {
+    this.group = new Group(bodies, firstShape);
+    this.bodies = this.group.bodies;
+    [this.body] = this.bodies;
+    const { gap = 0, within, filter, sensors = false } = readOptions('placement options', options, OPTIONS);
     if (filter !== undefined && typeof filter !== 'function') refuse('filter', 'a function', filter);
-    const planes = Object.keys(LOCKED_AXES) as SlidePlane[];
-    this.locked = plane === undefined ? plane : LOCKED_AXES[readChoice('plane', plane, planes)];
+    this.freedom = new Freedom(options);
     this.gap = readNonNegative('gap', gap);
     this.filter = filter;
-    this.shape = body.shape;
-    this.touch = TOUCH * worldOf(body).unitsPerMeter;
-    body.readTransform(this.transform);
+    this.countsSensors = readBoolean('sensors', sensors);
+    const shaped = this.bodies.filter((body) => !body.isAnchor);
+    const counted = shaped.filter((body) => sensors || !body.sensor);
+    this.members = [counted, shaped, [this.body]].find((list) => list.length > 0)!;
+    this.shape = this.group.shapeOf(this.members);
+    this.touch = TOUCH * worldOf(this.body).unitsPerMeter;
+    this.body.readTransform(this.transform);
+    this.within = within === undefined ? within : readBody('within', within);
+    this.walls = this.within ? this.describeWalls(this.within) : [];
   }
 
-  /** Takes away the part of a vector that leaves the plane. */
+  /** For a move or a turn, in which a sensor is stopped by nothing but `within`. */
+  letSensorsPass(): this {
+    if (this.members.every(({ sensor }) => sensor)) this.filter = () => false;
+    return this;
+  }
+
+  /** Takes away the part of a vector that leaves the plane or the axis. */
   confine(vector: Vec3): Vec3 {
-    if (this.locked) vector[this.locked] = 0;
-    return vector;
+    return this.freedom.confine(vector);
   }
 
   bounds(margin: number): Aabb {
@@ -77,13 +101,13 @@ export class Mover {
 
   obstaclesIn(bounds: Aabb): Obstacle[] {
     if (this.body.removed) return [];
-    return worldOf(this.body)
-      .bodiesNear(bounds)
-      .flatMap((other) => this.obstacleFor(other) ?? []);
+    const others = worldOf(this.body).bodiesNear(bounds);
+    const walls = this.walls.filter(({ transform }) => crosses(bounds, transform));
+    return [...others.flatMap((other) => this.obstacleFor(other) ?? []), ...walls];
   }
 
-  isWithin({ shape, transform }: Pick<Obstacle, 'shape' | 'transform'>, distance: number): boolean {
-    return shapesWithin(this.shape, this.transform, shape, transform, distance);
+  isWithin({ met, shape, transform }: Obstacle, distance: number): boolean {
+    return shapesWithin(met, this.transform, shape, transform, distance);
   }
 
   /** Those that it is deeper in than `tolerance`, or than each one's own. */
@@ -91,24 +115,56 @@ export class Mover {
     return this.obstaclesIn(this.bounds(0)).filter((it) => this.isWithin(it, -(tolerance ?? it.tolerance)));
   }
 
-  separationFrom({ shape, transform }: Obstacle): Separation {
+  firstOverlapped(): Obstacle | undefined {
+    return this.obstaclesIn(this.bounds(0)).find((it) => this.isWithin(it, -it.tolerance));
+  }
+
+  isFree(): boolean {
+    return !this.firstOverlapped();
+  }
+
+  separationFrom({ met, shape, transform }: Obstacle): Separation {
     const separation = new Separation();
-    shapeDistance(this.shape, this.transform, shape, transform, separation);
+    shapeDistance(met, this.transform, shape, transform, separation);
     return separation;
   }
 
-  /** Moves the body to where its stand-in is. A body that has not moved is left asleep. */
-  commit(): void {
-    if (this.body.getPosition(new Vec3()).sub(this.position).length() > 0)
-      this.body.setPosition(this.position);
+  /** Moves the bodies to where their stand-in is. If that has turned, its `rotation` must be given. */
+  commit(rotation?: Quat): void {
+    this.group.place(this.position, rotation);
   }
 
   private describe(other: RigidBody): Obstacle | null {
     const { body, touch, filter } = this;
-    if (other === body || other.sensor || !body.meets(other) || (filter && !filter(other))) return null;
-    const settles = body.type === 'dynamic' || other.type === 'dynamic';
+    if (this.group.has(other) || other === this.within || (other.sensor && !this.countsSensors)) return null;
+    const members = this.members.filter((member) => member.meets(other) && !(member.sensor && other.sensor));
+    if (members.length === 0 || (filter && !filter(other))) return null;
+    const settles = [other, ...members].some(({ type }) => type === 'dynamic');
     const tolerance = settles ? Math.max(worldOf(body).settings.slop, touch) : touch;
     const transform = other.readTransform(new Transform());
-    return { body: other, shape: other.shape, transform, tolerance, ignored: false };
+    const met = this.group.shapeOf(members);
+    return { body: other, shape: other.shape, transform, met, tolerance, ignored: false };
   }
+
+  private describeWalls(body: RigidBody): Obstacle[] {
+    const settles = this.members.some(({ type }) => type === 'dynamic');
+    const tolerance = settles ? Math.max(worldOf(body).settings.slop, this.touch) : this.touch;
+    const wall = { body, shape: halfSpace(), met: this.shape, tolerance, ignored: false };
+    return wallsOf(body).map((transform) => ({ ...wall, transform }));
+  }
+}
+
+/** Whether some of a box lies outside a wall. */
+function crosses({ min, max }: Aabb, wall: Transform): boolean {
+  const corner = new Vec3().set(
+    (wall.xz > 0 ? min : max).x,
+    (wall.yz > 0 ? min : max).y,
+    (wall.zz > 0 ? min : max).z,
+  );
+  return depthInside(wall, corner) <= 0;
+}
+
+/** The bodies of some obstacles, each once. */
+export function bodiesOf(obstacles: readonly Obstacle[]): RigidBody[] {
+  return [...new Set(obstacles.map(({ body }) => body))];
 }

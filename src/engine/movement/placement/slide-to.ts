@@ -1,10 +1,9 @@
 import { readVector } from '../../math/input.js';
 import { Vec3, type VectorInput } from '../../math/vec3.js';
-import type { RigidBody } from '../../world/bodies/body-types.js';
 import { castMover, restingSurfaces, type Stop } from './cast-mover.js';
 import { InitialOverlaps } from './initial-overlaps.js';
-import { Mover, type Obstacle } from './mover.js';
-import type { MoveResult, SlideOptions } from './placement-types.js';
+import { Mover, bodiesOf, type Obstacle } from './mover.js';
+import type { Bodies, MoveResult, SlideOptions } from './placement-types.js';
 
 /** Round a curved obstacle, the stops come ever closer together. After this many the slide ends at the next. */
 const MOST_STOPS = 16;
@@ -15,16 +14,14 @@ const MOST_LEGS = 64;
 
 /**
  * Moves a body towards a position, sliding along what is in the way. It ends there or against something in
- * `blockedBy`, and crosses nothing however thin. A sensor is never blocked.
+ * `blockedBy`, and crosses nothing however thin. A sensor is stopped only by `within`.
  */
-export function slideTo(body: RigidBody, position: VectorInput, options: SlideOptions = {}): MoveResult {
-  const mover = new Mover(body, options);
+export function slideTo(body: Bodies, position: VectorInput, options: SlideOptions = {}): MoveResult {
+  const mover = new Mover(body, options).letSensorsPass();
   const target = readVector('position', position, new Vec3());
-  if (mover.locked) target[mover.locked] = mover.position[mover.locked];
-  if (body.sensor) mover.position.copy(target);
-  const blockers = body.sensor ? [] : slideClear(mover, target);
+  const blockers = slideClear(mover, mover.freedom.confineTarget(target, mover.position));
   mover.commit();
-  return { blockedBy: blockers.map((blocker) => blocker.body) };
+  return { blockedBy: bodiesOf(blockers) };
 }
 
 /**

@@ -3,7 +3,7 @@ import { Vec3 } from '../../math/vec3.js';
 import type { RigidBody } from '../../world/bodies/body-types.js';
 import { castMover, restingSurfaces, type Stop } from './cast-mover.js';
 import { Mover } from './mover.js';
-import type { SlideOptions, SnapResult } from './placement-types.js';
+import type { Bodies, SlideOptions, SnapResult } from './placement-types.js';
 import { surfacesNear, type Surface } from './surfaces.js';
 
 /** A surface that the body can approach only at a shallower sine than this would pull it too far sideways. */
@@ -17,10 +17,10 @@ const CLOSED = 0.01;
  * Closes gaps smaller than `reach`, in world units, nearest first and never by leaving a surface that the body
  * already rests against. So in a corner it closes two. A body that overlaps something stays as it is.
  */
-export function snapToNearby(body: RigidBody, reach: number, options: SlideOptions = {}): SnapResult {
+export function snapToNearby(body: Bodies, reach: number, options: SlideOptions = {}): SnapResult {
   const mover = new Mover(body, options);
   const snap = new Snap(mover, Math.min(readNonNegative('reach', reach), MAX_REACH));
-  if (mover.overlapped().length === 0) snap.run();
+  if (mover.isFree()) snap.run();
   mover.commit();
   return { snappedTo: [...snap.snappedTo] };
 }
@@ -28,7 +28,7 @@ export function snapToNearby(body: RigidBody, reach: number, options: SlideOptio
 class Snap {
   readonly snappedTo = new Set<RigidBody>();
   /** Directions at right angles to each other, in which the body no longer moves. */
-  private readonly held: Vec3[] = [];
+  private readonly held: Vec3[];
   private readonly resting: Surface[];
 
   constructor(
@@ -36,13 +36,12 @@ class Snap {
     private readonly reach: number,
   ) {
     this.resting = restingSurfaces(mover);
-    if (!mover.locked) return;
-    this.held.push(new Vec3());
-    this.held[0][mover.locked] = 1;
+    this.held = [...mover.freedom.locked];
   }
 
   run(): void {
     const { mover, held } = this;
+    if (held.length === 2) return this.closeAlong(mover.freedom.free[0]);
     for (const surface of surfacesNear(mover, this.reach + mover.gap)) {
       this.close(surface);
       if (held.length === 2) return this.closeAlong(new Vec3().cross(held[0], held[1]));

@@ -76,7 +76,7 @@ function nearestSurface(mover: Mover, obstacle: Obstacle, reach: number, known: 
 
 /** As `NearestSearch.run`, but for what lies behind known surfaces. */
 export function nearestBeside(
-  { shape, transform, touch }: Mover,
+  { transform, touch }: Mover,
   obstacle: Obstacle,
   known: readonly Surface[],
   reach: number,
@@ -84,7 +84,7 @@ export function nearestBeside(
 ): Separation | null {
   search.known = known;
   search.tolerance = touch;
-  const isFound = search.run(shape, transform, obstacle.shape, obstacle.transform, reach, enough);
+  const isFound = search.run(obstacle.met, transform, obstacle.shape, obstacle.transform, reach, enough);
   search.known = [];
   return isFound ? new Separation().copy(search.found) : null;
 }

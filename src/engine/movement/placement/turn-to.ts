@@ -2,11 +2,10 @@ import { Aabb } from '../../math/aabb.js';
 import { readBoolean, readQuaternion } from '../../math/input.js';
 import { Quat, type RotationInput } from '../../math/quat.js';
 import { Vec3 } from '../../math/vec3.js';
-import type { RigidBody } from '../../world/bodies/body-types.js';
 import { castMover, restingSurfaces } from './cast-mover.js';
 import { InitialOverlaps } from './initial-overlaps.js';
-import { Mover, type Obstacle } from './mover.js';
-import type { MoveResult, TurnOptions } from './placement-types.js';
+import { Mover, bodiesOf, type Obstacle } from './mover.js';
+import type { Bodies, MoveResult, TurnOptions } from './placement-types.js';
 import { slide } from './slide-to.js';
 import { surfacesNear, type Surface } from './surfaces.js';
 import { TurnLimit } from './turn-limit.js';
@@ -32,15 +31,14 @@ const HEAD_ON = 0.5;
  * Turns a body about its origin towards a rotation, the shorter way round, until something in `blockedBy` stops
  * it. With `nudge` it moves off what is in the way, and ends as near as it can to where it stood.
  */
-export function turnTo(body: RigidBody, quaternion: RotationInput, options: TurnOptions = {}): MoveResult {
-  const mover = new Mover(body, options);
+export function turnTo(body: Bodies, quaternion: RotationInput, options: TurnOptions = {}): MoveResult {
+  const mover = new Mover(body, options).letSensorsPass();
   const target = readQuaternion('quaternion', quaternion, new Quat());
   const nudges = readBoolean('nudge', options.nudge ?? false);
   const turn = new Turn(mover, target);
-  const blockers = body.sensor ? [] : turn.run(nudges);
-  if (turn.share > 0 || blockers.length === 0) body.setQuaternion(blockers.length ? turn.rotation : target);
-  mover.commit();
-  return { blockedBy: blockers.map(({ obstacle }) => obstacle.body) };
+  const blockers = turn.run(nudges);
+  mover.commit(blockers.length === 0 ? target : turn.share > 0 ? turn.rotation : undefined);
+  return { blockedBy: bodiesOf(blockers.map(({ obstacle }) => obstacle)) };
 }
 
 /** A turn made in short steps, each of which is checked for overlaps. */
