@@ -29,8 +29,6 @@ const SLEEP_SPEED = 0.05;
 
 /** The numbers of substeps that an island may take. Its level is its place in this list. */
 export const SUBSTEP_LADDER = [4, 6, 8, 12, 16, 24, 32];
-/** An island of fewer bodies is looked at whenever it gains a contact. One more body changes a larger one little. */
-export const SMALL_ISLAND = 32;
 /** Far past the point at which single precision undoes what more substeps gain. */
 const MAX_SUBSTEPS = 256;
 

@@ -9,7 +9,7 @@ import { IntList } from '../../storage/int-list.js';
 import { firstManifold, nextManifold } from '../contacts/manifolds.js';
 import { BodyFlag, BodyInt, BodyReal, NONE } from '../fields.js';
 import { firstEdge, flagsOf, levelOf, nextEdge, otherBody, setFlag } from '../rows.js';
-import { SMALL_ISLAND, SUBSTEP_LADDER } from '../settings.js';
+import { SUBSTEP_LADDER } from '../settings.js';
 import type { Simulation } from '../simulation.js';
 import { findNeighbours } from './neighbours.js';
 import {
@@ -25,6 +25,8 @@ import {
 
 /** Every awake island is looked at after this many steps. */
 const REVIEW_STEPS = 60;
+/** An island of fewer bodies is looked at whenever it gains a contact. One more body changes a larger one little. */
+const SMALL_ISLAND = 32;
 /** In radians: how far a free top may turn in a substep, a flywheel in a mechanism, and a turntable under its load. */
 const TOP_TURN = 0.3;
 const FLYWHEEL_TURN = 0.05;

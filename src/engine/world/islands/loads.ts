@@ -20,6 +20,8 @@ export const LEVEL_ENOUGH = 0.2;
 const FLAT = 0.999;
 /** A body with more neighbours at its sides is in a heap however it lies, and cannot buckle. */
 const MOST_BRACES = 2;
+/** A load that does not lie flat counts for this share in `DirectMass`. It tumbles as it lands, which hides a rebound. */
+const TUMBLING_SHARE = 0.25;
 
 /** What is known of each body while its island is looked at. */
 export const enum Load {
@@ -123,7 +125,8 @@ export class Loads {
       values[below + Load.Carried] += share;
       values[below + Load.Column] = Math.max(values[below + Load.Column], column);
       if (i >= contactCount) continue;
-      values[below + Load.DirectMass] += mass / supports.length;
+      values[below + Load.DirectMass] +=
+        ((footing === Footing.FlatFace ? 1 : TUMBLING_SHARE) * mass) / supports.length;
       values[below + Load.Coupling] += mass / ((mass + sim.handles[support].mass) * supports.length);
     }
     return footing;

@@ -14,7 +14,7 @@ import { setBallast } from '../bodies/inertia.js';
 import { firstManifold, nextManifold, touchesAnything } from '../contacts/manifolds.js';
 import { BodyFlag, BodyReal, NONE } from '../fields.js';
 import { firstEdge, flagsOf, levelOf, nextEdge, otherBody, setFlag } from '../rows.js';
-import { SMALL_ISLAND, SUBSTEP_LADDER } from '../settings.js';
+import { SUBSTEP_LADDER } from '../settings.js';
 import type { Simulation } from '../simulation.js';
 import { Footing, Load, Loads } from './loads.js';
 
@@ -38,9 +38,8 @@ const MAX_LOAD = 250;
 const MAX_TRAY_LOAD = 100;
 /** A body with more `Load.Coupling` is solved as a tray. Two heavy loads reach this; a heap of equal things does not. */
 const TRAY_COUPLING = 1.5;
-/** A load of more than this many times a body's mass would spring back from it after a fall. In a heap that hardly shows. */
+/** A load of more than this many times a body's mass would spring back from it after a fall. */
 const REBOUNDING_LOAD = 1.2;
-const REBOUNDING_LOAD_IN_A_HEAP = 3;
 /** A load has the stiffness of one point against a tray, in place of four. */
 const TRAY_GIVE = 4;
 /** A body that is this many times heavier may sink into another by this share of its thickness when it strikes. */
@@ -88,7 +87,6 @@ function changeBallast(sim: Simulation, id: number, ballast: number): void {
 function needOfContacts(sim: Simulation, island: IntList): number {
   const { gravity, timeStep } = sim.settings;
   loads.sortFromTheTop(sim, island);
-  const rebounding = island.length < SMALL_ISLAND ? REBOUNDING_LOAD : REBOUNDING_LOAD_IN_A_HEAP;
   let worst = 0;
   let sag = 0;
   let tip = 0;
@@ -99,7 +97,7 @@ function needOfContacts(sim: Simulation, island: IntList): number {
     const carried = loads.values[id * Load.Size + Load.Carried];
     const isTray = loads.values[id * Load.Size + Load.Coupling] > TRAY_COUPLING;
     setFlag(sim, id, BodyFlag.Tray, isTray);
-    const isOutweighed = loads.values[id * Load.Size + Load.DirectMass] > rebounding * mass;
+    const isOutweighed = loads.values[id * Load.Size + Load.DirectMass] > REBOUNDING_LOAD * mass;
     setFlag(sim, id, BodyFlag.Outweighed, isOutweighed);
     const carriedMass = carried > 0 ? carried / gravity.length() : 0;
     sim.bodies.reals[id * BodyReal.Size + BodyReal.Burden] = mass + carriedMass;
