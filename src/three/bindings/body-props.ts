@@ -39,7 +39,7 @@ export interface BodyHandlers<Extra = unknown> {
   onWake?(event: PhysicsEvents['wake'] & Extra): void;
 }
 
-/** The settings that affect the motion. `name` and `userData` do not. */
+/** The settings that snapshots hold. `name` and `userData` are not among them. */
 export const MOTION_SETTINGS = [
   'type',
   'linearVelocity',
@@ -61,6 +61,7 @@ export const MOTION_SETTINGS = [
   'sensor',
   'collisionGroups',
   'collidesWith',
+  'connectors',
 ] as const satisfies readonly (keyof BodySettings)[];
 
 export const HANDLER_EVENTS: Record<keyof BodyHandlers, PhysicsEventName> = {

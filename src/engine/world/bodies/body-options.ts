@@ -8,6 +8,25 @@ export type BodyType = 'dynamic' | 'fixed' | 'kinematic';
 /** How a pair's friction or restitution follows from its two bodies'. Where their rules differ, the later one wins. */
 export type CombineRule = 'average' | 'min' | 'multiply' | 'max';
 
+/**
+ * A place on a body where another may join it. Two join where each one's `fits` has the other's `type`, and they stand
+ * at one point with their +Z opposed and their +Y alike.
+ */
+export interface Connector {
+  /** Names it in a `Connection`. Default: its `type`. */
+  name?: string;
+  /** What it is, such as `'pin'`. */
+  type: string;
+  /** The types that it joins, such as `['hole']`. Default: its own. */
+  fits?: readonly string[];
+  /** In the body's frame, in world units. Default: the body's origin. */
+  position?: VectorInput;
+  /** In the body's frame. Its +Z faces what it joins. Default: unturned. */
+  quaternion?: RotationInput;
+  /** Makes it a row of `count`, each a `step` in the body's frame from the last. Default: there is one. */
+  repeat?: { step: VectorInput; count: number };
+}
+
 /** What a body is made with. In `set`, an option given as `undefined` goes back to its default. */
 export interface BodyOptions {
   /** The collider. With `null` the body is an anchor for joints: nothing touches or finds it, and its mass is 1. */
@@ -56,6 +75,8 @@ export interface BodyOptions {
   collisionGroups?: readonly string[];
   /** It meets only bodies in one of these groups. Both bodies of a pair must agree. Default: it meets all. */
   collidesWith?: readonly string[];
+  /** Where other bodies may join it, for `snapToConnectors` and `connectionsOf`. Default: nowhere. */
+  connectors?: readonly Connector[];
   /** Shown in messages. Default: `''`. */
   name?: string;
   /** Anything of yours. */

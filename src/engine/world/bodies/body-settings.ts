@@ -16,14 +16,19 @@ import { sphere } from '../../shapes/primitives/sphere.js';
 import { readShape } from '../../shapes/read-shape.js';
 import type { Shape } from '../../shapes/shape.js';
 import type { BodyOptions } from './body-options.js';
+import { type ConnectorSettings, readConnectors } from './connector-settings.js';
 
 type Motion = 'position' | 'quaternion' | 'linearVelocity' | 'angularVelocity';
 type Optional = 'mass' | 'collidesWith' | 'frictionRule' | 'restitutionRule';
 
 /** The options of a body that the step does not change. Each change makes a new one, which snapshots share. */
 export type BodySettings = Readonly<
-  Required<Omit<BodyOptions, Motion | Optional | 'shape' | 'name' | 'userData'>> &
-    Pick<BodyOptions, Optional> & { shape: Shape; isAnchor: boolean }
+  Required<Omit<BodyOptions, Motion | Optional | 'shape' | 'connectors' | 'name' | 'userData'>> &
+    Pick<BodyOptions, Optional> & {
+      shape: Shape;
+      isAnchor: boolean;
+      connectors: readonly ConnectorSettings[];
+    }
 >;
 
 type SettingName = keyof BodySettings & keyof BodyOptions;
@@ -66,6 +71,7 @@ const DEFAULTS: Omit<BodySettings, 'shape'> & { shape: undefined } = {
   sensor: false,
   collisionGroups: [],
   collidesWith: undefined,
+  connectors: [],
 };
 
 function readCoefficient(name: string, value: unknown): number {
@@ -102,6 +108,7 @@ const READERS: { [K in SettingName]-?: (name: string, value: unknown) => BodyOpt
   sensor: readBoolean,
   collisionGroups: readGroups,
   collidesWith: readGroups,
+  connectors: readConnectors,
 };
 
 const NAMES = Object.keys(READERS).concat(
