@@ -30,9 +30,8 @@ export function Grabbable(props: GrabbableProps): ReactElement {
   }, [canvas, disabled, grabber]);
 
   const handlers = !disabled && {
+    ...grabber.capture.sceneHandlers,
     onPointerDown: (event: ThreeEvent<PointerEvent>) => grabber.press(event),
-    onPointerMove: (event: ThreeEvent<PointerEvent>) => grabber.hover(event),
-    onPointerOut: () => grabber.capture.hover(false),
   };
   return <group {...handlers}>{children}</group>;
 }

@@ -9,12 +9,12 @@ import {
   type ReactElement,
   type ReactNode,
 } from 'react';
-import type { Mesh } from 'three';
 import { useAfterStep } from '../world-hooks.js';
 import { BodyWatcherContext, useDriver } from '../world-context.js';
 import { DragController, readRules } from '../../three/drag/drag-controller.js';
 import type { DragOptions, DragState } from '../../three/drag/drag-types.js';
 import { KeyInput } from '../../three/drag/key-input.js';
+import { isOnSurface } from '../../three/drag/pointer-capture.js';
 import { PointerInput } from '../../three/drag/pointer-input.js';
 import { TurnRing } from './turn-ring.js';
 import { useDragCanvas } from '../use-drag-canvas.js';
@@ -57,13 +57,10 @@ export function Draggable(props: DraggableProps): ReactElement {
   useEffect(() => controller.checkBodies());
   useAfterStep(() => controller.gesture?.hold());
 
-  // three picks lines and points from a whole unit away, so only meshes can be grabbed.
-  const onMesh = (event: ThreeEvent<PointerEvent>): boolean => !!(event.object as Mesh | undefined)?.isMesh;
   const handlers = !disabled && {
+    ...pointer.capture.sceneHandlers,
     onPointerDown: (event: ThreeEvent<PointerEvent>) =>
-      onMesh(event) && pointer.grab(event, false) && keys.focus(),
-    onPointerMove: (event: ThreeEvent<PointerEvent>) => onMesh(event) && pointer.capture.hover(true),
-    onPointerOut: () => pointer.capture.hover(false),
+      isOnSurface(event) && pointer.grab(event, false) && keys.focus(),
   };
   return (
     <group {...handlers}>

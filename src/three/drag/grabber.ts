@@ -1,21 +1,13 @@
-import { type Mesh, type Object3D, Quaternion, Vector3 } from 'three';
+import { type Object3D, Quaternion, Vector3 } from 'three';
 import type { Hold, RigidBody } from '../../engine/index.js';
 import { readChoice, readNonNegative, readPositive } from '../../engine/math/input.js';
 import { isReleased } from '../../engine/world/inspect.js';
 import type { WorldDriver } from '../driver/world-driver.js';
 import { bodyObjects } from '../fit/body-objects.js';
-import type { DragCanvas, ScenePress } from './drag-canvas.js';
+import type { DragCanvas, SceneHit, ScenePress } from './drag-canvas.js';
 import type { GrabberOptions } from './grab-types.js';
-import { PointerCapture } from './pointer-capture.js';
+import { isOnSurface, PointerCapture } from './pointer-capture.js';
 import { PullPlane } from './pull-plane.js';
-
-/** What a pointer's ray met. Fiber's pointer events are these. */
-export interface SceneHit {
-  readonly object: Object3D;
-  readonly instanceId?: number;
-  /** The object at or above `object` whose handler is called. */
-  readonly eventObject: Object3D;
-}
 
 interface Held {
   readonly body: RigidBody;
@@ -61,32 +53,32 @@ export class Grabber {
     private readonly driver: WorldDriver,
     private readonly canvas: DragCanvas,
   ) {
-    this.capture = new PointerCapture(canvas, (lifted) => this.pressEnded(lifted));
+    this.capture = new PointerCapture(
+      canvas,
+      (lifted) => this.pressEnded(lifted),
+      (hit) => !!this.grabbableAt(hit),
+    );
   }
 
   update(props: GrabberOptions): void {
     this.props = props;
   }
 
-  hover(hit: SceneHit): void {
-    if (this.grabbableAt(hit)) this.capture.hover(true);
-  }
-
   /** Picks up the body under a press, if it can be. Otherwise the press goes on to what is behind. */
-  press(down: ScenePress & SceneHit): void {
+  press(down: ScenePress): void {
     const { driver, canvas, capture } = this;
     const body = capture.canTake(down) && this.grabbableAt(down);
     if (!body) return;
     this.letGo();
     const { plane = 'camera', maxForce, frequency } = this.props;
     const point = down.point.clone();
-    const pullPlane = new PullPlane(plane, point, canvas.rayThrough(down.nativeEvent), canvas.camera);
+    const pullPlane = new PullPlane(plane, point, capture.rayOf(down), canvas.camera);
     const hold = body.grab(pointOnBody(body, point, driver.alpha), { maxForce, frequency });
     hold.moveTo(point);
     const held: Held = { body, hold, point, stopWatching: driver.onFrame(() => this.check(held)) };
     this.held = held;
-    capture.take(down, (event) => {
-      pullPlane.aim(canvas.rayThrough(event), point);
+    capture.take(down, ({ ray }) => {
+      pullPlane.aim(ray, point);
       hold.moveTo(point);
       held.movedAtStep = driver.world.stepCount;
     });
@@ -94,8 +86,8 @@ export class Grabber {
   }
 
   private grabbableAt(hit: SceneHit): RigidBody | null {
-    // three picks lines and points from a whole unit away. A step that `atStep` shows must stay as it was replayed.
-    if (!(hit.object as Mesh | undefined)?.isMesh || this.driver.scrubbing) return null;
+    // A step that `atStep` shows must stay as it was replayed.
+    if (!isOnSurface(hit) || this.driver.scrubbing) return null;
     const body = bodyOf(hit);
     return body?.type === 'dynamic' && !body.removed ? body : null;
   }

@@ -1,12 +1,8 @@
-import { Plane, Vector3 } from 'three';
-import type { DragCanvas, ScenePress } from './drag-canvas.js';
+import { Plane, type Ray, Vector3 } from 'three';
+import type { DragCanvas, PointerMove, ScenePress } from './drag-canvas.js';
 import type { DragController } from './drag-controller.js';
 import { normalOf } from './drag-plane.js';
 import { PointerCapture } from './pointer-capture.js';
-
-/** In CSS pixels: a pointer this near to where it went down has not moved. Fingers tremble more. */
-const MOUSE_SLACK = 3;
-const TOUCH_SLACK = 8;
 
 /** Turns a mouse, pen or finger into a controller's gestures. */
 export class PointerInput {
@@ -28,10 +24,8 @@ export class PointerInput {
     const plane = new Plane().setFromNormalAndCoplanarPoint(normal, down.point);
     const pivot = plane.projectPoint(body.getPosition(new Vector3()), new Vector3());
     const arm = down.point.clone().sub(pivot);
-    const slack = down.pointerType === 'touch' ? TOUCH_SLACK : MOUSE_SLACK;
-    const follow = (event: PointerEvent): void => {
-      const unmoved = Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY) < slack;
-      const point = this.pointOn(plane, event);
+    const follow = ({ ray, isStill: unmoved }: PointerMove): void => {
+      const point = this.pointOn(plane, ray);
       if (!point || (unmoved && !this.controller.gesture)) return;
       this.controller.act((gesture) => {
         if (!turning) return gesture.dragBy(unmoved ? undefined : point.sub(down.point));
@@ -44,9 +38,8 @@ export class PointerInput {
   }
 
   /** Where the pointer's ray meets the plane, unless that is over the horizon. */
-  private pointOn(plane: Plane, event: PointerEvent): Vector3 | null {
+  private pointOn(plane: Plane, ray: Ray): Vector3 | null {
     const { camera } = this.canvas;
-    const ray = this.canvas.rayThrough(event);
     const distance = ray.distanceToPlane(plane) ?? Infinity;
     return distance < camera.far - camera.near ? ray.at(distance, new Vector3()) : null;
   }
