@@ -124,6 +124,10 @@ export interface CompoundShape extends ShapeBase {
 export interface MeshShape extends ShapeBase {
   /** Tells the shapes apart. */
   readonly kind: 'mesh';
+  /** Whether all of it has an inside. It is false if the mesh is `hollow`, or any piece is only a surface. */
+  readonly closed: boolean;
+  /** @internal Whether `solid` closed it, which may leave gaps, as between a basin and the hole that it hangs in. */
+  readonly hasGaps: boolean;
   /** @internal x y z for each welded vertex. */
   readonly vertices: Float64Array;
   /** @internal Three vertices a triangle, in tree order, none degenerate. Closed pieces face away from the solid. */

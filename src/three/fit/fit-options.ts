@@ -17,6 +17,8 @@ export interface FitOptions extends DecomposeOptions {
   maxVertices?: number;
   /** Leaves closed meshes empty, so that bodies can be inside. Default: for meshes drawn with `BackSide`. */
   hollow?: boolean;
+  /** Gives open meshes an inside by covering their holes, as a cabinet with no underside needs. Default: false. */
+  solid?: boolean;
 }
 
 /** The options of `shapeFromGeometry`. */

@@ -55,7 +55,7 @@ function meshParts(placements: readonly PlacedGeometry[], options: FitOptions): 
     const alike = placements.filter(({ isRoom }) => (options.hollow ?? isRoom) === hollow);
     if (!alike.length) return [];
     const { vertices, triangles } = soupOf(alike);
-    return { shape: triangleMesh(vertices, triangles, { hollow }) };
+    return { shape: triangleMesh(vertices, triangles, { hollow, solid: options.solid && !hollow }) };
   });
 }
 

@@ -1,6 +1,7 @@
 import { Matrix4, Vector3, type BufferGeometry, type Object3D } from 'three';
-import { readBoolean, readChoice, readOptions, readVector, refuse } from '../../engine/math/input.js';
+import { readChoice, readOptions, readVector, refuse } from '../../engine/math/input.js';
 import { Vec3 } from '../../engine/math/vec3.js';
+import { readFilling } from '../../engine/shapes/mesh/triangle-mesh.js';
 import type { Shape } from '../../engine/index.js';
 import type { ColliderKind, FitOptions, GeometryFitOptions } from './fit-options.js';
 import { fitAuto, fitBox, fitHull, fitMesh, fitParts, fitSphere } from './fitters.js';
@@ -16,18 +17,19 @@ const FITTERS: Record<ColliderKind, (model: Model, options: FitOptions) => Shape
   parts: fitParts,
 };
 
-const OPTIONS = ['type', 'maxVertices', 'hollow', 'maxParts', 'tolerance'];
+const OPTIONS = ['type', 'maxVertices', 'hollow', 'solid', 'maxParts', 'tolerance'];
 
 function fit(model: Model, kind: ColliderKind, options: FitOptions): Shape {
   const { type = 'dynamic', maxVertices, hollow, maxParts, tolerance } = options;
   readChoice('collider', kind, Object.keys(FITTERS));
   readChoice('type', type, ['dynamic', 'fixed', 'kinematic']);
-  if (hollow !== undefined) readBoolean('hollow', hollow);
+  const { solid } = readFilling(options);
   const key = [
     kind,
     kind === 'auto' && type === 'dynamic',
     maxVertices,
     hollow,
+    solid,
     maxParts,
     tolerance,
     ...model.scale,

@@ -3,6 +3,8 @@ import { Vec3 } from '../../math/vec3.js';
 import type { MeshShape } from '../shape.js';
 import { itemsInBounds } from '../tree-query.js';
 
+const AXES = ['x', 'y', 'z'] as const;
+
 const ray = new Aabb();
 const a = new Vec3();
 const b = new Vec3();
@@ -19,24 +21,46 @@ function sideOf(from: Vec3, to: Vec3): number {
   return side > 0 ? 1 : side < 0 ? -1 : 0;
 }
 
+type Solid = Pick<MeshShape, 'vertices' | 'triangles' | 'pieceOf' | 'pieces' | 'tree' | 'hasGaps'>;
+
 /** Whether a point, in the mesh's frame, lies in a closed piece: a ray from it leaves more than it enters. */
-export function meshContains(
-  { vertices, triangles, pieceOf, pieces, tree }: Omit<MeshShape, 'volume' | 'mass' | 'outerRadius'>,
+export function meshContains(mesh: Solid, point: Vec3): boolean {
+  if (point.x < mesh.tree.boxes[0]) return false;
+  if (!mesh.hasGaps) return windingAlong(mesh, point, 0, 1) > 0;
+  // One ray may slip through a gap, so five of six must agree.
+  let misses = 0;
+  for (let i = 0; i < 6 && misses < 2; i++)
+    misses += +(windingAlong(mesh, point, i >> 1, i & 1 ? -1 : 1) <= 0);
+  return misses < 2;
+}
+
+/** How many more times a ray along an axis, or with a `sign` of -1 against it, leaves the solid than it enters. */
+function windingAlong(
+  { vertices, triangles, pieceOf, pieces, tree }: Solid,
   point: Vec3,
-): boolean {
-  if (point.x < tree.boxes[0]) return false;
+  axis: number,
+  sign: number,
+): number {
   ray.min.copy(point);
-  ray.max.copy(point).x = Infinity;
+  ray.max.copy(point);
+  (sign > 0 ? ray.max : ray.min)[AXES[axis]] = sign * Infinity;
   let winding = 0;
   for (let i = itemsInBounds(tree, ray, candidates) - 1; i >= 0; i--) {
     const triangle = candidates[i];
     if (!pieces[pieceOf[triangle]].closed) continue;
-    a.load(vertices, 3 * triangles[3 * triangle]).sub(point);
-    b.load(vertices, 3 * triangles[3 * triangle + 1]).sub(point);
-    c.load(vertices, 3 * triangles[3 * triangle + 2]).sub(point);
+    turnToX(a.load(vertices, 3 * triangles[3 * triangle]).sub(point), axis, sign);
+    turnToX(b.load(vertices, 3 * triangles[3 * triangle + 1]).sub(point), axis, sign);
+    turnToX(c.load(vertices, 3 * triangles[3 * triangle + 2]).sub(point), axis, sign);
     const facing = sideOf(a, b);
     if (sideOf(b, c) !== facing || sideOf(c, a) !== facing) continue;
     if (normal.cross(b.sub(a), c.sub(a)).dot(a) * facing > 0) winding += facing;
   }
-  return winding > 0;
+  return winding;
+}
+
+/** Turns a vector as the ray must be turned to run along +x. */
+function turnToX(vector: Vec3, axis: number, sign: number): void {
+  for (let i = 0; i < axis; i++) vector.set(vector.y, vector.z, vector.x);
+  vector.x *= sign;
+  vector.y *= sign;
 }

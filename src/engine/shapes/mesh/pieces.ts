@@ -7,6 +7,8 @@ export interface Pieces {
   neighbours: Int32Array;
   /** For each triangle, a label that its whole piece shares: the index of one of its triangles. */
   labels: Int32Array;
+  /** Like `labels`, for the patches that make up the pieces. A patch ends where more than two triangles meet. */
+  patches: Int32Array;
   /** For each label, 1 if the piece has a border. */
   isOpen: Uint8Array;
 }
@@ -32,6 +34,11 @@ function edgeRings(triangles: Int32Array): Int32Array {
     rings[first] = edge;
   }
   return rings;
+}
+
+/** For each edge, the triangle across it, or -1 unless just one is. */
+export function neighboursOf(triangles: Int32Array, rings = edgeRings(triangles)): Int32Array {
+  return rings.map((twin, edge) => (twin !== edge && rings[twin] === edge ? (twin / 3) | 0 : -1));
 }
 
 /** Floods patches across edges that just two triangles share, and marks those wound against most of theirs. */
@@ -68,6 +75,7 @@ function findPatches(
 export function findPieces(triangles: Int32Array): Pieces {
   const rings = edgeRings(triangles);
   const { labels, isFlipped } = findPatches(triangles, rings);
+  const patches = labels.slice();
   const rootOf = (triangle: number): number => {
     while (labels[triangle] !== triangle) triangle = labels[triangle] = labels[labels[triangle]];
     return triangle;
@@ -106,7 +114,7 @@ export function findPieces(triangles: Int32Array): Pieces {
   });
   if (hasJoined) isOpen = findBorders();
 
-  const neighbours = rings.map((twin, edge) => (twin !== edge && rings[twin] === edge ? (twin / 3) | 0 : -1));
+  const neighbours = neighboursOf(triangles, rings);
   isFlipped.forEach((flip, triangle) => flip && flipTriangle(triangles, neighbours, triangle));
-  return { neighbours, labels: labels.map((_, triangle) => rootOf(triangle)), isOpen };
+  return { neighbours, labels: labels.map((_, triangle) => rootOf(triangle)), patches, isOpen };
 }
