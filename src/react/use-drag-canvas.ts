@@ -22,7 +22,7 @@ function aim(layer: RootState, event: PointerEvent): boolean {
 
 /** Fiber's canvas, as pointer and key input need it. */
 export function useDragCanvas(): DragCanvas {
-  const { getState } = useStore();
+  const { getState, subscribe } = useStore();
   return useMemo<DragCanvas>(
     () => ({
       get element() {
@@ -38,8 +38,10 @@ export function useDragCanvas(): DragCanvas {
       get controls() {
         return getState().controls as DragCanvas['controls'];
       },
+      watchEventSource: (listener) =>
+        subscribe((now, before) => now.events.connected === before.events.connected || listener()),
       rayThrough: (event) => (aim(getState(), event) ? getState().raycaster.ray : null),
     }),
-    [getState],
+    [getState, subscribe],
   );
 }

@@ -8,6 +8,8 @@ export interface DragCanvas {
   readonly camera: Camera & { readonly near: number; readonly far: number };
   /** The camera's controls, which are turned off during a drag. */
   readonly controls: { enabled?: boolean } | null;
+  /** Calls `listener` when `eventSource` may have changed, until the function returned is called. */
+  watchEventSource(listener: () => void): () => void;
   /** The ray from the camera through a pointer. Null if that misses the portal which shows the scene. */
   rayThrough(event: PointerEvent): Ray | null;
 }

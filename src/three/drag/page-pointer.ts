@@ -56,19 +56,32 @@ function listen(
   down: PointerEvent,
   held: HeldPointer,
   onMove: (event: PointerEvent) => void,
+  beforeLift?: (event: PointerEvent) => void,
 ): void {
   const options = { signal: held.signal, capture: true };
-  const on = (type: `pointer${'move' | 'up' | 'cancel'}`, listener: (event: PointerEvent) => void): void =>
-    view.addEventListener(type, (event) => event.pointerId === down.pointerId && listener(event), options);
-  on('pointerup', () => held.end(true));
-  on('pointercancel', () => held.end(false));
+  const on = (type: `pointer${'move' | 'up' | 'cancel'}`, listener: (event: PointerEvent) => void): void => {
+    const ours = (event: PointerEvent): unknown => event.pointerId === down.pointerId && listener(event);
+    view.addEventListener(type, ours, options);
+    // A finger's events may go on to an element that has been removed, and then never reach the window.
+    const pressed = down.target as HTMLElement | null;
+    pressed?.addEventListener(type, (event) => pressed.isConnected || ours(event), options);
+  };
   // A move with no button down, or a new press, shows that the release went astray.
-  on('pointermove', (event) =>
-    down.isTrusted && event.isTrusted && !event.buttons ? held.end(false) : onMove(event),
-  );
+  const isReleased = (move: PointerEvent): boolean => down.isTrusted && move.isTrusted && !move.buttons;
+  const isNewPress = (press: PointerEvent): boolean =>
+    down.isTrusted ? press.isPrimary && press.pointerType === down.pointerType : press.isTrusted;
+  on('pointermove', (event) => (isReleased(event) ? held.end(false) : onMove(event)));
+  on('pointerup', (event) => {
+    try {
+      beforeLift?.(event);
+    } finally {
+      held.end(true);
+    }
+  });
+  on('pointercancel', () => held.end(false));
   view.addEventListener(
     'pointerdown',
-    (event) => event !== down && event.isPrimary && event.pointerType === down.pointerType && held.end(false),
+    (event) => event !== down && isNewPress(event) && held.end(false),
     options,
   );
   view.document.addEventListener('pointerlockchange', () => held.end(false), options);
@@ -125,8 +138,7 @@ export function trackLockedPress(
   });
   held.signal.addEventListener('abort', () => view.cancelAnimationFrame(frame));
   // The camera may have turned since the last frame.
-  view.addEventListener('pointerup', look, { signal: held.signal, capture: true });
-  listen(view, down, held, (event) => (latest = event));
+  listen(view, down, held, (event) => (latest = event), look);
 }
 
 /** Tracks a press that began on an HTML element, such as a button of a catalogue. */
@@ -138,8 +150,7 @@ export function trackPagePress(
 ): void {
   const button = down.target as Element | null;
   let ray: Ray | undefined;
-  listen(view, down, held, (event) => {
-    event.stopPropagation();
+  const aim = (event: PointerEvent): void => {
     const isStill = isNear(down, event);
     // Until now the button kept the pointer, so that a click is still a click. A drag must not end in one.
     if (!isStill && down.isTrusted) capturePointer(canvas.element, down);
@@ -149,11 +160,19 @@ export function trackPagePress(
     ray = aimed?.clone() ?? ray;
     const isOverCanvas = !!aimed && !!under && !button?.contains(under);
     if (ray) held.follow({ ray, isStill, isOverCanvas, nativeEvent: event });
-  });
+  };
+  const move = (event: PointerEvent): void => {
+    event.stopPropagation();
+    aim(event);
+  };
+  // The whole way may have been gone before the app was ready to drag.
+  listen(view, down, held, move, (lift) => ray || isNear(down, lift) || aim(lift));
   const options = { signal: held.signal, capture: true, passive: false };
   const prevent = (event: Event): void => void (event.cancelable && event.preventDefault());
-  // A finger's touch events go to the button even after it is removed, and then never reach the window.
-  button?.addEventListener('touchmove', prevent, options);
+  // A button whose style allows panning, as in a list that scrolls, has asked for it.
+  if (button && !view.getComputedStyle(button).touchAction.includes('pan')) {
+    button.addEventListener('touchmove', prevent, options);
+  }
   for (const type of ['dragstart', 'selectstart', 'contextmenu'])
     view.addEventListener(type, prevent, options);
 }

@@ -60,14 +60,16 @@ export class PointerCapture {
       (event) => event.composedPath()[0] === this.pressedElement && event.preventDefault(),
       options,
     );
-    for (const type of ['touchmove', 'contextmenu']) {
-      this.canvas.eventSource.addEventListener(
-        type,
-        (event) => this.press && event.preventDefault(),
-        options,
-      );
-    }
+    // Not on the window, where it would hold up all scrolling. drei's <View> changes the source after mounting.
+    const prevent = (event: Event): void => this.press && event.preventDefault();
+    const guardSource = (): void => {
+      for (const type of ['touchmove', 'contextmenu'])
+        this.canvas.eventSource.addEventListener(type, prevent, options);
+    };
+    guardSource();
+    const stopWatching = this.canvas.watchEventSource(guardSource);
     signal.addEventListener('abort', () => {
+      stopWatching();
       this.view = undefined;
       returnCursor(this.canvas, this);
       this.end(false);
