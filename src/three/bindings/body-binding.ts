@@ -24,6 +24,11 @@ const LOADING_TIME = 3;
 
 const composed = new Matrix4();
 
+/** Whether an object is or holds one of drei's `<Instance>`s. */
+function hasInstance(object: Object3D): boolean {
+  return 'instanceKey' in object || object.children.some(hasInstance);
+}
+
 /** Ties one body to one Object3D. */
 export class BodyBinding extends DeclaredBody implements SceneBinding, BodyOwner {
   readonly objectRef: { current: Object3D | null } = { current: null };
@@ -36,6 +41,7 @@ export class BodyBinding extends DeclaredBody implements SceneBinding, BodyOwner
   private readonly meshChanges = new MeshChangeDetector();
   /** Since when it has had no object or no mesh, in the host's time. Infinity while it has them. */
   private emptySince = Infinity;
+  private drawsInstance = false;
   private readonly slot = new RefSlot<RigidBody>();
   private resources: Resources = [];
   private watcher: BodyWatcher | null = null;
@@ -68,6 +74,7 @@ export class BodyBinding extends DeclaredBody implements SceneBinding, BodyOwner
     host.scene.add(this);
     if (collider.readMeshState || !this.objectRef.current) host.scene.pollMeshes(this);
     this.updateObject();
+    this.drawsInstance = !!this.object && hasInstance(this.object);
     this.detectMeshChange();
     // With a bad pose, no body is better than one in the wrong place.
     if (!this.setProps(props) && !this.body) return host.scene.stopPollingPose(this);
@@ -138,8 +145,17 @@ export class BodyBinding extends DeclaredBody implements SceneBinding, BodyOwner
 
   protected poseWritten(): void {
     const object = this.object!;
+    if (this.drawsInstance) this.redrawInstance(object);
     if (!object.matrixAutoUpdate) object.updateMatrix();
     this.host.scene.objectWritten(object);
+  }
+
+  /** drei copies an instance's world matrix before a frame is drawn, so on demand the last move would never show. */
+  private redrawInstance(object: Object3D): void {
+    if (composed.compose(object.position, object.quaternion, object.scale).equals(object.matrix)) return;
+    object.updateMatrix();
+    object.updateWorldMatrix(true, true);
+    this.host.requestFrame();
   }
 
   private holdResources(resources: Resources): void {
