@@ -4,8 +4,10 @@ import { Body, Clearance, Draggable, type DragPose, type RigidBody } from 'react
 import { PhysicsStage } from 'react-three-bodies/storybook';
 import { slider } from '../look/controls.js';
 import { Hints } from './hints.js';
-import { CARTON, Carton, GOODS } from './packing/goods.js';
+import { Carton, GOODS } from './packing/goods.js';
 import { Bench, STAGE } from './packing/bench.js';
+import { isOnBench, isPacked, JarWatch } from './packing/rules.js';
+import { Verdict } from './packing/verdict.js';
 import { Feedback } from './parts.js';
 
 interface PackingProps {
@@ -19,14 +21,25 @@ interface PackingProps {
 
 const UNPACKED = GOODS.map(({ position }): DragPose => ({ position, quaternion: [0, 0, 0, 1] }));
 
-// A drop across the carton's side is refused, so whatever has its middle inside is wholly inside.
-const isPacked = ({ position: [x, , z] }: DragPose): boolean =>
-  Math.abs(x) < CARTON.width / 2 && Math.abs(z) < CARTON.depth / 2;
-
 function Packing({ grid, snap, padding }: PackingProps): ReactElement {
   const [poses, setPoses] = useState(UNPACKED);
   const [refs] = useState(() => GOODS.map(() => createRef<RigidBody>()));
   const [, honey, jam] = refs;
+  const [arePadded, setPadded] = useState(false);
+  const [refused, setRefused] = useState<string>();
+
+  function drop(i: number, pose: DragPose): boolean {
+    const stays = isOnBench(pose);
+    setRefused(stays ? undefined : GOODS[i].name);
+    if (stays) setPoses(poses.map((old, j) => (i === j ? pose : old)));
+    return stays;
+  }
+
+  function startAgain(): void {
+    setPoses(UNPACKED);
+    setRefused(undefined);
+  }
+
   return (
     <div className="shop">
       <main>
@@ -42,7 +55,7 @@ function Packing({ grid, snap, padding }: PackingProps): ReactElement {
               grid={grid}
               snap={snap}
               turnStep={Math.PI / 2}
-              onCommit={(pose) => setPoses(poses.map((old, j) => (i === j ? pose : old)))}
+              onCommit={(pose) => drop(i, pose)}
             >
               <Body bodyRef={refs[i]} name={name} type="kinematic" {...poses[i]}>
                 <Feedback>{model}</Feedback>
@@ -50,18 +63,18 @@ function Packing({ grid, snap, padding }: PackingProps): ReactElement {
             </Draggable>
           ))}
           <Clearance a={honey} b={jam} unit="mm" min={padding} />
+          <JarWatch a={honey} b={jam} padding={padding} onChange={setPadded} />
         </PhysicsStage>
-        <div className="panel options">
-          <span role="status">
-            <b>
-              {poses.filter(isPacked).length} of {GOODS.length}
-            </b>{' '}
-            packed in {CARTON.width} × {CARTON.depth} mm
-          </span>
-          <button className="button" disabled={poses === UNPACKED} onClick={() => setPoses(UNPACKED)}>
+        <Verdict
+          packed={poses.filter(isPacked).length}
+          padding={padding}
+          arePadded={arePadded}
+          refused={refused}
+        >
+          <button className="button" disabled={poses === UNPACKED} onClick={startAgain}>
             Start again
           </button>
-        </div>
+        </Verdict>
         <Hints />
       </main>
     </div>
@@ -75,12 +88,13 @@ const meta = {
   argTypes: {
     grid: slider(0, 20, 1),
     snap: slider(0, 30, 1),
-    padding: slider(0, 100, 5),
+    // The most that the solution leaves room for.
+    padding: slider(0, 80, 5),
   },
   parameters: { physics: false },
 } satisfies Meta<typeof Packing>;
 
 export default meta;
 
-/** Fit all six goods in the carton. They pass through its sides, turn red where they don't fit, and return if dropped there. */
+/** Fit all six goods in the carton, with room for padding between the jars. They pass through its sides, turn red where they don't fit, and return if dropped there or off the bench. */
 export const Hamper: StoryObj<typeof meta> = { name: 'Packing' };

@@ -4,6 +4,9 @@ import { Block } from '../parts.js';
 import { SHOP_STAGE, ShopView } from '../shop-view.js';
 import { CARTON } from './goods.js';
 
+/** The bench's top, which is centred on the origin. */
+export const BENCH = { width: 780, depth: 580 };
+
 export const STAGE: PhysicsStageProps = {
   ...SHOP_STAGE,
   camera: { position: [120, 1200, 940], target: [0, 20, -30], fov: 30 },
@@ -26,7 +29,7 @@ export function Bench(): ReactElement {
         <orthographicCamera attach="shadow-camera" args={[-550, 550, 550, -550, 500, 2000]} />
       </directionalLight>
       <Block
-        size={[780, 20, 580]}
+        size={[BENCH.width, 20, BENCH.depth]}
         round={8}
         position={[0, -10 - CARTON.board / 2, 0]}
         color="#dfe5df"
