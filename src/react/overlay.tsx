@@ -14,5 +14,5 @@ export function Overlay({ painters = USUAL_PAINTERS }: { painters?: readonly Pai
   const driver = useDriver('<Debug>');
   const group = useRef<Group>(null);
   useLayoutEffect(() => showOverlay(driver, painters, group.current!), [driver, painters]);
-  return <group ref={group} name="Debug" userData={NOT_A_COLLIDER} />;
+  return <group ref={group} userData={NOT_A_COLLIDER} />;
 }

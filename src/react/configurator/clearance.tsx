@@ -2,19 +2,25 @@
 import { useStore } from '@react-three/fiber';
 import { useLayoutEffect, useRef, useState, type ReactElement, type RefObject } from 'react';
 import type { Object3D } from 'three';
-import type { RigidBody } from '../../engine/index.js';
-import { readChoice, readNonNegative, refuse } from '../../engine/math/input.js';
+import type { RigidBody, SlidePlane, VectorInput } from '../../engine/index.js';
+import { readChoice, readNonNegative } from '../../engine/math/input.js';
 import { useDriver } from '../world-context.js';
 import { ClearanceMarker } from '../../three/measure/clearance-marker.js';
-import { UNITS, type LengthUnit } from '../../three/measure/dimension-line.js';
-import { watchDistance } from '../../three/measure/watch-measurement.js';
+import { UNITS, type LengthUnit } from '../../three/measure/length-units.js';
+import { checkQuestion, watchClearance } from '../../three/measure/watch-clearance.js';
 
 /** The props of `<Clearance>`. */
 export interface ClearanceProps {
   /** The `bodyRef` of one body. Nothing is drawn while either body is missing. */
   a: RefObject<RigidBody | null>;
-  /** The `bodyRef` of the other. */
-  b: RefObject<RigidBody | null>;
+  /** The `bodyRef` of the other. Give this or `direction`. */
+  b?: RefObject<RigidBody | null>;
+  /** In place of `b`: measures to the first thing this way. It is in `a`'s own frame, so it turns as `a` does. */
+  direction?: VectorInput;
+  /** Measures between outlines on this plane of the world, as a floor plan does. Default: it measures in space. */
+  plane?: SlidePlane | VectorInput;
+  /** Measures only to bodies in one of these collision groups. Default: to any. */
+  collidesWith?: readonly string[];
   /** What the label is written in, whatever the world's units. Default: `'cm'`. */
   unit?: LengthUnit;
   /** The least distance allowed, in world units. Below it the line turns red and the label names it. Default: 0. */
@@ -27,42 +33,34 @@ export interface ClearanceProps {
   className?: string;
 }
 
-const noRaycast = (): void => {};
-
-/** A labelled dimension line across the shortest gap between two bodies. It follows them with no React render. */
+/**
+ * A labelled dimension line across the shortest gap between two bodies, or from one body to the first thing in a
+ * direction. It follows them with no React render.
+ */
 export function Clearance(props: ClearanceProps): ReactElement {
-  const { a, b, unit = 'cm', min = 0, color = '#2b3040', brokenColor = '#d92d20', className = '' } = props;
-  for (const name of ['a', 'b'] as const) {
-    if (!('current' in Object(props[name]))) refuse(`<Clearance> ${name}`, "a body's ref", props[name]);
-  }
+  const { unit = 'cm', min = 0, color = '#2b3040', brokenColor = '#d92d20', className = '' } = props;
+  checkQuestion(props);
   readChoice('<Clearance> unit', unit, [...UNITS.keys()]);
   readNonNegative('<Clearance> min', min);
   const driver = useDriver('<Clearance>');
   const { getState } = useStore();
-  const group = useRef<Object3D>(null!);
-  const [measure] = useState(watchDistance);
+  const anchor = useRef<Object3D>(null!);
+  const marker = useRef<ClearanceMarker>(null!);
+  const [measure] = useState(watchClearance);
 
   useLayoutEffect(() => {
-    const look = { unit, min, color, brokenColor, className };
-    const { unitsPerMeter } = driver.world.internals;
-    const marker = new ClearanceMarker(look, unitsPerMeter, getState().gl.domElement?.parentElement);
-    const draw = (): void => marker.draw(measure(a.current, b.current), group.current, getState());
-    const stop = driver.onFrame(() => driver.log.guard('<Clearance>', draw));
-    driver.requestFrame();
+    marker.current = new ClearanceMarker(anchor.current, driver.world.internals.unitsPerMeter, getState);
     return () => {
-      stop();
-      marker.remove();
+      marker.current.remove();
+      driver.requestFrame();
     };
-  }, [a, b, brokenColor, className, color, driver, getState, measure, min, unit]);
+  }, [driver, getState]);
 
-  return (
-    <group ref={group} userData-collider={false}>
-      {[0, 1, 2].map((i) => (
-        <mesh key={i} matrixWorldAutoUpdate={false} renderOrder={1} raycast={noRaycast}>
-          {i ? <sphereGeometry args={[1, 12, 8]} /> : <cylinderGeometry args={[1, 1, 1, 8]} />}
-          <meshBasicMaterial transparent depthTest={false} depthWrite={false} toneMapped={false} />
-        </mesh>
-      ))}
-    </group>
-  );
+  useLayoutEffect(() => {
+    const draw = (): void =>
+      marker.current.draw(measure(props), { unit, min, color, brokenColor, className });
+    return driver.onFrame(() => driver.log.guard('<Clearance>', draw));
+  });
+
+  return <group ref={anchor} userData-collider={false} />;
 }

@@ -1,7 +1,11 @@
-import type { Mesh, MeshBasicMaterial, Object3D } from 'three';
+import { Box2, type Object3D, Vector2, Vector4 } from 'three';
 import { TOUCH } from '../../engine/collision/tolerances.js';
 import type { SignedDistance } from '../../engine/index.js';
-import { formatLength, layOutLabel, layOutLine, type LengthUnit } from './dimension-line.js';
+import { RootGroup } from '../root-group.js';
+import { DimensionLine } from './dimension-line.js';
+import { Label } from './label.js';
+import { formatLength, type LengthUnit } from './length-units.js';
+import { projectLine, type ScreenLine } from './screen-line.js';
 import type { View } from './screen.js';
 
 /** The props of `<Clearance>` that say how a gap is shown, with their defaults filled in. */
@@ -13,48 +17,72 @@ export interface ClearanceLook {
   className: string;
 }
 
-const LABEL_STYLE =
-  'position:absolute;top:0;left:0;padding:1px 7px;border-radius:9px;color:#fff;font-size:12px;font-weight:700;line-height:16px;white-space:nowrap;pointer-events:none';
+/** What a marker reads of Fiber's state. */
+interface Stage extends View {
+  readonly gl: { readonly domElement?: HTMLElement };
+  /** Only a portal has one. */
+  readonly previousRoot?: unknown;
+}
 
 /** Shows a gap as a dimension line in the scene, and as a label over the canvas. */
 export class ClearanceMarker {
-  private readonly label: HTMLElement | undefined;
+  private readonly group: RootGroup;
+  private readonly line: DimensionLine;
+  /** With no page, as under a test renderer in Node, there is none. */
+  private readonly label: Label | undefined;
+  private gap: SignedDistance | null = null;
+  /** Where on the canvas this frame has drawn the line, if it has. */
+  private viewport: Box2 | null = null;
 
-  /** With no `labelParent`, as under a test renderer in Node, there is no label. */
   constructor(
-    private readonly look: ClearanceLook,
+    private readonly anchor: Object3D,
     private readonly unitsPerMeter: number,
-    labelParent: HTMLElement | null | undefined,
+    private readonly getStage: () => Stage,
   ) {
-    this.label = labelParent?.appendChild(labelParent.ownerDocument.createElement('div'));
-    this.label?.setAttribute('style', LABEL_STYLE);
+    this.group = new RootGroup('Clearance', anchor);
+    this.line = new DimensionLine(this.group.object);
+    const canvas = getStage().gl.domElement;
+    if (!canvas?.parentElement) return;
+    this.label = new Label(canvas, (canvasBox) => this.locate(canvasBox));
+    this.line.shaft.onBeforeRender = (renderer, _scene, camera) => {
+      const stage = getStage();
+      if (!stage.previousRoot || camera !== stage.camera) return;
+      const { x, y, width, height } = renderer.getViewport(new Vector4());
+      // `WebGLRenderer` counts from the bottom, and `WebGPURenderer` from the top.
+      const top = 'isWebGPURenderer' in renderer ? y : renderer.getSize(new Vector2()).y - y - height;
+      this.viewport = new Box2(new Vector2(x, top), new Vector2(x + width, top + height));
+    };
   }
 
-  /** `line` holds the meshes that `layOutLine` takes. With no gap, it and the label are hidden. */
-  draw(gap: SignedDistance | null, line: Object3D, view: View): void {
-    const { label } = this;
-    const { min, color, brokenColor, className } = this.look;
-    line.visible = !!gap;
-    if (label) label.hidden = !gap;
-    if (!gap) return;
+  /** Call it on each frame. With no gap, the line and the label are hidden. */
+  draw(gap: SignedDistance | null, { unit, min, color, brokenColor, className }: ClearanceLook): void {
+    this.gap = gap;
+    this.viewport = null;
+    this.anchor.visible = !!gap;
+    this.group.followAnchor();
+    if (!gap || !this.group.object.visible) return this.label?.show(null);
     const isBroken = gap.distance < min - TOUCH * this.unitsPerMeter;
     const paint = isBroken ? brokenColor : color;
-    view.camera.updateMatrixWorld();
-    for (const mesh of line.children as Mesh<never, MeshBasicMaterial>[]) mesh.material.color.set(paint);
-    layOutLine(line.children, gap, view);
-    if (!label) return;
-    layOutLabel(label, gap, view);
-    label.className = className;
-    label.setAttribute('data-clearance', isBroken ? 'broken' : 'kept');
-    label.style.background = paint;
-    label.textContent = this.format(gap.distance) + (isBroken && min ? ` (min ${this.format(min)})` : '');
+    const stage = this.getStage();
+    stage.camera.updateMatrixWorld();
+    this.line.layOut(gap, paint, stage);
+    const format = (length: number): string => formatLength(length / this.unitsPerMeter, unit);
+    const text = format(gap.distance) + (isBroken && min ? ` (min ${format(min)})` : '');
+    this.label?.show({ text, color: paint, className, isBroken });
   }
 
   remove(): void {
     this.label?.remove();
+    this.line.dispose();
+    this.group.object.removeFromParent();
   }
 
-  private format(length: number): string {
-    return formatLength(length / this.unitsPerMeter, this.look.unit);
+  /** A portal such as drei's `<View>` draws on a part of the canvas, or not at all, and only the renderer knows which. */
+  private locate(canvasBox: Box2): ScreenLine | null {
+    const { camera, previousRoot } = this.getStage();
+    const viewport = previousRoot ? this.viewport : canvasBox;
+    return (
+      this.gap && viewport && projectLine([this.gap.pointA, this.gap.pointB], camera, viewport, canvasBox)
+    );
   }
 }

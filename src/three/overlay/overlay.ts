@@ -3,15 +3,18 @@ import type { PhysicsWorld } from '../../engine/index.js';
 import { sameValue } from '../same-value.js';
 import type { WorldDriver } from '../driver/world-driver.js';
 import { Layers } from './layers.js';
+import { RootGroup } from '../root-group.js';
 
 /** Adds one kind of mark, with bodies `alpha` of the way through the last step. It only reads the world. */
 export type Painter = (layers: Layers, world: PhysicsWorld, alpha: number) => void;
 
-/** Paints into `parent` on each frame in which the world has changed. Returns the function that takes it away. */
-export function showOverlay(driver: WorldDriver, painters: readonly Painter[], parent: Object3D): () => void {
-  const layers = new Layers(parent);
+/** Paints over `anchor`'s scene on each frame in which the world has changed. Returns the function that takes it away. */
+export function showOverlay(driver: WorldDriver, painters: readonly Painter[], anchor: Object3D): () => void {
+  const group = new RootGroup('Debug', anchor);
+  const layers = new Layers(group.object);
   let painted: unknown[] = [];
   const update = (): void => {
+    group.followAnchor();
     const { world, alpha } = driver;
     const { revision, awakeCount, stale } = world.internals;
     const state = [revision, stale, awakeCount, awakeCount && world.stepCount + alpha];
@@ -25,6 +28,7 @@ export function showOverlay(driver: WorldDriver, painters: readonly Painter[], p
   return () => {
     stop();
     layers.dispose();
+    group.object.removeFromParent();
     driver.requestFrame();
   };
 }

@@ -1,5 +1,7 @@
 import { createRef, type ReactElement } from 'react';
 import {
+  Body,
+  box,
   Clearance,
   Draggable,
   useClearance,
@@ -9,10 +11,10 @@ import {
   type RigidBody,
   type SignedDistance,
 } from 'react-three-bodies';
-import { Vector3, type Mesh } from 'three';
+import { Vector3, type Mesh, type Object3D } from 'three';
 import { describe, expect, test } from 'vitest';
 import { drag, frames, mouse } from './input.js';
-import { Crate, expectAt, mount } from './scene.js';
+import { Crate, expectAt, mount, names, Room } from './scene.js';
 
 const [a, b] = [createRef<RigidBody>(), createRef<RigidBody>()];
 const label = (): HTMLElement => document.querySelector('[data-clearance]')!;
@@ -131,4 +133,108 @@ test('the hooks render only when their answer changes', async () => {
   body('b').remove();
   await frames(4);
   expect(renders()).toEqual({ ...NONE, overlaps: [undefined], clearance: [undefined] });
+});
+
+/** The two ends of the one dimension line. */
+function endsIn(scene: Object3D): Vector3[] {
+  const [, ...dots] = scene.getObjectByName('Clearance')!.children;
+  return dots.map(({ matrixWorld }) => new Vector3().setFromMatrixPosition(matrixWorld));
+}
+
+describe('<Clearance direction>', () => {
+  test('runs along a slanted wall from the middle of a side, past its own handle, to whatever comes first', async () => {
+    const scene = (props: Partial<ClearanceProps>): ReactElement => (
+      <group rotation-y={0.6}>
+        <Room />
+        <Crate bodyRef={a} position={[-1, 0.5, -1.5]}>
+          <Crate name="handle" scale={0.1} position={[0.55, 0, 0]} />
+        </Crate>
+        <Crate bodyRef={b} collisionGroups={['units']} position={[1, 0.5, 1]} />
+        <Clearance a={a} direction={[1, 0, 0]} {...props} />
+      </group>
+    );
+    const place = (...local: [number, number, number]): [number, number, number] =>
+      new Vector3(...local).applyAxisAngle(new Vector3(0, 1, 0), 0.6).toArray();
+    const { root, render } = await mount(scene({}));
+    expect(label().textContent).toBe('250 cm');
+    expectAt(endsIn(root().scene)[0], place(-0.5, 0.5, -1.5));
+    expectAt(endsIn(root().scene)[1], place(2, 0.5, -1.5));
+
+    await render(scene({ direction: [0, 0, -1] }));
+    expect(label().textContent).toBe('0 cm');
+    await render(scene({ collidesWith: ['units'] }));
+    expect(label().checkVisibility()).toBe(false);
+    b.current!.setPosition(place(1, 0.5, -1));
+    await frames();
+    expect([label().textContent, label().checkVisibility()]).toEqual(['100 cm', true]);
+    b.current!.set({ collisionGroups: [] });
+    await frames();
+    expect(label().checkVisibility()).toBe(false);
+  });
+
+  test('P6: a walkway is measured as on a floor plan, with all that stands in it', async () => {
+    let gap: SignedDistance | null = null;
+    const Reader = (): null => ((gap = useClearance(a, b, { plane: 'xz' })), null);
+    const scene = (props: Partial<ClearanceProps>): ReactElement => (
+      <>
+        <Room />
+        <Reader />
+        <Crate name="sofa" bodyRef={a} args={[1, 0.6, 2]} position={[-1, 0.3, 0]} />
+        <Crate name="top" bodyRef={b} args={[1, 0.04, 1]} position={[0.1, 0.732, 0]} />
+        <Crate name="lamp" scale={0.04} position={[0, 1.5, 3]} />
+        <Clearance a={a} {...props} />
+      </>
+    );
+    const { render, body, root } = await mount(scene({ b }));
+    expect(label().textContent).toBe('15 cm');
+    await render(scene({ b, plane: 'xz' }));
+    expect(label().textContent).toBe('10 cm');
+    expect(gap!.distance).toBeCloseTo(0.1, 9);
+    expectAt(endsIn(root().scene)[1], [-0.4, 0.6, 0]);
+    await render(scene({ direction: [1, 0, 0], plane: [0, 1, 0] }));
+    expect(label().textContent).toBe('10 cm');
+    body('lamp').setPosition([-0.44, 1.5, 0.8]);
+    await frames();
+    expect(label().textContent).toBe('4 cm');
+    await render(scene({ b, collidesWith: ['walls'] }));
+    expect(label().checkVisibility()).toBe(false);
+  });
+});
+
+describe('K7: useOverlaps', () => {
+  let seen: string[] = [];
+  function Reader({ without }: { without?: string }): null {
+    const overlaps = useOverlaps(a, { filter: ({ name }) => name !== without });
+    seen = names(overlaps.map(({ other }) => other)).sort();
+    return null;
+  }
+  const kitchen = (sensor: boolean, without?: string): ReactElement => (
+    <Body name="room" type="fixed" sensor shape={box([9, 9, 9])}>
+      <Reader without={without} />
+      <Crate name="cabinet">
+        <Crate name="handle" scale={0.1} position={[0.3, 0, 0.55]} />
+        <Crate name="door" args={[1, 1, 0.02]} position={[0, 0, 0.51]}>
+          <group>
+            <Crate name="swing" bodyRef={a} sensor={sensor} position={[0, 0, 0.4]} />
+          </group>
+        </Crate>
+      </Crate>
+      <Crate name="stool" position={[0.8, 0.5, 1.6]} />
+      <Crate name="bin" position={[-0.8, 0.5, 1.6]} />
+    </Body>
+  );
+
+  test('a nested sensor reports neither its product nor the parts of that, as a solid part does', async () => {
+    const { render } = await mount(kitchen(true));
+    expect(seen).toEqual(['bin', 'stool']);
+    await render(kitchen(false));
+    expect(seen).toEqual(['bin', 'cabinet', 'door', 'handle', 'stool']);
+  });
+
+  test('a filter applies as it changes, though nothing has moved', async () => {
+    const { render } = await mount(kitchen(true, 'bin'));
+    expect(seen).toEqual(['stool']);
+    await render(kitchen(true, 'stool'));
+    expect(seen).toEqual(['bin']);
+  });
 });
