@@ -1,10 +1,12 @@
 'use client';
 // Next.js allows no `export *` of values at a client boundary. Server code imports 'react-three-bodies/engine'.
 export {
+  boundsOf,
   box,
   capsule,
   compound,
   cone,
+  connectionsOf,
   convexHull,
   createWorld,
   cylinder,
@@ -12,12 +14,17 @@ export {
   distanceBetween,
   dropDown,
   findFreePosition,
+  gapAlong,
   halfSpace,
+  overlapsIn,
   overlapsOf,
+  resizeTo,
   signedDistance,
   slideTo,
+  snapToConnectors,
   snapToNearby,
   sphere,
+  sweptShape,
   triangleMesh,
   turnTo,
 } from './engine/index.js';

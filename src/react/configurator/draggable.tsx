@@ -4,18 +4,26 @@ import {
   createContext,
   use,
   useEffect,
+  useImperativeHandle,
   useLayoutEffect,
   useMemo,
+  useRef,
   type ReactElement,
   type ReactNode,
+  type Ref,
 } from 'react';
+import type { Group } from 'three';
 import { useAfterStep } from '../world-hooks.js';
 import { BodyWatcherContext, useDriver } from '../world-context.js';
-import { DragController, readRules } from '../../three/drag/drag-controller.js';
-import type { DragOptions, DragState } from '../../three/drag/drag-types.js';
+import { DragController } from '../../three/drag/drag-controller.js';
+import { handleOf } from '../../three/drag/drag-handle.js';
+import { REFUSED } from '../../three/drag/drag-marks.js';
+import { readRules } from '../../three/drag/drag-rules.js';
+import type { DraggableHandle, DragOptions, DragState } from '../../three/drag/drag-types.js';
 import { KeyInput } from '../../three/drag/key-input.js';
 import { isOnSurface } from '../../three/drag/pointer-capture.js';
 import { PointerInput } from '../../three/drag/pointer-input.js';
+import { DragMarks } from './drag-marks.js';
 import { TurnRing } from './turn-ring.js';
 import { useDragCanvas } from '../use-drag-canvas.js';
 import { useEachFrame } from './use-each-frame.js';
@@ -24,13 +32,15 @@ import { useEachFrame } from './use-each-frame.js';
 export interface DraggableProps extends DragOptions {
   /** One body, of any type and shape. */
   children?: ReactNode;
+  /** Starts and cancels gestures from outside. */
+  ref?: Ref<DraggableHandle>;
 }
 
 const DragContext = createContext<DragController | null>(null);
 
 /** Lets a mouse, a finger or the keyboard move and turn the body inside it, without passing through others. */
 export function Draggable(props: DraggableProps): ReactElement {
-  const { children, disabled, label, ring = '#2f6fed' } = props;
+  const { children, disabled, ring = '#2f6fed' } = props;
   const { turnStep } = readRules(props);
   const driver = useDriver('<Draggable>');
   const canvas = useDragCanvas();
@@ -39,9 +49,12 @@ export function Draggable(props: DraggableProps): ReactElement {
     const pointer = new PointerInput(controller, canvas);
     return [controller, pointer, new KeyInput(controller, pointer.capture, canvas)] as const;
   }, [driver, canvas]);
+  const group = useRef<Group>(null);
   const focused = useEachFrame(driver, () => controller.focused);
+  const isRefused = useEachFrame(driver, () => !!controller.refusal);
+  const isGuided = useEachFrame(driver, () => !!controller.gesture?.rules.guides);
 
-  useLayoutEffect(() => controller.update(props));
+  useLayoutEffect(() => controller.update(props, group.current));
   useEffect(() => {
     const view = canvas.element?.ownerDocument?.defaultView;
     if (disabled || !view) return;
@@ -50,30 +63,32 @@ export function Draggable(props: DraggableProps): ReactElement {
     keys.connect(connection.signal);
     return () => connection.abort();
   }, [canvas, disabled, keys, pointer]);
-  useEffect(() => keys.setLabel(label ?? (controller.binding?.body?.name || 'Draggable object')));
+  useEffect(() => keys.setLabel(controller.label));
   useEffect(() => {
     if (controller.props.autoFocus) keys.focus();
   }, [controller, keys]);
   useEffect(() => controller.checkBodies());
-  useAfterStep(() => controller.gesture?.hold());
+  useAfterStep(() => controller.gesture?.party.hold());
+  useImperativeHandle(props.ref, () => handleOf(controller, pointer, keys), [controller, pointer, keys]);
 
   const handlers = !disabled && {
     ...pointer.capture.sceneHandlers,
     onPointerDown: (event: ThreeEvent<PointerEvent>) =>
-      isOnSurface(event) && pointer.grab(event, false) && keys.focus(),
+      isOnSurface(event) && pointer.drag(event) && keys.focus(),
   };
   return (
-    <group {...handlers}>
+    <group ref={group} {...handlers}>
       <BodyWatcherContext value={controller.watch}>
         <DragContext value={controller}>{children}</DragContext>
       </BodyWatcherContext>
       {focused && ring !== false && (
         <TurnRing
           controller={controller}
-          color={ring}
-          onGrab={turnStep ? (event) => pointer.grab(event, true) : undefined}
+          color={isRefused ? REFUSED : ring}
+          onGrab={turnStep ? (event) => pointer.turn(event) : undefined}
         />
       )}
+      {(isRefused || isGuided) && <DragMarks controller={controller} />}
     </group>
   );
 }

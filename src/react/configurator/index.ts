@@ -1,5 +1,16 @@
 export { Clearance, type ClearanceProps } from './clearance.js';
 export type { LengthUnit } from '../../three/measure/length-units.js';
-export type { DragMode, DragPose, DragState } from '../../three/drag/drag-types.js';
+export type {
+  BodyOrRef,
+  DragCommit,
+  DraggableHandle,
+  DragMode,
+  DragPose,
+  DragRefusal,
+  DragReport,
+  DragSide,
+  DragState,
+  MovedBody,
+} from '../../three/drag/drag-types.js';
 export { Draggable, type DraggableProps, useDragState } from './draggable.js';
 export { useClearance, useOverlaps } from './measure-hooks.js';

@@ -22,8 +22,9 @@ export function TurnRing({ controller, color, onGrab }: TurnRingProps): ReactEle
   const { getState } = useStore();
   useLayoutEffect(() => {
     const layOut = (): void => {
-      const body = controller.binding?.body;
-      if (body) layOutRing(ring.current, body, controller.rules.plane, getState());
+      const { outlook } = controller;
+      ring.current.visible = !!outlook?.isPlaced;
+      if (outlook) layOutRing(ring.current, outlook, getState());
     };
     layOut();
     return controller.driver.onFrame(layOut);

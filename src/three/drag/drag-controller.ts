@@ -1,50 +1,61 @@
-import type { RigidBody } from '../../engine/index.js';
-import { readChoice, readNonNegative } from '../../engine/math/input.js';
+import type { Object3D, Vector3 } from 'three';
+import { connectionsOf, type RigidBody } from '../../engine/index.js';
 import type { BodyBinding } from '../bindings/body-binding.js';
-import { sameValue } from '../same-value.js';
 import type { WorldDriver } from '../driver/world-driver.js';
-import { DragPlane } from './drag-plane.js';
-import { DragGesture } from './drag-gesture.js';
-import type { DragOptions, DragPose, DragRules, DragState } from './drag-types.js';
 import { watchOverlaps } from '../measure/watch-measurement.js';
+import { sameValue } from '../same-value.js';
+import { describeReport } from './announcement.js';
+import { type DragRules, readRules } from './drag-rules.js';
+import { DragSubject, isAtOrBelow, rootOf } from './drag-subject.js';
+import type { DragOptions, DragRefusal, DragReport, DragState } from './drag-types.js';
+import { DragGesture } from './pipeline/drag-gesture.js';
+import { Party } from './pipeline/party.js';
 
-/** Checks the props and fills in their defaults. */
-export function readRules(props: DragOptions): DragRules {
-  const { mode = 'block', plane = 'xz', gap = 0, grid = 0, snap = 0, turnStep = 0 } = props;
-  return {
-    mode: readChoice('<Draggable> mode', mode, ['block', 'highlight', 'push']),
-    plane: readChoice('<Draggable> plane', plane, ['xz', 'xy', 'yz']),
-    gap: readNonNegative('<Draggable> gap', gap),
-    grid: readNonNegative('<Draggable> grid', grid),
-    snap: readNonNegative('<Draggable> snap', snap),
-    turnStep: readNonNegative('<Draggable> turnStep', turnStep),
-  };
-}
-
-function poseOf(binding: BodyBinding): DragPose {
-  binding.draw(1);
-  const { position, quaternion } = binding.object!;
-  return { position: position.toArray(), quaternion: quaternion.toArray() };
-}
+/** In milliseconds: how long a refusal is shown. */
+const REFUSAL_TIME = 1500;
 
 /** What a `<Draggable>` knows between renders: its body, the gesture under way, and whom to tell about it. */
 export class DragController {
   props: DragOptions = {};
-  /** The outermost body below. Bodies nested in it are carried along. */
+  /** The `<Draggable>`'s own group. */
+  group: Object3D | null = null;
+  /** The outermost body below. Bodies nested in it move and collide as one with it. */
   binding: BodyBinding | undefined;
   gesture: DragGesture | undefined;
   focused = false;
+  /** The refusal that is being shown. */
+  refusal: DragRefusal | undefined;
+  /** Tells a screen reader. */
+  say: ((text: string) => void) | undefined;
+  private subject: DragSubject | undefined;
+  private refusalTimer: ReturnType<typeof setTimeout> | undefined;
   private readonly bindings = new Set<BodyBinding>();
-  private readonly isNotCarried = (body: RigidBody): boolean =>
-    ![...this.bindings].some((binding) => binding.body === body && binding !== this.binding);
-  private readonly readOverlaps = watchOverlaps({ filter: this.isNotCarried });
-
+  private readonly readOverlaps = watchOverlaps({ filter: (other) => this.isOverlapOfNote(other) });
   private state: DragState = { dragging: false, focused: false, blockedBy: [], overlaps: [] };
 
   constructor(readonly driver: WorldDriver) {}
 
   get rules(): DragRules {
     return readRules(this.props);
+  }
+
+  get label(): string {
+    return this.props.label ?? (this.binding?.body?.name || 'Draggable object');
+  }
+
+  /** The object that is dragged. */
+  get root(): Object3D | undefined {
+    const object = this.binding?.object;
+    return object ? rootOf(object, this.group) : undefined;
+  }
+
+  /** The gesture under way, or else one that has not begun, to ask about its plane. */
+  get outlook(): DragGesture | undefined {
+    const body = this.binding?.body;
+    const parent = this.root?.parent;
+    return (
+      this.gesture ?? (body && parent ? new DragGesture(new Party(body), parent, this.rules) : undefined)
+    );
   }
 
   /** Takes note of a body below, until the function returned is called. */
@@ -66,14 +77,17 @@ export class DragController {
     return this.state;
   };
 
-  update(props: DragOptions): void {
+  update(props: DragOptions, group: Object3D | null): void {
+    this.group = group;
+    const isNewMode = props.mode !== this.props.mode;
     this.props = props;
+    if (isNewMode && this.gesture) this.act((gesture) => gesture.reaim());
   }
 
   /** Bodies arrive innermost first, so this can be judged only once all have. */
   checkBodies(): void {
-    const outermost = this.binding?.object;
-    if ([...this.bindings].every(({ object }) => object && outermost?.getObjectById(object.id))) return;
+    const { root } = this;
+    if ([...this.bindings].every(({ object }) => root && isAtOrBelow(object, root))) return;
     this.driver.log.warn('<Draggable> moves one body. Give each its own, or nest the others in one <Body>.');
   }
 
@@ -83,36 +97,100 @@ export class DragController {
     if (focused) this.props.onFocus?.();
   }
 
+  /** A point in world space, in the frame of the body as a gesture finds it. */
+  gripAt(point: Vector3): Vector3 {
+    const { position, rotation } = this.outlook!.party;
+    return point.clone().sub(position).applyQuaternion(rotation.clone().invert());
+  }
+
+  /** Starts a gesture, unless one is under way or there is no body yet. `isNew` is for a body from outside. */
+  begin(isNew = false): void {
+    const { root, rules } = this;
+    const body = this.binding?.body;
+    if (this.gesture || !body || !root?.parent) return;
+    this.driver.syncNow();
+    this.subject = new DragSubject(this.driver, body, root, rules);
+    this.gesture = new DragGesture(this.subject.party, root.parent, rules, isNew);
+    if (isNew) root.visible = false;
+  }
+
   /** Applies one move or turn to the gesture under way, or to a new one. */
   act(action: (gesture: DragGesture) => void): void {
-    const { binding, rules } = this;
-    if (!binding?.body || !binding.object?.parent) return;
-    if (!this.gesture) {
-      this.driver.syncNow();
-      this.gesture = new DragGesture(
-        binding.body,
-        new DragPlane(binding.object.parent, rules.plane),
-        rules,
-        this.isNotCarried,
-      );
-    }
-    action(this.gesture);
+    this.begin();
+    const { gesture, subject } = this;
+    if (!gesture || !subject || gesture.party.lead.removed) return;
+    const last = gesture.refusal;
+    gesture.rules = this.rules;
+    gesture.refusal = undefined;
+    subject.run(() => action(gesture));
+    if (gesture.isNew) subject.root.visible = gesture.isPlaced;
     this.driver.requestFrame();
-    this.props.onDrag?.(poseOf(binding), this.readState());
+    if (gesture.refusal && !sameValue(gesture.refusal, last)) this.refuse(gesture, gesture.refusal);
+    if (gesture.isPlaced) this.props.onDrag?.(subject.pose, this.readState());
   }
 
   /** Ends the gesture under way, if any: with `onCommit` if it was `dropped` somewhere new and valid. */
   finish(dropped: boolean): void {
-    const { gesture, binding } = this;
-    if (!gesture) return;
-    this.gesture = undefined;
+    const { gesture, subject } = this;
+    if (!gesture || !subject) return;
+    this.gesture = this.subject = undefined;
+    if (gesture.isNew) subject.root.visible = true;
     this.driver.requestFrame();
-    if (dropped && binding?.body === gesture.body && gesture.canCommit) {
-      if (this.props.onCommit?.(poseOf(binding)) === false) gesture.revert();
-    } else {
-      gesture.revert();
-      this.props.onCancel?.();
-    }
+    const isAlreadyTold = !!gesture.refusal;
+    gesture.refusal = undefined;
+    const isThere = this.binding?.body === gesture.party.lead;
+    if (dropped && isThere && subject.run(() => gesture.drop())) return this.commit(gesture, subject);
+    if (gesture.refusal) this.refuse(gesture, gesture.refusal);
+    else if (!isAlreadyTold) this.report(gesture, { outcome: 'cancelled' });
+    this.revert(gesture, subject);
+    this.props.onCancel?.();
+  }
+
+  private commit(gesture: DragGesture, subject: DragSubject): void {
+    const commit = {
+      support: subject.run(() => gesture.support),
+      connections: connectionsOf(gesture.party.lead),
+      moved: subject.posesOf(gesture.pusher.shoved),
+    };
+    if (this.props.onCommit?.(subject.pose, commit) !== false)
+      return this.report(gesture, { outcome: 'committed', commit });
+    this.refuse(gesture, { action: 'drop', blockedBy: [] });
+    this.revert(gesture, subject);
+  }
+
+  private revert(gesture: DragGesture, subject: DragSubject): void {
+    subject.run(() => gesture.revert());
+    subject.obeyProps();
+  }
+
+  private refuse(gesture: DragGesture, refusal: DragRefusal): void {
+    this.refusal = refusal;
+    clearTimeout(this.refusalTimer);
+    this.refusalTimer = setTimeout(() => {
+      this.refusal = undefined;
+      this.driver.requestFrame();
+    }, REFUSAL_TIME);
+    this.report(gesture, { outcome: 'refused', ...refusal });
+    this.props.onRefuse?.(refusal);
+  }
+
+  private report(
+    { party, blockedBy, isNew }: DragGesture,
+    facts: Pick<DragReport, 'outcome'> & Partial<DragReport>,
+  ): void {
+    const distance = isNew ? 0 : party.position.distanceTo(party.start.position) / party.unit;
+    const angle = isNew ? 0 : party.rotation.angleTo(party.start.rotation);
+    const { announce = describeReport } = this.props;
+    this.say?.(announce({ label: this.label, distance, angle, blockedBy, ...facts }));
+  }
+
+  private isOverlapOfNote(other: RigidBody): boolean {
+    const { root, gesture, props } = this;
+    return (
+      !(root && isAtOrBelow(other.object, root)) &&
+      !gesture?.party.has(other) &&
+      (props.filter?.(other) ?? true)
+    );
   }
 
   private chooseBody(): void {

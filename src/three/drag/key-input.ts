@@ -1,7 +1,7 @@
+import { openLiveRegion } from './announcement.js';
 import type { DragCanvas } from './drag-canvas.js';
 import type { DragController } from './drag-controller.js';
 import type { PointerCapture } from './pointer-capture.js';
-import { worldOf } from '../../engine/world/bodies/body.js';
 
 /** In metres: how far an arrow key moves a body that has no grid. */
 const KEY_STEP = 0.01;
@@ -11,6 +11,10 @@ const ARROWS = new Map<string, [right: number, up: number]>([
   ['ArrowLeft', [-1, 0]],
   ['ArrowUp', [0, 1]],
   ['ArrowDown', [0, -1]],
+]);
+const LEVELS = new Map([
+  ['PageUp', 1],
+  ['PageDown', -1],
 ]);
 
 /** Turns keys into a controller's gestures. One lasts from the first key down to the last key up. */
@@ -31,6 +35,7 @@ export class KeyInput {
     element.tabIndex = 0;
     // Screen readers keep the arrow keys for themselves in any other role.
     element.role = 'application';
+    this.controller.say = openLiveRegion(canvas, signal);
     element.addEventListener('keydown', (event) => this.press(event), { signal });
     element.addEventListener('keyup', (event) => this.lift(event), { signal });
     element.addEventListener('focus', () => this.controller.setFocused(true), { signal });
@@ -53,6 +58,7 @@ export class KeyInput {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const { controller, pointer } = this;
     const arrow = ARROWS.get(event.key);
+    const level = LEVELS.get(event.key);
     if (event.key === 'Escape' && controller.gesture) {
       controller.finish(false);
     } else if (arrow || (event.key.toLowerCase() === 'r' && controller.rules.turnStep)) {
@@ -60,7 +66,10 @@ export class KeyInput {
       // A key that is still down after Escape repeats, and must not start again.
       const repeats = event.repeat && (!arrow || !controller.gesture);
       if (!repeats && !arrow) controller.act((gesture) => gesture.turnOneStep(event.shiftKey ? -1 : 1));
-      if (!repeats && arrow && !pointer.pressed) this.step(arrow, event.shiftKey ? SHIFT_FACTOR : 1);
+      if (!repeats && arrow && !pointer.pressed) this.step(arrow, event);
+    } else if (level && controller.rules.on) {
+      this.held.add(event.code);
+      if (!event.repeat && !pointer.pressed) controller.act((gesture) => gesture.changeLevel(level));
     } else {
       return;
     }
@@ -68,14 +77,17 @@ export class KeyInput {
     event.stopPropagation();
   }
 
-  private step([right, up]: [number, number], count: number): void {
-    const { grid } = this.controller.rules;
+  private step([right, up]: [number, number], { shiftKey, repeat }: KeyboardEvent): void {
+    const { camera } = this.canvas;
     this.controller.act((gesture) => {
-      const unit = gesture.plane.unitTowards(right, up, this.canvas.camera);
-      const step = grid
-        ? unit.multiplyScalar(grid)
-        : unit.setLength(KEY_STEP * worldOf(gesture.body).unitsPerMeter);
-      gesture.stepBy(step.multiplyScalar(count));
+      const { plane, party, rules } = gesture;
+      // Against a wall the arrows run along it and away from it, however it is slanted.
+      const ownAxes = gesture.isBacked || (rules.on && rules.side === 'back') ? party.rotation : undefined;
+      const unit = rules.axis
+        ? plane.unitAlong(rules.axis, right, up, camera)
+        : plane.unitTowards(right, up, camera, ownAxes);
+      const step = rules.grid ? unit.multiplyScalar(rules.grid) : unit.setLength(KEY_STEP * party.unit);
+      gesture.stepBy(step.multiplyScalar(shiftKey ? SHIFT_FACTOR : 1), repeat);
     });
   }
 

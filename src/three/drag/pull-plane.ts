@@ -1,5 +1,5 @@
 import { type Camera, type OrthographicCamera, Plane, type Ray, Vector3 } from 'three';
-import { normalOf } from './drag-plane.js';
+import { readPlane } from '../../engine/movement/placement/freedom.js';
 import type { GrabPlane } from './grab-types.js';
 
 /** The sine of the angle below which a plane is seen edge on, so that a pixel would be a long way in depth. */
@@ -25,7 +25,9 @@ export class PullPlane {
     const forward = camera.getWorldDirection(new Vector3());
     const facing = new Plane().setFromNormalAndCoplanarPoint(forward, point);
     this.plane =
-      plane === 'camera' ? facing : new Plane().setFromNormalAndCoplanarPoint(normalOf(plane), point);
+      plane === 'camera'
+        ? facing
+        : new Plane().setFromNormalAndCoplanarPoint(new Vector3().copy(readPlane('plane', plane)), point);
     this.screen = Math.abs(this.plane.normal.dot(ray.direction)) < EDGE_ON ? facing : this.plane;
     const isOrthographic = (camera as OrthographicCamera).isOrthographicCamera;
     this.reach = isOrthographic ? Infinity : REACH * ray.origin.distanceTo(point);

@@ -1,7 +1,6 @@
 import { type Object3D, Quaternion, Vector3 } from 'three';
-import type { RigidBody, SlidePlane } from '../../engine/index.js';
 import { pixelSizeAt, type View } from '../measure/screen.js';
-import { normalOf } from './drag-plane.js';
+import type { DragGesture } from './pipeline/drag-gesture.js';
 
 /** In CSS pixels: the radius of the smallest ring that a finger can take hold of. */
 const LEAST_RADIUS = 40;
@@ -9,12 +8,12 @@ const LEAST_RADIUS = 40;
 const MARGIN = 8;
 
 /** Lays a ring of radius 1 round the body, at its foot or against its wall, turned as the body is. */
-export function layOutRing(ring: Object3D, body: RigidBody, plane: SlidePlane, view: View): void {
-  const normal = normalOf(plane);
-  const centre = body.getPosition(new Vector3());
-  const rotation = body.getQuaternion(new Quaternion());
-  if (plane !== 'xz' && view.camera.getWorldDirection(new Vector3()).dot(normal) > 0) normal.negate();
-  const { min, max } = body.shape.bounds;
+export function layOutRing(ring: Object3D, { party, plane, rules }: DragGesture, view: View): void {
+  const normal = plane.normal.clone();
+  const { position: centre, rotation } = party.save();
+  if (!rules.on && normal.dot(party.up) < 0.5 && view.camera.getWorldDirection(new Vector3()).dot(normal) > 0)
+    normal.negate();
+  const { min, max } = party.bounds;
   let radius = 0;
   let foot = Infinity;
   for (let i = 0; i < 8; i++) {

@@ -48,7 +48,11 @@ describe('how a gesture ends', () => {
   test('C9: a valid drop commits once, even outside the canvas', async () => {
     const { pixel, onCommit, onCancel, onDrag } = await crateAtStart();
     await drag(mouse, pixel(0, 1, 0), pixel(1, 1, 0), pixel(8, 1, 0));
-    expect(onCommit).toHaveBeenCalledExactlyOnceWith(onDrag.mock.lastCall![0]);
+    expect(onCommit).toHaveBeenCalledExactlyOnceWith(onDrag.mock.lastCall![0], {
+      support: null,
+      connections: [],
+      moved: [],
+    });
     expectAt(onCommit.mock.lastCall![0].position, [8.123, 0.5, 0.077]);
     expect(onCancel).not.toHaveBeenCalled();
   });

@@ -72,7 +72,7 @@ test('Clearance takes a ref that starts as undefined', async () => {
 test.each<[ReactElement, RegExp]>([
   [
     <Draggable mode={'slide' as never} />,
-    /<Draggable> mode must be one of 'block', 'highlight', 'push', but got 'slide'/,
+    /<Draggable> mode must be one of 'block', 'highlight', 'push', 'hop', but got 'slide'/,
   ],
   [<Draggable plane={'zx' as never} />, /plane must be one of .* but got 'zx'/],
   [<Draggable grid={-1} />, /grid must be .* but got -1/],

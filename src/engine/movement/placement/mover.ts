@@ -19,7 +19,8 @@ import type { Bodies, SlideOptions } from './placement-types.js';
 export { readBody };
 
 /** Of all the functions together, since a caller may well pass one object to each. */
-const OPTIONS = 'gap plane axis within nudge tolerance depth near maxDistance push sensors filter'.split(' ');
+const OPTIONS =
+  'gap plane axis within nudge tolerance depth near maxDistance maxTurn push sensors filter'.split(' ');
 
 /** Another body, or a wall of `within`, as one placement call sees it. */
 export interface Obstacle {

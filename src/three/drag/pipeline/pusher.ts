@@ -1,6 +1,6 @@
 import { Vector3 } from 'three';
-import { distanceBetween, slideTo, type RigidBody, type SlideOptions } from '../../engine/index.js';
-import { worldOf } from '../../engine/world/bodies/body.js';
+import { distanceBetween, slideTo, type RigidBody, type SlideOptions } from '../../../engine/index.js';
+import { worldOf } from '../../../engine/world/bodies/body.js';
 
 /** In metres. A longer stride would slide round an obstacle before pushing it. */
 const STRIDE = 0.02;
@@ -12,18 +12,37 @@ const MOST_STRIDES = 64;
  */
 export class Pusher {
   private readonly origins = new Map<RigidBody, Vector3>();
+  /** Where the bodies that the last slide shoved stood before it. */
+  private readonly last = new Map<RigidBody, Vector3>();
+
+  /** All that has been shoved. */
+  get shoved(): RigidBody[] {
+    return [...this.origins]
+      .filter(([body, origin]) => !body.removed && !origin.equals(body.getPosition()))
+      .map(([body]) => body);
+  }
 
   /** Returns what would not give way. */
-  slide(body: RigidBody, target: Vector3, options: SlideOptions): RigidBody[] {
+  slide(bodies: RigidBody[], target: Vector3, options: SlideOptions): RigidBody[] {
+    const [body] = bodies;
     const longest = body.getPosition(new Vector3()).distanceTo(target) / MOST_STRIDES;
     const stride = Math.max(STRIDE * worldOf(body).unitsPerMeter, longest);
     for (let i = 0; i < MOST_STRIDES; i++) {
       const from = body.getPosition(new Vector3());
       if (from.distanceTo(target) <= stride) break;
-      this.advance(body, target.clone().sub(from).setLength(stride).add(from), options);
+      this.advance(bodies, target.clone().sub(from).setLength(stride).add(from), options);
       if (from.distanceTo(body.getPosition()) < stride / 100) break;
     }
-    return this.advance(body, target, options);
+    return this.advance(bodies, target, options);
+  }
+
+  /** Begins a move that `undoLast` can take back. */
+  mark(): void {
+    this.last.clear();
+  }
+
+  undoLast(): void {
+    for (const [body, position] of this.last) body.setPosition(position);
   }
 
   /** Puts all that was shoved back where it stood. */
@@ -33,20 +52,25 @@ export class Pusher {
 
   /** Each body gives way once a stride, so the work grows with a heap's size and not with the paths through it. */
   private advance(
-    body: RigidBody,
+    bodies: RigidBody[],
     target: Vector3,
     options: SlideOptions,
-    moved = new Set([body]),
+    moved = new Set(bodies),
   ): RigidBody[] {
     for (;;) {
-      const { blockedBy } = slideTo(body, target, options);
+      const { blockedBy } = slideTo(bodies, target, options);
       const other = blockedBy.find((blocker) => blocker.type === 'dynamic' && !moved.has(blocker));
       if (!other) return blockedBy;
       const from = other.getPosition(new Vector3());
       if (!this.origins.has(other)) this.origins.set(other, from);
-      const normal = new Vector3().copy(distanceBetween(body, other).normal);
-      const push = target.clone().sub(body.getPosition()).projectOnVector(normal);
-      this.advance(other, push.add(from), options, moved.add(other));
+      if (!this.last.has(other)) this.last.set(other, from);
+      const nearest = bodies
+        .filter(({ sensor }) => !sensor)
+        .map((body) => distanceBetween(body, other))
+        .reduce((a, b) => (b.distance < a.distance ? b : a));
+      const normal = new Vector3().copy(nearest.normal);
+      const push = target.clone().sub(bodies[0].getPosition()).projectOnVector(normal);
+      this.advance([other], push.add(from), options, moved.add(other));
     }
   }
 }

@@ -1,0 +1,33 @@
+import { refuse } from '../../engine/math/input.js';
+import type { DragController } from './drag-controller.js';
+import type { DraggableHandle } from './drag-types.js';
+import type { KeyInput } from './key-input.js';
+import type { PointerInput } from './pointer-input.js';
+
+export function handleOf(controller: DragController, pointer: PointerInput, keys: KeyInput): DraggableHandle {
+  let stopWaiting: (() => void) | undefined;
+  return {
+    /** An app calls this as the product mounts, when its model may still be loading, so it waits for a frame with a body. */
+    start(event) {
+      const isEvent =
+        event && typeof ('nativeEvent' in event ? event.nativeEvent : event)?.pointerId === 'number';
+      if (event !== undefined && !isEvent) refuse("<Draggable> start's argument", 'a pointer event', event);
+      stopWaiting?.();
+      stopWaiting = controller.driver.onFrame(() => {
+        if (!controller.binding?.body) return;
+        stopWaiting?.();
+        stopWaiting = undefined;
+        if (controller.props.disabled) return;
+        controller.driver.log.guard('<Draggable> start', () => pointer.bringIn(event));
+        keys.focus();
+      });
+    },
+    cancel() {
+      if (stopWaiting) controller.props.onCancel?.();
+      stopWaiting?.();
+      stopWaiting = undefined;
+      pointer.capture.end(false);
+    },
+    focus: () => keys.focus(),
+  };
+}

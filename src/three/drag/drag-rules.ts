@@ -1,0 +1,65 @@
+import { Vector3 } from 'three';
+import type { RigidBody } from '../../engine/index.js';
+import { readBoolean, readChoice, readNonNegative, refuse } from '../../engine/math/input.js';
+import { readDirection, readPlane } from '../../engine/movement/placement/freedom.js';
+import { readBody } from '../../engine/movement/placement/group.js';
+import type { BodyOrRef, DragOptions } from './drag-types.js';
+
+type Defaulted = 'mode' | 'side' | 'maxTilt' | 'carry' | 'gap' | 'grid' | 'snap' | 'guides' | 'turnStep';
+
+/** The props that decide where a gesture takes the body, checked and with their defaults filled in. */
+export interface DragRules
+  extends
+    Required<Pick<DragOptions, Defaulted>>,
+    Pick<DragOptions, 'on' | 'backTo' | 'filter' | 'constrain'> {
+  /** Of `plane`. */
+  readonly normal: Vector3;
+  readonly axis: Vector3 | undefined;
+  readonly within: RigidBody | undefined;
+  readonly with: readonly RigidBody[];
+}
+
+const named = (prop: string): string => `<Draggable> ${prop}`;
+
+function readGroups(prop: string, value: readonly string[] | undefined): readonly string[] | undefined {
+  const isList = Array.isArray(value) && value.every((group) => typeof group === 'string');
+  return value === undefined || isList ? value : refuse(named(prop), 'an array of group names', value);
+}
+
+function readCallback<T>(prop: string, value: T): T {
+  return value === undefined || typeof value === 'function'
+    ? value
+    : refuse(named(prop), 'a function', value);
+}
+
+function readBodyOrRef(prop: string, value: BodyOrRef | undefined): RigidBody | undefined {
+  const given = typeof value === 'object' && value && 'current' in value ? value.current : value;
+  const body = given === undefined || given === null ? undefined : readBody(named(prop), given);
+  return body?.removed ? undefined : body;
+}
+
+export function readRules(props: DragOptions): DragRules {
+  const { mode = 'block', plane = 'xz', axis, side = 'bottom', maxTilt = Math.PI, with: others = [] } = props;
+  const { carry = false, gap = 0, grid = 0, snap = 0, guides = false, turnStep = 0 } = props;
+  const on = readGroups('on', props.on);
+  if (!Array.isArray(others)) refuse(named('with'), 'an array of body refs', others);
+  return {
+    mode: readChoice(named('mode'), mode, ['block', 'highlight', 'push', 'hop']),
+    normal: new Vector3().copy(readPlane(named('plane'), plane)),
+    axis: axis === undefined ? axis : new Vector3().copy(readDirection(named('axis'), axis)),
+    on: axis === undefined ? on : undefined,
+    side: readChoice(named('side'), side, ['bottom', 'back', 'top']),
+    maxTilt: readNonNegative(named('maxTilt'), maxTilt),
+    backTo: readGroups('backTo', props.backTo),
+    within: readBodyOrRef('within', props.within),
+    filter: readCallback('filter', props.filter),
+    with: others.flatMap((other, i) => readBodyOrRef(`with[${i}]`, other) ?? []),
+    carry: readBoolean(named('carry'), carry),
+    gap: readNonNegative(named('gap'), gap),
+    grid: readNonNegative(named('grid'), grid),
+    snap: readNonNegative(named('snap'), snap),
+    guides: readBoolean(named('guides'), guides),
+    constrain: readCallback('constrain', props.constrain),
+    turnStep: readNonNegative(named('turnStep'), turnStep),
+  };
+}

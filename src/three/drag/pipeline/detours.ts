@@ -1,0 +1,65 @@
+/** Where a key's step leads when the plain step gets nowhere, so that keys reach every pose that a pointer can. */
+import { Vector3 } from 'three';
+import type { SlideOptions } from '../../../engine/index.js';
+import { Vec3 } from '../../../engine/math/vec3.js';
+import { walkOut } from '../../../engine/movement/placement/find-free-position.js';
+import { Mover } from '../../../engine/movement/placement/mover.js';
+import type { Party } from './party.js';
+import type { Proposal } from './proposal.js';
+import type { Surfaces } from './surfaces.js';
+
+/** In metres: how far ahead, and how far above and below, a key looks. */
+const REACH = 5;
+/** In metres: surfaces are looked for at this pitch, or at half the body's radius if that is less. */
+const PITCH = 0.05;
+const MOST_LOOKS = 200;
+
+/** The first free pose past what is in the way of `step`. */
+export function pastObstacle(party: Party, here: Proposal, step: Vector3, options: SlideOptions): Proposal[] {
+  const mover = new Mover(party.bodies, options);
+  const way = new Vec3().copy(step);
+  mover.position.add(way);
+  const isFound = walkOut(mover, way.normalize(), Math.max(REACH * party.unit, 20 * party.radius));
+  return isFound ? [{ ...here, position: new Vector3().copy(mover.position) }] : [];
+}
+
+/** The poses on all surfaces above and below the foot once it is shifted, the nearest in level first. */
+export function levelsAt(
+  party: Party,
+  surfaces: Surfaces,
+  here: Proposal,
+  shift = new Vector3(),
+): Proposal[] {
+  // On a wall, another level is a chimney breast or a niche, and not the outside of the wall opposite.
+  const reach = Math.abs(here.normal.dot(party.up)) > 0.5 ? REACH * party.unit : 2 * party.radius;
+  const from = surfaces.footAt(here).add(shift).addScaledVector(here.normal, reach);
+  const rise = ({ position }: Proposal): number =>
+    Math.abs(position.clone().sub(here.position).dot(here.normal));
+  return [...surfaces.along(from, here.normal.clone().negate(), 2 * reach)].sort((a, b) => rise(a) - rise(b));
+}
+
+/**
+ * Poses on other surfaces in a direction: a wall that it runs into, then tops and floors, nearest first. Unless
+ * `mayStayLevel`, none is at the present level, since that would be a hop.
+ */
+export function* otherSurfaces(
+  party: Party,
+  surfaces: Surfaces,
+  here: Proposal,
+  direction: Vector3,
+  mayStayLevel: boolean,
+): Generator<Proposal> {
+  yield* surfaces.along(party.centreAt(here), direction, 2 * party.radius);
+  const pitch = Math.min(PITCH * party.unit, party.radius / 2);
+  const barrier = party.obstacleAlong(
+    party.centreAt(here),
+    direction,
+    Infinity,
+    (other) => !surfaces.includes(other),
+  );
+  const reach = Math.min(mayStayLevel ? REACH * party.unit : 3 * party.radius, barrier?.distance ?? Infinity);
+  for (let i = 1; i <= MOST_LOOKS && i * pitch <= reach; i++) {
+    for (const proposal of levelsAt(party, surfaces, here, direction.clone().multiplyScalar(i * pitch)))
+      if (proposal.isLeap || mayStayLevel) yield { ...proposal, isLeap: true };
+  }
+}

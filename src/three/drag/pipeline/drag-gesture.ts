@@ -1,0 +1,351 @@
+/**
+ * One gesture, from picking a body up to putting it down. It knows nothing of pointers, keys or React. Each action is a
+ * pipeline:
+ *
+ *   1. input proposes a pose    in a plane, on an axis, or on a surface (`surfaces.ts`)
+ *   2. rules adjust it          the grid, `walls.ts`, `guides.ts`, and last the app's `constrain`
+ *   3. obstacles resolve it     for the whole party, by the mode; then it snaps (`resolver.ts`)
+ *   4. the drop is checked      `drop.ts`
+ */
+import { type Object3D, type Ray, Vector3 } from 'three';
+import { type RigidBody, connectionsOf } from '../../../engine/index.js';
+import type { DragRules } from '../drag-rules.js';
+import type { DragMode, DragRefusal } from '../drag-types.js';
+import { levelsAt, otherSurfaces, pastObstacle } from './detours.js';
+import { DragPlane } from './drag-plane.js';
+import { settleDrop } from './drop.js';
+import { followGuides, type Guide } from './guides.js';
+import type { Party } from './party.js';
+import { type Placing, type Proposal, UNMOVED } from './proposal.js';
+import { Pusher } from './pusher.js';
+import { Resolver } from './resolver.js';
+import { supportOf } from './riders.js';
+import { Surfaces } from './surfaces.js';
+import { ON_STEP, shorter, turnedBy, turnInSteps } from './turning.js';
+import { Walls } from './walls.js';
+
+/** In the body's radii: how far a new one may be put from where it was mounted. */
+const ARRIVAL_REACH = 40;
+/** A key looks for the next connector within this many steps. */
+const CONNECTOR_STEPS = 20;
+
+export class DragGesture {
+  blockedBy: readonly RigidBody[] = [];
+  /** Those that the body is in line with now. */
+  guides: readonly Guide[] = [];
+  /** What the last action could not do. */
+  refusal: DragRefusal | undefined;
+  /** False while a body from outside has found no place in the scene. */
+  isPlaced: boolean;
+  readonly pusher = new Pusher();
+  /** Where a pointer last wanted it, before any rule. */
+  private aim: Proposal | undefined;
+
+  /** `rules` may be replaced between actions. `isNew` says that the body comes from outside, and has no pose to keep. */
+  constructor(
+    readonly party: Party,
+    private readonly parent: Object3D,
+    public rules: DragRules,
+    readonly isNew = false,
+  ) {
+    this.isPlaced = !isNew;
+  }
+
+  /** The plane that it now slides and turns in. */
+  get plane(): DragPlane {
+    const { on, normal } = this.rules;
+    return new DragPlane(this.parent, on ? this.surfaces.normalAt(this.party.rotation) : normal);
+  }
+
+  get surfaces(): Surfaces {
+    return new Surfaces(this.party, this.rules);
+  }
+
+  /** Whether its back is against a wall of `backTo`. */
+  get isBacked(): boolean {
+    return !!this.rules.backTo && this.walls.isFlush(this.here);
+  }
+
+  get support(): RigidBody | null {
+    const { party, rules } = this;
+    return rules.on ? this.surfaces.supportAt(party) : supportOf(party.bodies, rules.filter);
+  }
+
+  /** Keeps `grip`, a point in the body's frame, on a pointer's ray, unless that meets the plane beyond `reach`. */
+  dragAlong(ray: Ray, grip: Vector3, reach: number): void {
+    const { party, rules, here } = this;
+    const onSurface = rules.on && this.surfaces.under(ray, grip);
+    if (onSurface) return this.follow(onSurface);
+    if (rules.on && !this.isPlaced) return;
+    // In a plane the grip keeps its first offset, so that a turn does not shift the body.
+    const from = rules.on ? party : party.start;
+    const gripped = grip.clone().applyQuaternion(from.rotation).add(from.position);
+    const point = this.plane.pointOn(ray, gripped, rules.axis);
+    if (!point || point.distanceTo(ray.origin) > reach) return;
+    const proposal = { ...here, position: point.sub(gripped).add(from.position) };
+    this.follow(rules.on ? this.surfaces.keepOn(proposal) : proposal);
+  }
+
+  /** Heads for the very start, on the grid or not. */
+  dragHome(): void {
+    const home = { ...this.here, position: this.party.start.position };
+    this.aim = undefined;
+    this.guides = [];
+    if (!this.rules.on) this.resolve(home, this.rules.mode);
+    else this.resolve({ ...home, ...this.party.start, isLeap: true }, this.rules.mode);
+  }
+
+  /** Takes a body from outside out of the scene again. */
+  withdraw(): void {
+    this.isPlaced = false;
+    this.blockedBy = this.guides = [];
+  }
+
+  /** Follows the pointer again, under rules that have changed. */
+  reaim(): void {
+    if (this.aim && this.isPlaced) this.follow({ ...this.aim, isLeap: false });
+  }
+
+  /** One key's step. Snapping would undo a small one, so there is none. A held key stays on its wall and its surface. */
+  stepBy(step: Vector3, isHeld: boolean): void {
+    const { party, rules, here } = this;
+    const before = party.save();
+    this.aim = undefined;
+    if (rules.snap && this.stepToConnector(step)) return;
+    const wanted = this.onGrid({ ...here, position: step.clone().add(party.position) });
+    const proposal = this.constrain(rules.on ? this.surfaces.keepOn(wanted) : wanted);
+    const mode = rules.mode === 'push' ? 'push' : 'block';
+    this.blockedBy = [];
+    if (proposal) this.resolve(proposal, mode);
+    const isStuck = party.position.clone().sub(before.position).dot(step) < step.lengthSq() / 100;
+    if (!isStuck) return;
+    if (proposal && rules.snap) this.resolve(proposal, mode, () => this.drawIntoSlot(proposal, mode));
+    if (party.isAt(before) && !this.leapToFirst(this.detours(step, isHeld)))
+      this.refuse('move', this.blockedBy);
+    else if (rules.snap) this.resolver.connect(step.length());
+  }
+
+  /** Goes to the next surface of `on` above, for 1, or below, for -1. */
+  changeLevel(direction: number): void {
+    const { party, here } = this;
+    const isThatWay = ({ position, isLeap }: Proposal): boolean =>
+      !!isLeap && position.clone().sub(here.position).dot(here.normal) * direction > 0;
+    this.aim = undefined;
+    if (!this.leapToFirst(levelsAt(party, this.surfaces, here).filter(isThatWay))) this.refuse('move', []);
+  }
+
+  /** Turns to the whole step nearest to `angle` from the start. */
+  turnBy(angle: number): void {
+    const { turnStep } = this.rules;
+    const start = this.plane.headingOf(this.party.start.rotation);
+    this.turn(Math.abs(angle) < turnStep / 2 ? start : Math.round((start + angle) / turnStep) * turnStep);
+  }
+
+  /** Turns to the next whole step, anticlockwise for 1 and clockwise for -1. */
+  turnOneStep(direction: number): void {
+    const step = this.rules.turnStep * direction;
+    this.turn((Math.floor(this.plane.headingOf(this.party.rotation) / step + ON_STEP) + 1) * step);
+  }
+
+  /** Puts a new body in the nearest free place: clear of sensors if it can be, and along its wall if it has one. */
+  arrive(): void {
+    const { party, rules, resolver, surfaces } = this;
+    party.place(party.start);
+    const landed = rules.on ? levelsAt(party, surfaces, this.here)[0] : this.here;
+    const proposal =
+      landed && this.constrain(rules.backTo ? this.walls.attract({ ...landed, isLeap: true }) : landed);
+    if (!proposal) return;
+    const isOnWall = proposal.wall || (rules.on && rules.side === 'back');
+    const axis = isOnWall ? new Vector3(1, 0, 0).applyQuaternion(proposal.rotation) : rules.axis;
+    const isHeldUp = (): boolean => (this.isPlaced = !rules.on || !!surfaces.supportAt(party));
+    for (const sensors of [true, false]) {
+      for (const line of new Set([axis, rules.axis])) {
+        const options = { sensors, axis: line, plane: line ? undefined : proposal.normal };
+        this.blockedBy = resolver.leap(
+          { ...proposal, wall: undefined },
+          ARRIVAL_REACH * party.radius,
+          isHeldUp,
+          options,
+        );
+        if (this.isPlaced) return void (this.blockedBy = []);
+      }
+    }
+  }
+
+  /** Says whether it stands in a new pose that it may keep. */
+  drop(): boolean {
+    const { party, rules } = this;
+    if (!this.isPlaced) {
+      if (this.blockedBy.length > 0) this.refuse('drop', this.blockedBy);
+      return false;
+    }
+    if (!this.isNew && party.isAt(party.start)) return false;
+    const inTheWay = settleDrop(party, rules.mode, this.resolver.optionsIn(this.plane.normal));
+    if (inTheWay.length > 0) this.refuse('drop', inTheWay);
+    return inTheWay.length === 0;
+  }
+
+  /** Puts the party, and all that it shoved, back to the bit. */
+  revert(): void {
+    this.party.revert();
+    this.pusher.revert();
+  }
+
+  private get here(): Proposal {
+    return { ...this.party.save(), normal: this.plane.normal };
+  }
+
+  private get walls(): Walls {
+    return new Walls(this.party, this.rules);
+  }
+
+  private get resolver(): Resolver {
+    return new Resolver(this.party, this.rules, this.pusher);
+  }
+
+  private refuse(action: DragRefusal['action'], blockedBy: readonly RigidBody[]): void {
+    this.refusal = { action, blockedBy };
+  }
+
+  /** The whole pipeline, for a pointer. */
+  private follow(aim: Proposal, mayBack = true): void {
+    const { party, rules } = this;
+    this.aim = aim;
+    let proposal = this.onGrid(this.isPlaced ? aim : { ...aim, isLeap: true });
+    let guides: Guide[] = [];
+    if (rules.backTo && mayBack) proposal = this.walls.attract(proposal);
+    if (rules.guides) [proposal, guides] = followGuides(party, rules, proposal);
+    const wanted = this.constrain(proposal);
+    if (!wanted) return;
+    if (!this.isPlaced) return this.land(wanted);
+    // A body from outside has no way in but over what is there.
+    const mode = this.isNew && rules.mode === 'block' ? 'hop' : rules.mode;
+    this.resolve(wanted, mode, () => rules.snap && this.snap(wanted, mode));
+    const miss = party.position.clone().sub(wanted.position);
+    this.guides = guides.filter(({ direction }) => Math.abs(miss.dot(direction)) <= UNMOVED * party.unit);
+  }
+
+  private land(proposal: Proposal): void {
+    const isHeldUp = (): boolean => (this.isPlaced = !this.rules.on || !!this.surfaces.supportAt(this.party));
+    this.blockedBy = this.resolver.leap(proposal, 2 * this.party.radius, isHeldUp);
+    if (this.isPlaced && this.rules.snap) this.snap(proposal, 'block');
+  }
+
+  /** Moves towards a proposal, then does what follows that. If it ends off the surfaces of `on`, it goes back. */
+  private resolve(proposal: Proposal, mode: DragMode, then?: () => unknown): void {
+    const { party } = this;
+    const before = party.save();
+    this.pusher.mark();
+    this.blockedBy = this.resolver.moveTo(proposal, mode);
+    then?.();
+    this.keepSupport(before);
+  }
+
+  private keepSupport(before: Placing): void {
+    const { party, surfaces } = this;
+    if (!this.rules.on || surfaces.supportAt(party)) return;
+    this.pusher.undoLast();
+    party.place(before);
+  }
+
+  private drawIntoSlot(proposal: Proposal, mode: DragMode): void {
+    if (this.blockedBy.length > 0 && mode !== 'highlight')
+      this.blockedBy = this.resolver.drawIntoSlot(proposal, mode) ?? this.blockedBy;
+  }
+
+  /** A snap is taken back if `constrain` would not have allowed it. */
+  private snap(proposal: Proposal, mode: DragMode): void {
+    const { party } = this;
+    this.drawIntoSlot(proposal, mode);
+    const before = party.save();
+    this.resolver.snap(proposal, mode);
+    if (party.isAt(before)) return;
+    const allowed = this.constrain(this.here);
+    if (!allowed || !party.isAt(allowed)) party.place(before);
+  }
+
+  private onGrid(proposal: Proposal): Proposal {
+    const { grid, axis } = this.rules;
+    if (!grid) return proposal;
+    return {
+      ...proposal,
+      position: new DragPlane(this.parent, proposal.normal).onGrid(proposal.position, grid, axis),
+    };
+  }
+
+  private constrain(proposal: Proposal): Proposal | undefined {
+    const { constrain } = this.rules;
+    if (!constrain) return proposal;
+    const pose = this.plane.constrained(proposal, constrain);
+    return pose && { ...proposal, ...pose };
+  }
+
+  private *detours(step: Vector3, isHeld: boolean): Generator<Proposal> {
+    const { party, rules, here, blockedBy } = this;
+    const direction = step.clone().normalize();
+    const hops = rules.mode === 'hop' || rules.mode === 'highlight';
+    const backed =
+      rules.backTo &&
+      !isHeld &&
+      blockedBy.some((body) => body.isInAny(rules.backTo!)) &&
+      this.walls.ahead(here, direction);
+    if (backed) return yield backed;
+    if (rules.on && !isHeld)
+      yield* otherSurfaces(party, this.surfaces, here, direction, blockedBy.length === 0);
+    if (hops && blockedBy.length > 0)
+      yield* pastObstacle(party, here, step, this.resolver.optionsIn(here.normal));
+  }
+
+  /** Goes to the first of some poses near which there is room, and says whether there was one. */
+  private leapToFirst(proposals: Iterable<Proposal>): boolean {
+    const { party } = this;
+    const before = party.save();
+    this.pusher.mark();
+    for (const proposal of proposals) {
+      const allowed = this.constrain(proposal);
+      if (allowed) this.resolver.leap(allowed, party.radius);
+      this.keepSupport(before);
+      if (party.isAt(before)) continue;
+      this.blockedBy = [];
+      return true;
+    }
+    party.place(before);
+    return false;
+  }
+
+  /** Takes a connected body on to the next connector in a direction, as a shelf goes from hole to hole. */
+  private stepToConnector(step: Vector3): boolean {
+    const { party, resolver, here } = this;
+    const isConnected = party.bodies.some((body) =>
+      connectionsOf(body).some(({ other }) => !party.has(other)),
+    );
+    const mode = this.rules.mode === 'highlight' || this.rules.mode === 'hop' ? 'hop' : 'block';
+    for (let i = 1; isConnected && i <= CONNECTOR_STEPS; i++) {
+      const proposal = this.constrain({ ...here, position: here.position.clone().addScaledVector(step, i) });
+      if (proposal) resolver.moveTo(proposal, mode);
+      const isJoined = resolver.connect(step.length() / 2);
+      if (isJoined && party.position.clone().sub(here.position).dot(step) > step.lengthSq() / 4) return true;
+      party.place(here);
+    }
+    return false;
+  }
+
+  private turn(heading: number): void {
+    const { party, plane, rules, here } = this;
+    const angle = shorter(heading - plane.headingOf(party.rotation));
+    if (Math.abs(angle) < UNMOVED) return;
+    const turned = { ...here, rotation: turnedBy(here.rotation, plane, angle) };
+    const allowed = this.constrain(turned);
+    if (!allowed || allowed.rotation.angleTo(turned.rotation) > UNMOVED) return this.refuse('turn', []);
+    let blockedBy: RigidBody[] = [];
+    if (rules.mode === 'highlight') party.place(turned);
+    else blockedBy = turnInSteps(party, plane, angle, rules.turnStep, this.resolver.optionsIn(plane.normal));
+    // Give back as much of the nudge as the new heading allows.
+    const rotation = party.rotation.clone();
+    if (this.aim) this.follow({ ...this.aim, rotation, isLeap: false }, false);
+    else this.resolve({ ...allowed, rotation }, rules.mode === 'hop' ? 'block' : rules.mode);
+    this.keepSupport(here);
+    this.blockedBy = blockedBy;
+    if (blockedBy.length > 0) this.refuse('turn', blockedBy);
+  }
+}

@@ -1,0 +1,152 @@
+/** The props `on` and `side`: finds the poses in which a body lies against the surfaces that it may be dragged over. */
+import { Quaternion, type Ray, Vector3 } from 'three';
+import type { QueryHit, RigidBody } from '../../../engine/index.js';
+import { Vec3 } from '../../../engine/math/vec3.js';
+import { depthInside, wallsOf } from '../../../engine/movement/placement/container.js';
+import type { DragRules } from '../drag-rules.js';
+import type { Party } from './party.js';
+import { isSameRotation, type Placing, type Proposal, UNMOVED } from './proposal.js';
+
+/** The way that a surface's normal points in the body's frame, when a side lies against it. */
+const INWARDS = { bottom: [0, 1, 0], back: [0, 0, 1], top: [0, -1, 0] } as const;
+/** In metres: how far from a side a surface may be and still bear it. */
+const NEAR = 0.006;
+/** A ray looks through no more surfaces. */
+const MOST_HITS = 32;
+const HALVINGS = 14;
+
+export class Surfaces {
+  constructor(
+    private readonly party: Party,
+    private readonly rules: DragRules,
+  ) {}
+
+  includes(body: RigidBody): boolean {
+    return body.isInAny(this.rules.on ?? []);
+  }
+
+  /** The normal of the surface that a body with this rotation lies against. */
+  normalAt(rotation: Quaternion): Vector3 {
+    return new Vector3(...INWARDS[this.rules.side]).applyQuaternion(rotation);
+  }
+
+  /** The middle of the side, in the body's frame. */
+  get foot(): Vector3 {
+    const { bounds } = this.party;
+    const half = bounds.getSize(new Vector3()).multiplyScalar(0.5);
+    return bounds.getCenter(new Vector3()).sub(half.multiply(new Vector3(...INWARDS[this.rules.side])));
+  }
+
+  footAt({ position, rotation }: Placing): Vector3 {
+    return this.foot.applyQuaternion(rotation).add(position);
+  }
+
+  /** The body that is under its foot in a pose. */
+  supportAt(pose: Placing): RigidBody | null {
+    const normal = this.normalAt(pose.rotation);
+    const near = NEAR * this.party.unit;
+    const from = this.footAt(pose).addScaledVector(normal, near);
+    return this.cast(from, normal.negate(), 2 * near)?.body ?? null;
+  }
+
+  /** The pose on each surface that a ray meets, nearest first, but for those that the rules leave out. */
+  *along(origin: Vector3, direction: Vector3, reach = Infinity): Generator<Proposal> {
+    const from = origin.clone();
+    for (let i = 0; i < MOST_HITS && reach > 0; i++) {
+      const hit = this.cast(from, direction, reach);
+      if (!hit) return;
+      const proposal = this.poseOn(hit);
+      if (proposal) yield proposal;
+      const passed = hit.distance + UNMOVED * this.party.unit;
+      from.addScaledVector(direction, passed);
+      reach -= passed;
+    }
+  }
+
+  /**
+   * The pose that keeps `grip`, a point in the body's frame, on a pointer's ray. Turning on to the next wall moves the
+   * grip, which can lead back to the first wall. It would flicker there, so there is then no answer.
+   */
+  under(ray: Ray, grip: Vector3): Proposal | undefined {
+    const firstAt = (rotation: Quaternion): Proposal | undefined => {
+      const eye = this.foot.sub(grip).applyQuaternion(rotation).add(ray.origin);
+      const [found] = this.along(eye, ray.direction);
+      // Inside `within`, no leap can leave the room.
+      return found?.isLeap && !this.rules.within && this.isHidden(this.footAt(found), eye)
+        ? undefined
+        : found;
+    };
+    const { rotation } = this.party;
+    const first = firstAt(rotation);
+    if (!first || isSameRotation(first.rotation, rotation)) return first;
+    const second = firstAt(first.rotation);
+    const agrees = second && second.rotation.angleTo(first.rotation) <= second.rotation.angleTo(rotation);
+    return agrees ? second : undefined;
+  }
+
+  /** Shortens a move in the present plane that would take the foot off the surfaces. */
+  keepOn(proposal: Proposal): Proposal {
+    if (this.supportAt(proposal)) return proposal;
+    const good = this.party.position.clone();
+    const bad = proposal.position.clone();
+    for (let i = 0; i < HALVINGS; i++) {
+      const position = good.clone().lerp(bad, 0.5);
+      (this.supportAt({ ...proposal, position }) ? good : bad).copy(position);
+    }
+    return { ...proposal, position: good };
+  }
+
+  private cast(origin: Vector3, direction: Vector3, maxDistance: number): QueryHit | null {
+    const { on, filter } = this.rules;
+    return this.party.surfaceAlong(origin, direction, { collidesWith: on, maxDistance, filter });
+  }
+
+  /** Whether an obstacle hides a place from an eye. One that hides the body too must be see-through, as a near wall often is. */
+  private isHidden(place: Vector3, eye: Vector3): boolean {
+    const { party } = this;
+    const { filter } = this.rules;
+    const hides = (point: Vector3, counts: (other: RigidBody) => boolean): boolean =>
+      !!party.obstacleAlong(eye, point.clone().sub(eye), eye.distanceTo(point) - NEAR * party.unit, counts);
+    const centre = party.centreAt(party);
+    return hides(place, (other) => (filter?.(other) ?? true) && !hides(centre, (it) => it === other));
+  }
+
+  private poseOn(hit: QueryHit): Proposal | undefined {
+    const { party } = this;
+    const { maxTilt, within } = this.rules;
+    const rotation = this.turnedTo(new Vector3().copy(hit.normal));
+    if (new Vector3(0, 1, 0).applyQuaternion(rotation).angleTo(party.up) > maxTilt + UNMOVED) return;
+    const normal = this.normalAt(rotation);
+    // A camera outside the room sees the far side of the near wall first.
+    const above = new Vec3()
+      .copy(normal)
+      .scale(NEAR * party.unit)
+      .add(new Vec3().copy(hit.point));
+    if (within && wallsOf(within).some((wall) => depthInside(wall, above) < 0)) return;
+    const position = this.foot.applyQuaternion(rotation).negate().add(hit.point);
+    const rise = position.clone().sub(party.position).dot(normal);
+    const isLeap = !rotation.equals(party.rotation) || Math.abs(rise) > NEAR * party.unit;
+    return { position, rotation, normal, isLeap };
+  }
+
+  /** The nearest rotation with the side against a surface. From wall to wall it turns about the vertical, and so stays level. */
+  private turnedTo(normal: Vector3): Quaternion {
+    const { up } = this.party;
+    const rotation = this.party.rotation.clone();
+    if (this.normalAt(rotation).angleTo(normal) < UNMOVED) return rotation;
+    if (this.rules.side === 'back') rotation.premultiply(turnAbout(up, this.normalAt(rotation), normal));
+    return rotation
+      .premultiply(new Quaternion().setFromUnitVectors(this.normalAt(rotation), normal))
+      .normalize();
+  }
+}
+
+/** The turn about an axis that brings one direction nearest to another. */
+export function turnAbout(axis: Vector3, from: Vector3, to: Vector3): Quaternion {
+  const [a, b] = [from, to].map((direction) => direction.clone().projectOnPlane(axis));
+  const hasHeading = a.length() * b.length() > UNMOVED;
+  return new Quaternion().setFromAxisAngle(
+    axis,
+    hasHeading ? Math.atan2(a.clone().cross(b).dot(axis), a.dot(b)) : 0,
+  );
+}
