@@ -4,9 +4,9 @@ import type { ScreenLine } from './screen-line.js';
 
 /** Kept free round a label. */
 const MARGIN = 2;
-/** A line within this width and height would be hidden by its label, which then stands above it. */
-const HIDDEN_WIDTH = 120;
-const HIDDEN_HEIGHT = 32;
+/** A label stands above its line unless that shows by this much at each end, across or down. */
+const SHOWN_X = 18;
+const SHOWN_Y = 5;
 const LIFT = 16;
 /** A label that must give way tries this many stretches of its own line, where a move costs it this much less. */
 const STRETCHES = 12;
@@ -25,7 +25,8 @@ function* candidatesFor(
 ): Generator<Candidate[]> {
   const { from, to, middle } = line;
   const [width, height] = [Math.abs(to.x - from.x), Math.abs(to.y - from.y)];
-  const lift = width < HIDDEN_WIDTH && height < HIDDEN_HEIGHT ? height / 2 + LIFT : 0;
+  const isHidden = width / 2 < reach.x + SHOWN_X && height / 2 < reach.y + SHOWN_Y;
+  const lift = isHidden ? height / 2 + LIFT : 0;
   const wanted = new Vector2(middle.x, middle.y - lift).round().clamp(room.min, room.max);
   const rate = (centre: Vector2, weight: number): Candidate => {
     centre.round().clamp(room.min, room.max);

@@ -96,7 +96,7 @@ describe('K9: labels', () => {
     const { pixel } = await mount(
       <>
         {crowd}
-        <Gap at={[-9, -2, 0]} length={10} />
+        <Gap at={[-10, -2, 0]} length={10} />
         <Gap at={[9, 0, 0]} length={2} />
       </>,
       { orthographic: true, camera: [0, 0, 9] },
