@@ -21,7 +21,6 @@ import { REFUSED } from '../../three/drag/drag-marks.js';
 import { readRules } from '../../three/drag/drag-rules.js';
 import type { DraggableHandle, DragOptions, DragState } from '../../three/drag/drag-types.js';
 import { KeyInput } from '../../three/drag/key-input.js';
-import { isOnSurface } from '../../three/drag/pointer-capture.js';
 import { PointerInput } from '../../three/drag/pointer-input.js';
 import { DragMarks } from './drag-marks.js';
 import { TurnRing } from './turn-ring.js';
@@ -39,7 +38,7 @@ export interface DraggableProps extends DragOptions {
 const DragContext = createContext<DragController | null>(null);
 
 /** Lets a mouse, a finger or the keyboard move and turn the body inside it, without passing through others. */
-export function Draggable(props: DraggableProps): ReactElement {
+export function Draggable({ ref, ...props }: DraggableProps): ReactElement {
   const { children, disabled, ring = '#2f6fed' } = props;
   const { turnStep } = readRules(props);
   const driver = useDriver('<Draggable>');
@@ -69,12 +68,11 @@ export function Draggable(props: DraggableProps): ReactElement {
   }, [controller, keys]);
   useEffect(() => controller.checkBodies());
   useAfterStep(() => controller.gesture?.party.hold());
-  useImperativeHandle(props.ref, () => handleOf(controller, pointer, keys), [controller, pointer, keys]);
+  useImperativeHandle(ref, () => handleOf(controller, pointer, keys), [controller, pointer, keys]);
 
   const handlers = !disabled && {
     ...pointer.capture.sceneHandlers,
-    onPointerDown: (event: ThreeEvent<PointerEvent>) =>
-      isOnSurface(event) && pointer.drag(event) && keys.focus(),
+    onPointerDown: (event: ThreeEvent<PointerEvent>) => pointer.drag(event) && keys.focus(),
   };
   return (
     <group ref={group} {...handlers}>

@@ -2,6 +2,7 @@ import type { Object3D, Vector3 } from 'three';
 import { connectionsOf, type RigidBody } from '../../engine/index.js';
 import type { BodyBinding } from '../bindings/body-binding.js';
 import type { WorldDriver } from '../driver/world-driver.js';
+import { bodyObjects } from '../fit/body-objects.js';
 import { watchOverlaps } from '../measure/watch-measurement.js';
 import { sameValue } from '../same-value.js';
 import { describeReport } from './announcement.js';
@@ -97,6 +98,12 @@ export class DragController {
     if (focused) this.props.onFocus?.();
   }
 
+  /** A sensor, such as the room that a door needs, is not there to be pressed, unless it is what is dragged. */
+  isPartOfBody(object: Object3D | null): boolean {
+    const body = object && bodyObjects.get(object)?.bodyAt();
+    return body ? !body.sensor || body === this.binding?.body : !object || this.isPartOfBody(object.parent);
+  }
+
   /** A point in world space, in the frame of the body as a gesture finds it. */
   gripAt(point: Vector3): Vector3 {
     const { position, rotation } = this.outlook!.party;
@@ -109,7 +116,7 @@ export class DragController {
     const body = this.binding?.body;
     if (this.gesture || !body || !root?.parent) return;
     this.driver.syncNow();
-    this.subject = new DragSubject(this.driver, body, root, rules);
+    this.subject = new DragSubject(this.driver, body, root, isNew ? { ...rules, carry: false } : rules);
     this.gesture = new DragGesture(this.subject.party, root.parent, rules, isNew);
     if (isNew) root.visible = false;
   }

@@ -8,10 +8,13 @@ export function handleOf(controller: DragController, pointer: PointerInput, keys
   let stopWaiting: (() => void) | undefined;
   return {
     /** An app calls this as the product mounts, when its model may still be loading, so it waits for a frame with a body. */
-    start(event) {
-      const isEvent =
-        event && typeof ('nativeEvent' in event ? event.nativeEvent : event)?.pointerId === 'number';
-      if (event !== undefined && !isEvent) refuse("<Draggable> start's argument", 'a pointer event', event);
+    start(given) {
+      const event =
+        given && 'nativeEvent' in Object(given)
+          ? (given as { nativeEvent: PointerEvent }).nativeEvent
+          : (given as PointerEvent | undefined);
+      if (event !== undefined && typeof event?.pointerId !== 'number')
+        refuse("<Draggable> start's argument", 'a pointer event', given);
       stopWaiting?.();
       stopWaiting = controller.driver.onFrame(() => {
         if (!controller.binding?.body) return;

@@ -1,9 +1,8 @@
 import { Vector3 } from 'three';
-import type { DragCanvas, PointerMove, ScenePress } from './drag-canvas.js';
+import type { DragCanvas, PointerMove, SceneHit, ScenePress } from './drag-canvas.js';
 import type { DragController } from './drag-controller.js';
-import type { DraggableHandle } from './drag-types.js';
 import type { DragGesture } from './pipeline/drag-gesture.js';
-import { PointerCapture } from './pointer-capture.js';
+import { isOnSurface, PointerCapture } from './pointer-capture.js';
 
 /** Turns a mouse, pen or finger into a controller's gestures. */
 export class PointerInput {
@@ -15,12 +14,16 @@ export class PointerInput {
     private readonly controller: DragController,
     private readonly canvas: DragCanvas,
   ) {
-    this.capture = new PointerCapture(canvas, (lifted) => this.end(lifted));
+    this.capture = new PointerCapture(
+      canvas,
+      (lifted) => this.end(lifted),
+      (hit) => this.canPress(hit),
+    );
   }
 
   /** Starts to drag from a press on the body. Says whether it did. */
   drag(down: ScenePress): boolean {
-    if (!this.canTake(down)) return false;
+    if (!this.canPress(down) || !this.canTake(down)) return false;
     const grip = this.controller.gripAt(down.point);
     this.take(down, (gesture, { ray, isStill }) =>
       isStill ? gesture.dragHome() : gesture.dragAlong(ray, grip, this.reach),
@@ -43,19 +46,23 @@ export class PointerInput {
   }
 
   /** Brings the body in from outside: under a pointer that is still down, or else to the nearest free place. */
-  bringIn(event: Parameters<DraggableHandle['start']>[0]): void {
+  bringIn(event?: PointerEvent): void {
     const { controller } = this;
     if (controller.gesture) return;
     const isHeld =
       event !== undefined && this.capture.takeFromPage(event, (move) => this.followFromPage(move));
     controller.begin(true);
     this.isClick = true;
-    if (!isHeld) this.end(true);
+    if (!isHeld) this.end(!event || event.button <= 0);
   }
 
   /** Points beyond this are over the horizon. */
   private get reach(): number {
     return this.canvas.camera.far - this.canvas.camera.near;
+  }
+
+  private canPress(hit: SceneHit): boolean {
+    return isOnSurface(hit) && this.controller.isPartOfBody(hit.object);
   }
 
   private canTake(down: ScenePress): boolean {

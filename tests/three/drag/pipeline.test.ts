@@ -353,6 +353,14 @@ describe('a shelf on an axis', () => {
     expectAt(shelf, [0.41, 0.84, 0]);
   });
 
+  test('arrives at the nearest free hole', () => {
+    const add = shelving();
+    add(10);
+    const shelf = add(10.2);
+    begin(shelf, props, true).arrive();
+    expect(connectionsOf(shelf)[0].index).toBe(11);
+  });
+
   test('K10: goes a hole for each key, and past one that is taken', () => {
     const add = shelving();
     const shelf = add(10);
@@ -389,6 +397,15 @@ describe('a drop', () => {
     expect(gesture.drop()).toBe(true);
     expectAt(body, [1, 0.447, 0]);
   });
+});
+
+test('a new kettle whose worktop is full arrives on the floor', () => {
+  const { cabinet, add } = kitchen();
+  cabinet(0, 0);
+  add('hob', [0.6, 0.3, 0.6], [0, 1.05, 0]);
+  const kettle = add('kettle', [0.2, 0.2, 0.2], [0.1, 1, 0]);
+  begin(kettle, { on: ['top', 'floor'] }, true).arrive();
+  expectAt(kettle, [0.4, 0.1, 0]);
 });
 
 test('P5: a new unit arrives along its wall, clear of the sensors that are there', () => {

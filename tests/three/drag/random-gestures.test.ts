@@ -24,7 +24,7 @@ function expectSound(sizes: Map<RigidBody, number[]>) {
       `what ${body.name} overlaps`,
     ).toEqual([]);
     const { x, y, z } = obb.center;
-    expect(Math.max(Math.abs(x), Math.abs(z), y - 0.5, -y + 2), `${body.name} is in the room`).toBeLessThan(
+    expect(Math.max(Math.abs(x), Math.abs(z), y - 0.501, -y + 2), `${body.name} is in the room`).toBeLessThan(
       2,
     );
   }

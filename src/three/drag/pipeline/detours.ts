@@ -30,12 +30,14 @@ export function levelsAt(
   here: Proposal,
   shift = new Vector3(),
 ): Proposal[] {
-  // On a wall, another level is a chimney breast or a niche, and not the outside of the wall opposite.
-  const reach = Math.abs(here.normal.dot(party.up)) > 0.5 ? REACH * party.unit : 2 * party.radius;
+  // A wall has no levels. What is behind it, or far in front, is outside the room.
+  const isWall = Math.abs(here.normal.dot(party.up)) < 0.5;
+  const reach = isWall ? 2 * party.radius : REACH * party.unit;
   const from = surfaces.footAt(here).add(shift).addScaledVector(here.normal, reach);
+  const found = [...surfaces.along(from, here.normal.clone().negate(), 2 * reach)];
   const rise = ({ position }: Proposal): number =>
     Math.abs(position.clone().sub(here.position).dot(here.normal));
-  return [...surfaces.along(from, here.normal.clone().negate(), 2 * reach)].sort((a, b) => rise(a) - rise(b));
+  return isWall ? found.slice(0, 1) : found.sort((a, b) => rise(a) - rise(b));
 }
 
 /**

@@ -7,10 +7,11 @@
  *   3. obstacles resolve it     for the whole party, by the mode; then it snaps (`resolver.ts`)
  *   4. the drop is checked      `drop.ts`
  */
-import { type Object3D, type Ray, Vector3 } from 'three';
+import type { Object3D, Ray, Vector3 } from 'three';
 import { type RigidBody, connectionsOf } from '../../../engine/index.js';
 import type { DragRules } from '../drag-rules.js';
 import type { DragMode, DragRefusal } from '../drag-types.js';
+import { arriveNear } from './arrival.js';
 import { levelsAt, otherSurfaces, pastObstacle } from './detours.js';
 import { DragPlane } from './drag-plane.js';
 import { settleDrop } from './drop.js';
@@ -24,8 +25,6 @@ import { Surfaces } from './surfaces.js';
 import { ON_STEP, shorter, turnedBy, turnInSteps } from './turning.js';
 import { Walls } from './walls.js';
 
-/** In the body's radii: how far a new one may be put from where it was mounted. */
-const ARRIVAL_REACH = 40;
 /** A key looks for the next connector within this many steps. */
 const CONNECTOR_STEPS = 20;
 
@@ -147,28 +146,16 @@ export class DragGesture {
     this.turn((Math.floor(this.plane.headingOf(this.party.rotation) / step + ON_STEP) + 1) * step);
   }
 
-  /** Puts a new body in the nearest free place: clear of sensors if it can be, and along its wall if it has one. */
+  /** Puts a new body in the nearest free place. */
   arrive(): void {
-    const { party, rules, resolver, surfaces } = this;
+    const { party, rules } = this;
     party.place(party.start);
-    const landed = rules.on ? levelsAt(party, surfaces, this.here)[0] : this.here;
-    const proposal =
-      landed && this.constrain(rules.backTo ? this.walls.attract({ ...landed, isLeap: true }) : landed);
-    if (!proposal) return;
-    const isOnWall = proposal.wall || (rules.on && rules.side === 'back');
-    const axis = isOnWall ? new Vector3(1, 0, 0).applyQuaternion(proposal.rotation) : rules.axis;
-    const isHeldUp = (): boolean => (this.isPlaced = !rules.on || !!surfaces.supportAt(party));
-    for (const sensors of [true, false]) {
-      for (const line of new Set([axis, rules.axis])) {
-        const options = { sensors, axis: line, plane: line ? undefined : proposal.normal };
-        this.blockedBy = resolver.leap(
-          { ...proposal, wall: undefined },
-          ARRIVAL_REACH * party.radius,
-          isHeldUp,
-          options,
-        );
-        if (this.isPlaced) return void (this.blockedBy = []);
-      }
+    for (const level of rules.on ? levelsAt(party, this.surfaces, this.here) : [this.here]) {
+      const proposal = this.constrain(rules.backTo ? this.walls.attract({ ...level, isLeap: true }) : level);
+      const inTheWay = proposal ? arriveNear(party, rules, this.resolver, proposal) : [];
+      this.isPlaced = !inTheWay;
+      this.blockedBy = inTheWay ?? [];
+      if (this.isPlaced) return;
     }
   }
 

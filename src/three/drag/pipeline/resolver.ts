@@ -57,7 +57,7 @@ export class Resolver {
     const free = findFreePosition(party.bodies, { ...options, maxDistance: reach });
     const inTheWay = overlapsOf(party.bodies, { ...options, depth: false }).map(({ other }) => other);
     if (free) party.place({ position: new Vector3().copy(free), rotation: proposal.rotation });
-    if (free && (!accepts || accepts())) return inTheWay;
+    if (free && !this.hasCrossedWall(proposal) && (!accepts || accepts())) return inTheWay;
     party.place(before);
     return inTheWay;
   }
@@ -142,6 +142,16 @@ export class Resolver {
     });
     party.read();
     return blockedBy;
+  }
+
+  /** The nearest free place may be behind a thin wall. Inside `within` that is still in the room. */
+  private hasCrossedWall(proposal: Proposal): boolean {
+    const { party } = this;
+    const { within, filter } = this.rules;
+    const from = party.centreAt(proposal);
+    const way = party.centreAt(party).sub(from);
+    const isWall = (other: RigidBody): boolean => other.type === 'fixed' && (filter?.(other) ?? true);
+    return !within && !!party.obstacleAlong(from, way, way.length(), isWall);
   }
 
   /** Whether the party's middle is near a point, with no obstacle in between. */

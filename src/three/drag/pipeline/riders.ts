@@ -23,9 +23,10 @@ export function supportOf(
   return castMover(mover, down, RESTING_GAP * worldOf(mover.body).unitsPerMeter, [])?.obstacle.body ?? null;
 }
 
-/** One that also lies on something else, as across a seam between worktops, goes with what is under its middle. */
+/** One that also lies on something else, as across a seam between worktops, goes with what is under its middle. One that is connected to a fixed body stays. */
 function restsOn(rider: RigidBody, carriers: Set<RigidBody>): boolean {
   if (!supportOf([rider], (other) => carriers.has(other))) return false;
+  if (connectionsOf(rider).some(({ other }) => other.type === 'fixed')) return false;
   if (!supportOf([rider], (other) => !carriers.has(other))) return true;
   const centre = new Vector3().copy(rider.shape.mass.center).applyQuaternion(rider.getQuaternion());
   const below = raycast(worldOf(rider), centre.add(rider.getPosition()), upOf(rider).negate(), {
