@@ -19,6 +19,8 @@ export interface ClearanceProps {
   direction?: VectorInput;
   /** Measures between outlines on this plane of the world, as a floor plan does. Default: it measures in space. */
   plane?: SlidePlane | VectorInput;
+  /** With `direction`: the `bodyRef` of a convex body that fills the room. A gap ends at its side. Default: none. */
+  within?: RefObject<RigidBody | null>;
   /** Measures only to bodies in one of these collision groups. Default: to any. */
   collidesWith?: readonly string[];
   /** What the label is written in, whatever the world's units. Default: `'cm'`. */

@@ -135,6 +135,8 @@ export interface DragOptions {
   label?: string;
   /** Words what a screen reader is told of each outcome. Default: a sentence in English. */
   announce?: (report: DragReport) => string;
+  /** A ref to the HTML that holds the page's controls for it, which then come next in the Tab order. Default: none. */
+  controls?: { readonly current: HTMLElement | null };
   /** Takes the keyboard as it mounts, as a piece just added should. Default: false. */
   autoFocus?: boolean;
   /** Ignores all input, and cancels a gesture under way. Default: false. */

@@ -2,6 +2,7 @@ import { openLiveRegion } from './announcement.js';
 import type { DragCanvas } from './drag-canvas.js';
 import type { DragController } from './drag-controller.js';
 import type { PointerCapture } from './pointer-capture.js';
+import { leadToControls } from './tab-order.js';
 
 /** In metres: how far an arrow key moves a body that has no grid. */
 const KEY_STEP = 0.01;
@@ -36,6 +37,7 @@ export class KeyInput {
     // Screen readers keep the arrow keys for themselves in any other role.
     element.role = 'application';
     this.controller.say = openLiveRegion(canvas, signal);
+    leadToControls(element, () => this.controller.props.controls?.current, signal);
     element.addEventListener('keydown', (event) => this.press(event), { signal });
     element.addEventListener('keyup', (event) => this.lift(event), { signal });
     element.addEventListener('focus', () => this.controller.setFocused(true), { signal });

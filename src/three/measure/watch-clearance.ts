@@ -10,17 +10,26 @@ export interface ClearanceQuestion extends DistanceOptions {
   a: { readonly current: RigidBody | null };
   b?: { readonly current: RigidBody | null };
   direction?: VectorInput;
+  within?: { readonly current: RigidBody | null };
   collidesWith?: readonly string[];
 }
 
 const isRef = (value: unknown): boolean => 'current' in Object(value);
 
-export function checkQuestion({ a, b, direction, plane, collidesWith = [] }: ClearanceQuestion): void {
+export function checkQuestion({
+  a,
+  b,
+  direction,
+  plane,
+  within,
+  collidesWith = [],
+}: ClearanceQuestion): void {
   if (!isRef(a)) refuse('<Clearance> a', "a body's ref", a);
   if (direction === undefined) {
     if (!isRef(b)) refuse('<Clearance> b', "a body's ref, unless there is a direction", b);
   } else if (b !== undefined) refuse('<Clearance> direction', 'left out when there is a b', direction);
   else readDirection('<Clearance> direction', direction);
+  if (within !== undefined && !isRef(within)) refuse('<Clearance> within', "a body's ref", within);
   if (plane !== undefined) readPlane('<Clearance> plane', plane);
   if (!Array.isArray(collidesWith) || collidesWith.some((group) => typeof group !== 'string'))
     refuse('<Clearance> collidesWith', 'an array of group names', collidesWith);
@@ -29,7 +38,7 @@ export function checkQuestion({ a, b, direction, plane, collidesWith = [] }: Cle
 /** Makes a function that gives the gap that a `<Clearance>` shows, or null if there is none. */
 export function watchClearance(): (question: ClearanceQuestion) => SignedDistance | null {
   const [readDistance, readGap] = [watchDistance(), watchGap()];
-  return ({ a: { current: body }, b, direction, plane, collidesWith }) => {
+  return ({ a: { current: body }, b, direction, plane, within, collidesWith }) => {
     const counts = (other: RigidBody): boolean => !collidesWith || other.isInAny(collidesWith);
     if (direction === undefined) {
       const gap = readDistance(body, b!.current, { plane });
@@ -37,6 +46,6 @@ export function watchClearance(): (question: ClearanceQuestion) => SignedDistanc
     }
     const filter = (other: RigidBody): boolean =>
       counts(other) && !carries(body!, other) && !isZoneOf(body!, other);
-    return readGap(body, direction, { plane, filter });
+    return readGap(body, direction, { plane, filter, within: within?.current ?? undefined });
   };
 }

@@ -100,7 +100,7 @@ function bodiesAhead(body: RigidBody, heading: Vec3, up: Vec3 | undefined): Rigi
 export function watchGap(): (
   body: MaybeBody,
   direction: VectorInput,
-  options: DistanceOptions & { filter: Filter },
+  options: DistanceOptions & { filter: Filter; within?: RigidBody },
 ) => SignedDistance | null {
   const memory = new Memory<SignedDistance | null>(null);
   return (body, direction, options) => {
@@ -112,11 +112,15 @@ export function watchGap(): (
     const along = new Vec3().copy(heading);
     if (up) along.addScaled(up, -along.dot(up)).normalize();
     const ahead = counted(body, bodiesAhead(body, along, up), options.filter);
-    return memory.recall([body, ...ahead], [direction, options.plane], () => {
-      const gap = gapAlong(body, heading, options);
-      return (
-        gap && { distance: gap.distance, normal: along.export(), pointA: gap.pointA, pointB: gap.pointB }
-      );
-    });
+    return memory.recall(
+      [body, ...ahead, ...(options.within ? [options.within] : [])],
+      [direction, options.plane],
+      () => {
+        const gap = gapAlong(body, heading, options);
+        return (
+          gap && { distance: gap.distance, normal: along.export(), pointA: gap.pointA, pointB: gap.pointB }
+        );
+      },
+    );
   };
 }

@@ -316,6 +316,29 @@ test.each(POINTERS)('a %s takes a wall unit round a corner, with a guide on the 
   expectAt(body('crate').getPosition(), [-2.8, 2.01, 1]);
 });
 
+test('P1: Tab goes from a body through its controls and on to the next, and is not trapped there', async () => {
+  const controls = { current: document.createElement('div') };
+  const button = (title: string, disabled = false) =>
+    Object.assign(document.createElement('button'), { title, disabled });
+  controls.current.append(button('wider'), button('off', true), button('remove'));
+  const last = button('last');
+  await mount(
+    ['a', 'b'].map((name, i) => (
+      <Draggable key={name} controls={controls} autoFocus={i === 0}>
+        <Crate name={name} position={[2 * i, 0.5, 0]} />
+      </Draggable>
+    )),
+  );
+  document.body.append(controls.current, last);
+  onTestFinished(() => [controls.current, last].forEach((element) => element.remove()));
+  const visited = [];
+  for (const keys of ['{Tab}', '{Shift>}{Tab}{/Shift}', ...Array(8).fill('{Tab}')]) {
+    await type(keys);
+    visited.push(document.activeElement!.ariaLabel ?? (document.activeElement as HTMLElement).title);
+  }
+  expect(visited.join(' ')).toBe('wider a wider remove b wider remove wider remove last');
+});
+
 describe('from an HTML catalogue', () => {
   function Product({
     press,

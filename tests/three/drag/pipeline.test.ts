@@ -399,14 +399,37 @@ describe('a drop', () => {
   });
 });
 
-test('a new kettle whose worktop is full arrives on the floor', () => {
+test('a new kettle whose worktop is full arrives on another, or else on the floor', () => {
   const { cabinet, add } = kitchen();
   cabinet(0, 0);
   add('hob', [0.6, 0.3, 0.6], [0, 1.05, 0]);
   const kettle = add('kettle', [0.2, 0.2, 0.2], [0.1, 1, 0]);
   begin(kettle, { on: ['top', 'floor'] }, true).arrive();
   expectAt(kettle, [0.4, 0.1, 0]);
+
+  cabinet(-1, 1);
+  kettle.setPosition([0.1, 1, 0]);
+  begin(kettle, { on: ['top', 'floor'] }, true).arrive();
+  expectAt(kettle, [-1, 1, 1]);
 });
+
+test.each([{ backTo: ['wall'] }, { on: ['wall'], side: 'back' }] as const)(
+  'P5: with %j a new unit whose wall is full arrives on the next',
+  (props) => {
+    const { cabinet, room } = kitchen();
+    cabinet(-0.5, -1.7, 3);
+    const body = cabinet(-0.5);
+    begin(
+      body,
+      { ...props, within: room, constrain: (pose) => (pose.position[1] > 0.46 ? null : pose) },
+      true,
+    ).arrive();
+    expect(overlapsOf(body)).toEqual([]);
+    expect(at(body).y).toBeCloseTo(0.45, 6);
+    expect(at(body).x).toBeCloseTo(-1.7, 6);
+    expect(frontOf(body).x).toBeCloseTo(1, 6);
+  },
+);
 
 test('P5: a new unit arrives along its wall, clear of the sensors that are there', () => {
   const { cabinet, add, room } = kitchen();

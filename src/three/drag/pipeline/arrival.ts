@@ -1,39 +1,103 @@
 /** Finds a place for a body that is added with no pointer to follow. */
 import { Vector3 } from 'three';
 import type { RigidBody } from '../../../engine/index.js';
+import { worldOf } from '../../../engine/world/bodies/body.js';
 import type { DragRules } from '../drag-rules.js';
+import { levelsAt } from './detours.js';
 import type { Party } from './party.js';
 import type { Proposal } from './proposal.js';
 import type { Resolver } from './resolver.js';
 import { Surfaces } from './surfaces.js';
+import { Walls } from './walls.js';
 
-/** In the body's radii: how far from the proposal it may be put. */
+/** In the body's radii: how far it may be moved from a place that is tried. */
 const REACH = 40;
+/** Other walls are looked for along this many rays. */
+const RAYS = 24;
 
-/**
- * A free connector is best. Then comes a place that is clear of sensors too, and one along the wall that it is on. Returns
- * nothing once it is placed, and otherwise what is in the way.
- */
-export function arriveNear(
-  party: Party,
-  rules: DragRules,
-  resolver: Resolver,
-  proposal: Proposal,
-): RigidBody[] | undefined {
-  const reach = REACH * party.radius;
-  party.place(proposal);
-  if (rules.snap && resolver.connect(reach)) return;
-  const isOnWall = proposal.wall || (rules.on && rules.side === 'back');
-  const alongWall = isOnWall ? new Vector3(1, 0, 0).applyQuaternion(proposal.rotation) : rules.axis;
-  let isPlaced = false;
-  let inTheWay: RigidBody[] = [];
-  const isHeldUp = (): boolean => (isPlaced = !rules.on || !!new Surfaces(party, rules).supportAt(party));
-  for (const sensors of [true, false]) {
-    for (const axis of new Set([alongWall, rules.axis])) {
-      const options = { sensors, axis, plane: axis ? undefined : proposal.normal };
-      inTheWay = resolver.leap({ ...proposal, wall: undefined }, reach, isHeldUp, options);
-      if (isPlaced) return;
-    }
+export class Arrival {
+  /** What was in the way at the first place tried. */
+  blockedBy: RigidBody[] = [];
+  private readonly surfaces: Surfaces;
+  private readonly walls: Walls;
+
+  constructor(
+    private readonly party: Party,
+    private readonly rules: DragRules,
+    private readonly resolver: Resolver,
+    private readonly constrain: (proposal: Proposal) => Proposal | undefined,
+  ) {
+    this.surfaces = new Surfaces(party, rules);
+    this.walls = new Walls(party, rules);
   }
-  return inTheWay;
+
+  /**
+   * Says whether it found one. A free connector is best. Then come places that are clear of sensors too, and among
+   * those the ones along a wall.
+   */
+  run(start: Proposal): boolean {
+    const { party, rules } = this;
+    if (rules.snap && this.resolver.connect(REACH * party.radius)) return true;
+    const isHung = !!rules.on && rules.side === 'back';
+    const onSurfaces = rules.on ? this.onSurfaces(start) : [start];
+    const onWalls =
+      isHung || rules.backTo ? this.onWalls(isHung ? start : (onSurfaces[0] ?? start), isHung) : [];
+    return [true, false].some(
+      (sensors) =>
+        onWalls.some((proposal) => this.tryNear(proposal, sensors, true)) ||
+        onSurfaces.some((proposal) => this.tryNear(proposal, sensors, false)),
+    );
+  }
+
+  /** Above and below the start, then over the middle of each other surface. */
+  private onSurfaces(start: Proposal): Proposal[] {
+    const { party, surfaces } = this;
+    const foot = surfaces.footAt(start);
+    const shifts = worldOf(party.lead)
+      .allBodies.list.filter((body) => surfaces.includes(body) && !party.has(body))
+      .map((body) => body.getPosition(new Vector3()).sub(foot).projectOnPlane(start.normal))
+      .sort((a, b) => a.length() - b.length());
+    const rise = ({ position }: Proposal): number =>
+      Math.abs(position.clone().sub(start.position).dot(start.normal));
+    // The level that it was mounted at is the one that the app means.
+    return [new Vector3(), ...shifts]
+      .flatMap((shift) => levelsAt(party, surfaces, start, shift))
+      .sort((a, b) => Math.round((rise(a) - rise(b)) / party.radius));
+  }
+
+  /** All round the start, nearest first. */
+  private onWalls(start: Proposal, isHung: boolean): Proposal[] {
+    const { party } = this;
+    const back = new Vector3(0, 0, -1).applyQuaternion(start.rotation);
+    const found = Array.from({ length: RAYS }, (_, i) => {
+      const direction = back
+        .clone()
+        .applyAxisAngle(isHung ? party.up : start.normal, (2 * Math.PI * i) / RAYS);
+      if (!isHung) return this.walls.ahead(start, direction, Infinity) ?? [];
+      const [first] = this.surfaces.along(party.centreAt(start), direction);
+      return first ?? [];
+    });
+    return found
+      .flat()
+      .sort((a, b) => a.position.distanceTo(start.position) - b.position.distanceTo(start.position));
+  }
+
+  private tryNear(given: Proposal, sensors: boolean, isOnWall: boolean): boolean {
+    const { party, rules } = this;
+    const proposal = this.constrain(given);
+    if (!proposal) return false;
+    let isPlaced = false;
+    const isGood = (): boolean => {
+      const here = { ...proposal, ...party.save() };
+      const allowed = this.constrain(here);
+      const isHeldUp = !rules.on || !!this.surfaces.supportAt(here);
+      return (isPlaced =
+        isHeldUp && (!proposal.wall || this.walls.isFlush(here)) && !!allowed && party.isAt(allowed));
+    };
+    const axis = isOnWall ? new Vector3(1, 0, 0).applyQuaternion(proposal.rotation) : rules.axis;
+    const options = { sensors, axis, plane: axis ? undefined : proposal.normal };
+    const inTheWay = this.resolver.leap(proposal, REACH * party.radius, isGood, options);
+    if (this.blockedBy.length === 0 && !sensors) this.blockedBy = inTheWay;
+    return isPlaced;
+  }
 }

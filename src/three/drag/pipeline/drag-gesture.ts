@@ -11,7 +11,7 @@ import type { Object3D, Ray, Vector3 } from 'three';
 import { type RigidBody, connectionsOf } from '../../../engine/index.js';
 import type { DragRules } from '../drag-rules.js';
 import type { DragMode, DragRefusal } from '../drag-types.js';
-import { arriveNear } from './arrival.js';
+import { Arrival } from './arrival.js';
 import { levelsAt, otherSurfaces, pastObstacle } from './detours.js';
 import { DragPlane } from './drag-plane.js';
 import { settleDrop } from './drop.js';
@@ -150,13 +150,9 @@ export class DragGesture {
   arrive(): void {
     const { party, rules } = this;
     party.place(party.start);
-    for (const level of rules.on ? levelsAt(party, this.surfaces, this.here) : [this.here]) {
-      const proposal = this.constrain(rules.backTo ? this.walls.attract({ ...level, isLeap: true }) : level);
-      const inTheWay = proposal ? arriveNear(party, rules, this.resolver, proposal) : [];
-      this.isPlaced = !inTheWay;
-      this.blockedBy = inTheWay ?? [];
-      if (this.isPlaced) return;
-    }
+    const arrival = new Arrival(party, rules, this.resolver, (proposal) => this.constrain(proposal));
+    this.isPlaced = arrival.run(this.here);
+    this.blockedBy = this.isPlaced ? [] : arrival.blockedBy;
   }
 
   /** Says whether it stands in a new pose that it may keep. */

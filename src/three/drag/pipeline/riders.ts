@@ -1,6 +1,6 @@
 /** What goes along under `carry`: all that rests on the dragged bodies or is connected to them, and so on. */
 import { Vector3 } from 'three';
-import { connectionsOf, type PlacementOptions, type RigidBody } from '../../../engine/index.js';
+import { connectionsOf, overlapsOf, type PlacementOptions, type RigidBody } from '../../../engine/index.js';
 import { castMover } from '../../../engine/movement/placement/cast-mover.js';
 import { InitialOverlaps } from '../../../engine/movement/placement/initial-overlaps.js';
 import { Mover } from '../../../engine/movement/placement/mover.js';
@@ -26,6 +26,9 @@ export function supportOf(
 /** One that also lies on something else, as across a seam between worktops, goes with what is under its middle. One that is connected to a fixed body stays. */
 function restsOn(rider: RigidBody, carriers: Set<RigidBody>): boolean {
   if (!supportOf([rider], (other) => carriers.has(other))) return false;
+  const tolerance = 3 * RESTING_GAP * worldOf(rider).unitsPerMeter;
+  if (overlapsOf(rider, { filter: (other) => carriers.has(other), tolerance, depth: false }).length > 0)
+    return false;
   if (connectionsOf(rider).some(({ other }) => other.type === 'fixed')) return false;
   if (!supportOf([rider], (other) => !carriers.has(other))) return true;
   const centre = new Vector3().copy(rider.shape.mass.center).applyQuaternion(rider.getQuaternion());

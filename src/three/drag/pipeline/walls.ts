@@ -52,10 +52,12 @@ export class Walls {
     return wall ? this.backOn(wall, proposal) : proposal;
   }
 
-  /** Backs a proposal on to the wall that lies straight ahead, within the body's own size. */
-  ahead(proposal: Proposal, direction: Vector3): Proposal | undefined {
-    const wall = this.cast(this.party.centreAt(proposal), direction, 2 * this.party.radius, proposal.normal);
-    return wall && this.backOn(wall, proposal);
+  /** Backs a proposal on to the wall that lies straight ahead. */
+  ahead(proposal: Proposal, direction: Vector3, reach = 2 * this.party.radius): Proposal | undefined {
+    const wall = this.cast(this.party.centreAt(proposal), direction, reach, proposal.normal);
+    if (!wall) return;
+    const position = wall.point.clone().sub(this.party.centreAt(proposal)).add(proposal.position);
+    return this.backOn(wall, { ...proposal, position });
   }
 
   /** Whether its back is against a wall in this pose. */
