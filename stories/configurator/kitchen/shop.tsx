@@ -1,0 +1,94 @@
+/** The page round the canvas: catalogue, rules, price, the selected item's options, and shortcuts. */
+import { useEffect, useEffectEvent, useMemo, type ReactElement, type ReactNode } from 'react';
+import '../shop.css';
+import { worldOf } from './bodies.js';
+import { CATALOGUE, euros, priceOf, type Kind } from './catalogue.js';
+import { without } from './edits.js';
+import { Hints } from './hints.js';
+import './kitchen.css';
+import { FIRST_PLAN } from './layout.js';
+import { brokenRules } from './rules.js';
+import type { Plan } from './use-plan.js';
+
+function Catalogue({ plan }: { plan: Plan }): ReactElement {
+  return (
+    <div className="catalogue">
+      {Object.entries(CATALOGUE).map(([kind, { name, prices, width, icon }]) => (
+        <button
+          key={kind}
+          aria-label={`Add ${name}, ${euros(prices[width])}`}
+          onPointerDown={(event) => event.button === 0 && plan.bringIn(kind as Kind, event.nativeEvent)}
+          // A click that no pointer made comes from a key or a screen reader.
+          onClick={(event) => event.detail === 0 && plan.bringIn(kind as Kind)}
+        >
+          <svg viewBox="0 0 32 24">
+            <path d={icon} />
+          </svg>
+          <b>{name}</b>
+          <small>{euros(prices[width])}</small>
+        </button>
+      ))}
+    </div>
+  );
+}
+
+function Rules({ plan }: { plan: Plan }): ReactElement {
+  const broken = useMemo(() => brokenRules(worldOf(plan.items)), [plan.items]);
+  return (
+    <ul className="rules" aria-label="Broken rules" aria-live="polite">
+      {broken.length === 0 && <li className="kept">No rule is broken</li>}
+      {broken.map(({ text, id }) => (
+        <li key={text}>
+          <button onClick={() => plan.select(id)}>{text}</button>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function Shop({ plan, children }: { plan: Plan; children: ReactNode }): ReactElement {
+  const { items, selected } = plan;
+  const onKey = useEffectEvent(({ key, ctrlKey, metaKey, shiftKey, target }: KeyboardEvent): void => {
+    if ((ctrlKey || metaKey) && key.toLowerCase() === 'z') (shiftKey ? plan.redo : plan.undo)?.();
+    // Only an item that has the keyboard is deleted.
+    if ((key === 'Delete' || key === 'Backspace') && selected && (target as Element).closest('canvas'))
+      plan.change(without(items, selected));
+  });
+  useEffect(() => {
+    const listener = (event: KeyboardEvent): void => onKey(event);
+    addEventListener('keydown', listener);
+    return () => removeEventListener('keydown', listener);
+  }, []);
+
+  return (
+    <div className="shop kitchen">
+      <aside>
+        <h1>Plan your kitchen</h1>
+        <Catalogue plan={plan} />
+        <Rules plan={plan} />
+        <p className="total">
+          {items.length} {items.length === 1 ? 'item' : 'items'}
+          <b>{euros(items.reduce((sum, item) => sum + priceOf(item), 0))}</b>
+        </p>
+      </aside>
+      <main>
+        <div className="panel history" data-clearance-avoid>
+          <button className="button" disabled={!plan.undo} onClick={plan.undo}>
+            Undo
+          </button>
+          <button className="button" disabled={!plan.redo} onClick={plan.redo}>
+            Redo
+          </button>
+          <button className="button" disabled={items === FIRST_PLAN} onClick={() => plan.change(FIRST_PLAN)}>
+            Reset
+          </button>
+        </div>
+        {children}
+        <p className="panel notice" role="alert">
+          {plan.notice}
+        </p>
+        <Hints plan={plan} />
+      </main>
+    </div>
+  );
+}
