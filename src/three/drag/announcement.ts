@@ -23,6 +23,7 @@ export function describeReport({
   const [millimetres, degrees] = [Math.round(distance * 1000), Math.round((angle * 180) / Math.PI)];
   const { support, connections, moved } = commit!;
   const facts = [
+    millimetres + degrees === 0 && 'placed',
     millimetres > 0 && `moved ${millimetres / 10} cm`,
     degrees > 0 && `turned ${degrees}°`,
     support?.name && `on ${support.name}`,
@@ -30,7 +31,7 @@ export function describeReport({
     connections.length > 0 && `joined to ${namesOf(connections.map(({ other }) => other))}`,
     moved.length > 0 && `with ${namesOf(moved.map(({ body }) => body))}`,
   ];
-  return `${label} ${facts.filter(Boolean).join(', ') || 'placed'}.`;
+  return `${label} ${facts.filter(Boolean).join(', ')}.`;
 }
 
 /** One for each canvas. Like the bodies' own elements it is inside the canvas, where it is not drawn. */

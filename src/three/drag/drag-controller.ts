@@ -117,7 +117,8 @@ export class DragController {
     if (this.gesture || !body || !root?.parent) return;
     this.driver.syncNow();
     this.subject = new DragSubject(this.driver, body, root, isNew ? { ...rules, carry: false } : rules);
-    this.gesture = new DragGesture(this.subject.party, root.parent, rules, isNew);
+    const gesture = (this.gesture = new DragGesture(this.subject.party, root.parent, rules, isNew));
+    this.subject.run(() => gesture.seat());
     if (isNew) root.visible = false;
   }
 

@@ -45,7 +45,9 @@ export function kitchen(unit = 1) {
 export function begin(body: RigidBody, props: DraggableProps = {}, isNew = false) {
   const rules = readRules(props);
   const others = [...rules.with, ...(rules.carry ? findRiders([body, ...rules.with]) : [])];
-  return new DragGesture(new Party(body, [], others), new Object3D(), rules, isNew);
+  const gesture = new DragGesture(new Party(body, [], others), new Object3D(), rules, isNew);
+  gesture.seat();
+  return gesture;
 }
 
 /** Points straight down at where the body's origin should go. */

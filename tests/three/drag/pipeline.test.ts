@@ -58,6 +58,23 @@ describe('a slot', () => {
   });
 });
 
+test.each([0.0005, 0.004])('a model whose feet reach %s m below its origin does all that a clean one does', (sunk) => {
+  const { cabinet, add, room } = kitchen();
+  cabinet(0, 0);
+  const body = add('chair', [0.6, 0.9, 0.6], [-1, 0.45 - sunk, 0]);
+  const props = { mode: 'hop', backTo: ['wall'], snap: 0.05, within: room } as const;
+  const gesture = begin(body, props);
+  dragTo(gesture, [0.63, 0, 0]);
+  expectAt(body, [0.6, 0.45, 0]);
+  gesture.dragHome();
+  expect(gesture.drop()).toBe(false);
+  gesture.revert();
+  expectAt(body, [-1, 0.45 - sunk, 0], 0);
+  body.setPosition([0.1, 0.45 - sunk, 0]);
+  begin(body, props, true).arrive();
+  expect(overlapsOf(body, { within: room })).toEqual([]);
+});
+
 describe('backTo', () => {
   test.each([1, 1000])(
     'turns a unit to each wall that it nears, a slanted one too, at %s units to a metre',
@@ -390,12 +407,12 @@ describe('a drop', () => {
     expect(gesture.refusal!.action).toBe('drop');
   });
 
-  test('is allowed for a model whose feet reach into the floor', () => {
-    const body = kitchen().add('sunk', [0.6, 0.9, 0.6], [0, 0.447, 0]);
+  test('is allowed for a post that is meant to be sunk in the floor', () => {
+    const body = kitchen().add('sunk', [0.6, 0.9, 0.6], [0, 0.43, 0]);
     const gesture = begin(body);
     dragTo(gesture, [1, 0, 0]);
     expect(gesture.drop()).toBe(true);
-    expectAt(body, [1, 0.447, 0]);
+    expectAt(body, [1, 0.43, 0]);
   });
 });
 

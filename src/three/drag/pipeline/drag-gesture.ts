@@ -21,6 +21,7 @@ import { type Placing, type Proposal, UNMOVED } from './proposal.js';
 import { Pusher } from './pusher.js';
 import { Resolver } from './resolver.js';
 import { supportOf } from './riders.js';
+import { seatOf } from './seat.js';
 import { Surfaces } from './surfaces.js';
 import { ON_STEP, shorter, turnedBy, turnInSteps } from './turning.js';
 import { Walls } from './walls.js';
@@ -37,6 +38,8 @@ export class DragGesture {
   /** False while a body from outside has found no place in the scene. */
   isPlaced: boolean;
   readonly pusher = new Pusher();
+  /** The pose that it starts from, once it is seated. */
+  private home: Placing;
   /** Where a pointer last wanted it, before any rule. */
   private aim: Proposal | undefined;
 
@@ -48,6 +51,15 @@ export class DragGesture {
     readonly isNew = false,
   ) {
     this.isPlaced = !isNew;
+    this.home = party.start;
+  }
+
+  /** Comes before the first action, and lifts a body that is a hair sunk in its floor. */
+  seat(): void {
+    const { party, rules } = this;
+    const position = seatOf(party, this.plane.normal, { filter: rules.filter });
+    this.home = { position, rotation: party.start.rotation };
+    party.place(this.home);
   }
 
   /** The plane that it now slides and turns in. */
@@ -77,7 +89,7 @@ export class DragGesture {
     if (onSurface) return this.follow(onSurface);
     if (rules.on && !this.isPlaced) return;
     // In a plane the grip keeps its first offset, so that a turn does not shift the body.
-    const from = rules.on ? party : party.start;
+    const from = rules.on ? party : this.home;
     const gripped = grip.clone().applyQuaternion(from.rotation).add(from.position);
     const point = this.plane.pointOn(ray, gripped, rules.axis);
     if (!point || point.distanceTo(ray.origin) > reach) return;
@@ -87,11 +99,11 @@ export class DragGesture {
 
   /** Heads for the very start, on the grid or not. */
   dragHome(): void {
-    const home = { ...this.here, position: this.party.start.position };
+    const home = { ...this.here, position: this.home.position };
     this.aim = undefined;
     this.guides = [];
     if (!this.rules.on) this.resolve(home, this.rules.mode);
-    else this.resolve({ ...home, ...this.party.start, isLeap: true }, this.rules.mode);
+    else this.resolve({ ...home, ...this.home, isLeap: true }, this.rules.mode);
   }
 
   /** Takes a body from outside out of the scene again. */
@@ -149,7 +161,7 @@ export class DragGesture {
   /** Puts a new body in the nearest free place. */
   arrive(): void {
     const { party, rules } = this;
-    party.place(party.start);
+    party.place(this.home);
     const arrival = new Arrival(party, rules, this.resolver, (proposal) => this.constrain(proposal));
     this.isPlaced = arrival.run(this.here);
     this.blockedBy = this.isPlaced ? [] : arrival.blockedBy;
@@ -162,7 +174,7 @@ export class DragGesture {
       if (this.blockedBy.length > 0) this.refuse('drop', this.blockedBy);
       return false;
     }
-    if (!this.isNew && party.isAt(party.start)) return false;
+    if (!this.isNew && party.isAt(this.home)) return false;
     const inTheWay = settleDrop(party, rules.mode, this.resolver.optionsIn(this.plane.normal));
     if (inTheWay.length > 0) this.refuse('drop', inTheWay);
     return inTheWay.length === 0;
@@ -329,6 +341,6 @@ export class DragGesture {
     else this.resolve({ ...allowed, rotation }, rules.mode === 'hop' ? 'block' : rules.mode);
     this.keepSupport(here);
     this.blockedBy = blockedBy;
-    if (blockedBy.length > 0) this.refuse('turn', blockedBy);
+    if (blockedBy.length > 0 || party.rotation.equals(here.rotation)) this.refuse('turn', blockedBy);
   }
 }
