@@ -45,7 +45,7 @@ export default {
             'Ray picker',
           ],
           'Configurators',
-          ['Room planner', 'Packing'],
+          ['Kitchen planner', 'Shelving', 'Room planner', 'Packing'],
           'Inspector',
           'Reference',
           ['World and overlay', 'Body', 'Shape components', 'Instances and joints'],

@@ -23,6 +23,7 @@ const STORIES = [
   ['scenes-rope-bridge--rope-bridge', 'Rope bridge', 'Ropes that break under load'],
   ['scenes-5-000-instances--instances', '5,000 instances', 'In one draw call'],
   ['scenes-ray-picker--ray-picker', 'Ray picker', 'Point, normal and distance'],
+  ['configurators-kitchen-planner--planner', 'Kitchen planner', 'Units, runs, worktops and rules'],
   ['configurators-room-planner--planner', 'Room planner', 'Drag, turn, snap and measure'],
   ['configurators-packing--hamper', 'Packing', 'Goods in a box, in millimetres'],
   ['inspector-collision-inspector--gjk-tetrahedron', 'Collision inspector', 'GJK and EPA, step by step'],

@@ -2,7 +2,7 @@
 import { useStore } from '@react-three/fiber';
 import { useLayoutEffect, useRef, useState, type ReactElement, type RefObject } from 'react';
 import type { Object3D } from 'three';
-import type { RigidBody, SlidePlane, VectorInput } from '../../engine/index.js';
+import type { RigidBody, SignedDistance, SlidePlane, VectorInput } from '../../engine/index.js';
 import { readChoice, readNonNegative } from '../../engine/math/input.js';
 import { useDriver } from '../world-context.js';
 import { ClearanceMarker } from '../../three/measure/clearance-marker.js';
@@ -59,8 +59,13 @@ export function Clearance(props: ClearanceProps): ReactElement {
   }, [driver, getState]);
 
   useLayoutEffect(() => {
+    // In a run, every unit would be labelled with two gaps of nothing.
+    const isFlush = ({ distance }: SignedDistance): boolean =>
+      Math.abs(distance) <= driver.world.internals.settings.touch;
+    const shown = (gap: SignedDistance | null): SignedDistance | null =>
+      gap && props.direction && min === 0 && isFlush(gap) ? null : gap;
     const draw = (): void =>
-      marker.current.draw(measure(props), { unit, min, color, brokenColor, className });
+      marker.current.draw(shown(measure(props)), { unit, min, color, brokenColor, className });
     return driver.onFrame(() => driver.log.guard('<Clearance>', draw));
   });
 

@@ -137,10 +137,10 @@ export class DragController {
     if (gesture.isPlaced) this.props.onDrag?.(subject.pose, this.readState());
   }
 
-  /** Ends the gesture under way, if any: with `onCommit` if it was `dropped` somewhere new and valid. */
-  finish(dropped: boolean): void {
+  /** Ends the gesture under way, if any: with `onCommit` if it was `dropped` somewhere new and valid. Says whether it was kept. */
+  finish(dropped: boolean): boolean {
     const { gesture, subject } = this;
-    if (!gesture || !subject) return;
+    if (!gesture || !subject) return false;
     this.gesture = this.subject = undefined;
     if (gesture.isNew) subject.root.visible = true;
     this.driver.requestFrame();
@@ -152,18 +152,22 @@ export class DragController {
     else if (!isAlreadyTold) this.report(gesture, { outcome: 'cancelled' });
     this.revert(gesture, subject);
     this.props.onCancel?.();
+    return false;
   }
 
-  private commit(gesture: DragGesture, subject: DragSubject): void {
+  private commit(gesture: DragGesture, subject: DragSubject): boolean {
     const commit = {
       support: subject.run(() => gesture.support),
       connections: connectionsOf(gesture.party.lead),
       moved: subject.posesOf(gesture.pusher.shoved),
     };
-    if (this.props.onCommit?.(subject.pose, commit) !== false)
-      return this.report(gesture, { outcome: 'committed', commit });
-    this.refuse(gesture, { action: 'drop', blockedBy: [] });
-    this.revert(gesture, subject);
+    const isKept = this.props.onCommit?.(subject.pose, commit) !== false;
+    if (isKept) this.report(gesture, { outcome: 'committed', commit });
+    else {
+      this.refuse(gesture, { action: 'drop', blockedBy: [] });
+      this.revert(gesture, subject);
+    }
+    return isKept;
   }
 
   private revert(gesture: DragGesture, subject: DragSubject): void {

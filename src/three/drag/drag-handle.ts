@@ -21,8 +21,7 @@ export function handleOf(controller: DragController, pointer: PointerInput, keys
         stopWaiting?.();
         stopWaiting = undefined;
         if (controller.props.disabled) return;
-        controller.driver.log.guard('<Draggable> start', () => pointer.bringIn(event));
-        keys.focus();
+        controller.driver.log.guard('<Draggable> start', () => pointer.bringIn(event) && keys.focus());
       });
     },
     cancel() {

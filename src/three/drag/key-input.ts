@@ -1,6 +1,8 @@
 import { openLiveRegion } from './announcement.js';
 import type { DragCanvas } from './drag-canvas.js';
 import type { DragController } from './drag-controller.js';
+import { changeLevel, stepBy } from './pipeline/key-steps.js';
+import { turnOneStep } from './pipeline/turning.js';
 import type { PointerCapture } from './pointer-capture.js';
 import { leadToControls } from './tab-order.js';
 
@@ -67,11 +69,11 @@ export class KeyInput {
       this.held.add(event.code);
       // A key that is still down after Escape repeats, and must not start again.
       const repeats = event.repeat && (!arrow || !controller.gesture);
-      if (!repeats && !arrow) controller.act((gesture) => gesture.turnOneStep(event.shiftKey ? -1 : 1));
+      if (!repeats && !arrow) controller.act((gesture) => turnOneStep(gesture, event.shiftKey ? -1 : 1));
       if (!repeats && arrow && !pointer.pressed) this.step(arrow, event);
     } else if (level && controller.rules.on) {
       this.held.add(event.code);
-      if (!event.repeat && !pointer.pressed) controller.act((gesture) => gesture.changeLevel(level));
+      if (!event.repeat && !pointer.pressed) controller.act((gesture) => changeLevel(gesture, level));
     } else {
       return;
     }
@@ -89,7 +91,7 @@ export class KeyInput {
         ? plane.unitAlong(rules.axis, right, up, camera)
         : plane.unitTowards(right, up, camera, ownAxes);
       const step = rules.grid ? unit.multiplyScalar(rules.grid) : unit.setLength(KEY_STEP * party.unit);
-      gesture.stepBy(step.multiplyScalar(shiftKey ? SHIFT_FACTOR : 1), repeat);
+      stepBy(gesture, step.multiplyScalar(shiftKey ? SHIFT_FACTOR : 1), repeat);
     });
   }
 

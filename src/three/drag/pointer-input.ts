@@ -2,6 +2,7 @@ import { Vector3 } from 'three';
 import type { DragCanvas, PointerMove, SceneHit, ScenePress } from './drag-canvas.js';
 import type { DragController } from './drag-controller.js';
 import type { DragGesture } from './pipeline/drag-gesture.js';
+import { turnBy } from './pipeline/turning.js';
 import { isOnSurface, PointerCapture } from './pointer-capture.js';
 
 /** Turns a mouse, pen or finger into a controller's gestures. */
@@ -41,19 +42,19 @@ export class PointerInput {
     this.take(down, (gesture, { ray }) => {
       const point = plane.pointOn(ray, down.point);
       if (!point || point.distanceTo(ray.origin) > this.reach) return;
-      gesture.turnBy(Math.atan2(arm.clone().cross(armTo(point)).dot(plane.normal), arm.dot(armTo(point))));
+      turnBy(gesture, Math.atan2(arm.clone().cross(armTo(point)).dot(plane.normal), arm.dot(armTo(point))));
     });
   }
 
-  /** Brings the body in from outside: under a pointer that is still down, or else to the nearest free place. */
-  bringIn(event?: PointerEvent): void {
+  /** Brings the body in from outside: under a pointer that is still down, or else to the nearest free place. Says whether it is still wanted. */
+  bringIn(event?: PointerEvent): boolean {
     const { controller } = this;
-    if (controller.gesture) return;
+    if (controller.gesture) return false;
     const isHeld =
       event !== undefined && this.capture.takeFromPage(event, (move) => this.followFromPage(move));
     controller.begin(true);
     this.isClick = true;
-    if (!isHeld) this.end(!event || event.button <= 0);
+    return isHeld || this.end(!event || event.button <= 0);
   }
 
   /** Points beyond this are over the horizon. */
@@ -89,10 +90,10 @@ export class PointerInput {
     });
   }
 
-  private end(lifted: boolean): void {
+  private end(lifted: boolean): boolean {
     const { controller, isClick } = this;
     this.isClick = false;
     if (isClick && lifted && controller.gesture) controller.act((gesture) => gesture.arrive());
-    controller.finish(lifted);
+    return controller.finish(lifted);
   }
 }

@@ -44,3 +44,20 @@ test.for([undefined, 'xz'] as const)(
     ]);
   },
 );
+
+test('a direction ends at the side of `within`, and a flush neighbour is not marked', async () => {
+  const room = filledRef();
+  const { frames, scene } = await mountWorld(
+    <>
+      <Box bodyRef={a} type="fixed" />
+      <Box type="fixed" position={[-1, 0, 0]} />
+      <Box bodyRef={room} type="fixed" sensor args={[8, 8, 8]} />
+      <Clearance a={a} direction={[-1, 0, 0]} within={room} />
+      <Clearance a={a} direction={[1, 0, 0]} within={room} />
+    </>,
+  );
+  await frames(2);
+  expect(vi.mocked(gaps.gapAlong).mock.results.at(-1)!.value.distance).toBeCloseTo(3.5);
+  const lines = scene.children.filter((child) => child.children.some((part) => 'isMesh' in part));
+  expect(lines.map(({ visible }) => visible)).toEqual([false, true]);
+});

@@ -8,6 +8,8 @@ import {
 import { Ray, Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
 import { expectAt, namesOf } from '../../engine/movement/placement/room.js';
+import { changeLevel, stepBy } from '../../../src/three/drag/pipeline/key-steps.js';
+import { turnOneStep } from '../../../src/three/drag/pipeline/turning.js';
 import { at, begin, dragTo, frontOf, kitchen, pointAt, yaw } from './kitchen.js';
 
 const SLANT = new Vector3(-1, 0, 1).normalize();
@@ -16,7 +18,7 @@ const SLANT = new Vector3(-1, 0, 1).normalize();
 function tap(body: RigidBody, props: DraggableProps, step: number[], times = 1) {
   for (let i = 0; i < times; i++) {
     const gesture = begin(body, props);
-    gesture.stepBy(new Vector3(...step), false);
+    stepBy(gesture, new Vector3(...step), false);
     if (!gesture.drop()) gesture.revert();
   }
 }
@@ -58,22 +60,25 @@ describe('a slot', () => {
   });
 });
 
-test.each([0.0005, 0.004])('a model whose feet reach %s m below its origin does all that a clean one does', (sunk) => {
-  const { cabinet, add, room } = kitchen();
-  cabinet(0, 0);
-  const body = add('chair', [0.6, 0.9, 0.6], [-1, 0.45 - sunk, 0]);
-  const props = { mode: 'hop', backTo: ['wall'], snap: 0.05, within: room } as const;
-  const gesture = begin(body, props);
-  dragTo(gesture, [0.63, 0, 0]);
-  expectAt(body, [0.6, 0.45, 0]);
-  gesture.dragHome();
-  expect(gesture.drop()).toBe(false);
-  gesture.revert();
-  expectAt(body, [-1, 0.45 - sunk, 0], 0);
-  body.setPosition([0.1, 0.45 - sunk, 0]);
-  begin(body, props, true).arrive();
-  expect(overlapsOf(body, { within: room })).toEqual([]);
-});
+test.each([0.0005, 0.004])(
+  'a model whose feet reach %s m below its origin does all that a clean one does',
+  (sunk) => {
+    const { cabinet, add, room } = kitchen();
+    cabinet(0, 0);
+    const body = add('chair', [0.6, 0.9, 0.6], [-1, 0.45 - sunk, 0]);
+    const props = { mode: 'hop', backTo: ['wall'], snap: 0.05, within: room } as const;
+    const gesture = begin(body, props);
+    dragTo(gesture, [0.63, 0, 0]);
+    expectAt(body, [0.6, 0.45, 0]);
+    gesture.dragHome();
+    expect(gesture.drop()).toBe(false);
+    gesture.revert();
+    expectAt(body, [-1, 0.45 - sunk, 0], 0);
+    body.setPosition([0.1, 0.45 - sunk, 0]);
+    begin(body, props, true).arrive();
+    expect(overlapsOf(body, { within: room })).toEqual([]);
+  },
+);
 
 describe('backTo', () => {
   test.each([1, 1000])(
@@ -120,6 +125,13 @@ describe('backTo', () => {
     const body = cabinet(0, 0);
     dragTo(begin(body, { backTo: ['wall'] }), [-1.7, 0, 0]);
     expect(at(body).x).toBeCloseTo(-1.045, 4);
+  });
+
+  test('K10: keys turn a unit that stands askew, also where `within` ends at the wall', () => {
+    const { add, room } = kitchen();
+    const body = add('askew', [0.6, 0.9, 0.6], [0, 0.45, -1.3], { quaternion: yaw(0.7) });
+    tap(body, { backTo: ['wall'], within: room }, [0, 0, -0.1], 5);
+    expectAt(body, [0, 0.45, -1.7], 1e-4);
   });
 
   test('K10: keys leave a wall, and turn to one on the tap after they reach it', () => {
@@ -190,7 +202,19 @@ describe('on', () => {
     cabinet(0);
     const kettle = add('kettle', [0.2, 0.2, 0.2], [0, 1, -1.7]);
     pointAt(begin(kettle, { on: ['top'], maxTilt: 0 }), [1.5, 0.9, -1.7]);
-    expectAt(kettle, [0.3, 1, -1.7], 2e-4);
+    expectAt(kettle, [0.2, 1, -1.7], 2e-4);
+  });
+
+  test('K10: keys reach a top that is off to a side', () => {
+    const { add, cabinet } = kitchen();
+    for (const [x, z] of [
+      [-1.5, 0],
+      [0.5, -1.5],
+    ])
+      cabinet(x, z);
+    const kettle = add('kettle', [0.2, 0.2, 0.2], [-1.5, 1, 0]);
+    tap(kettle, { on: ['top'], maxTilt: 0 }, [0.1, 0, 0], 3);
+    expectAt(kettle, [0.5, 1, -1.5]);
   });
 
   test('it lies on a ramp, and hangs from a ceiling', () => {
@@ -220,7 +244,7 @@ describe('on', () => {
     tap(kettle, STOOD, [0.1, 0, 0], 9);
     expect(at(kettle).y).toBeCloseTo(0.1, 6);
     add('shelf', [1, 0.02, 0.5], [0.9, 0.59, -1.7], { type: 'fixed', collisionGroups: ['top'] });
-    begin(kettle, STOOD).changeLevel(1);
+    changeLevel(begin(kettle, STOOD), 1);
     expect(at(kettle).y).toBeCloseTo(0.7, 6);
 
     const unit = add('unit', [0.6, 0.7, 0.3], [-1.7, 1.8, -1.85]);
@@ -230,6 +254,14 @@ describe('on', () => {
 });
 
 describe('hop', () => {
+  test('a pointer past the wall means the place at the wall', () => {
+    const { cabinet, room } = kitchen();
+    cabinet(0, 0);
+    const body = cabinet(-1, 0);
+    dragTo(begin(body, { mode: 'hop', within: room }), [3, 0, 0]);
+    expectAt(body, [1.7, 0.45, 0]);
+  });
+
   test('it waits against an obstacle until there is room at the pointer, and stays within the room', () => {
     const { cabinet, room } = kitchen();
     cabinet(0, 0);
@@ -282,7 +314,7 @@ describe('a party', () => {
     const gesture = begin(body, { carry: true, with: [other], turnStep: Math.PI / 2 });
     dragTo(gesture, [-1.5, 0, 0]);
     expect(namesOf([...gesture.blockedBy])).toEqual(['beam']);
-    gesture.turnOneStep(1);
+    turnOneStep(gesture, 1);
     expectAt(other, [-0.85, 0.45, -0.6], 2e-4);
     gesture.revert();
     expect(world.hash()).toBe(hash);
@@ -368,6 +400,13 @@ describe('a shelf on an axis', () => {
     const ray = new Ray(new Vector3(1, 1.5, 1.5)).lookAt(new Vector3(0.41, 0.85, 0));
     begin(shelf, props).dragAlong(ray, new Vector3(), Infinity);
     expectAt(shelf, [0.41, 0.84, 0]);
+  });
+
+  test('a held key stops at the last hole', () => {
+    const shelf = shelving()(47);
+    const gesture = begin(shelf, props);
+    for (let i = 0; i < 5; i++) stepBy(gesture, new Vector3(0, 0.01, 0), i > 0);
+    expect(connectionsOf(shelf)[0].index).toBe(49);
   });
 
   test('arrives at the nearest free hole', () => {

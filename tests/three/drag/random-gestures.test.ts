@@ -3,6 +3,8 @@ import { type DraggableProps, type DragMode, type RigidBody, box, resizeTo } fro
 import { Matrix4, Quaternion, Vector3 } from 'three';
 import { OBB } from 'three/addons/math/OBB.js';
 import { expect, test } from 'vitest';
+import { changeLevel, stepBy } from '../../../src/three/drag/pipeline/key-steps.js';
+import { turnBy } from '../../../src/three/drag/pipeline/turning.js';
 import { at, begin, dragTo, kitchen, pointAt } from './kitchen.js';
 
 const STEP = Math.PI / 6;
@@ -76,10 +78,10 @@ test.each<DragMode>(['block', 'hop', 'highlight', 'push'])(
         const hash = world.hash();
         const gesture = begin(body, { mode, turnStep: STEP, within, ...props, ...own }, ending === 'arrive');
         for (const [kind, x, z] of ending === 'arrive' ? [] : actions) {
-          if (kind === 'turn') gesture.turnBy(x);
+          if (kind === 'turn') turnBy(gesture, x);
           else if (kind === 'key')
-            gesture.stepBy(new Vector3(x, 0, z).projectOnPlane(gesture.plane.normal).setLength(0.1), false);
-          else if (kind === 'level' && own.on) gesture.changeLevel(Math.sign(x));
+            stepBy(gesture, new Vector3(x, 0, z).projectOnPlane(gesture.plane.normal).setLength(0.1), false);
+          else if (kind === 'level' && own.on) changeLevel(gesture, Math.sign(x));
           else if (own.on) pointAt(gesture, [x, own.side ? 1.5 + z / 2 : 0.4, z], [0.5, 3, 1.5]);
           else dragTo(gesture, [x, 0, z]);
           if (mode !== 'highlight') expectSound(sizes);
@@ -95,6 +97,6 @@ test.each<DragMode>(['block', 'hop', 'highlight', 'push'])(
         expectSound(sizes);
       }
     });
-    fc.assert(property, { seed: +(process.env.SEED ?? 4), numRuns: +(process.env.RUNS ?? 30) });
+    fc.assert(property, { seed: 4, numRuns: 30 });
   },
 );

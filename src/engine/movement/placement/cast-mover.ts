@@ -84,7 +84,11 @@ export function castMover(mover: Mover, direction: Vec3, reach: number, resting:
   worldOf(mover.body).bodiesAlong(mover.bounds(mover.gap), direction, reach, (other) =>
     meet(mover.obstacleFor(other)),
   );
-  // A real wall comes first, so that it is the one named where `within` ends at it.
-  mover.walls.forEach(meet);
+  for (const wall of mover.walls) {
+    // Where `within` ends at a real wall, that is the one to name.
+    const real = first as Hit | null;
+    const hit = castAgainst(mover, wall, direction, real?.pressedAt ?? reach, resting);
+    if (hit && (!real || hit.travel < real.travel - mover.touch / 2)) first = hit;
+  }
   return first;
 }

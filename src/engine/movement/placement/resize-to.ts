@@ -64,7 +64,8 @@ function findRoom(mover: Mover, shape: Shape, pushOptions?: SlideOptions): Room 
   const directions = growth.directions.length > 0 ? growth.directions : free;
   let room = new RoomMaker(piece, growth, directions).run();
   if (!room.shifts && pushOptions) room = new RoomMaker(piece, growth, directions, pushOptions).run();
-  if (room.shifts || directions.length === free.length) return room;
+  // A unit that is pushed against a full run belongs in that run, and must not step out of it.
+  if (room.shifts || pushOptions || directions.length === free.length) return room;
   const aside = new RoomMaker(piece, growth, free).run();
   return aside.shifts ? aside : room;
 }

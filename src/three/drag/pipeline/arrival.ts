@@ -1,7 +1,6 @@
 /** Finds a place for a body that is added with no pointer to follow. */
 import { Vector3 } from 'three';
 import type { RigidBody } from '../../../engine/index.js';
-import { worldOf } from '../../../engine/world/bodies/body.js';
 import type { DragRules } from '../drag-rules.js';
 import { levelsAt } from './detours.js';
 import type { Party } from './party.js';
@@ -52,15 +51,10 @@ export class Arrival {
   /** Above and below the start, then over the middle of each other surface. */
   private onSurfaces(start: Proposal): Proposal[] {
     const { party, surfaces } = this;
-    const foot = surfaces.footAt(start);
-    const shifts = worldOf(party.lead)
-      .allBodies.list.filter((body) => surfaces.includes(body) && !party.has(body))
-      .map((body) => body.getPosition(new Vector3()).sub(foot).projectOnPlane(start.normal))
-      .sort((a, b) => a.length() - b.length());
     const rise = ({ position }: Proposal): number =>
       Math.abs(position.clone().sub(start.position).dot(start.normal));
     // The level that it was mounted at is the one that the app means.
-    return [new Vector3(), ...shifts]
+    return [new Vector3(), ...surfaces.shiftsToMiddles(start)]
       .flatMap((shift) => levelsAt(party, surfaces, start, shift))
       .sort((a, b) => Math.round((rise(a) - rise(b)) / party.radius));
   }
@@ -84,7 +78,7 @@ export class Arrival {
 
   private tryNear(given: Proposal, sensors: boolean, isOnWall: boolean): boolean {
     const { party, rules } = this;
-    const proposal = this.constrain(given);
+    const proposal = this.constrain(rules.on ? this.surfaces.keepInside(given) : given);
     if (!proposal) return false;
     let isPlaced = false;
     const isGood = (): boolean => {

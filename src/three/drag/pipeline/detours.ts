@@ -41,7 +41,7 @@ export function levelsAt(
 }
 
 /**
- * Poses on other surfaces in a direction: a wall that it runs into, then tops and floors, nearest first. Unless
+ * Poses on other surfaces in a direction: a wall that it runs into, then tops and floors straight ahead, then those off to a side. Unless
  * `mayStayLevel`, none is at the present level, since that would be a hop.
  */
 export function* otherSurfaces(
@@ -53,15 +53,21 @@ export function* otherSurfaces(
 ): Generator<Proposal> {
   yield* surfaces.along(party.centreAt(here), direction, 2 * party.radius);
   const pitch = Math.min(PITCH * party.unit, party.radius / 2);
-  const barrier = party.obstacleAlong(
-    party.centreAt(here),
-    direction,
-    Infinity,
-    (other) => !surfaces.includes(other),
+  const clearFor = (way: Vector3): number =>
+    party.obstacleAlong(party.centreAt(here), way, Infinity, (other) => !surfaces.includes(other))
+      ?.distance ?? Infinity;
+  const reach = Math.min(mayStayLevel ? REACH * party.unit : 3 * party.radius, clearFor(direction));
+  const ahead = Array.from({ length: Math.min(MOST_LOOKS, Math.floor(reach / pitch)) }, (_, i) =>
+    direction.clone().multiplyScalar((i + 1) * pitch),
   );
-  const reach = Math.min(mayStayLevel ? REACH * party.unit : 3 * party.radius, barrier?.distance ?? Infinity);
-  for (let i = 1; i <= MOST_LOOKS && i * pitch <= reach; i++) {
-    for (const proposal of levelsAt(party, surfaces, here, direction.clone().multiplyScalar(i * pitch)))
-      if (proposal.isLeap || mayStayLevel) yield { ...proposal, isLeap: true };
+  const aside = (mayStayLevel ? surfaces.shiftsToMiddles(here) : []).filter(
+    (shift) => shift.dot(direction) > party.radius && clearFor(shift) > shift.length(),
+  );
+  for (const shift of [...ahead, ...aside]) {
+    for (const level of levelsAt(party, surfaces, here, shift)) {
+      const proposal = surfaces.keepInside(level);
+      const isOnward = proposal.position.clone().sub(here.position).dot(direction) > pitch / 2;
+      if (isOnward && (level.isLeap || mayStayLevel)) yield { ...proposal, isLeap: true };
+    }
   }
 }

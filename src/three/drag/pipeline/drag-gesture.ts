@@ -2,17 +2,16 @@
  * One gesture, from picking a body up to putting it down. It knows nothing of pointers, keys or React. Each action is a
  * pipeline:
  *
- *   1. input proposes a pose    in a plane, on an axis, or on a surface (`surfaces.ts`)
+ *   1. input proposes a pose    in a plane, on an axis, or on a surface (`surfaces.ts`); see also `key-steps.ts` and `turning.ts`
  *   2. rules adjust it          the grid, `walls.ts`, `guides.ts`, and last the app's `constrain`
  *   3. obstacles resolve it     for the whole party, by the mode; then it snaps (`resolver.ts`)
  *   4. the drop is checked      `drop.ts`
  */
 import type { Object3D, Ray, Vector3 } from 'three';
-import { type RigidBody, connectionsOf } from '../../../engine/index.js';
+import type { RigidBody } from '../../../engine/index.js';
 import type { DragRules } from '../drag-rules.js';
 import type { DragMode, DragRefusal } from '../drag-types.js';
 import { Arrival } from './arrival.js';
-import { levelsAt, otherSurfaces, pastObstacle } from './detours.js';
 import { DragPlane } from './drag-plane.js';
 import { settleDrop } from './drop.js';
 import { followGuides, type Guide } from './guides.js';
@@ -23,11 +22,7 @@ import { Resolver } from './resolver.js';
 import { supportOf } from './riders.js';
 import { seatOf } from './seat.js';
 import { Surfaces } from './surfaces.js';
-import { ON_STEP, shorter, turnedBy, turnInSteps } from './turning.js';
 import { Walls } from './walls.js';
-
-/** A key looks for the next connector within this many steps. */
-const CONNECTOR_STEPS = 20;
 
 export class DragGesture {
   blockedBy: readonly RigidBody[] = [];
@@ -41,7 +36,7 @@ export class DragGesture {
   /** The pose that it starts from, once it is seated. */
   private home: Placing;
   /** Where a pointer last wanted it, before any rule. */
-  private aim: Proposal | undefined;
+  aim: Proposal | undefined;
 
   /** `rules` may be replaced between actions. `isNew` says that the body comes from outside, and has no pose to keep. */
   constructor(
@@ -117,47 +112,6 @@ export class DragGesture {
     if (this.aim && this.isPlaced) this.follow({ ...this.aim, isLeap: false });
   }
 
-  /** One key's step. Snapping would undo a small one, so there is none. A held key stays on its wall and its surface. */
-  stepBy(step: Vector3, isHeld: boolean): void {
-    const { party, rules, here } = this;
-    const before = party.save();
-    this.aim = undefined;
-    if (rules.snap && this.stepToConnector(step)) return;
-    const wanted = this.onGrid({ ...here, position: step.clone().add(party.position) });
-    const proposal = this.constrain(rules.on ? this.surfaces.keepOn(wanted) : wanted);
-    const mode = rules.mode === 'push' ? 'push' : 'block';
-    this.blockedBy = [];
-    if (proposal) this.resolve(proposal, mode);
-    const isStuck = party.position.clone().sub(before.position).dot(step) < step.lengthSq() / 100;
-    if (!isStuck) return;
-    if (proposal && rules.snap) this.resolve(proposal, mode, () => this.drawIntoSlot(proposal, mode));
-    if (party.isAt(before) && !this.leapToFirst(this.detours(step, isHeld)))
-      this.refuse('move', this.blockedBy);
-    else if (rules.snap) this.resolver.connect(step.length());
-  }
-
-  /** Goes to the next surface of `on` above, for 1, or below, for -1. */
-  changeLevel(direction: number): void {
-    const { party, here } = this;
-    const isThatWay = ({ position, isLeap }: Proposal): boolean =>
-      !!isLeap && position.clone().sub(here.position).dot(here.normal) * direction > 0;
-    this.aim = undefined;
-    if (!this.leapToFirst(levelsAt(party, this.surfaces, here).filter(isThatWay))) this.refuse('move', []);
-  }
-
-  /** Turns to the whole step nearest to `angle` from the start. */
-  turnBy(angle: number): void {
-    const { turnStep } = this.rules;
-    const start = this.plane.headingOf(this.party.start.rotation);
-    this.turn(Math.abs(angle) < turnStep / 2 ? start : Math.round((start + angle) / turnStep) * turnStep);
-  }
-
-  /** Turns to the next whole step, anticlockwise for 1 and clockwise for -1. */
-  turnOneStep(direction: number): void {
-    const step = this.rules.turnStep * direction;
-    this.turn((Math.floor(this.plane.headingOf(this.party.rotation) / step + ON_STEP) + 1) * step);
-  }
-
   /** Puts a new body in the nearest free place. */
   arrive(): void {
     const { party, rules } = this;
@@ -186,27 +140,28 @@ export class DragGesture {
     this.pusher.revert();
   }
 
-  private get here(): Proposal {
+  get here(): Proposal {
     return { ...this.party.save(), normal: this.plane.normal };
   }
 
-  private get walls(): Walls {
+  get walls(): Walls {
     return new Walls(this.party, this.rules);
   }
 
-  private get resolver(): Resolver {
+  get resolver(): Resolver {
     return new Resolver(this.party, this.rules, this.pusher);
   }
 
-  private refuse(action: DragRefusal['action'], blockedBy: readonly RigidBody[]): void {
+  refuse(action: DragRefusal['action'], blockedBy: readonly RigidBody[]): void {
     this.refusal = { action, blockedBy };
   }
 
   /** The whole pipeline, for a pointer. */
-  private follow(aim: Proposal, mayBack = true): void {
+  follow(aim: Proposal, mayBack = true): void {
     const { party, rules } = this;
     this.aim = aim;
     let proposal = this.onGrid(this.isPlaced ? aim : { ...aim, isLeap: true });
+    if (rules.on) proposal = this.surfaces.keepInside(proposal);
     let guides: Guide[] = [];
     if (rules.backTo && mayBack) proposal = this.walls.attract(proposal);
     if (rules.guides) [proposal, guides] = followGuides(party, rules, proposal);
@@ -227,7 +182,7 @@ export class DragGesture {
   }
 
   /** Moves towards a proposal, then does what follows that. If it ends off the surfaces of `on`, it goes back. */
-  private resolve(proposal: Proposal, mode: DragMode, then?: () => unknown): void {
+  resolve(proposal: Proposal, mode: DragMode, then?: () => unknown): void {
     const { party } = this;
     const before = party.save();
     this.pusher.mark();
@@ -236,14 +191,14 @@ export class DragGesture {
     this.keepSupport(before);
   }
 
-  private keepSupport(before: Placing): void {
+  keepSupport(before: Placing): void {
     const { party, surfaces } = this;
     if (!this.rules.on || surfaces.supportAt(party)) return;
     this.pusher.undoLast();
     party.place(before);
   }
 
-  private drawIntoSlot(proposal: Proposal, mode: DragMode): void {
+  drawIntoSlot(proposal: Proposal, mode: DragMode): void {
     if (this.blockedBy.length > 0 && mode !== 'highlight')
       this.blockedBy = this.resolver.drawIntoSlot(proposal, mode) ?? this.blockedBy;
   }
@@ -251,15 +206,17 @@ export class DragGesture {
   /** A snap is taken back if `constrain` would not have allowed it. */
   private snap(proposal: Proposal, mode: DragMode): void {
     const { party } = this;
-    this.drawIntoSlot(proposal, mode);
     const before = party.save();
-    this.resolver.snap(proposal, mode);
+    if (!this.resolver.connect(this.rules.snap)) {
+      this.drawIntoSlot(proposal, mode);
+      this.resolver.snap(proposal, mode);
+    }
     if (party.isAt(before)) return;
     const allowed = this.constrain(this.here);
     if (!allowed || !party.isAt(allowed)) party.place(before);
   }
 
-  private onGrid(proposal: Proposal): Proposal {
+  onGrid(proposal: Proposal): Proposal {
     const { grid, axis } = this.rules;
     if (!grid) return proposal;
     return {
@@ -268,79 +225,10 @@ export class DragGesture {
     };
   }
 
-  private constrain(proposal: Proposal): Proposal | undefined {
+  constrain(proposal: Proposal): Proposal | undefined {
     const { constrain } = this.rules;
     if (!constrain) return proposal;
     const pose = this.plane.constrained(proposal, constrain);
     return pose && { ...proposal, ...pose };
-  }
-
-  private *detours(step: Vector3, isHeld: boolean): Generator<Proposal> {
-    const { party, rules, here, blockedBy } = this;
-    const direction = step.clone().normalize();
-    const hops = rules.mode === 'hop' || rules.mode === 'highlight';
-    const backed =
-      rules.backTo &&
-      !isHeld &&
-      blockedBy.some((body) => body.isInAny(rules.backTo!)) &&
-      this.walls.ahead(here, direction);
-    if (backed) return yield backed;
-    if (rules.on && !isHeld)
-      yield* otherSurfaces(party, this.surfaces, here, direction, blockedBy.length === 0);
-    if (hops && blockedBy.length > 0)
-      yield* pastObstacle(party, here, step, this.resolver.optionsIn(here.normal));
-  }
-
-  /** Goes to the first of some poses near which there is room, and says whether there was one. */
-  private leapToFirst(proposals: Iterable<Proposal>): boolean {
-    const { party } = this;
-    const before = party.save();
-    this.pusher.mark();
-    for (const proposal of proposals) {
-      const allowed = this.constrain(proposal);
-      if (allowed) this.resolver.leap(allowed, party.radius);
-      this.keepSupport(before);
-      if (party.isAt(before)) continue;
-      this.blockedBy = [];
-      return true;
-    }
-    party.place(before);
-    return false;
-  }
-
-  /** Takes a connected body on to the next connector in a direction, as a shelf goes from hole to hole. */
-  private stepToConnector(step: Vector3): boolean {
-    const { party, resolver, here } = this;
-    const isConnected = party.bodies.some((body) =>
-      connectionsOf(body).some(({ other }) => !party.has(other)),
-    );
-    const mode = this.rules.mode === 'highlight' || this.rules.mode === 'hop' ? 'hop' : 'block';
-    for (let i = 1; isConnected && i <= CONNECTOR_STEPS; i++) {
-      const proposal = this.constrain({ ...here, position: here.position.clone().addScaledVector(step, i) });
-      if (proposal) resolver.moveTo(proposal, mode);
-      const isJoined = resolver.connect(step.length() / 2);
-      if (isJoined && party.position.clone().sub(here.position).dot(step) > step.lengthSq() / 4) return true;
-      party.place(here);
-    }
-    return false;
-  }
-
-  private turn(heading: number): void {
-    const { party, plane, rules, here } = this;
-    const angle = shorter(heading - plane.headingOf(party.rotation));
-    if (Math.abs(angle) < UNMOVED) return;
-    const turned = { ...here, rotation: turnedBy(here.rotation, plane, angle) };
-    const allowed = this.constrain(turned);
-    if (!allowed || allowed.rotation.angleTo(turned.rotation) > UNMOVED) return this.refuse('turn', []);
-    let blockedBy: RigidBody[] = [];
-    if (rules.mode === 'highlight') party.place(turned);
-    else blockedBy = turnInSteps(party, plane, angle, rules.turnStep, this.resolver.optionsIn(plane.normal));
-    // Give back as much of the nudge as the new heading allows.
-    const rotation = party.rotation.clone();
-    if (this.aim) this.follow({ ...this.aim, rotation, isLeap: false }, false);
-    else this.resolve({ ...allowed, rotation }, rules.mode === 'hop' ? 'block' : rules.mode);
-    this.keepSupport(here);
-    this.blockedBy = blockedBy;
-    if (blockedBy.length > 0 || party.rotation.equals(here.rotation)) this.refuse('turn', blockedBy);
   }
 }

@@ -125,8 +125,23 @@ export class Resolver {
   private hop(proposal: Proposal): boolean {
     const { party } = this;
     const before = party.save();
-    const distance = party.position.distanceTo(proposal.position);
-    this.leap(proposal, this.rules.snap, () => party.position.distanceTo(proposal.position) < distance);
+    const { axis, within, snap } = this.rules;
+    // A pointer that is past a wall of the room means the nearest place inside.
+    party.place(proposal);
+    const inside = findFreePosition(party.bodies, {
+      plane: axis ? undefined : proposal.normal,
+      axis,
+      within,
+      filter: NOTHING,
+    });
+    party.place(before);
+    const position = new Vector3().copy(inside ?? proposal.position);
+    const distance = party.position.distanceTo(position);
+    this.leap(
+      { ...proposal, position },
+      snap,
+      () => party.position.distanceTo(position) < distance - UNMOVED * party.unit,
+    );
     return !party.isAt(before);
   }
 

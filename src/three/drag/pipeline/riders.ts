@@ -11,6 +11,8 @@ import { upOf } from './party.js';
 
 /** In metres. Models seldom end exactly at their origin, so a body rests on what is this near below it. */
 const RESTING_GAP = 0.002;
+/** A surface bears a body if the cosine of its slope is more. */
+const BEARING = 0.5;
 
 /** What some bodies would land on at once, if anything. */
 export function supportOf(
@@ -20,7 +22,8 @@ export function supportOf(
   const mover = new Mover(bodies, { filter });
   new InitialOverlaps(mover, false);
   const down = new Vec3().sub(new Vec3().copy(upOf(mover.body)));
-  return castMover(mover, down, RESTING_GAP * worldOf(mover.body).unitsPerMeter, [])?.obstacle.body ?? null;
+  const stop = castMover(mover, down, RESTING_GAP * worldOf(mover.body).unitsPerMeter, []);
+  return stop && stop.normal.dot(down) > BEARING ? stop.obstacle.body : null;
 }
 
 /** One that also lies on something else, as across a seam between worktops, goes with what is under its middle. One that is connected to a fixed body stays. */

@@ -1,7 +1,7 @@
 import { Vector3 } from 'three';
 import type { PlacementOptions } from '../../../engine/index.js';
 import { Vec3 } from '../../../engine/math/vec3.js';
-import { walkOut } from '../../../engine/movement/placement/find-free-position.js';
+import { castAgainst } from '../../../engine/movement/placement/cast-mover.js';
 import { Mover } from '../../../engine/movement/placement/mover.js';
 import type { Party } from './party.js';
 
@@ -10,11 +10,18 @@ const MOST_LIFT = 0.005;
 
 /** The position at which a party that is a hair sunk in its floor or wall is flush with it. Sunk, it could neither snap nor hop. */
 export function seatOf(party: Party, normal: Vector3, options: PlacementOptions): Vector3 {
+  const mover = new Mover(party.bodies, options).letSensorsPass();
+  const sunkIn = mover.overlapped();
+  const reach = MOST_LIFT * party.unit;
   for (const sign of [1, -1]) {
-    const mover = new Mover(party.bodies, options).letSensorsPass();
-    const reach = MOST_LIFT * party.unit;
-    const out = new Vec3().copy(normal).scale(sign);
-    if (walkOut(mover, out, reach)) return new Vector3().copy(mover.position);
+    const down = new Vec3().copy(normal).scale(-sign);
+    mover.position.copy(party.position).addScaled(down, -reach);
+    const drops = sunkIn
+      .filter((obstacle) => !mover.isWithin(obstacle, -obstacle.tolerance))
+      .map((obstacle) => castAgainst(mover, obstacle, down, reach, [])?.travel ?? reach);
+    mover.position.addScaled(down, Math.min(reach, ...drops));
+    if (drops.length > 0 && mover.overlapped().every((obstacle) => sunkIn.includes(obstacle)))
+      return new Vector3().copy(mover.position);
   }
   return party.position.clone();
 }

@@ -3,6 +3,7 @@ import { Quaternion, type Ray, Vector3 } from 'three';
 import type { QueryHit, RigidBody } from '../../../engine/index.js';
 import { Vec3 } from '../../../engine/math/vec3.js';
 import { depthInside, wallsOf } from '../../../engine/movement/placement/container.js';
+import { worldOf } from '../../../engine/world/bodies/body.js';
 import type { DragRules } from '../drag-rules.js';
 import type { Party } from './party.js';
 import { isSameRotation, type Placing, type Proposal, UNMOVED } from './proposal.js';
@@ -13,7 +14,7 @@ const INWARDS = { bottom: [0, 1, 0], back: [0, 0, 1], top: [0, -1, 0] } as const
 const NEAR = 0.006;
 /** A ray looks through no more surfaces. */
 const MOST_HITS = 32;
-const HALVINGS = 14;
+const HALVINGS = 20;
 
 export class Surfaces {
   constructor(
@@ -23,6 +24,15 @@ export class Surfaces {
 
   includes(body: RigidBody): boolean {
     return body.isInAny(this.rules.on ?? []);
+  }
+
+  /** The shifts in its plane that bring a foot over the middle of each surface, shortest first. */
+  shiftsToMiddles(pose: Proposal): Vector3[] {
+    const foot = this.footAt(pose);
+    return worldOf(this.party.lead)
+      .allBodies.list.filter((body) => this.includes(body) && !this.party.has(body))
+      .map((body) => body.getPosition(new Vector3()).sub(foot).projectOnPlane(pose.normal))
+      .sort((a, b) => a.length() - b.length());
   }
 
   /** The normal of the surface that a body with this rotation lies against. */
@@ -86,14 +96,41 @@ export class Surfaces {
 
   /** Shortens a move in the present plane that would take the foot off the surfaces. */
   keepOn(proposal: Proposal): Proposal {
-    if (this.supportAt(proposal)) return proposal;
-    const good = this.party.position.clone();
-    const bad = proposal.position.clone();
+    return this.supportAt(proposal)
+      ? proposal
+      : { ...proposal, position: this.lastSupported(proposal, this.party.position) };
+  }
+
+  /** Moves a proposal in from an edge that its side would hang over, unless it would then hang over the opposite one. */
+  keepInside(proposal: Proposal): Proposal {
+    const half = this.party.bounds.getSize(new Vector3()).multiplyScalar(0.5);
+    const position = proposal.position.clone();
+    if (!this.supportAt(proposal)) return proposal;
+    for (const i of [0, 1, 2].filter((axis) => INWARDS[this.rules.side][axis] === 0)) {
+      const toEdge = new Vector3()
+        .setComponent(i, half.getComponent(i) - UNMOVED * this.party.unit)
+        .applyQuaternion(proposal.rotation);
+      const edges = [1, -1].map((sign) => ({
+        ...proposal,
+        position: position.clone().addScaledVector(toEdge, sign),
+      }));
+      const over = edges.filter((edge) => !this.supportAt(edge));
+      if (over.length !== 1) continue;
+      const shifted = this.lastSupported(over[0], position).sub(over[0].position).add(position);
+      if (this.supportAt({ ...proposal, position: shifted })) position.copy(shifted);
+    }
+    return { ...proposal, position };
+  }
+
+  /** On the way from a position that has support to a pose that has none. */
+  private lastSupported(pose: Placing, from: Vector3): Vector3 {
+    const good = from.clone();
+    const bad = pose.position.clone();
     for (let i = 0; i < HALVINGS; i++) {
       const position = good.clone().lerp(bad, 0.5);
-      (this.supportAt({ ...proposal, position }) ? good : bad).copy(position);
+      (this.supportAt({ ...pose, position }) ? good : bad).copy(position);
     }
-    return { ...proposal, position: good };
+    return good;
   }
 
   private cast(origin: Vector3, direction: Vector3, maxDistance: number): QueryHit | null {

@@ -12,6 +12,8 @@ const REACH = 0.2;
 const RAYS = 16;
 /** A surface whose cosine with the drag plane is above this is no wall. */
 const UPRIGHT = 0.5;
+/** A slanted wall that a corner touches is farther off, straight ahead, by up to this factor. */
+const SLANT_ALLOWANCE = 2;
 
 /** A wall's outward normal in the drag plane, and a point on it. */
 interface Wall {
@@ -52,8 +54,8 @@ export class Walls {
     return wall ? this.backOn(wall, proposal) : proposal;
   }
 
-  /** Backs a proposal on to the wall that lies straight ahead. */
-  ahead(proposal: Proposal, direction: Vector3, reach = 2 * this.party.radius): Proposal | undefined {
+  /** Backs a proposal on to the wall that lies straight ahead: by default, one that the body has reached. */
+  ahead(proposal: Proposal, direction: Vector3, reach = this.touchingReach(direction)): Proposal | undefined {
     const wall = this.cast(this.party.centreAt(proposal), direction, reach, proposal.normal);
     if (!wall) return;
     const position = wall.point.clone().sub(this.party.centreAt(proposal)).add(proposal.position);
@@ -65,6 +67,14 @@ export class Walls {
     const back = new Vector3(0, 0, -1).applyQuaternion(proposal.rotation);
     const reach = this.depth + this.rules.gap + 10 * UNMOVED * this.party.unit;
     return !!this.cast(this.party.centreAt(proposal), back, reach, proposal.normal);
+  }
+
+  /** How far a wall that the body touches is from its middle. */
+  private touchingReach(direction: Vector3): number {
+    const { bounds, rotation, unit } = this.party;
+    const { x, y, z } = direction.clone().applyQuaternion(rotation.clone().invert());
+    const extent = bounds.getSize(new Vector3()).dot(new Vector3(Math.abs(x), Math.abs(y), Math.abs(z))) / 2;
+    return SLANT_ALLOWANCE * extent + this.rules.gap + 10 * UNMOVED * unit;
   }
 
   /** The proposal's middle, brought back to this side of any wall that the pointer has gone through. */
