@@ -66,6 +66,24 @@ function reachFrom(center: Vec3, leaf: Leaf): number {
 
 /** One rigid shape made of several. They may overlap, and where they do, both count towards volume and mass. */
 export function compound(parts: readonly CompoundPartInput[]): CompoundShape {
+  return assemble(parts, tightBounds, reachFrom);
+}
+
+/** A compound whose bounds and radius may be too large. It is made at once, however many vertices its parts have. */
+export function looseCompound(parts: readonly CompoundPartInput[]): CompoundShape {
+  return assemble(
+    parts,
+    ({ shape, transform }) => boundsOf(shape, transform, new Aabb()),
+    (center, { shape, transform }) =>
+      transform.apply(new Vec3(), shape.mass.center).sub(center).length() + shape.outerRadius,
+  );
+}
+
+function assemble(
+  parts: readonly CompoundPartInput[],
+  boundsOfLeaf: typeof tightBounds,
+  reachOfLeaf: typeof reachFrom,
+): CompoundShape {
   if (!Array.isArray(parts as unknown) || !parts.length) {
     refuse('compound parts', 'a list of one or more { shape, position, quaternion }', parts);
   }
@@ -92,7 +110,7 @@ export function compound(parts: readonly CompoundPartInput[]): CompoundShape {
     return { shape, position: transform.position.export(), quaternion: quaternion.export() };
   });
   const boxes = new Float64Array(6 * leaves.length);
-  leaves.forEach((leaf, i) => tightBounds(leaf).store(boxes, 6 * i));
+  leaves.forEach((leaf, i) => boundsOfLeaf(leaf).store(boxes, 6 * i));
   const { tree, order } = buildTree(boxes, 1);
   const mass = massOf(leaves);
   return {
@@ -101,7 +119,7 @@ export function compound(parts: readonly CompoundPartInput[]): CompoundShape {
     mass,
     bounds: new Aabb().load(tree.boxes, 0),
     innerRadius: leaves.reduce((least, { shape }) => Math.min(least, shape.innerRadius), Infinity),
-    outerRadius: leaves.reduce((most, leaf) => Math.max(most, reachFrom(mass.center, leaf)), 0),
+    outerRadius: leaves.reduce((most, leaf) => Math.max(most, reachOfLeaf(mass.center, leaf)), 0),
     parts: placed,
     leaves: Array.from(order, (leaf) => leaves[leaf]),
     tree,

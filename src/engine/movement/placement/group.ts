@@ -2,7 +2,7 @@ import { refuse } from '../../math/input.js';
 import { Quat } from '../../math/quat.js';
 import { Transform } from '../../math/transform.js';
 import { Vec3 } from '../../math/vec3.js';
-import { compound } from '../../shapes/compound.js';
+import { looseCompound } from '../../shapes/compound.js';
 import type { CompoundPart, Shape } from '../../shapes/shape.js';
 import type { RigidBody } from '../../world/bodies/body-types.js';
 import { worldOf } from '../../world/bodies/body.js';
@@ -54,7 +54,8 @@ export class Group {
   shapeOf(members: readonly RigidBody[]): Shape {
     if (members.length === 1 && members[0] === this.bodies[0]) return this.parts.get(members[0])!.shape;
     const key = members.map(({ serial }) => serial).join();
-    if (!this.shapes.has(key)) this.shapes.set(key, compound(members.map((body) => this.parts.get(body)!)));
+    if (!this.shapes.has(key))
+      this.shapes.set(key, looseCompound(members.map((body) => this.parts.get(body)!)));
     return this.shapes.get(key)!;
   }
 

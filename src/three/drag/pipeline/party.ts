@@ -1,5 +1,6 @@
 import { Box3, Quaternion, Vector3 } from 'three';
 import type { PlacementOptions, QueryHit, QueryOptions, RigidBody } from '../../../engine/index.js';
+import { compound } from '../../../engine/shapes/compound.js';
 import { Mover } from '../../../engine/movement/placement/mover.js';
 import { raycast } from '../../../engine/queries/raycast.js';
 import { worldOf } from '../../../engine/world/bodies/body.js';
@@ -34,7 +35,9 @@ export class Party implements Placing {
     ({ position: this.position, rotation: this.rotation } = placingOf(lead));
     this.starts = new Map([lead, ...nested, ...companions].map((body) => [body, placingOf(body)]));
     this.start = this.starts.get(lead)!;
-    const { min, max } = new Mover([lead, ...nested], {}).shape.bounds;
+    const { shape } = new Mover([lead, ...nested], {});
+    const { min, max } = (shape.kind === 'compound' && shape !== lead.shape ? compound(shape.parts) : shape)
+      .bounds;
     this.bounds = new Box3(new Vector3().copy(min), new Vector3().copy(max));
     this.unit = worldOf(lead).unitsPerMeter;
     this.up = upOf(lead);

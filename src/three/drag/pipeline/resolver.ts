@@ -54,8 +54,11 @@ export class Resolver {
     // Against a wall it makes way along that wall, and so stays flush.
     if (proposal.wall && !options.axis) options.axis = proposal.wall.clone().cross(proposal.normal);
     party.place(proposal);
-    const free = findFreePosition(party.bodies, { ...options, maxDistance: reach });
     const inTheWay = overlapsOf(party.bodies, { ...options, depth: false }).map(({ other }) => other);
+    const free =
+      inTheWay.length === 0
+        ? proposal.position
+        : findFreePosition(party.bodies, { ...options, maxDistance: reach });
     if (free) party.place({ position: new Vector3().copy(free), rotation: proposal.rotation });
     if (free && !this.hasCrossedWall(proposal) && (!accepts || accepts())) return inTheWay;
     party.place(before);
