@@ -1,17 +1,23 @@
 import type { Transform } from '../../math/transform.js';
 import { Vec3 } from '../../math/vec3.js';
 import { isConvex } from '../../shapes/convex-shape.js';
-import { meshContains } from '../../shapes/mesh/contains.js';
-import type { MeshShape, Shape } from '../../shapes/shape.js';
+import type { Shape } from '../../shapes/shape.js';
 import { Separation } from '../separation.js';
+import { ContainmentSearch } from './containment-search.js';
 import { PairSearch } from './pair-search.js';
 import { NO_SHIFT, partDistance, triangleGap } from './part-distance.js';
-import type { ShapeCursor } from './shape-cursor.js';
 
 const ALL_WAYS = 0b111;
+/** Surfaces that run this many pairs of triangles along each other without crossing may be one inside the other. */
+const LONG_SEARCH = 200;
+/** As a share of a mesh's size: a copy whose triangles are this near to its own stands in the same place. */
+const SAME_PLACE = 1e-5;
+/** Triangles that face alike by this cosine overlap if they cross by more than this share of their mesh's size. */
+const ALIKE = 0.99;
+const GRAZE = 1e-6;
 
 const shift = new Vec3();
-const probe = new Vec3();
+const containment = new ContainmentSearch();
 
 /**
  * Tells shapes that share volume from shapes that only touch. Two equal cabinets pushed into one another meet only in
@@ -22,55 +28,50 @@ const probe = new Vec3();
 export class OverlapSearch extends PairSearch {
   /** The parts that showed the overlap. */
   readonly found = new Separation();
+  private shapeA!: Shape;
+  private shapeB!: Shape;
+  private transformA!: Transform;
+  private transformB!: Transform;
   private depth = 0;
-  private looksInside = false;
+  private pairs = 0;
   /** A bit for each way of sinking that crossed: both as wound, an open A reversed, an open B reversed. */
   private ways = 0;
 
   /** Whether the shapes overlap by more than `depth`, which is above 0 and small beside them. */
   run(a: Shape, transformA: Transform, b: Shape, transformB: Transform, depth: number): boolean {
+    this.limit = -depth;
     if (this.open(a, transformA, b, transformB) >= -depth) return false;
-    this.start(!isConvex(a) && !isConvex(b) ? depth : -depth, depth, false);
+    this.shapeA = a;
+    this.shapeB = b;
+    this.transformA = transformA;
+    this.transformB = transformB;
+    this.limit = !isConvex(a) && !isConvex(b) ? depth : -depth;
+    this.depth = depth;
+    this.pairs = this.ways = 0;
     this.search(a, transformA, b, transformB);
-    return this.ways === ALL_WAYS || this.findContained(a, transformA, b, transformB, depth);
-  }
-
-  /** For shapes whose surfaces do not cross: whether a closed mesh findContained some of the other. */
-  findContained(a: Shape, transformA: Transform, b: Shape, transformB: Transform, depth = 0): boolean {
-    this.start(-depth, depth, true);
-    this.search(a, transformA, b, transformB);
+    if (this.ways !== ALL_WAYS && this.pairs < LONG_SEARCH) this.lookInside();
     return this.ways === ALL_WAYS;
   }
 
-  private start(limit: number, depth: number, looksInside: boolean): void {
-    this.limit = limit;
-    this.depth = depth;
-    this.looksInside = looksInside;
-    this.ways = 0;
-  }
-
-  protected override enter(): boolean {
-    if (!this.looksInside) return true;
-    if (!this.isInside(this.a, this.b) && !this.isInside(this.b, this.a)) return false;
-    this.found.normal.set(0, 0, 0);
-    this.found.distance = 0;
-    this.found.pointA.copy(probe);
-    this.found.partA = this.a.part;
-    this.found.partB = this.b.part;
-    this.finish();
-    return false;
-  }
-
   protected visit(): void {
-    const { a, b, depth, found } = this;
+    const { a, b, found } = this;
     if (!a.isTriangle || !b.isTriangle) {
-      if (partDistance(a, b, found, -depth)) this.finish();
-      return;
-    }
+      if (partDistance(a, b, found, -this.depth)) this.finish();
+    } else if (this.areTwins() || this.cross()) {
+      partDistance(a, b, found, Infinity);
+      this.finish();
+    } else if (++this.pairs === LONG_SEARCH) this.lookInside();
+  }
+
+  /** Whether the triangles in hand complete the proof that the meshes cross. */
+  private cross(): boolean {
+    const { a, b, depth } = this;
     const gap = triangleGap(a, b, NO_SHIFT, depth);
-    if (gap > depth) return;
+    if (gap > depth) return false;
     // Copies of one open mesh are wound alike, and neither is a sleeve that the other fits in.
-    const isSure = (a.closed && b.closed) || a.shape.outerRadius === b.shape.outerRadius;
+    const isSure = (a.closed && b.closed) || this.areCopies();
+    // Curved surfaces that nearly coincide cross at so slight an angle that no pair of triangles is deep.
+    if (isSure && gap < -GRAZE * a.shape.outerRadius && a.normal.dot(b.normal) > ALIKE) return true;
     for (let way = 0; way < 3; way++) {
       shift.copy(a.normal).scale((way === 1 && !a.closed ? 2 : -2) * depth);
       shift.addScaled(b.normal, (way === 2 && !b.closed ? -2 : 2) * depth);
@@ -78,8 +79,31 @@ export class OverlapSearch extends PairSearch {
         this.ways |= isSure ? ALL_WAYS : 1 << way;
       if (isSure) break;
     }
-    if (this.ways !== ALL_WAYS) return;
-    partDistance(a, b, found, Infinity);
+    return this.ways === ALL_WAYS;
+  }
+
+  private areCopies(): boolean {
+    return this.a.shape.outerRadius === this.b.shape.outerRadius;
+  }
+
+  /** Whether a triangle lies on its own copy. Sunk alike, those never cross, so a smooth model would be searched whole. */
+  private areTwins(): boolean {
+    const { a, b } = this;
+    if (a.item !== b.item || !this.areCopies()) return false;
+    const near = SAME_PLACE * a.shape.outerRadius;
+    return (
+      a.corners.every((value, i) => Math.abs(value - b.corners[i]) <= near) && a.normal.dot(b.normal) > 0
+    );
+  }
+
+  private lookInside(): void {
+    const { found } = this;
+    if (!containment.run(this.shapeA, this.transformA, this.shapeB, this.transformB, this.depth)) return;
+    found.normal.set(0, 0, 0);
+    found.distance = 0;
+    found.pointA.copy(containment.point);
+    found.partA = containment.partA;
+    found.partB = containment.partB;
     this.finish();
   }
 
@@ -87,22 +111,4 @@ export class OverlapSearch extends PairSearch {
     this.ways = ALL_WAYS;
     this.limit = -Infinity;
   }
-
-  /** Tries one point from each connected piece of `inner`, and leaves it in `probe`. */
-  private isInside(inner: ShapeCursor, outer: ShapeCursor): boolean {
-    const { shape, normal } = inner;
-    if (!outer.isTriangle || shape.kind === 'halfSpace') return false;
-    if (shape.kind !== 'mesh') return contains(outer, inner.transform.apply(probe, shape.mass.center));
-    for (let i = 0; i < shape.pieces.length; i++) {
-      inner.loadTriangle(shape.pieces[i].triangle);
-      inner.transform.apply(probe, inner.convex()!.mass.center);
-      if (!contains(outer, probe.addScaled(normal, -2 * this.depth))) continue;
-      if (inner.closed || contains(outer, probe.addScaled(normal, 4 * this.depth))) return true;
-    }
-    return false;
-  }
-}
-
-function contains({ shape, transform }: ShapeCursor, point: Vec3): boolean {
-  return meshContains(shape as MeshShape, transform.applyInverse(shift, point));
 }

@@ -39,7 +39,8 @@ export abstract class PairSearch {
 
   /** The least that `visit` could find inside the two cursors' boxes: unless overridden, a signed distance. */
   bound(): number {
-    return Math.max(gapBetween(this.a.box, this.b.box), gapBetween(this.b.box, this.a.box));
+    const gap = this.a.box.compare(this.b.box);
+    return gap >= this.limit ? gap : Math.max(gap, this.b.box.compare(this.a.box));
   }
 
   /** Looks at the pieces that `a` and `b` hold. */
@@ -57,8 +58,8 @@ export abstract class PairSearch {
 
   /** Puts the cursors on the whole of two shapes, and returns their bound. */
   protected open(shapeA: Shape, transformA: Transform, shapeB: Shape, transformB: Transform): number {
-    this.a.open(shapeA, transformA, transformB);
-    this.b.open(shapeB, transformB, transformA);
+    this.a.open(shapeA, transformA);
+    this.b.open(shapeB, transformB);
     return this.bound();
   }
 
@@ -120,16 +121,4 @@ export abstract class PairSearch {
       }
     }
   }
-}
-
-/** The signed distance between two cursors' boxes as they look from the first one's frame. */
-function gapBetween(own: Float64Array, other: Float64Array): number {
-  let square = 0;
-  let widest = -Infinity;
-  for (let i = 0; i < 3; i++) {
-    const gap = Math.max(other[6 + i] - own[3 + i], own[i] - other[9 + i]);
-    if (gap > 0) square += gap * gap;
-    else if (gap > widest) widest = gap;
-  }
-  return square > 0 ? Math.sqrt(square) : widest;
 }

@@ -16,13 +16,33 @@ const COARSE = 1 / 64;
 /** Meshes deep in each other, with over this many triangles, are compared more coarsely and given fewer tries. */
 const DETAILED = 2000;
 const DEEP_COARSE = 1 / 8;
-const DEEP_TRIES = 2;
+const ROUGH_TRIES = 2;
+/** As shares of their size: from where they are deep, and the shortest move, since slight ones are slow to judge. */
+const DEEP = 0.04;
+const SHORTEST_TRY = 2e-3;
+/** As a share of its size: no point of a shape that stands on its copy is farther from it. */
+const ON_COPY = 0.02;
+/** If no likely direction leads out within this many times a length, no other does within that length. */
+const CLEARLY = 4;
 
 const nearest = new NearestSearch();
 const overlap = new OverlapSearch();
+const relative = new Transform();
 const inA = new Vec3();
 
-const triangleCount = (shape: Shape): number => (shape.kind === 'mesh' ? shape.triangles.length / 3 : 0);
+function triangleCount(shape: Shape): number {
+  if (shape.kind === 'compound')
+    return shape.leaves.reduce((sum, leaf) => sum + triangleCount(leaf.shape), 0);
+  return shape.kind === 'mesh' ? shape.triangles.length / 3 : 0;
+}
+
+/** Whether a detailed shape stands about where its copy does. Slight moves are then slow to judge, and lead nowhere. */
+export function standsOnCopy(a: Shape, transformA: Transform, b: Shape, transformB: Transform): boolean {
+  if (a.outerRadius !== b.outerRadius || 2 * triangleCount(a) <= DETAILED) return false;
+  const { xx, yy, zz } = relative.relative(transformA, transformB);
+  const angle = Math.sqrt(Math.max(3 - xx - yy - zz, 0));
+  return relative.apply(inA, b.mass.center).sub(a.mass.center).length() / a.outerRadius + angle < ON_COPY;
+}
 
 /** For speed, the search for two meshes' deepest triangles ends at this signed distance. A deeper pair is no more use. */
 export function deepOverlap(a: Shape, b: Shape): number {
@@ -53,28 +73,45 @@ export class PenetrationSearch {
   /** Where the last pair of parts that overlapped will come apart. */
   private releasesAt = 0;
 
-  /** For shapes that overlap. `out` comes in as their deepest or nearest pair of parts. */
-  find(a: Shape, transformA: Transform, b: Shape, transformB: Transform, out: Separation): void {
+  /**
+   * For shapes that overlap. `out` comes in as their deepest or nearest pair of parts. Where the way out is clearly longer
+   * than `enough`, it says no more than that.
+   */
+  find(
+    a: Shape,
+    transformA: Transform,
+    b: Shape,
+    transformB: Transform,
+    out: Separation,
+    enough: number,
+  ): void {
     this.begin(a, transformA, b, transformB, out);
     const least = Math.max(-out.distance, 0);
+    const isOnCopy = standsOnCopy(a, transformA, b, transformB);
     // No way out is shorter than that of one pair.
-    if (least > this.precision && !this.overlapsAt(out.normal, least)) return;
+    if (least > this.precision && !isOnCopy && !this.overlapsAt(out.normal, least)) return;
 
-    const isDeep = out.distance <= deepOverlap(a, b) && triangleCount(a) + triangleCount(b) > DETAILED;
-    this.coarse = isDeep ? DEEP_COARSE : COARSE;
-    this.push();
+    const isDetailed = triangleCount(a) + triangleCount(b) > DETAILED;
+    const isRough = isDetailed && out.distance <= deepOverlap(a, b);
+    const scale = scaleOf(a, b);
+    let length = 4 * (least + this.precision);
     this.free = Infinity;
-    for (let length = 4 * (least + this.precision); this.free === Infinity; length *= 3) {
+    this.coarse = COARSE;
+    if (isOnCopy) {
+      this.pushed.set(0, 0, 0);
+      length = Math.max(length, DEEP * scale);
+    } else {
+      const pushedFor = this.push();
+      if (isDetailed && least > this.precision && pushedFor < Infinity) this.attempt(this.pushed, pushedFor);
+      if (isDetailed) length = Math.max(length, Math.min(SHORTEST_TRY * scale, enough));
+    }
+    for (; ; length *= 3) {
+      if (isDetailed && length > DEEP * scale) this.coarse = DEEP_COARSE;
       for (let i = 0; i < DIRECTIONS; i++) this.attempt(this.candidate(i), length);
+      if (this.free < Infinity || length > CLEARLY * enough) break;
     }
-    for (let i = 0; i < REFINEMENTS && this.attempt(this.direction.copy(this.lastNormal), Infinity); i++);
-    this.narrow(0, isDeep ? DEEP_TRIES : Infinity);
-    // A direction that is slightly askew loses to the face's own normal by less than the coarse margin.
-    this.coarse = VERTEX_PRECISION;
-    if (!isDeep && this.lastNormal.dot(out.normal) < 1 - VERTEX_PRECISION) {
-      this.attempt(this.direction.copy(this.lastNormal), Infinity);
-    }
-    out.distance = -this.free - this.precision;
+    if (this.free < Infinity) this.refine(isRough);
+    out.distance = this.free < Infinity ? -this.free - this.precision : -length;
     out.pointB.copy(out.pointA).addScaled(out.normal, out.distance);
   }
 
@@ -103,24 +140,36 @@ export class PenetrationSearch {
     this.deepest.copy(out.normal);
   }
 
+  /** Shortens the way out that has been found. */
+  private refine(isRough: boolean): void {
+    for (let i = 0; i < REFINEMENTS && this.attempt(this.direction.copy(this.lastNormal), Infinity); i++);
+    this.narrow(0, isRough ? ROUGH_TRIES : Infinity);
+    // A direction that is slightly askew loses to the face's own normal by less than the coarse margin.
+    this.coarse = VERTEX_PRECISION;
+    if (!isRough && this.lastNormal.dot(this.out.normal) < 1 - VERTEX_PRECISION) {
+      this.attempt(this.direction.copy(this.lastNormal), Infinity);
+    }
+  }
+
   private overlapsAt(direction: Vec3, length: number): boolean {
     this.moved.copy(this.transformB).position.addScaled(direction, length);
     return overlap.run(this.a, this.transformA, this.b, this.moved, this.precision);
   }
 
-  /** Pushes the deepest pair apart a few times over, which leads out of a corner. */
-  private push(): void {
-    const { pushed, moved, deepest } = this;
-    pushed.copy(deepest).scale(Math.max(-this.out.distance, this.precision));
-    for (let i = 0; i < PUSHES; i++) {
+  /** Pushes the deepest pair apart a few times over, which leads out of a corner. Returns how far, if it got out. */
+  private push(): number {
+    const { a, b, pushed, moved, deepest, precision } = this;
+    pushed.copy(deepest).scale(Math.max(-this.out.distance, precision));
+    let pushes = 0;
+    for (; pushes < PUSHES; pushes++) {
       moved.copy(this.transformB).position.add(pushed);
-      if (
-        !nearest.run(this.a, this.transformA, this.b, moved, -this.precision / 2, deepOverlap(this.a, this.b))
-      )
-        break;
+      const isMet = nearest.run(a, this.transformA, b, moved, precision, deepOverlap(a, b), precision);
+      if (!isMet || nearest.found.distance > -precision / 2) break;
       pushed.addScaled(nearest.found.normal, -nearest.found.distance);
     }
+    const length = pushes < PUSHES ? pushed.length() : Infinity;
     if (pushed.normalize().lengthSquared() === 0) pushed.copy(deepest);
+    return length;
   }
 
   private candidate(i: number): Vec3 {

@@ -1,13 +1,13 @@
-import { Transform } from '../../math/transform.js';
+import type { Transform } from '../../math/transform.js';
 import { Vec3 } from '../../math/vec3.js';
-import { ENDLESS } from '../../shapes/limits.js';
 import type { BoundsTree, ConvexShape, MeshShape, Shape } from '../../shapes/shape.js';
+import { TightBoxes } from '../../shapes/mesh/tight-boxes.js';
 import { Triangle } from '../../shapes/mesh/triangle.js';
 import { operationsOf } from '../../shapes/operations.js';
+import { NodeBox } from './node-box.js';
 
 const local = new Vec3();
 const point = new Vec3();
-const relative = new Transform();
 
 /**
  * Where a `PairSearch` stands in one of its two shapes: at which box of its tree, and at which convex piece. For
@@ -18,14 +18,15 @@ export class ShapeCursor {
   transform!: Transform;
   /** The shape's own, or one leaf that holds all of it. */
   tree!: BoundsTree;
-  /** The node's box, low corner then high, in this cursor's frame; and from 6 on in the other cursor's. */
-  readonly box = new Float64Array(12);
+  readonly box = new NodeBox();
   /** The `Leaf.index` of the part that it is in, or 0 if the whole shape is no compound. */
   part = 0;
 
   /** Whether the pieces are triangles, and whether this one has solid behind it. */
   isTriangle = false;
   closed = false;
+  /** Which of the mesh's triangles it is. */
+  item = -1;
   /** A triangle's corners in world space. */
   readonly corners = new Float64Array(9);
   /** What `span` found. */
@@ -33,16 +34,14 @@ export class ShapeCursor {
   high = 0;
 
   private readonly oneLeaf = { boxes: new Float64Array(6), nodes: Int32Array.of(0, 1) };
-  /** The rows of the matrix from this cursor's frame to the other's. */
-  private readonly rows = new Float64Array(12);
+  private tightBoxes: TightBoxes | null = null;
   private readonly triangle = new Triangle();
   private readonly unitNormal = new Vec3();
   private hasNormal = false;
   private node = -1;
-  private item = -1;
 
-  open(shape: Shape, transform: Transform, other: Transform): void {
-    const { rows, oneLeaf } = this;
+  open(shape: Shape, transform: Transform): void {
+    const { oneLeaf } = this;
     this.shape = shape;
     this.transform = transform;
     this.node = this.item = -1;
@@ -52,11 +51,8 @@ export class ShapeCursor {
     shape.bounds.store(oneLeaf.boxes, 0);
     this.unitNormal.set(transform.xz, transform.yz, transform.zz);
     this.hasNormal = true;
-    const { xx, xy, xz, yx, yy, yz, zx, zy, zz, position } = relative.relative(other, transform);
-    local.set(xx, xy, xz).store(rows, 0);
-    local.set(yx, yy, yz).store(rows, 3);
-    local.set(zx, zy, zz).store(rows, 6);
-    position.store(rows, 9);
+    this.tightBoxes = shape.kind === 'mesh' ? TightBoxes.of(shape) : null;
+    this.box.open(transform);
     this.loadBox(0);
   }
 
@@ -66,29 +62,18 @@ export class ShapeCursor {
     return boxes[at + 3] - boxes[at] + boxes[at + 4] - boxes[at + 1] + boxes[at + 5] - boxes[at + 2];
   }
 
+  /** The size of the box, or 0 if it holds one convex shape. */
+  get looseness(): number {
+    return this.tree === this.oneLeaf ? 0 : this.sizeOf(this.node);
+  }
+
   loadBox(node: number): void {
     if (node === this.node) return;
     this.node = node;
-    const { box, rows } = this;
-    const { boxes } = this.tree;
-    for (let i = 0; i < 6; i++) box[i] = boxes[6 * node + i];
-    const x = (box[0] + box[3]) / 2;
-    const y = (box[1] + box[4]) / 2;
-    const z = (box[2] + box[5]) / 2;
-    const halfX = box[3] - x;
-    const halfY = box[4] - y;
-    const halfZ = box[5] - z;
-    for (let i = 0; i < 3; i++) {
-      const u = rows[3 * i];
-      const v = rows[3 * i + 1];
-      const w = rows[3 * i + 2];
-      const middle = u * x + v * y + w * z + rows[9 + i];
-      // A half space's surface would be lost in rounding, so from the other side it fills everything.
-      const half =
-        halfX < ENDLESS ? Math.abs(u) * halfX + Math.abs(v) * halfY + Math.abs(w) * halfZ : Infinity;
-      box[6 + i] = middle - half;
-      box[9 + i] = middle + half;
-    }
+    const { box, tightBoxes } = this;
+    const place = tightBoxes ? tightBoxes.placeOf(node) : -1;
+    if (place < 0) box.loadAligned(this.tree.boxes, 6 * node);
+    else box.loadTurned(tightBoxes!.boxes, place);
   }
 
   /** Does nothing unless the shape is a mesh. */
@@ -158,11 +143,16 @@ export class ShapeCursor {
 
   /** Like `span`, for the box. */
   spanBox(axis: Vec3): void {
-    const { box, transform } = this;
-    const { x, y, z } = transform.rotateInverse(local, axis);
-    const origin = axis.dot(transform.position);
-    this.low = origin + x * box[x > 0 ? 0 : 3] + y * box[y > 0 ? 1 : 4] + z * box[z > 0 ? 2 : 5];
-    this.high = origin + x * box[x > 0 ? 3 : 0] + y * box[y > 0 ? 4 : 1] + z * box[z > 0 ? 5 : 2];
+    const { box } = this;
+    let low = axis.dot(this.transform.position);
+    let high = low;
+    for (let i = 0; i < 3; i++) {
+      const along = box.along(i, axis);
+      low += along * box.reach[along > 0 ? i : 3 + i];
+      high += along * box.reach[along > 0 ? 3 + i : i];
+    }
+    this.low = low;
+    this.high = high;
   }
 
   private spanSolid(axis: Vec3): void {

@@ -1,11 +1,8 @@
 import type { Transform } from '../../math/transform.js';
-import { Vec3 } from '../../math/vec3.js';
 import type { Shape } from '../../shapes/shape.js';
 import { PairSearch } from '../distance/pair-search.js';
 import { Separation } from '../separation.js';
 import { ALONG, PartCast } from './part-cast.js';
-
-const heading = new Vec3();
 
 /** The one linear cast: how far A can travel in a line before it runs into B. To it a mesh is only its surface. */
 export class LinearCast extends PairSearch {
@@ -18,8 +15,6 @@ export class LinearCast extends PairSearch {
   /** Which parts meet, and how they stand once it is there. */
   readonly hit = new Separation();
   private isHit = false;
-  /** How A moves against B in A's frame, then how B moves against A in B's. */
-  private readonly headings = new Float64Array(6);
 
   /** Whether A is stopped within `reach`. Touching stops only a move into the surface. */
   run(a: Shape, transformA: Transform, b: Shape, transformB: Transform, reach: number): boolean {
@@ -30,27 +25,20 @@ export class LinearCast extends PairSearch {
     return this.isHit;
   }
 
-  protected override open(a: Shape, transformA: Transform, b: Shape, transformB: Transform): number {
-    transformA.rotateInverse(heading, this.parts.direction).store(this.headings, 0);
-    transformB.rotateInverse(heading, this.parts.direction).negate().store(this.headings, 3);
-    return super.open(a, transformA, b, transformB);
-  }
-
-  /** Where the boxes first overlap along all six axes of the two frames. */
+  /** Where the boxes first overlap along all six axes of the two. */
   override bound(): number {
-    const { a, b, parts, headings, limit } = this;
+    const { a, b, parts, limit } = this;
     const margin = parts.gap + parts.touch;
     let entry = 0;
     let exit = Infinity;
     for (let axis = 0; axis < 6; axis++) {
-      const own = axis < 3 ? a.box : b.box;
-      const other = axis < 3 ? b.box : a.box;
+      const { box } = axis < 3 ? a : b;
       const i = axis < 3 ? axis : axis - 3;
-      const above = other[6 + i] - own[3 + i];
-      const below = own[i] - other[9 + i];
-      const speed = Math.abs(headings[axis]);
-      const ahead = headings[axis] > 0 ? above : below;
-      const behind = headings[axis] > 0 ? below : above;
+      if (i === 0) box.compare(axis < 3 ? b.box : a.box);
+      const heading = axis < 3 ? box.along(i, parts.direction) : -box.along(i, parts.direction);
+      const speed = Math.abs(heading);
+      const ahead = box.gaps[heading > 0 ? i : 3 + i];
+      const behind = box.gaps[heading > 0 ? 3 + i : i];
       if (speed > 0) {
         if (ahead - margin > entry * speed) entry = (ahead - margin) / speed;
         if (margin - behind < exit * speed) exit = (margin - behind) / speed;

@@ -25,7 +25,10 @@ type Solid = Pick<MeshShape, 'vertices' | 'triangles' | 'pieceOf' | 'pieces' | '
 
 /** Whether a point, in the mesh's frame, lies in a closed piece: a ray from it leaves more than it enters. */
 export function meshContains(mesh: Solid, point: Vec3): boolean {
-  if (point.x < mesh.tree.boxes[0]) return false;
+  const { boxes } = mesh.tree;
+  const { x, y, z } = point;
+  if (x < boxes[0] || y < boxes[1] || z < boxes[2] || x > boxes[3] || y > boxes[4] || z > boxes[5])
+    return false;
   if (!mesh.hasGaps) return windingAlong(mesh, point, 0, 1) > 0;
   // One ray may slip through a gap, so five of six must agree.
   let misses = 0;
