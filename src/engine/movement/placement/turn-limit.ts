@@ -1,66 +1,87 @@
 import type { Separation } from '../../collision/separation.js';
+import type { Transform } from '../../math/transform.js';
+import { Vec3 } from '../../math/vec3.js';
 import type { Mover, Obstacle } from './mover.js';
-import { nearestBeside, type Surface } from './surfaces.js';
+import { nearestBeside } from './surfaces.js';
+import { clearSteps, type TurnStep } from './turn-clearance.js';
+import { findHop, mayHop } from './turn-hop.js';
 
-/** Fewer steps than this are not worth looking ahead for. */
-const LEAST_LOOKAHEAD = 2;
+/** As a share of the touching distance: flush faces are never farther apart than this by rounding alone. */
+const NOISE = 1e-3;
 
 /** How near a turn may come to one obstacle: it keeps the gap, or if it is nearer already, comes no closer. */
 export class TurnLimit {
   /** The distance at which the body rests against the obstacle. */
   readonly rest: number;
-  /** It cannot be in the way before this step. */
-  clearUntil = 0;
+  /** It cannot be in the way from the one step to the other. */
+  private clearFrom = 0;
+  private clearUntil = -1;
   /** The distance at which a blocked turn ends: a hair less than `rest`, and less than at the start. */
   private readonly stopDistance: number;
   /** A little less again: the distance at which the obstacle is in the way. */
   private readonly blockDistance: number;
-  /** For speed, one distance query can prove it clear for many steps. This is how many the next will try for. */
-  private lookahead = LEAST_LOOKAHEAD;
+  private readonly mayHop: boolean;
 
-  /** `floors` lie across the turn's axis, so no turn changes the distance to what is behind them. */
+  /** `clearPose` is kept at the pose before the step in hand. */
   constructor(
     private readonly mover: Mover,
     readonly obstacle: Obstacle,
-    private readonly floors: readonly Surface[],
+    private readonly step: TurnStep,
+    private readonly clearPose: Transform,
   ) {
     const { gap, touch } = mover;
-    const apart = nearestBeside(mover, obstacle, floors, gap + touch)?.distance ?? gap;
+    const apart = nearestBeside(mover, obstacle, step.floors, gap + touch)?.distance ?? gap;
     const rest = (this.rest = apart > gap - touch ? gap : apart > touch ? apart : 0);
     const distance = rest > 0 ? apart : (nearestBeside(mover, obstacle, [], 0)?.distance ?? 0);
     // A simulated body that has settled into its floor also leans a little.
     const sunk = Math.max(distance - obstacle.tolerance / 10, -0.9 * obstacle.tolerance);
     this.stopDistance = Math.min(rest, distance) - touch / 100;
     this.blockDistance = Math.min(distance < -touch ? sunk : rest - touch / 2, distance - touch / 1000);
+    this.mayHop = mayHop(obstacle, step.arc);
   }
 
-  /** Whether it is in the way at this step of a turn in which no point moves farther than `arc` a step. */
-  blocks(step: number, arc: number): boolean {
-    if (step < this.clearUntil) return false;
-    while (this.isNear(this.rest + this.lookahead * arc)) {
-      if (this.lookahead === LEAST_LOOKAHEAD) return this.isWithin(this.blockDistance);
-      this.lookahead /= 2;
-    }
-    this.clearUntil = step + this.lookahead;
-    this.lookahead *= 2;
+  /** Whether it is in the way at this one of a turn's steps. */
+  blocks(at: number, steps: number): boolean {
+    if (at >= this.clearFrom && at <= this.clearUntil) return false;
+    if (this.hop()) return true;
+    const { mover, obstacle, step, rest } = this;
+    const clear = clearSteps(mover, obstacle, step, rest + NOISE * mover.touch, steps - at + 1);
+    if (clear === 0) return this.isWithin(this.blockDistance);
+    this.clearFrom = at;
+    this.clearUntil = at + clear;
     return false;
   }
 
+  /** For when the mover has been shifted. */
+  forgetClearance(): void {
+    this.clearUntil = -1;
+  }
+
+  /** Whether a turn that it blocks has gone too far. */
   isReached(): boolean {
-    return this.isWithin(this.stopDistance);
+    return this.hop() !== null || this.isWithin(Math.max(this.stopDistance, this.blockDistance));
   }
 
   /** Where it is most in the way. */
   worst(): Separation {
     const { mover, obstacle, blockDistance } = this;
-    return nearestBeside(mover, obstacle, this.floors, blockDistance) ?? mover.separationFrom(obstacle);
+    return (
+      this.hop() ??
+      nearestBeside(mover, obstacle, this.step.floors, blockDistance) ??
+      mover.separationFrom(obstacle)
+    );
   }
 
-  private isNear(distance: number): boolean {
-    return nearestBeside(this.mover, this.obstacle, this.floors, distance, distance) !== null;
+  private hop(): Separation | null {
+    const { mover, clearPose } = this;
+    if (!this.mayHop) return null;
+    const nudged = new Vec3().difference(mover.position, clearPose.position).length();
+    return findHop(mover, clearPose, this.obstacle, this.step.arc + nudged + mover.touch);
   }
 
   private isWithin(distance: number): boolean {
-    return distance > 0 ? this.isNear(distance) : this.mover.isWithin(this.obstacle, distance);
+    const { mover, obstacle } = this;
+    if (distance <= 0) return mover.isWithin(obstacle, distance);
+    return nearestBeside(mover, obstacle, this.step.floors, distance, distance) !== null;
   }
 }

@@ -7,7 +7,8 @@ import { InitialOverlaps } from './initial-overlaps.js';
 import { Mover, bodiesOf, type Obstacle } from './mover.js';
 import type { Bodies, MoveResult, TurnOptions } from './placement-types.js';
 import { slide } from './slide-to.js';
-import { surfacesNear, type Surface } from './surfaces.js';
+import { surfacesNear } from './surfaces.js';
+import type { TurnStep } from './turn-clearance.js';
 import { TurnLimit } from './turn-limit.js';
 import { Transform } from '../../math/transform.js';
 import { isConvex } from '../../shapes/convex-shape.js';
@@ -50,10 +51,8 @@ class Turn {
   /** The axis times the angle. */
   private readonly whole: Vec3;
   private readonly steps: number;
-  /** The farthest that any point moves in a step. */
-  private readonly arc: number;
   private readonly limits = new Map<Obstacle, TurnLimit>();
-  private floors: Surface[] = [];
+  private readonly step: TurnStep;
   /** The pose before the step in hand, in which it overlapped nothing. */
   private readonly clearPose = new Transform();
 
@@ -67,7 +66,11 @@ class Turn {
     const path = longestPath(mover, this.whole);
     const steps = Math.max(path / (STEP_ARC * mover.touch), this.whole.length() / STEP_ANGLE);
     this.steps = Math.min(Math.ceil(steps) || 1, MOST_STEPS);
-    this.arc = path / this.steps;
+    this.step = {
+      spin: new Vec3().addScaled(this.whole, 1 / this.steps),
+      arc: path / this.steps,
+      floors: [],
+    };
   }
 
   /** Returns what stopped it. */
@@ -100,10 +103,11 @@ class Turn {
   }
 
   private findFloorsAndObstacles(): void {
-    const { mover, whole, arc, steps } = this;
+    const { mover, whole, step, steps } = this;
     const lean = new Vec3();
-    this.floors = [...surfacesNear(mover, mover.gap + mover.touch)].filter(
-      ({ normal }) => lean.cross(normal, whole).length() * arc * steps < (whole.length() * mover.touch) / 10,
+    step.floors = [...surfacesNear(mover, mover.gap + mover.touch)].filter(
+      ({ normal }) =>
+        lean.cross(normal, whole).length() * step.arc * steps < (whole.length() * mover.touch) / 10,
     );
     this.limits.clear();
     this.findObstacles();
@@ -113,14 +117,15 @@ class Turn {
   private findObstacles(): void {
     const { mover, limits } = this;
     const { mass, outerRadius } = mover.shape;
-    const radius = mass.center.length() + outerRadius + mover.gap + LONGEST_NUDGE * this.arc;
+    const radius = mass.center.length() + outerRadius + mover.gap + LONGEST_NUDGE * this.step.arc;
     for (const obstacle of mover.obstaclesIn(new Aabb().clear().include(mover.position).grow(radius))) {
-      if (!limits.has(obstacle)) limits.set(obstacle, new TurnLimit(mover, obstacle, this.floors));
+      if (!limits.has(obstacle))
+        limits.set(obstacle, new TurnLimit(mover, obstacle, this.step, this.clearPose));
     }
   }
 
-  private inTheWay(): TurnLimit[] {
-    return [...this.limits.values()].filter((limit) => limit.blocks(this.share * this.steps, this.arc));
+  private inTheWay(limits = [...this.limits.values()]): TurnLimit[] {
+    return limits.filter((limit) => limit.blocks(this.share * this.steps, this.steps));
   }
 
   /** Pushes the body out of the way. Returns nothing if that worked, and otherwise all that it met. */
@@ -130,7 +135,8 @@ class Turn {
     const moved = new Vec3();
     for (let push = 0, blockers = first; push < MOST_PUSHES; push++) {
       this.pushOff(blockers[0]);
-      if (moved.difference(mover.position, before).length() > LONGEST_NUDGE * this.arc + mover.touch) break;
+      if (moved.difference(mover.position, before).length() > LONGEST_NUDGE * this.step.arc + mover.touch)
+        break;
       this.forgetClearances();
       blockers = this.inTheWay();
       for (const blocker of blockers) met.add(blocker);
@@ -138,12 +144,13 @@ class Turn {
       this.nudgeFarther(moved.normalize());
       return [];
     }
+    this.forgetClearances();
     return [...met];
   }
 
   private nudgeFarther(direction: Vec3): void {
     const { mover } = this;
-    const reach = 2 * HEAD_START * this.arc;
+    const reach = 2 * HEAD_START * this.step.arc;
     const travel = (castMover(mover, direction, reach, restingSurfaces(mover))?.travel ?? reach) / 2;
     mover.position.addScaled(direction, travel);
     this.forgetClearances();
@@ -151,14 +158,14 @@ class Turn {
   }
 
   private forgetClearances(): void {
-    for (const limit of this.limits.values()) limit.clearUntil = 0;
+    for (const limit of this.limits.values()) limit.forgetClearance();
   }
 
   private pushOff(limit: TurnLimit): void {
     const { mover } = this;
     const { normal, distance, pointA } = limit.worst();
     // A step can leave a sheet on both sides of a thin floor, and then the shortest way out may be below it.
-    if (thicknessOf(mover.shape) < this.arc && this.wasBlocked(new Vec3().sub(normal), limit)) {
+    if (thicknessOf(mover.shape) < this.step.arc && this.wasBlocked(new Vec3().sub(normal), limit)) {
       if (this.wasBlocked(normal, limit)) return;
       normal.negate();
     }
@@ -175,17 +182,19 @@ class Turn {
     const { mover } = this;
     const pose = new Transform().copy(mover.transform);
     mover.transform.copy(this.clearPose);
-    const stop = castMover(mover, direction, this.arc, restingSurfaces(mover));
+    const stop = castMover(mover, direction, this.step.arc, restingSurfaces(mover));
     mover.transform.copy(pose);
     return stop?.obstacle === obstacle && stop.normal.dot(direction) > HEAD_ON;
   }
 
   /** Finds where, between a share that was clear and the present one, the body comes to rest. */
   private bisectToContact(clear: number, blockers: TurnLimit[]): void {
+    const others = [...this.limits.values()].filter((limit) => !blockers.includes(limit));
     let blocked = this.share;
     for (let i = 0; i < HALVINGS; i++) {
       this.setShare((clear + blocked) / 2);
-      if (blockers.some((limit) => limit.isReached()) || this.inTheWay().length > 0) blocked = this.share;
+      if (blockers.some((limit) => limit.isReached()) || this.inTheWay(others).length > 0)
+        blocked = this.share;
       else clear = this.share;
     }
     this.setShare(clear);
