@@ -9,6 +9,8 @@ const SPACING = 1.8;
 
 export interface Showroom {
   chair: RigidBody;
+  /** The other chairs, which have the same shape. */
+  copies: RigidBody[];
   triangles: number;
   /** From the middle to the walls, in metres. */
   half: number;
@@ -59,7 +61,7 @@ export function showroom(things: number): Showroom {
     world.createBody({ type: 'fixed', shape: box([2 * half, 3, 0.2]), position: [0, 1.5, at] });
   }
   const slot = (index: number): number => ((index % side) + 0.5) * SPACING - half;
-  const [chair] = times(things + 1, (i) => {
+  const [chair, ...others] = times(things + 1, (i) => {
     const shape = shapes[i % shapes.length];
     const halfAngle = random(0, Math.PI);
     return world.createBody({
@@ -69,5 +71,6 @@ export function showroom(things: number): Showroom {
       quaternion: [0, Math.sin(halfAngle), 0, Math.cos(halfAngle)],
     });
   });
-  return { chair, triangles: (geometry.index?.count ?? 0) / 3, half };
+  const copies = others.filter(({ shape }) => shape === chair.shape);
+  return { chair, copies, triangles: (geometry.index?.count ?? 0) / 3, half };
 }

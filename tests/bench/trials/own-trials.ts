@@ -8,6 +8,7 @@ import { showroom } from '../scenes/showroom.js';
 import { mixedHeap, sleepingField, SPEED_SCENES, type SpeedSceneName } from '../scenes/speed-scenes.js';
 import { percentile, timeBrief, timeEach } from '../statistics.js';
 import { warmUp } from './engine-trials.js';
+import { moveTimes, type MoveTimes } from './move-times.js';
 
 /** The mean milliseconds that a step spends in each stage. */
 export async function stages(sceneName: SpeedSceneName): Promise<StageTimes> {
@@ -83,12 +84,6 @@ export function garbage(sceneName: SpeedSceneName): { settling: number; atRest: 
   return { settling: percentile(settling, 0.5), atRest: percentile(atRest, 0.5) };
 }
 
-export interface MoveTimes {
-  count: number;
-  median: number;
-  p99: number;
-}
-
 /** Strokes of 30 pointer moves, 5 cm each, which the chair follows as best it can. The first ten warm up. */
 export function drag(things: number): { triangles: number; all: MoveTimes; blocked: MoveTimes } {
   const { chair, triangles, half } = showroom(things);
@@ -108,9 +103,6 @@ export function drag(things: number): { triangles: number; all: MoveTimes; block
   })
     .slice(10)
     .flat();
-  const summarise = (some: typeof moves): MoveTimes => {
-    const spent = some.map(({ time }) => time);
-    return { count: spent.length, median: percentile(spent, 0.5), p99: percentile(spent, 0.99) };
-  };
+  const summarise = (some: typeof moves): MoveTimes => moveTimes(some.map(({ time }) => time));
   return { triangles, all: summarise(moves), blocked: summarise(moves.filter(({ blocked }) => blocked)) };
 }
