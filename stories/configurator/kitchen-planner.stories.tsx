@@ -8,7 +8,7 @@ const meta = {
   args: { unit: 'cm', storageKey: import.meta.env.MODE === 'test' ? '' : 'kitchen-plan' },
   argTypes: {
     unit: { control: 'inline-radio', options: ['mm', 'cm', 'm', 'in'] },
-    storageKey: { control: false },
+    storageKey: { table: { disable: true } },
   },
   parameters: {
     physics: false,

@@ -45,6 +45,17 @@ describe('rules', () => {
     ['a tall unit at the window', [item(1, 'fridge', [3.4, 0, 0.3])], ['Fridge 1 is in front of the window']],
     ['a tall unit beside the window', [item(1, 'fridge', [3.45, 0, 0.3])], []],
     ['a kettle in the air', [drawers, item(2, 'kettle', [1.5, 1, 0.3])], ['Kettle 2 is not on a worktop']],
+    [
+      'a kettle past an edge',
+      [drawers, item(2, 'kettle', [1.85, 0.9, 0.3])],
+      ['Kettle 2 is not on a worktop'],
+    ],
+    [
+      'a kettle partly over a sink',
+      [item(3, 'sink', [2.2, 0, 0.3]), drawers, item(2, 'kettle', [1.8, 0.9, 0.3])],
+      [],
+    ],
+    ['a wall unit in the air', [item(1, 'shelves', [1.5, 1.45, 0.2])], ['Shelves 1 is not on a wall']],
     ['a walkway of just 90 cm', [drawers, item(2, 'cupboard', [1.5, 0, 1.8], 180)], []],
     [
       'two units that face each other, as one line',
@@ -85,13 +96,28 @@ describe('edits', () => {
     expect(runsOf(FIRST_PLAN).map(ids)).toEqual([[1, 2, 3], [4], [5, 6], [7], [8], [9], [10]]);
   });
 
+  test('a run does not go round a corner', () => {
+    const plan = [run[4], run[5], item(7, 'sink', [4.5, 0, 1], -90), item(8, 'cooker', [4.5, 0, 1.7], -90)];
+    expect(runsOf(plan).map(ids)).toEqual([
+      [5, 6],
+      [7, 8],
+    ]);
+  });
+
+  test('a narrower unit closes up with its kettle, unless that would be left in the air', () => {
+    const wide = item(1, 'drawers', [3.7, 0, 0.3], 0, 100);
+    const plan = (x: number): Item[] => [wide, run[5], item(7, 'kettle', [x, 0.9, 0.3])];
+    expect(xs(resized(plan(3.7), wide, 40))).toEqual([4, 4.5, 4]);
+    expect(resized(plan(3.4), wide, 40)).toBe('Drawers 1 cannot be 40 cm wide: move Kettle 7 first.');
+  });
+
   test('a wider unit shifts its neighbours, and the kettle on them', () => {
     const plan = [...run, item(7, 'kettle', [1.5, 0.9, 0.3])];
     expect(xs(resized(plan, run[3], 80))).toEqual([1.3, 1.9, 2.5, 3.2, 3.9, 4.5, 1.3]);
   });
 
-  test('a unit inside a full run cannot be widened', () => {
-    for (const unit of run.slice(1))
+  test('no unit of a full run can be widened, not even out of line', () => {
+    for (const unit of run)
       expect(resized(run, unit, 100)).toMatch(/cannot be 100 cm wide.*the slanted wall/);
   });
 

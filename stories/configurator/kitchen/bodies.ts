@@ -6,6 +6,7 @@ import {
   createWorld,
   cylinder,
   sweptShape,
+  type Connector,
   type PhysicsWorld,
   type Shape,
 } from 'react-three-bodies/engine';
@@ -80,8 +81,14 @@ function makeShapes({ kind, width: centimetres }: Item): Record<'solid' | 'openi
     });
   const doors = (): Shape =>
     compound(hingesOf(width).map((side, _, all) => ({ shape: door(width / all.length, side) })));
+  // On a small foot, so that it stands only on what is under its middle.
+  const onFoot = (): Shape =>
+    compound([
+      { shape: cylinder(0.01, 0.02), position: [0, 0.01, 0] },
+      { shape: cylinder(width / 2, height - 0.02), position: [0, height / 2 + 0.01, 0] },
+    ]);
   return {
-    solid: standing(mount === 'worktop' ? cylinder(width / 2, height) : box([width, height, depth])),
+    solid: mount === 'worktop' ? onFoot() : standing(box([width, height, depth])),
     opening: opens === 'door' ? doors() : sweptShape(front(width), { offset: [0, 0, DRAWER_TRAVEL] }),
     walkway: compound([
       { shape: box([width - 0.06, CEILING, WALKWAY]), position: [0, CEILING / 2, (depth + WALKWAY) / 2] },
@@ -112,6 +119,16 @@ export function partsOf(item: Item): [solid: Part, ...zones: Part[]] {
     ...(opens ? [zone(opens, opening, ['unit', 'wall', 'loose'])] : []),
     ...(mount === 'floor' ? [zone('walkway', walkway, ['unit', 'wall'])] : []),
   ];
+}
+
+/** Where a unit joins the next in a row: at its two lower back corners. */
+export function sidesOf({ kind, width }: Item): Connector[] {
+  const { depth, mount } = CATALOGUE[kind];
+  return (mount === 'worktop' ? [] : [-1, 1]).map((side) => ({
+    type: 'side',
+    position: [(side * width) / 200, 0, -depth / 2],
+    quaternion: [0, side, 0, 1],
+  }));
 }
 
 /** A world to ask questions of. It is never stepped. */

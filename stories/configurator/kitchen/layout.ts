@@ -41,7 +41,7 @@ const ON_LEFT_WALL: DragPose['quaternion'] = [0, Math.SQRT1_2, 0, Math.SQRT1_2];
 
 /** Where the search for a free spot begins, for a product that is added by a click. */
 export const ARRIVALS: Record<Product['mount'], DragPose> = {
-  floor: { position: [0.3, 0, 2.6], quaternion: ON_LEFT_WALL },
+  floor: { position: [1.25, 0, 0.3], quaternion: ON_BACK_WALL },
   wall: { position: [0.17, RAIL, 2.6], quaternion: ON_LEFT_WALL },
   worktop: { position: [1.85, 0.9, 0.3], quaternion: ON_BACK_WALL },
 };

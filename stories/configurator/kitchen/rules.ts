@@ -8,8 +8,8 @@ import {
   type RigidBody,
 } from 'react-three-bodies/engine';
 import { tagOf } from './bodies.js';
-import { CATALOGUE } from './catalogue.js';
-import { WALKWAY } from './layout.js';
+import { CATALOGUE, type Product } from './catalogue.js';
+import { FAR_WALLS, WALKWAY } from './layout.js';
 
 export interface BrokenRule {
   text: string;
@@ -17,7 +17,14 @@ export interface BrokenRule {
   id: number;
 }
 
+const TOUCHING = 0.002;
+
 const idOf = (body: RigidBody): number | undefined => tagOf(body).item?.id;
+
+function productOf(body: RigidBody): Product | undefined {
+  const { item } = tagOf(body);
+  return item && CATALOGUE[item.kind];
+}
 
 /** What is wrong when a solid body stands in another body or in a zone. */
 function describe(place: RigidBody, intruder: RigidBody, world: PhysicsWorld): string {
@@ -33,9 +40,11 @@ function describe(place: RigidBody, intruder: RigidBody, world: PhysicsWorld): s
   return `The walkway between ${first.name} and ${second.name} is ${centimetres} cm, and needs ${WALKWAY * 100}`;
 }
 
-/** What a body stands on, if anything. */
-export const supportOf = (body: RigidBody): RigidBody | undefined =>
-  gapAlong(body, [0, -1, 0], { maxDistance: 0.002 })?.body;
+/** The unit whose worktop a body stands on, if any. */
+export function worktopUnder(body: RigidBody): RigidBody | undefined {
+  const filter = (other: RigidBody): boolean => !!productOf(other)?.worktop;
+  return gapAlong(body, [0, -1, 0], { maxDistance: TOUCHING, filter })?.body;
+}
 
 export function brokenRules(world: PhysicsWorld): BrokenRule[] {
   const broken = new Map<string, number>();
@@ -46,15 +55,16 @@ export function brokenRules(world: PhysicsWorld): BrokenRule[] {
   }
 
   const within = world.bodies.find((body) => tagOf(body).zone === 'room');
+  const walls = world.bodies.filter(({ name }) => name in FAR_WALLS);
   for (const body of world.bodies) {
     const { item, zone } = tagOf(body);
     if (!item || zone) continue;
     if (overlapsOf(body, { within, filter: () => false }).length > 0)
       broken.set(`${body.name} is not inside the room`, item.id);
-    if (CATALOGUE[item.kind].mount !== 'worktop') continue;
-    const below = supportOf(body);
-    const kind = below && tagOf(below).item?.kind;
-    if (!kind || !CATALOGUE[kind].worktop) broken.set(`${body.name} is not on a worktop`, item.id);
+    const { mount } = CATALOGUE[item.kind];
+    if (mount === 'worktop' && !worktopUnder(body)) broken.set(`${body.name} is not on a worktop`, item.id);
+    if (mount === 'wall' && walls.every((wall) => distanceBetween(body, wall).distance > TOUCHING))
+      broken.set(`${body.name} is not on a wall`, item.id);
   }
   return Array.from(broken, ([text, id]) => ({ text, id }));
 }

@@ -63,7 +63,24 @@ export function Shop({ plan, children }: { plan: Plan; children: ReactNode }): R
   return (
     <div className="shop kitchen">
       <aside>
-        <h1>Plan your kitchen</h1>
+        <header>
+          <h1>Plan your kitchen</h1>
+          <div className="steps">
+            <button className="button" disabled={!plan.undo} onClick={plan.undo}>
+              Undo
+            </button>
+            <button className="button" disabled={!plan.redo} onClick={plan.redo}>
+              Redo
+            </button>
+            <button
+              className="button"
+              disabled={items === FIRST_PLAN}
+              onClick={() => plan.change(FIRST_PLAN)}
+            >
+              Reset
+            </button>
+          </div>
+        </header>
         <Catalogue plan={plan} />
         <Rules plan={plan} />
         <p className="total">
@@ -72,17 +89,6 @@ export function Shop({ plan, children }: { plan: Plan; children: ReactNode }): R
         </p>
       </aside>
       <main>
-        <div className="panel history" data-clearance-avoid>
-          <button className="button" disabled={!plan.undo} onClick={plan.undo}>
-            Undo
-          </button>
-          <button className="button" disabled={!plan.redo} onClick={plan.redo}>
-            Redo
-          </button>
-          <button className="button" disabled={items === FIRST_PLAN} onClick={() => plan.change(FIRST_PLAN)}>
-            Reset
-          </button>
-        </div>
         {children}
         <p className="panel notice" role="alert">
           {plan.notice}

@@ -134,7 +134,7 @@ test('the keyboard adds, moves, resizes and deletes, and deletes only what it is
   await type('{Enter}');
   await expect.poll(focused).toBe('Cupboard 11');
   const start = body('Cupboard 11').getPosition(new Vector3());
-  await type('{Shift>}{ArrowRight}{/Shift}');
+  await type('{Shift>}{ArrowDown}{/Shift}');
   expect(start.distanceTo(body('Cupboard 11').getPosition())).toBeCloseTo(0.1, 3);
 
   await type('{Tab}');
