@@ -5,20 +5,19 @@ import { RoomPlanner } from './room-planner.js';
 const meta = {
   title: 'Configurators/Room planner',
   component: RoomPlanner,
-  args: { mode: 'block', unit: 'cm', tableWidth: 1.6, walkway: 0.9 },
+  args: { mode: 'block', unit: 'cm', walkway: 0.9 },
   argTypes: {
-    mode: { control: 'inline-radio', options: ['block', 'highlight'] },
+    mode: { control: 'inline-radio', options: ['block', 'hop', 'highlight'] },
     unit: { control: 'inline-radio', options: ['mm', 'cm', 'm', 'in'] },
-    tableWidth: slider(1, 2.6, 0.1),
     walkway: slider(0, 2, 0.05),
   },
   parameters: {
     physics: false,
-    sourceFiles: ['room-planner.tsx', 'planner/door-swing.tsx', 'planner/use-plan.ts'],
+    sourceFiles: ['room-planner.tsx', 'planner/door-swing.tsx', 'shop/use-plan.ts'],
   },
 } satisfies Meta<typeof RoomPlanner>;
 
 export default meta;
 
-/** Add furniture, drag it, turn it by its ring, tuck the chairs in, and stand something in front of the cabinet. */
+/** Drag furniture in from the catalogue, move it, turn it by its ring, tuck the chairs in, and stand something in front of the cabinet. */
 export const Planner: StoryObj<typeof meta> = { name: 'Room planner' };

@@ -1,123 +1,146 @@
-import { createRef, useEffect, useState, type ReactElement, type RefObject } from 'react';
+import { createRef, useMemo, useState, type ReactElement, type RefObject } from 'react';
 import {
   Body,
+  box,
   Clearance,
   Draggable,
-  findFreePosition,
-  Plane,
+  resizeTo,
   type DragMode,
   type LengthUnit,
   type RigidBody,
 } from 'react-three-bodies';
 import { PhysicsStage } from 'react-three-bodies/storybook';
+import { Hints } from './hints.js';
 import { Feedback } from './parts.js';
-import { CATALOGUE, type Piece } from './planner/catalogue.js';
+import { CATALOGUE, FIRST_PLAN, newPiece, type Piece } from './planner/catalogue.js';
 import { Decor, ROOM, STAGE } from './planner/decor.js';
 import { DoorSwing } from './planner/door-swing.js';
-import { Shop } from './planner/shop.js';
-import { usePlan, type Plan } from './planner/use-plan.js';
+import { tableShape } from './planner/furniture.js';
+import { WidthSlider } from './planner/width-slider.js';
+import { Shop } from './shop/shop.js';
+import { useArrival, usePlan, type Plan } from './shop/use-plan.js';
 
 export interface RoomPlannerProps {
   /** What a piece does when it meets another. */
   mode: DragMode;
   /** What clearances are written in. */
   unit: LengthUnit;
-  /** The width that tables come in, in metres. */
-  tableWidth: number;
-  /** The room needed between a dining table and the seating, in metres. */
+  /** The room needed in front of the seating, in metres. */
   walkway: number;
 }
 
 type BodyRef = RefObject<RigidBody | null>;
 
+const INSIDE = box([ROOM.width, ROOM.height, ROOM.depth]);
+
 /** The plan is React state, and the world is paused: nothing moves but what the customer moves. */
-export function RoomPlanner({ mode, unit, tableWidth, walkway }: RoomPlannerProps): ReactElement {
-  const plan = usePlan();
+export function RoomPlanner(props: RoomPlannerProps): ReactElement {
+  const plan = usePlan(FIRST_PLAN);
+  const [room, setRoom] = useState<RigidBody | null>(null);
   const [refs] = useState(() => new Map<number, BodyRef>());
   const refOf = ({ id }: Piece): BodyRef => refs.get(id) ?? refs.set(id, createRef()).get(id)!;
-  const tables = plan.pieces.filter(({ kind }) => kind === 'table');
-  const seating = plan.pieces.filter(({ kind }) => CATALOGUE[kind].walkway);
+  const { selected } = plan;
+
+  // `resizeTo` shifts the table to make room, or changes nothing and says what is in the way.
+  function setWidth(table: Piece, width: number): void {
+    const body = refOf(table).current!;
+    const { fits, blockedBy } = resizeTo(body, tableShape(width), { plane: 'xz', within: room! });
+    const inTheWay = [...new Set(blockedBy.map(({ name }) => name))].join(', ');
+    if (!fits)
+      return plan.warn(`There is no room for ${Math.round(width * 100)} cm. In the way: ${inTheWay}`);
+    const { x, y, z } = body.getPosition();
+    plan.change({ [table.id]: { width, pose: { ...table.pose, position: [x, y, z] } } }, true);
+  }
 
   return (
-    <Shop plan={plan} tableWidth={tableWidth}>
+    <Shop
+      title="Plan your room"
+      catalogue={CATALOGUE}
+      plan={plan}
+      newPiece={newPiece}
+      options={
+        selected?.width && (
+          <WidthSlider
+            width={selected.width}
+            onChange={(width) => setWidth(selected, width)}
+            onRelease={plan.endStep}
+          />
+        )
+      }
+    >
       <PhysicsStage {...STAGE} world={{ paused: true }}>
         <Decor />
-        <Walls />
-        {plan.pieces.map((piece) => (
-          <Furniture
-            key={piece.id}
-            piece={{ width: tableWidth, ...piece }}
-            plan={plan}
-            mode={mode}
-            bodyRef={refOf(piece)}
-          />
-        ))}
-        {tables.flatMap((table) =>
-          seating.map((seat) => (
-            <Clearance
-              key={`${table.id} ${seat.id}`}
-              a={refOf(table)}
-              b={refOf(seat)}
-              min={walkway}
-              unit={unit}
+        <Body
+          bodyRef={setRoom}
+          name="The wall"
+          type="fixed"
+          sensor
+          shape={INSIDE}
+          position-y={ROOM.height / 2}
+        />
+        {room &&
+          plan.pieces.map((piece) => (
+            <Furniture
+              key={piece.id}
+              {...props}
+              piece={piece}
+              plan={plan}
+              room={room}
+              bodyRef={refOf(piece)}
             />
-          )),
-        )}
+          ))}
       </PhysicsStage>
+      <Hints />
     </Shop>
   );
 }
 
-interface FurnitureProps {
+interface FurnitureProps extends RoomPlannerProps {
   piece: Piece;
-  plan: Plan;
-  mode: DragMode;
+  plan: Plan<Piece>;
+  room: RigidBody;
   bodyRef: BodyRef;
 }
 
-function Furniture({ piece, plan, mode, bodyRef }: FurnitureProps): ReactElement {
-  const { name, Model, plane = 'xz' } = CATALOGUE[piece.kind];
+function Furniture({ piece, plan, room, bodyRef, mode, unit, walkway }: FurnitureProps): ReactElement {
+  const { id, kind, pose, width } = piece;
+  const { name, Model, plane, isSeating, keepClear } = CATALOGUE[kind];
+  const shape = useMemo(() => (width ? tableShape(width) : undefined), [width]);
+  const zone = useMemo(() => keepClear?.({ width, walkway }), [keepClear, width, walkway]);
 
-  // A piece fresh from the catalogue goes to the nearest spot where it fits.
-  useEffect(() => {
-    if (piece.landing) plan.land(piece, findFreePosition(bodyRef.current!, { plane }));
-  });
-
-  // The collider is the model itself, so chairs tuck under the table, and a wider table is a wider obstacle.
+  // Colliders are the true shapes, so chairs tuck under the table. A new piece keeps out of sensors if it can.
   // A gesture ends in one commit, whose pose comes back as the body's props: that is all that undo needs.
   return (
     <Draggable
+      ref={useArrival(plan, id)}
       mode={mode}
       plane={plane}
+      within={room}
       snap={0.04}
       turnStep={Math.PI / 12}
-      autoFocus={piece.landing}
-      onFocus={() => plan.select(piece.id)}
-      onCommit={(pose) => plan.change(piece.id, { pose })}
+      controls={plan.controls}
+      onFocus={() => plan.select(id)}
+      onCommit={(pose) => plan.change({ [id]: { pose } })}
+      onCancel={() => plan.dismiss(id)}
+      onRefuse={({ action }) => action === 'drop' && plan.warn(`${name} does not fit there`)}
     >
-      <Body bodyRef={bodyRef} name={name} type="kinematic" {...piece.pose}>
+      <Body bodyRef={bodyRef} name={name} type="kinematic" shape={shape} {...pose}>
         <Feedback>
-          <Model width={piece.width} />
+          <Model width={width} />
         </Feedback>
-        {piece.kind === 'cabinet' && <DoorSwing />}
+        {zone && <Body name={`The room that ${name} needs`} type="kinematic" sensor shape={zone} />}
+        {kind === 'cabinet' && <DoorSwing room={room} />}
+        {isSeating && (
+          <Clearance
+            a={bodyRef}
+            direction={[0, 0, 1]}
+            plane="xz"
+            within={{ current: room }}
+            min={walkway}
+            unit={unit}
+          />
+        )}
       </Body>
     </Draggable>
-  );
-}
-
-/** Six unseen planes, solid without end behind, so that no free spot lies outside the room. */
-function Walls(): ReactElement {
-  const { width, depth, height } = ROOM;
-  const quarter = Math.PI / 2;
-  return (
-    <group visible={false}>
-      <Plane infinite name="The floor" rotation={[-quarter, 0, 0]} />
-      <Plane infinite name="The ceiling" position={[0, height, 0]} rotation={[quarter, 0, 0]} />
-      {[depth, width, depth, width].map((span, side) => (
-        <group key={side} rotation-y={side * quarter}>
-          <Plane infinite name="The wall" position={[0, 0, -span / 2]} />
-        </group>
-      ))}
-    </group>
   );
 }

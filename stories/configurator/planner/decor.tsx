@@ -57,7 +57,7 @@ function Window(): ReactElement {
 
 function Rug(): ReactElement[] {
   return ['#e9e2d4', '#c98568', '#e9e2d4'].map((color, i) => (
-    <mesh key={i} position={[-1.2, 0.002 + i * 0.001, -0.75]} rotation-x={-Math.PI / 2} receiveShadow>
+    <mesh key={i} position={[-0.95, 0.002 + i * 0.001, -0.75]} rotation-x={-Math.PI / 2} receiveShadow>
       <planeGeometry args={[2.4 - i * 0.1, 1.7 - i * 0.1]} />
       <meshLambertMaterial color={color} />
     </mesh>

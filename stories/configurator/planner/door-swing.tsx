@@ -1,23 +1,20 @@
 import { useRef, type ReactElement } from 'react';
-import { Body, convexHull, useOverlaps, type RigidBody } from 'react-three-bodies';
+import { Body, box, compound, sweptShape, useOverlaps, type RigidBody } from 'react-three-bodies';
 import { Label } from '../../look/label.js';
 import { DOOR } from './furniture.js';
 
 const { width, height, bottom, hinge } = DOOR;
-const arc = Array.from({ length: 13 }, (_, i) => (i * Math.PI) / 24).map((a) => [
-  width * Math.cos(a),
-  width * Math.sin(a),
+const LEAF = compound([
+  { shape: box([width, height, 0.02]), position: [width / 2, bottom + height / 2, 0.01] },
 ]);
-
-/** The quarter cylinder that the door sweeps. */
-const SWEEP = convexHull([[0, 0], ...arc].flatMap(([x, z]) => [x, bottom, z, x, bottom + height, z]));
+const SWEEP = sweptShape(LEAF, { anchor: [0, 0, 0], axis: [0, 1, 0], angle: -Math.PI / 2 });
 
 const noRaycast = (): void => {};
 
 /** A sensor inside the cabinet's body: it is carried along, blocks nothing, and knows what stands in it. */
-export function DoorSwing(): ReactElement {
+export function DoorSwing({ room }: { room: RigidBody }): ReactElement {
   const sensor = useRef<RigidBody>(null);
-  const [obstacle] = useOverlaps(sensor);
+  const [obstacle] = useOverlaps(sensor, { within: room, depth: false });
   const color = obstacle ? '#d92d20' : '#2aa79b';
   return (
     <Body bodyRef={sensor} name="Door swing" type="kinematic" sensor shape={SWEEP} position={hinge}>
@@ -31,7 +28,9 @@ export function DoorSwing(): ReactElement {
           <meshBasicMaterial color={color} />
         </mesh>
       </group>
-      {obstacle && <Label position={[width / 2, 1.75, 0]} text={`${obstacle.other.name} blocks the door`} />}
+      {obstacle && (
+        <Label warning position={[width / 2, 1.75, 0]} text={`${obstacle.other.name} blocks the door`} />
+      )}
     </Body>
   );
 }

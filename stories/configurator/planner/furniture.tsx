@@ -1,5 +1,6 @@
 /** The shop's models, in metres. Each stands on y = 0 and faces +z. A glTF scene would do as well. */
 import type { ReactElement } from 'react';
+import { box, compound, cylinder, type Shape } from 'react-three-bodies';
 import { Block, Post, type Triple } from '../parts.js';
 
 const OAK = '#d2a56d';
@@ -44,6 +45,18 @@ export function Table({ width = 1.6 }: { width?: number }): ReactElement {
       ))}
     </>
   );
+}
+
+/** The table's collider, which `resizeTo` needs before a table of that width is drawn. */
+export function tableShape(width: number): Shape {
+  const leg = cylinder(0.022, 0.71, { radiusTop: 0.034 });
+  return compound([
+    { shape: box([width, 0.04, 0.9]), position: [0, 0.73, 0] },
+    { shape: box([width - 0.16, 0.06, 0.74]), position: [0, 0.68, 0] },
+    ...SIDES.flatMap((x) =>
+      SIDES.map((z) => ({ shape: leg, position: [x * (width / 2 - 0.08), 0.355, z * 0.37] })),
+    ),
+  ]);
 }
 
 export function Chair(): ReactElement {
@@ -128,7 +141,7 @@ export function CoffeeTable(): ReactElement {
 }
 
 /** The cabinet's door: its size, its height off the floor, and the point on the floor that it swings about. */
-export const DOOR = { width: 0.66, height: 1.16, bottom: 0.16, hinge: [-0.33, 0, 0.25] as Triple };
+export const DOOR = { width: 0.66, height: 1.16, bottom: 0.16, hinge: [-0.33, 0, 0.21] as Triple };
 
 export function Cabinet(): ReactElement {
   return (

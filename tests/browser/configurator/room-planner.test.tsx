@@ -1,59 +1,165 @@
-import { _roots } from '@react-three/fiber';
-import { createRoot } from 'react-dom/client';
-import { overlapsOf, type RigidBody } from 'react-three-bodies';
-import { Vector3 } from 'three';
-import { expect, onTestFinished, test, vi } from 'vitest';
-import { page } from 'vitest/browser';
-import { WorldDriver } from '../../../src/three/driver/world-driver.js';
-import '../../../stories/look/look.css';
+import { boundsOf, overlapsOf } from 'react-three-bodies';
+import { expect, test } from 'vitest';
 import { RoomPlanner } from '../../../stories/configurator/room-planner.js';
-import { drag, frames, mouse, type Pixel } from './input.js';
+import { drag, finger, frames, mouse, type Pixel } from './input.js';
 import { expectAt, type } from './scene.js';
+import { focused, openShop } from './shop-page.js';
 
-const PATIENT = { timeout: 20_000 };
-
-test('the planner adds in a free spot, widens the table, warns of a blocked door, and undoes it all', async () => {
-  const host = document.body.appendChild(document.createElement('div'));
-  const app = createRoot(host);
-  const drivers = vi.spyOn(WorldDriver.prototype, 'configure').mock.contexts as WorldDriver[];
-  onTestFinished(() => (app.unmount(), host.remove()));
-  app.render(<RoomPlanner mode="block" unit="cm" tableWidth={1.6} walkway={0.9} />);
-  await expect.poll(() => host.querySelector('[data-clearance]'), PATIENT).toBeTruthy();
-  const canvas = host.querySelector('canvas')!;
-  const { scene, camera, gl } = _roots.get(canvas)!.store.getState();
-  // The story's own test looks at the picture. Here it would only be slow.
-  gl.render = () => scene.updateMatrixWorld();
-
-  const called = (name: string): RigidBody[] =>
-    drivers.at(-1)!.world.bodies.filter((body) => body.name === name);
-  const pixel = (...point: number[]): Pixel => {
-    const { x, y } = new Vector3(...point).project(camera);
-    const { left, top, width, height } = canvas.getBoundingClientRect();
-    return { x: left + ((1 + x) * width) / 2, y: top + ((1 - y) * height) / 2 };
+async function openPlanner(mode: 'block' | 'hop' = 'hop') {
+  const shop = await openShop(<RoomPlanner mode={mode} unit="cm" walkway={0.9} />);
+  const [table] = shop.called('Table');
+  return {
+    ...shop,
+    table,
+    selectTable: () => drag(mouse, shop.pixel(1.35, 0.75, 0.75)),
+    width: () => boundsOf(table).max.x - boundsOf(table).min.x,
+    /** Drags the piece that stands at x and z, by a point at some height over that. */
+    move: (height: number, [x, z]: number[], [toX, toZ]: number[]) =>
+      drag(mouse, shop.pixel(x, height, z), shop.pixel(toX, height, toZ)),
+    slider(share: number): Pixel {
+      const { left, top, width, height } = shop.host.querySelector('input')!.getBoundingClientRect();
+      return { x: left + share * width, y: top + height / 2 };
+    },
+    walkways: () => [...shop.host.querySelectorAll('[data-clearance]')].map((label) => label.textContent),
   };
-  const click = async (name: string): Promise<void> => {
-    await page.getByRole('button', { name }).click();
-    await frames(4);
+}
+
+test('Tab goes from a piece through its controls to the next piece, and out after the last', async () => {
+  const { selectTable, pixel, text } = await openPlanner();
+  await selectTable();
+  const stopsAfter = async (...keys: string[]): Promise<string[]> => {
+    const stops: string[] = [];
+    for (const key of keys) stops.push(await type(key).then(focused));
+    return stops;
   };
-  const [table] = called('Table');
+  const [on, back] = ['{Tab}', '{Shift>}{Tab}{/Shift}'];
+  expect(await stopsAfter(on, on, back, back)).toEqual(['Table width', 'Remove', 'Table width', 'Table']);
+  expect(text('.options b')).toBe('Table');
+  expect(await stopsAfter(on, on, on, on, on)).toEqual(['Table width', 'Remove', 'Chair', 'Remove', 'Chair']);
+
+  await drag(mouse, pixel(-0.95, 1.55, -2.17));
+  expect(await stopsAfter('{ArrowUp}', on, on)).toEqual(['Print', 'Remove', 'Undo']);
+});
+
+test('Backspace and Delete remove a piece only while it has the keyboard', async () => {
+  const { selectTable, called } = await openPlanner();
+  await selectTable();
+  await type('{Tab}{Backspace}{Delete}');
+  expect(focused()).toBe('Table width');
+  await type('{Shift>}{Tab}{Tab}{/Shift}{Backspace}{Delete}');
+  expect(focused()).toContain('Add Print');
+  expect(called('Table')).toHaveLength(1);
+  await type('{Tab}{Backspace}');
+  await expect.poll(() => called('Table')).toEqual([]);
+  expect(focused()).toBe('Undo');
+});
+
+test('each use of the width slider is one step to undo', async () => {
+  const { selectTable, slider, width, click } = await openPlanner();
+  await selectTable();
+  await drag(mouse, slider(0.5), slider(0.6), slider(0.7));
+  const afterPull = width();
+  expect(afterPull).toBeGreaterThan(1.9);
+  await drag(finger, slider(0.7), slider(0.9), slider(1));
+  expect(width()).toBeCloseTo(2.6);
+  await type('{ArrowLeft}');
+  await type('{ArrowLeft>3/}');
+  expect(width()).toBeCloseTo(2.2);
+  for (const before of [2.5, 2.6, afterPull, 1.6]) {
+    await click('Undo');
+    expect(width()).toBeCloseTo(before);
+  }
+});
+
+test('a table that is widened moves off the wall, or is refused in words', async () => {
+  const { table, move, bring, pixel, width, click, text } = await openPlanner();
+  await move(0.75, [1.35, 0.75], [1.98, -0.6]);
+  expectAt(table.getPosition(), [2, 0, -0.6], 0.02);
+  await type('{Tab}{End}');
+  expect(width()).toBeCloseTo(2.6);
+  expect(boundsOf(table).max.x).toBeCloseTo(2.8, 3);
+  expect(overlapsOf(table)).toEqual([]);
+
+  await click('Undo');
+  expect(table.getPosition().x).toBeCloseTo(2, 3);
+  await bring('Cabinet', pixel(0.6, 0, -0.6));
+  await drag(mouse, pixel(2, 0.75, -0.6));
+  await type('{Tab}{End}');
+  expect(text('[role=alert]')).toMatch(/no room for 260 cm.*Cabinet/);
+  expect([width(), table.getPosition().x]).toEqual([expect.closeTo(1.6), expect.closeTo(2, 3)]);
+});
+
+test('a piece that is added breaks no rule, and stands under no table', async () => {
+  const { host, called, click, table, move, text } = await openPlanner();
+  // The table now stands where low pieces look first.
+  await move(0.75, [1.35, 0.75], [-0.45, 1.5]);
+  expectAt(table.getPosition(), [-0.45, 0, 1.5], 0.05);
+  for (const name of ['Side table', 'Cabinet', 'Cabinet', 'Plant', 'Print']) await click(`Add ${name}`);
+  expect(text('.total')).toBe('18 pieces€5,295');
+  expect(host.querySelector('[data-clearance=broken]')).toBeNull();
+  expect(host.textContent).not.toContain('blocks the door');
+  for (const name of ['Side table', 'Cabinet', 'Plant', 'Print'])
+    expect(called(name).flatMap((body) => overlapsOf(body).map(({ other }) => other.name))).toEqual([]);
+  // Each swing starts at its own door.
+  expect(called('Door swing').map((swing) => overlapsOf(swing).map(({ other }) => other))).toEqual(
+    called('Cabinet').map((cabinet) => [cabinet]),
+  );
+  const { x, z } = called('Side table')[1].getPosition();
+  const centre = table.getPosition();
+  const outside = [Math.abs(x - centre.x) - 0.8, Math.abs(z - centre.z) - 0.45].map((it) => Math.max(it, 0));
+  expect(Math.hypot(...outside)).toBeGreaterThan(0.35);
+});
+
+test('a walkway is measured on the floor plan, to whatever stands in it', async () => {
+  const { table, move, bring, called, pixel, walkways } = await openPlanner();
+  const sofaFront = boundsOf(called('Sofa')[0]).max.z;
+  const shown = (z: number): unknown => expect.closeTo(100 * (z - sofaFront), 0.9);
+  const ofSofa = (): number => parseFloat(walkways()[0]);
+  // The table's top is 13 cm higher than the sofa's arms, and its legs are set back.
+  await move(0.75, [1.35, 0.75], [-0.6, sofaFront + 0.55]);
+  expect(boundsOf(table).min.z - sofaFront).toBeCloseTo(0.1, 1);
+  expect(ofSofa()).toEqual(shown(boundsOf(table).min.z));
+  expect(walkways()[0]).toContain('(min 90 cm)');
+
+  await type('{Control>}z{/Control}');
+  await frames();
+  expect(walkways()[0]).toBe('135 cm');
+  await bring('Bookcase', pixel(-0.2, 0, -0.6));
+  expect(ofSofa()).toEqual(shown(boundsOf(called('Bookcase')[1]).min.z));
+});
+
+test('a walkway ends at a wall, and no warning or length covers another', async () => {
+  const { host, bring, pixel, draw, walkways } = await openPlanner();
+  await bring('Armchair', pixel(-1.4, 0, 1.5));
+  expect(parseFloat(walkways().find((text) => text.includes('min'))!)).toBeCloseTo(27, -0.5);
+  for (const x of [-0.55, 0.2]) await bring('Cabinet', pixel(x, 0, 1.9));
+  await draw();
+  expect(host.querySelectorAll('.label:not([hidden])')).toHaveLength(2);
+  const boxes = [...host.querySelectorAll('.label, [data-clearance], .panel')].map((it) =>
+    it.getBoundingClientRect(),
+  );
+  const covered = boxes.filter((a) =>
+    boxes.some(
+      (b) => a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom,
+    ),
+  );
+  expect(covered).toEqual([]);
+});
+
+test('the planner warns of a blocked door, keeps pieces in the room, and undoes it all', async () => {
+  const { host, called, pixel, click, bring, move, text } = await openPlanner('block');
   const [chair] = called('Chair');
-  const { volume } = table.shape;
-
-  await page.getByLabelText('Table width').click();
-  await type('{End}');
-  await expect.poll(() => table.shape.volume, PATIENT).toBeGreaterThan(1.4 * volume);
-
   await drag(mouse, pixel(1.03, 0.82, 0.235), pixel(1.9, 0.82, -1.5));
-  await expect.poll(() => host.textContent, PATIENT).toContain('Chair blocks the door');
+  await expect.poll(() => host.textContent).toContain('Chair blocks the door');
 
-  await click('Add Armchair');
-  await click('Add Armchair');
-  expect(called('Armchair').map((body) => overlapsOf(body))).toEqual([[], [], []]);
+  await bring('Cabinet', pixel(-0.5, 0, 1.2), finger);
+  await move(1.34, [-0.5, 1.2], [-0.5, 3]);
+  expect(boundsOf(called('Cabinet')[1]).max.z).toBeCloseTo(2.2, 3);
+  await expect.poll(() => host.textContent).toContain('The wall blocks the door');
 
-  for (let i = 0; i < 4; i++) await click('Undo');
-  await expect.element(page.getByRole('button', { name: 'Undo' })).toBeDisabled();
-  expect(called('Armchair')).toHaveLength(1);
+  for (let i = 0; i < 3; i++) await click('Undo');
+  expect(text('.history :disabled')).toBe('Undo');
+  expect(called('Cabinet')).toHaveLength(1);
   expectAt(chair.getPosition(), [1.03, 0, 0.42], 1e-9);
-  expect(table.shape.volume).toBeCloseTo(volume, 9);
   expect(host.textContent).not.toContain('blocks the door');
 });
