@@ -25,6 +25,7 @@ const STORIES = [
   ['scenes-ray-picker--ray-picker', 'Ray picker', 'Point, normal and distance'],
   ['configurators-kitchen-planner--planner', 'Kitchen planner', 'Units, runs, worktops and rules'],
   ['configurators-room-planner--planner', 'Room planner', 'Drag, turn, snap and measure'],
+  ['configurators-shelving--modular', 'Shelving', 'Shelves that snap to 32 mm holes'],
   ['configurators-packing--hamper', 'Packing', 'Goods in a box, in millimetres'],
   ['inspector-collision-inspector--gjk-tetrahedron', 'Collision inspector', 'GJK and EPA, step by step'],
   ['inspector-collision-inspector--separating-axes', 'Separating axes', 'The 15 axes of two boxes'],
