@@ -131,14 +131,7 @@ function Furniture({ piece, plan, room, bodyRef, mode, unit, walkway }: Furnitur
         {zone && <Body name={`The room that ${name} needs`} type="kinematic" sensor shape={zone} />}
         {kind === 'cabinet' && <DoorSwing room={room} />}
         {isSeating && (
-          <Clearance
-            a={bodyRef}
-            direction={[0, 0, 1]}
-            plane="xz"
-            within={{ current: room }}
-            min={walkway}
-            unit={unit}
-          />
+          <Clearance a={bodyRef} direction={[0, 0, 1]} plane="xz" within={room} min={walkway} unit={unit} />
         )}
       </Body>
     </Draggable>

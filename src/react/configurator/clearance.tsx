@@ -5,6 +5,7 @@ import type { Object3D } from 'three';
 import type { RigidBody, SignedDistance, SlidePlane, VectorInput } from '../../engine/index.js';
 import { readChoice, readNonNegative } from '../../engine/math/input.js';
 import { useDriver } from '../world-context.js';
+import type { BodyOrRef } from '../../three/body-or-ref.js';
 import { ClearanceMarker } from '../../three/measure/clearance-marker.js';
 import { UNITS, type LengthUnit } from '../../three/measure/length-units.js';
 import { checkQuestion, watchClearance } from '../../three/measure/watch-clearance.js';
@@ -19,8 +20,8 @@ export interface ClearanceProps {
   direction?: VectorInput;
   /** Measures between outlines on this plane of the world, as a floor plan does. Default: it measures in space. */
   plane?: SlidePlane | VectorInput;
-  /** With `direction`: the `bodyRef` of a convex body that fills the room. A gap ends at its side. Default: none. */
-  within?: RefObject<RigidBody | null>;
+  /** With `direction`: a convex body that fills the room, or its ref. A gap ends at its side. Default: none. */
+  within?: BodyOrRef;
   /** Measures only to bodies in one of these collision groups. Default: to any. */
   collidesWith?: readonly string[];
   /** What the label is written in, whatever the world's units. Default: `'cm'`. */

@@ -1,7 +1,7 @@
 export { Clearance, type ClearanceProps } from './clearance.js';
+export type { BodyOrRef } from '../../three/body-or-ref.js';
 export type { LengthUnit } from '../../three/measure/length-units.js';
 export type {
-  BodyOrRef,
   DragCommit,
   DraggableHandle,
   DragMode,

@@ -4,6 +4,7 @@ import type { Overlap, OverlapOptions, RigidBody, SignedDistance } from '../../e
 import { refuse } from '../../engine/math/input.js';
 import type { DistanceOptions } from '../../engine/movement/measuring/index.js';
 import { useDriver } from '../world-context.js';
+import { type BodyOrRef, readBodyOrRef } from '../../three/body-or-ref.js';
 import { isZoneOf } from '../../three/measure/nesting.js';
 import { watchDistance, watchOverlaps } from '../../three/measure/watch-measurement.js';
 import { useEachFrame } from './use-each-frame.js';
@@ -14,13 +15,19 @@ import { useEachFrame } from './use-each-frame.js';
  */
 export function useOverlaps(
   bodyRef: RefObject<RigidBody | null>,
-  options: OverlapOptions = {},
+  options: Omit<OverlapOptions, 'within'> & { within?: BodyOrRef } = {},
 ): readonly Overlap[] {
   const { filter = () => true } = options;
   if (typeof filter !== 'function') refuse('useOverlaps filter', 'a function', filter);
   const [read] = useState(watchOverlaps);
   const counts = (other: RigidBody): boolean => !isZoneOf(bodyRef.current!, other) && filter(other);
-  return useEachFrame(useDriver('useOverlaps'), () => read(bodyRef.current, { ...options, filter: counts }));
+  return useEachFrame(useDriver('useOverlaps'), () =>
+    read(bodyRef.current, {
+      ...options,
+      within: readBodyOrRef('useOverlaps within', options.within),
+      filter: counts,
+    }),
+  );
 }
 
 /**

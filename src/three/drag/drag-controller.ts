@@ -41,7 +41,7 @@ export class DragController {
   }
 
   get label(): string {
-    return this.props.label ?? (this.binding?.body?.name || 'Draggable object');
+    return this.labelOf(this.binding?.body);
   }
 
   /** The object that is dragged. */
@@ -193,7 +193,11 @@ export class DragController {
     const distance = isNew ? 0 : party.position.distanceTo(party.start.position) / party.unit;
     const angle = isNew ? 0 : party.rotation.angleTo(party.start.rotation);
     const { announce = describeReport } = this.props;
-    this.say?.(announce({ label: this.label, distance, angle, blockedBy, ...facts }));
+    this.say?.(announce({ label: this.labelOf(party.lead), distance, angle, blockedBy, ...facts }));
+  }
+
+  private labelOf(body: RigidBody | null | undefined): string {
+    return this.props.label ?? (body?.name || 'Draggable object');
   }
 
   private isOverlapOfNote(other: RigidBody): boolean {

@@ -2,8 +2,8 @@ import { Vector3 } from 'three';
 import type { RigidBody } from '../../engine/index.js';
 import { readBoolean, readChoice, readNonNegative, refuse } from '../../engine/math/input.js';
 import { readDirection, readPlane } from '../../engine/movement/placement/freedom.js';
-import { readBody } from '../../engine/movement/placement/group.js';
-import type { BodyOrRef, DragOptions } from './drag-types.js';
+import { readBodyOrRef } from '../body-or-ref.js';
+import type { DragOptions } from './drag-types.js';
 
 type Defaulted = 'mode' | 'side' | 'maxTilt' | 'carry' | 'gap' | 'grid' | 'snap' | 'guides' | 'turnStep';
 
@@ -32,12 +32,6 @@ function readCallback<T>(prop: string, value: T): T {
     : refuse(named(prop), 'a function', value);
 }
 
-function readBodyOrRef(prop: string, value: BodyOrRef | undefined): RigidBody | undefined {
-  const given = typeof value === 'object' && value && 'current' in value ? value.current : value;
-  const body = given === undefined || given === null ? undefined : readBody(named(prop), given);
-  return body?.removed ? undefined : body;
-}
-
 export function readRules(props: DragOptions): DragRules {
   const { mode = 'block', plane = 'xz', axis, side = 'bottom', maxTilt = Math.PI, with: others = [] } = props;
   const { carry = false, gap = 0, grid = 0, snap = 0, guides = false, turnStep = 0 } = props;
@@ -51,9 +45,9 @@ export function readRules(props: DragOptions): DragRules {
     side: readChoice(named('side'), side, ['bottom', 'back', 'top']),
     maxTilt: readNonNegative(named('maxTilt'), maxTilt),
     backTo: readGroups('backTo', props.backTo),
-    within: readBodyOrRef('within', props.within),
+    within: readBodyOrRef(named('within'), props.within),
     filter: readCallback('filter', props.filter),
-    with: others.flatMap((other, i) => readBodyOrRef(`with[${i}]`, other) ?? []),
+    with: others.flatMap((other, i) => readBodyOrRef(named(`with[${i}]`), other) ?? []),
     carry: readBoolean(named('carry'), carry),
     gap: readNonNegative(named('gap'), gap),
     grid: readNonNegative(named('grid'), grid),

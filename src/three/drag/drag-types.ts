@@ -1,5 +1,6 @@
 import type { ColorRepresentation } from 'three';
 import type { Connection, Overlap, RigidBody, SlidePlane, VectorInput } from '../../engine/index.js';
+import type { BodyOrRef } from '../body-or-ref.js';
 
 /** What a dragged body does when it meets another. */
 export type DragMode = 'block' | 'highlight' | 'push' | 'hop';
@@ -81,14 +82,6 @@ export interface DraggableHandle {
   /** Gives it the keyboard. */
   focus(): void;
 }
-
-/** A `bodyRef`, or the body itself. An empty ref counts as none. */
-export type BodyOrRef =
-  | RigidBody
-  | {
-      /** The body, once it has mounted. */
-      readonly current: RigidBody | null | undefined;
-    };
 
 /** The props of `<Draggable>`, but for its children and its ref. */
 export interface DragOptions {

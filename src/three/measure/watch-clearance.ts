@@ -2,6 +2,7 @@ import type { RigidBody, SignedDistance, VectorInput } from '../../engine/index.
 import { refuse } from '../../engine/math/input.js';
 import type { DistanceOptions } from '../../engine/movement/measuring/index.js';
 import { readDirection, readPlane } from '../../engine/movement/placement/freedom.js';
+import { type BodyOrRef, readBodyOrRef } from '../body-or-ref.js';
 import { carries, isZoneOf } from './nesting.js';
 import { watchDistance, watchGap } from './watch-measurement.js';
 
@@ -10,7 +11,7 @@ export interface ClearanceQuestion extends DistanceOptions {
   a: { readonly current: RigidBody | null };
   b?: { readonly current: RigidBody | null };
   direction?: VectorInput;
-  within?: { readonly current: RigidBody | null };
+  within?: BodyOrRef;
   collidesWith?: readonly string[];
 }
 
@@ -29,7 +30,7 @@ export function checkQuestion({
     if (!isRef(b)) refuse('<Clearance> b', "a body's ref, unless there is a direction", b);
   } else if (b !== undefined) refuse('<Clearance> direction', 'left out when there is a b', direction);
   else readDirection('<Clearance> direction', direction);
-  if (within !== undefined && !isRef(within)) refuse('<Clearance> within', "a body's ref", within);
+  readBodyOrRef('<Clearance> within', within);
   if (plane !== undefined) readPlane('<Clearance> plane', plane);
   if (!Array.isArray(collidesWith) || collidesWith.some((group) => typeof group !== 'string'))
     refuse('<Clearance> collidesWith', 'an array of group names', collidesWith);
@@ -46,6 +47,6 @@ export function watchClearance(): (question: ClearanceQuestion) => SignedDistanc
     }
     const filter = (other: RigidBody): boolean =>
       counts(other) && !carries(body!, other) && !isZoneOf(body!, other);
-    return readGap(body, direction, { plane, filter, within: within?.current ?? undefined });
+    return readGap(body, direction, { plane, filter, within: readBodyOrRef('<Clearance> within', within) });
   };
 }
