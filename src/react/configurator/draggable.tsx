@@ -43,10 +43,11 @@ export function Draggable({ ref, ...props }: DraggableProps): ReactElement {
   const { turnStep } = readRules(props);
   const driver = useDriver('<Draggable>');
   const canvas = useDragCanvas();
-  const [controller, pointer, keys] = useMemo(() => {
+  const [controller, pointer, keys, handle] = useMemo(() => {
     const controller = new DragController(driver);
     const pointer = new PointerInput(controller, canvas);
-    return [controller, pointer, new KeyInput(controller, pointer.capture, canvas)] as const;
+    const keys = new KeyInput(controller, pointer.capture, canvas);
+    return [controller, pointer, keys, handleOf(controller, pointer, keys)] as const;
   }, [driver, canvas]);
   const group = useRef<Group>(null);
   const focused = useEachFrame(driver, () => controller.focused);
@@ -68,7 +69,7 @@ export function Draggable({ ref, ...props }: DraggableProps): ReactElement {
   }, [controller, keys]);
   useEffect(() => controller.checkBodies());
   useAfterStep(() => controller.gesture?.party.hold());
-  useImperativeHandle(ref, () => handleOf(controller, pointer, keys), [controller, pointer, keys]);
+  useImperativeHandle(ref, () => handle, [handle]);
 
   const handlers = !disabled && {
     ...pointer.capture.sceneHandlers,

@@ -11,6 +11,7 @@ import { DragSubject, isAtOrBelow, rootOf } from './drag-subject.js';
 import type { DragOptions, DragRefusal, DragReport, DragState } from './drag-types.js';
 import { DragGesture } from './pipeline/drag-gesture.js';
 import { Party } from './pipeline/party.js';
+import { RootFrame } from './pipeline/root-frame.js';
 
 /** In milliseconds: how long a refusal is shown. */
 const REFUSAL_TIME = 1500;
@@ -37,7 +38,12 @@ export class DragController {
   constructor(readonly driver: WorldDriver) {}
 
   get rules(): DragRules {
-    return readRules(this.props);
+    const { root } = this;
+    const rules = readRules(this.props);
+    // A body that is mounted in it in mid-drag is no obstacle either.
+    const filter = (other: RigidBody): boolean =>
+      !(root && isAtOrBelow(other.object, root)) && (rules.filter?.(other) ?? true);
+    return { ...rules, filter };
   }
 
   get label(): string {
@@ -55,7 +61,8 @@ export class DragController {
     const body = this.binding?.body;
     const parent = this.root?.parent;
     return (
-      this.gesture ?? (body && parent ? new DragGesture(new Party(body), parent, this.rules) : undefined)
+      this.gesture ??
+      (body && parent ? new DragGesture(new Party(body), new RootFrame(parent), this.rules) : undefined)
     );
   }
 
@@ -117,7 +124,7 @@ export class DragController {
     if (this.gesture || !body || !root?.parent) return;
     this.driver.syncNow();
     this.subject = new DragSubject(this.driver, body, root, isNew ? { ...rules, carry: false } : rules);
-    const gesture = (this.gesture = new DragGesture(this.subject.party, root.parent, rules, isNew));
+    const gesture = (this.gesture = new DragGesture(this.subject.party, this.subject.frame, rules, isNew));
     this.subject.run(() => gesture.seat());
     if (isNew) root.visible = false;
   }
@@ -148,10 +155,13 @@ export class DragController {
     gesture.refusal = undefined;
     const isThere = this.binding?.body === gesture.party.lead;
     if (dropped && isThere && subject.run(() => gesture.drop())) return this.commit(gesture, subject);
-    if (gesture.refusal) this.refuse(gesture, gesture.refusal);
-    else if (!isAlreadyTold) this.report(gesture, { outcome: 'cancelled' });
     this.revert(gesture, subject);
-    this.props.onCancel?.();
+    try {
+      if (gesture.refusal) this.refuse(gesture, gesture.refusal);
+      else if (!isAlreadyTold) this.report(gesture, { outcome: 'cancelled' });
+    } finally {
+      this.props.onCancel?.();
+    }
     return false;
   }
 
@@ -164,8 +174,8 @@ export class DragController {
     const isKept = this.props.onCommit?.(subject.pose, commit) !== false;
     if (isKept) this.report(gesture, { outcome: 'committed', commit });
     else {
-      this.refuse(gesture, { action: 'drop', blockedBy: [] });
       this.revert(gesture, subject);
+      this.refuse(gesture, { action: 'drop', blockedBy: [] });
     }
     return isKept;
   }

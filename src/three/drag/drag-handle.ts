@@ -17,11 +17,13 @@ export function handleOf(controller: DragController, pointer: PointerInput, keys
         refuse("<Draggable> start's argument", 'a pointer event', given);
       stopWaiting?.();
       stopWaiting = controller.driver.onFrame(() => {
-        if (!controller.binding?.body) return;
+        const isMounted = !!controller.group?.parent;
+        if (isMounted && !controller.binding?.body) return;
         stopWaiting?.();
         stopWaiting = undefined;
-        if (controller.props.disabled) return;
-        controller.driver.log.guard('<Draggable> start', () => pointer.bringIn(event) && keys.focus());
+        const { disabled, onCancel } = controller.props;
+        const begin = (): unknown => (disabled ? onCancel?.() : pointer.bringIn(event) && keys.focus());
+        if (isMounted) controller.driver.log.guard('<Draggable> start', begin);
       });
     },
     cancel() {

@@ -36,6 +36,7 @@ export function readRules(props: DragOptions): DragRules {
   const { mode = 'block', plane = 'xz', axis, side = 'bottom', maxTilt = Math.PI, with: others = [] } = props;
   const { carry = false, gap = 0, grid = 0, snap = 0, guides = false, turnStep = 0 } = props;
   const on = readGroups('on', props.on);
+  const backTo = readGroups('backTo', props.backTo);
   if (!Array.isArray(others)) refuse(named('with'), 'an array of body refs', others);
   return {
     mode: readChoice(named('mode'), mode, ['block', 'highlight', 'push', 'hop']),
@@ -44,7 +45,7 @@ export function readRules(props: DragOptions): DragRules {
     on: axis === undefined ? on : undefined,
     side: readChoice(named('side'), side, ['bottom', 'back', 'top']),
     maxTilt: readNonNegative(named('maxTilt'), maxTilt),
-    backTo: readGroups('backTo', props.backTo),
+    backTo: axis === undefined ? backTo : undefined,
     within: readBodyOrRef(named('within'), props.within),
     filter: readCallback('filter', props.filter),
     with: others.flatMap((other, i) => readBodyOrRef(named(`with[${i}]`), other) ?? []),

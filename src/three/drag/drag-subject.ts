@@ -1,21 +1,17 @@
-import { Matrix4, type Object3D, Quaternion, Vector3 } from 'three';
+import type { Object3D } from 'three';
 import type { RigidBody } from '../../engine/index.js';
 import { BodyBinding } from '../bindings/body-binding.js';
 import { POSE_PROPS } from '../bindings/pose-props.js';
 import type { BodyView } from '../driver/binding-host.js';
 import type { WorldDriver } from '../driver/world-driver.js';
 import { bodyObjects } from '../fit/body-objects.js';
-import { changesIn } from '../same-value.js';
+import { changesIn, sameValue } from '../same-value.js';
 import type { DragRules } from './drag-rules.js';
 import type { DragPose, MovedBody } from './drag-types.js';
 import { Party, placingOf } from './pipeline/party.js';
-import type { Placing } from './pipeline/proposal.js';
 import { findRiders } from './pipeline/riders.js';
+import { RootFrame } from './pipeline/root-frame.js';
 
-const UNSCALED = new Vector3(1, 1, 1);
-
-const matrixOf = ({ position, rotation }: Placing): Matrix4 =>
-  new Matrix4().compose(position, rotation, UNSCALED);
 const localPoseOf = ({ position, quaternion }: Object3D): DragPose => ({
   position: position.toArray(),
   quaternion: quaternion.toArray(),
@@ -46,12 +42,12 @@ export class DragSubject {
   /** Those that the scene moves. Under a `<Body>` with no mesh, the lead is one. */
   private readonly followers: RigidBody[];
   private readonly startPose: DragPose;
-  /** The root's world matrix, in the lead's frame. */
-  private readonly rootOnLead: Matrix4;
+  readonly frame: RootFrame;
   /** Each binding's pose props as the gesture began. */
   private readonly givenPoses = new Map<BodyBinding, Record<string, unknown>>();
   /** The positions that `pose` has given out, which an app may feed back as props. */
-  private readonly reported = new Set<string>();
+  private readonly reported = new WeakSet<object>();
+  private lastReported: DragPose | undefined;
 
   constructor(
     private readonly driver: WorldDriver,
@@ -77,8 +73,7 @@ export class DragSubject {
       [...new Set([...others, ...belowOthers])].filter((body) => !below.includes(body)),
     );
     this.startPose = localPoseOf(root);
-    root.updateWorldMatrix(true, false);
-    this.rootOnLead = matrixOf(this.party).invert().multiply(root.matrixWorld);
+    this.frame = new RootFrame(root.parent!, root, this.party);
     for (const binding of [bodyObjects.get(root), ...others.map(({ view }) => view)])
       if (binding instanceof BodyBinding)
         this.givenPoses.set(binding, changesIn(binding.props, {}, POSE_PROPS) ?? {});
@@ -86,7 +81,8 @@ export class DragSubject {
 
   get pose(): DragPose {
     const pose = localPoseOf(this.root);
-    this.reported.add(pose.position.join());
+    this.reported.add(pose.position);
+    this.lastReported = pose;
     return pose;
   }
 
@@ -119,7 +115,10 @@ export class DragSubject {
   /** After a cancel: a body whose pose props have changed meanwhile, as by an undo, goes where they say. */
   obeyProps(): void {
     for (const [binding, given] of this.givenPoses) {
-      const isEcho = binding.object === this.root && this.reported.has(String(binding.props.position));
+      const { position } = binding.props;
+      const isEcho =
+        binding.object === this.root &&
+        (this.reported.has(Object(position)) || sameValue(position, this.lastReported?.position ?? null));
       if (isEcho || !changesIn(binding.props, given, POSE_PROPS)) continue;
       binding.resetPose();
       this.driver.scene.objectsMayHaveMoved();
@@ -137,19 +136,9 @@ export class DragSubject {
   }
 
   private moveRoot(): void {
-    const { party, root, startPose } = this;
-    if (!root.parent || party.isAt(party.start)) {
-      root.position.fromArray(startPose.position);
-      root.quaternion.fromArray(startPose.quaternion);
-      return;
-    }
-    const local = root.parent.matrixWorld
-      .clone()
-      .invert()
-      .multiply(matrixOf(party))
-      .multiply(this.rootOnLead);
-    const unscaled = local.scale(UNSCALED.clone().divide(root.scale));
-    root.position.setFromMatrixPosition(unscaled);
-    root.quaternion.copy(new Quaternion().setFromRotationMatrix(unscaled).normalize());
+    const { party, root } = this;
+    const { position, quaternion } = party.isAt(party.start) ? this.startPose : this.frame.poseAt(party);
+    root.position.fromArray(position);
+    root.quaternion.fromArray(quaternion);
   }
 }

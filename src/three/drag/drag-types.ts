@@ -92,7 +92,7 @@ export interface DragOptions {
   mode?: DragMode;
   /** The world plane that it moves and turns in: `'xz'` for a floor, `'xy'`, `'yz'` or a normal. Default: `'xz'`. */
   plane?: SlidePlane | VectorInput;
-  /** Keeps it on a line in this direction, in world space. It wins over `on`. Default: none. */
+  /** Keeps it on a line in this direction, in world space. It wins over `on` and `backTo`. Default: none. */
   axis?: VectorInput;
   /** It follows the pointer over the surfaces of these collision groups, in place of `plane`. Default: none. */
   on?: readonly string[];

@@ -201,6 +201,16 @@ describe('props that change in mid-drag', () => {
     expectAt(body('crate').object.position, [-3, 0.5, -1]);
   });
 
+  test('K8: also where the undo leads to a place that the drag has been', async () => {
+    const props = { grid: 0.5, onDrag: vi.fn() };
+    const { pixel, body, render } = await mount(scene(props));
+    await mouse.down(pixel(-2, 1, 0));
+    for (const z of [1, 2]) await mouse.move(pixel(-2, 1, z));
+    await render(scene(props, [-2, 0.5, 1]));
+    await type('{Escape}');
+    expectAt(body('crate').getPosition(), [-2, 0.5, 1]);
+  });
+
   test('props that only echo onDrag do not keep Escape from going back', async () => {
     const onDrag = vi.fn();
     const { pixel, body, render } = await mount(scene({ onDrag }));
@@ -339,7 +349,44 @@ test('P1: Tab goes from a body through its controls and on to the next, and is n
   expect(visited.join(' ')).toBe('wider a wider remove b wider remove wider remove last');
 });
 
+test.each([1, -1])(
+  'constrain and the grid work on the pose that onCommit gets, under a parent scaled by %s',
+  async (mirror) => {
+    const onCommit = vi.fn();
+    const constrain = vi.fn(({ position: [x, y, z], quaternion }: DragPose): DragPose => ({
+      position: [Math.min(x, 0), y, z],
+      quaternion,
+    }));
+    const { pixel } = await mount(
+      <Draggable grid={0.5} turnStep={0.5} constrain={constrain} onCommit={onCommit}>
+        <Body type="kinematic" position={[-2, 0, 0]}>
+          <Crate position={[-0.7, 0.5, 0]} />
+        </Body>
+      </Draggable>,
+      { parent: { scale: [1, 1, mirror] } },
+    );
+    await drag(mouse, pixel(-2.7, 1, 0), pixel(1, 1, 1.1));
+    expectAt(onCommit.mock.lastCall![0].position, [0, 0, mirror]);
+    await type('r');
+    expect(constrain.mock.lastCall![0].quaternion[1]).toBeCloseTo(
+      onCommit.mock.lastCall![0].quaternion[1],
+      6,
+    );
+  },
+);
+
 describe('from an HTML catalogue', () => {
+  test('with no event it is added once, also under StrictMode', async () => {
+    const onCommit = vi.fn();
+    await mount(
+      <>
+        <Walls />
+        <Product handle={createRef()} onCommit={onCommit} />
+      </>,
+    );
+    expect(onCommit).toHaveBeenCalledOnce();
+  });
+
   function Product({
     press,
     handle,

@@ -5,6 +5,7 @@ import { readRules } from '../../../src/three/drag/drag-rules.js';
 import { DragGesture } from '../../../src/three/drag/pipeline/drag-gesture.js';
 import { Party } from '../../../src/three/drag/pipeline/party.js';
 import { findRiders } from '../../../src/three/drag/pipeline/riders.js';
+import { RootFrame } from '../../../src/three/drag/pipeline/root-frame.js';
 
 export const Y = new Vector3(0, 1, 0);
 export const yaw = (angle: number) => new Quaternion().setFromAxisAngle(Y, angle);
@@ -45,7 +46,7 @@ export function kitchen(unit = 1) {
 export function begin(body: RigidBody, props: DraggableProps = {}, isNew = false) {
   const rules = readRules(props);
   const others = [...rules.with, ...(rules.carry ? findRiders([body, ...rules.with]) : [])];
-  const gesture = new DragGesture(new Party(body, [], others), new Object3D(), rules, isNew);
+  const gesture = new DragGesture(new Party(body, [], others), new RootFrame(new Object3D()), rules, isNew);
   gesture.seat();
   return gesture;
 }

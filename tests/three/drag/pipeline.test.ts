@@ -4,8 +4,9 @@ import {
   type RigidBody,
   connectionsOf,
   overlapsOf,
+  triangleMesh,
 } from 'react-three-bodies';
-import { Ray, Vector3 } from 'three';
+import { PlaneGeometry, Ray, Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
 import { expectAt, namesOf } from '../../engine/movement/placement/room.js';
 import { changeLevel, stepBy } from '../../../src/three/drag/pipeline/key-steps.js';
@@ -49,6 +50,14 @@ describe('a slot', () => {
       dragTo(begin(unit, { snap: 0.05 }), [off, 0, -1.7]);
       expect(at(unit).z).toBeCloseTo(-1.1, 4);
     }
+  });
+
+  test.each([0.603, 0.61])('with a gap, between neighbours at ±%s, keeps that gap', (x) => {
+    const { cabinet } = kitchen();
+    for (const sign of [-1, 1]) cabinet(sign * x);
+    const unit = cabinet(0.04, 0);
+    dragTo(begin(unit, { snap: 0.05, gap: 0.003 }), [0.04, 0, -1.7]);
+    expectAt(unit, [x - 0.603, 0.45, -1.697], 2e-4);
   });
 
   test('draws a unit in by the keyboard too', () => {
@@ -117,6 +126,38 @@ describe('backTo', () => {
     const gesture = begin(body, { backTo: ['wall'], snap: 0.05 });
     for (let z = 0; z > -1.8; z -= 0.1) dragTo(gesture, [0.03, 0, z]);
     expectAt(body, [0, 0.45, -1.7], 2e-4);
+  });
+
+  test('stands a unit against a skirting board', () => {
+    const { cabinet, add } = kitchen();
+    add('skirting', [0.015, 0.08, 4], [-1.9925, 0.04, 0], { type: 'fixed' });
+    const body = cabinet(0, 0);
+    dragTo(begin(body, { backTo: ['wall'] }), [-1.6, 0, 0]);
+    expectAt(body, [-1.685, 0.45, 0], 1e-4);
+    expect(frontOf(body).x).toBeCloseTo(1, 6);
+  });
+
+  test('swings no companion through a wall, and no unit over a low one', () => {
+    const { cabinet, add } = kitchen();
+    const [lead, other] = [cabinet(0), cabinet(1)];
+    const gesture = begin(lead, { backTo: ['wall'], with: [other] });
+    for (const [x, z] of [
+      [0, -1],
+      [-1, -1.2],
+      [-1.7, -1.4],
+    ])
+      dragTo(gesture, [x, 0, z]);
+    expect(at(other).z).toBeGreaterThan(-2);
+    add('kerb', [0.01, 0.3, 2], [-1.35, 0.15, 1], { type: 'fixed' });
+    const body = cabinet(0, 1);
+    dragTo(begin(body, { backTo: ['wall'] }), [-1.7, 0, 1]);
+    expect(at(body).x).toBeCloseTo(-1.045, 4);
+  });
+
+  test('a key on a grid runs along the wall', () => {
+    const body = kitchen().add('unit', [0.6, 0.9, 0.56], [0.03, 0.45, -1.72]);
+    tap(body, { backTo: ['wall'], grid: 0.1 }, [0.1, 0, 0]);
+    expectAt(body, [0.1, 0.45, -1.72]);
   });
 
   test('does not take a unit through a thin screen', () => {
@@ -215,6 +256,21 @@ describe('on', () => {
     const kettle = add('kettle', [0.2, 0.2, 0.2], [-1.5, 1, 0]);
     tap(kettle, { on: ['top'], maxTilt: 0 }, [0.1, 0, 0], 3);
     expectAt(kettle, [0.5, 1, -1.5]);
+  });
+
+  test.each([0.05, -0.05])('it follows a floor that curves by %s, and a wall still stops it', (bend) => {
+    const { world, add } = kitchen();
+    const { attributes, index } = new PlaneGeometry(3.6, 1, 36, 1).rotateX(-Math.PI / 2);
+    const points = attributes.position.array.map((value, i, all) =>
+      i % 3 === 1 ? 0.5 + bend * all[i - 1] ** 2 : value,
+    );
+    world.createBody({ type: 'fixed', shape: triangleMesh(points, index!.array), collisionGroups: ['top'] });
+    add('screen', [0.01, 2, 2], [1.205, 1, 0], { type: 'fixed' });
+    const crate = add('crate', [0.4, 0.4, 0.4], [0, 0.703, 0]);
+    const gesture = begin(crate, { on: ['top'] });
+    for (let x = 0.05; x < 1.6; x += 0.07) pointAt(gesture, [x, 0.5 + bend * x * x, 0], [x, 2.4, 0]);
+    expect(at(crate).x).toBeCloseTo(0.98, 1);
+    expect(overlapsOf(crate)).toEqual([]);
   });
 
   test('it lies on a ramp, and hangs from a ceiling', () => {
@@ -434,6 +490,24 @@ describe('a drop', () => {
     dragTo(gesture, [0.1, 0, -1.7]);
     expect(gesture.drop()).toBe(true);
     expectAt(copy, [0.6, 0.45, -1.7]);
+  });
+
+  test.each([0.003, 0.038])('K3: takes a copy of a board of %s m out sideways too', (thickness) => {
+    const { add } = kitchen();
+    const [, copy] = [0, 1].map(() => add('board', [1.2, thickness, 0.6], [0, 1, 0]));
+    const gesture = begin(copy);
+    dragTo(gesture, [0, 0, 0.1]);
+    expect(gesture.drop()).toBe(true);
+    expectAt(copy, [0, 1, 0.6]);
+  });
+
+  test('gives furniture no slack for a dynamic rider', () => {
+    const { add, cabinet } = kitchen();
+    const [body] = [cabinet(-1, 0), cabinet(0, 0)];
+    add('kettle', [0.2, 0.2, 0.2], [-1, 1, 0], { type: 'dynamic' });
+    const gesture = begin(body, { carry: true, mode: 'highlight' });
+    dragTo(gesture, [0.596, 0, 0]);
+    expect(gesture.drop()).toBe(false);
   });
 
   test('K3: is refused where there is no way out', () => {

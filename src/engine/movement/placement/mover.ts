@@ -16,8 +16,6 @@ import { Freedom } from './freedom.js';
 import { Group, readBody } from './group.js';
 import type { Bodies, SlideOptions } from './placement-types.js';
 
-export { readBody };
-
 /** Of all the functions together, since a caller may well pass one object to each. */
 const OPTIONS =
   'gap plane axis within nudge tolerance depth near maxDistance maxTurn push sensors filter'.split(' ');
@@ -136,20 +134,24 @@ export class Mover {
   }
 
   private describe(other: RigidBody): Obstacle | null {
-    const { body, touch, filter } = this;
+    const { filter } = this;
     if (this.group.has(other) || other === this.within || (other.sensor && !this.countsSensors)) return null;
     const members = this.members.filter((member) => member.meets(other) && !(member.sensor && other.sensor));
     if (members.length === 0 || (filter && !filter(other))) return null;
-    const settles = [other, ...members].some(({ type }) => type === 'dynamic');
-    const tolerance = settles ? Math.max(worldOf(body).settings.slop, touch) : touch;
+    const tolerance = this.toleranceOf(members, other);
     const transform = other.readTransform(new Transform());
     const met = this.group.shapeOf(members);
     return { body: other, shape: other.shape, transform, met, tolerance, ignored: false };
   }
 
+  /** Simulated bodies settle a little into things. One that only rides along lends the others no such allowance. */
+  private toleranceOf(members: readonly RigidBody[], other: RigidBody): number {
+    const settles = other.type === 'dynamic' || members.every(({ type }) => type === 'dynamic');
+    return settles ? Math.max(worldOf(other).settings.slop, this.touch) : this.touch;
+  }
+
   private describeWalls(body: RigidBody): Obstacle[] {
-    const settles = this.members.some(({ type }) => type === 'dynamic');
-    const tolerance = settles ? Math.max(worldOf(body).settings.slop, this.touch) : this.touch;
+    const tolerance = this.toleranceOf(this.members, body);
     const wall = { body, shape: halfSpace(), met: this.shape, tolerance, ignored: false };
     return wallsOf(body).map((transform) => ({ ...wall, transform }));
   }

@@ -4,7 +4,7 @@ import type { RigidBody } from '../../../engine/index.js';
 import type { DragRules } from '../drag-rules.js';
 import { levelsAt } from './detours.js';
 import type { Party } from './party.js';
-import type { Proposal } from './proposal.js';
+import { type Proposal, riseOf } from './proposal.js';
 import type { Resolver } from './resolver.js';
 import { Surfaces } from './surfaces.js';
 import { Walls } from './walls.js';
@@ -51,8 +51,7 @@ export class Arrival {
   /** Above and below the start, then over the middle of each other surface. */
   private onSurfaces(start: Proposal): Proposal[] {
     const { party, surfaces } = this;
-    const rise = ({ position }: Proposal): number =>
-      Math.abs(position.clone().sub(start.position).dot(start.normal));
+    const rise = (pose: Proposal): number => Math.abs(riseOf(pose, start, start.normal));
     // The level that it was mounted at is the one that the app means.
     return [new Vector3(), ...surfaces.shiftsToMiddles(start)]
       .flatMap((shift) => levelsAt(party, surfaces, start, shift))
@@ -80,17 +79,15 @@ export class Arrival {
     const { party, rules } = this;
     const proposal = this.constrain(rules.on ? this.surfaces.keepInside(given) : given);
     if (!proposal) return false;
-    let isPlaced = false;
     const isGood = (): boolean => {
       const here = { ...proposal, ...party.save() };
       const allowed = this.constrain(here);
       const isHeldUp = !rules.on || !!this.surfaces.supportAt(here);
-      return (isPlaced =
-        isHeldUp && (!proposal.wall || this.walls.isFlush(here)) && !!allowed && party.isAt(allowed));
+      return isHeldUp && (!proposal.wall || this.walls.isFlush(here)) && !!allowed && party.isAt(allowed);
     };
     const axis = isOnWall ? new Vector3(1, 0, 0).applyQuaternion(proposal.rotation) : rules.axis;
     const options = { sensors, axis, plane: axis ? undefined : proposal.normal };
-    const inTheWay = this.resolver.leap(proposal, REACH * party.radius, isGood, options);
+    const { isPlaced, inTheWay } = this.resolver.leap(proposal, REACH * party.radius, isGood, options);
     if (this.blockedBy.length === 0 && !sensors) this.blockedBy = inTheWay;
     return isPlaced;
   }

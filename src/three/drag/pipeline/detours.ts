@@ -5,7 +5,7 @@ import { Vec3 } from '../../../engine/math/vec3.js';
 import { walkOut } from '../../../engine/movement/placement/find-free-position.js';
 import { Mover } from '../../../engine/movement/placement/mover.js';
 import type { Party } from './party.js';
-import type { Proposal } from './proposal.js';
+import { type Proposal, riseOf } from './proposal.js';
 import type { Surfaces } from './surfaces.js';
 
 /** In metres: how far ahead, and how far above and below, a key looks. */
@@ -35,8 +35,7 @@ export function levelsAt(
   const reach = isWall ? 2 * party.radius : REACH * party.unit;
   const from = surfaces.footAt(here).add(shift).addScaledVector(here.normal, reach);
   const found = [...surfaces.along(from, here.normal.clone().negate(), 2 * reach)];
-  const rise = ({ position }: Proposal): number =>
-    Math.abs(position.clone().sub(here.position).dot(here.normal));
+  const rise = (pose: Proposal): number => Math.abs(riseOf(pose, here, here.normal));
   return isWall ? found.slice(0, 1) : found.sort((a, b) => rise(a) - rise(b));
 }
 

@@ -2,12 +2,12 @@
  * One gesture, from picking a body up to putting it down. It knows nothing of pointers, keys or React. Each action is a
  * pipeline:
  *
- *   1. input proposes a pose    in a plane, on an axis, or on a surface (`surfaces.ts`); see also `key-steps.ts` and `turning.ts`
+ *   1. input proposes a pose    in a plane, on an axis, or on a surface (`surfaces.ts`, `key-steps.ts`, `turning.ts`)
  *   2. rules adjust it          the grid, `walls.ts`, `guides.ts`, and last the app's `constrain`
- *   3. obstacles resolve it     for the whole party, by the mode; then it snaps (`resolver.ts`)
+ *   3. obstacles resolve it     for the whole party, by the mode; then it snaps (`resolver.ts`, `leap.ts`)
  *   4. the drop is checked      `drop.ts`
  */
-import type { Object3D, Ray, Vector3 } from 'three';
+import type { Ray, Vector3 } from 'three';
 import type { RigidBody } from '../../../engine/index.js';
 import type { DragRules } from '../drag-rules.js';
 import type { DragMode, DragRefusal } from '../drag-types.js';
@@ -16,10 +16,11 @@ import { DragPlane } from './drag-plane.js';
 import { settleDrop } from './drop.js';
 import { followGuides, type Guide } from './guides.js';
 import type { Party } from './party.js';
-import { type Placing, type Proposal, UNMOVED } from './proposal.js';
+import { isSameRotation, type Placing, type Proposal, UNMOVED } from './proposal.js';
 import { Pusher } from './pusher.js';
 import { Resolver } from './resolver.js';
 import { supportOf } from './riders.js';
+import type { RootFrame } from './root-frame.js';
 import { seatOf } from './seat.js';
 import { Surfaces } from './surfaces.js';
 import { Walls } from './walls.js';
@@ -41,7 +42,7 @@ export class DragGesture {
   /** `rules` may be replaced between actions. `isNew` says that the body comes from outside, and has no pose to keep. */
   constructor(
     readonly party: Party,
-    private readonly parent: Object3D,
+    private readonly frame: RootFrame,
     public rules: DragRules,
     readonly isNew = false,
   ) {
@@ -60,7 +61,7 @@ export class DragGesture {
   /** The plane that it now slides and turns in. */
   get plane(): DragPlane {
     const { on, normal } = this.rules;
-    return new DragPlane(this.parent, on ? this.surfaces.normalAt(this.party.rotation) : normal);
+    return new DragPlane(this.frame.parent, on ? this.surfaces.normalAt(this.party.rotation) : normal);
   }
 
   get surfaces(): Surfaces {
@@ -176,8 +177,12 @@ export class DragGesture {
   }
 
   private land(proposal: Proposal): void {
-    const isHeldUp = (): boolean => (this.isPlaced = !this.rules.on || !!this.surfaces.supportAt(this.party));
-    this.blockedBy = this.resolver.leap(proposal, 2 * this.party.radius, isHeldUp);
+    const isHeldUp = (): boolean => !this.rules.on || !!this.surfaces.supportAt(this.party);
+    ({ isPlaced: this.isPlaced, inTheWay: this.blockedBy } = this.resolver.leap(
+      proposal,
+      2 * this.party.radius,
+      isHeldUp,
+    ));
     if (this.isPlaced && this.rules.snap) this.snap(proposal, 'block');
   }
 
@@ -187,6 +192,8 @@ export class DragGesture {
     const before = party.save();
     this.pusher.mark();
     this.blockedBy = this.resolver.moveTo(proposal, mode);
+    const hasLeapt = proposal.isLeap || !isSameRotation(party.rotation, before.rotation);
+    if (hasLeapt && !this.isAllowed()) party.place(before);
     then?.();
     this.keepSupport(before);
   }
@@ -207,28 +214,32 @@ export class DragGesture {
   private snap(proposal: Proposal, mode: DragMode): void {
     const { party } = this;
     const before = party.save();
+    // A connector wins. If none is in reach, one may be once it is in a slot.
     if (!this.resolver.connect(this.rules.snap)) {
       this.drawIntoSlot(proposal, mode);
       this.resolver.snap(proposal, mode);
     }
-    if (party.isAt(before)) return;
-    const allowed = this.constrain(this.here);
-    if (!allowed || !party.isAt(allowed)) party.place(before);
+    if (!party.isAt(before) && !this.isAllowed()) party.place(before);
   }
 
-  onGrid(proposal: Proposal): Proposal {
-    const { grid, axis } = this.rules;
-    if (!grid) return proposal;
-    return {
-      ...proposal,
-      position: new DragPlane(this.parent, proposal.normal).onGrid(proposal.position, grid, axis),
-    };
+  /** Whether `constrain` would leave it where it is. */
+  private isAllowed(): boolean {
+    const allowed = this.constrain(this.here);
+    return !!allowed && this.party.isAt(allowed);
+  }
+
+  /** Rounds a proposal to the grid: in its plane, or along one line. */
+  onGrid(proposal: Proposal, line = this.rules.axis): Proposal {
+    if (!this.rules.grid) return proposal;
+    const plane = new DragPlane(this.frame.parent, proposal.normal);
+    const shift = plane.shiftToGrid(this.frame.originAt(proposal), this.rules.grid, line);
+    return { ...proposal, position: shift.add(proposal.position) };
   }
 
   constrain(proposal: Proposal): Proposal | undefined {
     const { constrain } = this.rules;
     if (!constrain) return proposal;
-    const pose = this.plane.constrained(proposal, constrain);
+    const pose = this.frame.constrained(proposal, constrain);
     return pose && { ...proposal, ...pose };
   }
 }

@@ -1,10 +1,4 @@
 import { Plane, Quaternion, Vector3, type Camera, type Object3D, type Ray } from 'three';
-import { readQuaternion, readVector } from '../../../engine/math/input.js';
-import { Quat } from '../../../engine/math/quat.js';
-import { Vec3 } from '../../../engine/math/vec3.js';
-import { sameValue } from '../../same-value.js';
-import type { DragOptions, DragPose } from '../drag-types.js';
-import type { Placing } from './proposal.js';
 
 /** An axis whose cosine with an arrow is less lies across it on the screen. */
 const ACROSS = 0.2;
@@ -26,37 +20,11 @@ export class DragPlane {
     return found && axis ? found.sub(point).projectOnVector(axis).add(point) : found;
   }
 
-  /** The grid's nearest crossing in the plane through `point`, or on the line along `axis`. */
-  onGrid(point: Vector3, grid: number, axis?: Vector3): Vector3 {
+  /** The way to the grid's nearest crossing in the plane through `point`, or on the line along `axis`. */
+  shiftToGrid(point: Vector3, grid: number, axis?: Vector3): Vector3 {
     const local = this.parent.worldToLocal(point.clone()).divideScalar(grid).round().multiplyScalar(grid);
     const shift = this.parent.localToWorld(local).sub(point);
-    return (axis ? shift.projectOnVector(axis) : shift.projectOnPlane(this.normal)).add(point);
-  }
-
-  /** Shows a world pose to `constrain` in the parent's frame. What that leaves alone keeps its bits. */
-  constrained(
-    { position, rotation }: Placing,
-    constrain: NonNullable<DragOptions['constrain']>,
-  ): Placing | undefined {
-    const frame = this.parent.getWorldQuaternion(new Quaternion());
-    const shown = (): DragPose => ({
-      position: this.parent.worldToLocal(position.clone()).toArray(),
-      quaternion: frame.clone().invert().multiply(rotation).toArray(),
-    });
-    const given = shown();
-    const answer = constrain(given);
-    if (answer === null) return;
-    const [pose, before] = [answer ?? given, shown()];
-    const point = readVector("<Draggable> constrain's position", pose.position, new Vec3());
-    const { x, y, z, w } = readQuaternion("<Draggable> constrain's quaternion", pose.quaternion, new Quat());
-    return {
-      position: sameValue(pose.position, before.position)
-        ? position
-        : this.parent.localToWorld(new Vector3().copy(point)),
-      rotation: sameValue(pose.quaternion, before.quaternion)
-        ? rotation
-        : frame.multiply(new Quaternion(x, y, z, w)),
-    };
+    return axis ? shift.projectOnVector(axis) : shift.projectOnPlane(this.normal);
   }
 
   /** How far a world rotation is turned about the normal from the parent's, in radians. */

@@ -3,7 +3,7 @@ import type { Vector3 } from 'three';
 import { connectionsOf } from '../../../engine/index.js';
 import { levelsAt, otherSurfaces, pastObstacle } from './detours.js';
 import type { DragGesture } from './drag-gesture.js';
-import type { Proposal } from './proposal.js';
+import { type Proposal, riseOf } from './proposal.js';
 
 /** In the body's radii: how far a key looks for the next connector. */
 const CONNECTOR_REACH = 4;
@@ -16,7 +16,11 @@ export function stepBy(gesture: DragGesture, step: Vector3, isHeld: boolean): vo
   const isConnected = rules.snap && connectionsOf(party.bodies).length > 0;
   if (isConnected && stepToConnector(gesture, step)) return;
   if (isConnected && isHeld) return gesture.refuse('move', []);
-  const wanted = gesture.onGrid({ ...here, position: step.clone().add(party.position) });
+  // The grid must not pull a unit off its wall.
+  const wanted = gesture.onGrid(
+    { ...here, position: step.clone().add(party.position) },
+    gesture.isBacked ? step : rules.axis,
+  );
   const proposal = gesture.constrain(
     rules.on ? gesture.surfaces.keepInside(gesture.surfaces.keepOn(wanted)) : wanted,
   );
@@ -34,8 +38,8 @@ export function stepBy(gesture: DragGesture, step: Vector3, isHeld: boolean): vo
 /** Goes to the next surface of `on` above, for 1, or below, for -1. */
 export function changeLevel(gesture: DragGesture, direction: number): void {
   const { party, here } = gesture;
-  const isThatWay = ({ position, isLeap }: Proposal): boolean =>
-    !!isLeap && position.clone().sub(here.position).dot(here.normal) * direction > 0;
+  const isThatWay = (level: Proposal): boolean =>
+    !!level.isLeap && riseOf(level, here, here.normal) * direction > 0;
   gesture.aim = undefined;
   if (!leapToFirst(gesture, levelsAt(party, gesture.surfaces, here).filter(isThatWay)))
     gesture.refuse('move', []);
@@ -76,8 +80,8 @@ function stepToConnector(gesture: DragGesture, step: Vector3): boolean {
   const { party, resolver, here } = gesture;
   const mode = gesture.rules.mode === 'highlight' || gesture.rules.mode === 'hop' ? 'hop' : 'block';
   const farthest = Math.max(step.length(), CONNECTOR_REACH * party.radius);
-  for (let distance = 0, stride; distance < farthest;) {
-    stride = Math.max(step.length(), distance / 8);
+  for (let distance = 0; distance < farthest;) {
+    const stride = Math.max(step.length(), distance / 8);
     distance += stride;
     const proposal = gesture.constrain({
       ...here,

@@ -53,6 +53,12 @@ export class Party implements Placing {
     return this.bounds.min.distanceTo(this.bounds.max) / 2;
   }
 
+  /** Of `bounds`, along a unit direction in world space. */
+  widthAlong(direction: Vector3): number {
+    const { x, y, z } = direction.clone().applyQuaternion(this.rotation.clone().invert());
+    return this.bounds.getSize(new Vector3()).dot(new Vector3(Math.abs(x), Math.abs(y), Math.abs(z)));
+  }
+
   has(body: RigidBody): boolean {
     return this.starts.has(body);
   }

@@ -19,6 +19,11 @@ export interface Proposal extends Placing {
   readonly wall?: Vector3;
 }
 
+/** How far one pose is above another's plane. */
+export function riseOf({ position }: Placing, from: Placing, normal: Vector3): number {
+  return position.clone().sub(from.position).dot(normal);
+}
+
 export function isSameRotation(a: Quaternion, b: Quaternion): boolean {
   return a.angleTo(b) < UNMOVED;
 }

@@ -5,7 +5,7 @@ import {
   type RigidBody,
   type SlideOptions,
   findFreePosition,
-  overlapsOf,
+  gapAlong,
   slideTo,
   snapToConnectors,
   snapToNearby,
@@ -13,8 +13,9 @@ import {
 } from '../../../engine/index.js';
 import type { DragRules } from '../drag-rules.js';
 import type { DragMode } from '../drag-types.js';
+import { type Leap, leap, spinesOf } from './leap.js';
 import type { Party } from './party.js';
-import { isSameRotation, type Proposal, UNMOVED } from './proposal.js';
+import { isSameRotation, type Proposal, riseOf, UNMOVED } from './proposal.js';
 import type { Pusher } from './pusher.js';
 
 /** In metres: how far into a slot the body is tried, to see whether it fits. */
@@ -39,7 +40,7 @@ export class Resolver {
   moveTo(proposal: Proposal, mode: DragMode): RigidBody[] {
     const { party } = this;
     if (mode === 'highlight') return this.passTo(proposal);
-    if (proposal.isLeap) return this.leap(proposal, party.radius);
+    if (proposal.isLeap) return this.leap(proposal, party.radius).inTheWay;
     const blockedBy = this.slide(proposal, mode);
     if (!isSameRotation(proposal.rotation, party.rotation)) return this.turnTo(proposal, mode);
     const hasHopped = blockedBy.length > 0 && mode === 'hop' && this.hop(proposal);
@@ -47,22 +48,9 @@ export class Resolver {
   }
 
   /** Goes straight to the nearest free pose within `reach` of a proposal, if there is one that `accepts` allows. */
-  leap(proposal: Proposal, reach: number, accepts?: () => boolean, more?: FreePositionOptions): RigidBody[] {
-    const { party } = this;
-    const before = party.save();
-    const options = { ...this.optionsIn(proposal.normal), ...more };
-    // Against a wall it makes way along that wall, and so stays flush.
-    if (proposal.wall && !options.axis) options.axis = proposal.wall.clone().cross(proposal.normal);
-    party.place(proposal);
-    const inTheWay = overlapsOf(party.bodies, { ...options, depth: false }).map(({ other }) => other);
-    const free =
-      inTheWay.length === 0
-        ? proposal.position
-        : findFreePosition(party.bodies, { ...options, maxDistance: reach });
-    if (free) party.place({ position: new Vector3().copy(free), rotation: proposal.rotation });
-    if (free && !this.hasCrossedWall(proposal) && (!accepts || accepts())) return inTheWay;
-    party.place(before);
-    return inTheWay;
+  leap(proposal: Proposal, reach: number, accepts?: () => boolean, more?: FreePositionOptions): Leap {
+    const options = { ...this.optionsIn(proposal.normal), maxDistance: reach, ...more };
+    return leap(this.party, proposal, options, !!this.rules.on, accepts);
   }
 
   /** Where a body is stuck on the edge of a slot that it fits, moves it sideways into line and on. */
@@ -76,13 +64,14 @@ export class Resolver {
     const near = inwards.clone().add(party.position);
     const found = findFreePosition(party.bodies, { near, axis: sideways, maxDistance: snap, within, filter });
     if (!found) return;
-    this.slide({ ...proposal, position: inwards.negate().add(found) }, 'block');
+    const line = this.keepGap(new Vector3().copy(found), sideways.normalize()).sub(inwards);
+    this.slide({ ...proposal, position: line }, 'block');
     // It aims straight ahead, or it would slide off the line again before it is in.
-    const ahead = proposal.position.clone().sub(party.position).projectOnPlane(sideways.normalize());
+    const ahead = proposal.position.clone().sub(party.position).projectOnPlane(sideways);
     return this.slide({ ...proposal, position: ahead.add(party.position) }, mode);
   }
 
-  /** Connectors win over surfaces, and may draw it out of its plane. */
+  /** To a connector, which may draw it out of its plane, or else to surfaces. */
   snap(proposal: Proposal, mode: DragMode): void {
     const { party } = this;
     const { snap } = this.rules;
@@ -102,12 +91,12 @@ export class Resolver {
     return connections.length > 0;
   }
 
-  private slide({ position, normal }: Proposal, mode: DragMode, more?: SlideOptions): RigidBody[] {
+  private slide(proposal: Proposal, mode: DragMode): RigidBody[] {
     const { party } = this;
-    const options = { ...this.optionsIn(normal), ...more };
-    // `constrain` or a connector has set the two at different levels.
-    if (Math.abs(position.clone().sub(party.position).dot(normal)) > UNMOVED * party.unit)
-      options.plane = undefined;
+    const { position, normal } = proposal;
+    const options = this.optionsIn(normal);
+    // `constrain`, a connector or a curved surface has set the two at different levels.
+    if (Math.abs(riseOf(proposal, party, normal)) > UNMOVED * party.unit) options.plane = undefined;
     const blockedBy =
       mode === 'push'
         ? this.pusher.slide(party.bodies, position, options)
@@ -122,7 +111,7 @@ export class Resolver {
       this.party.place(proposal);
       return [];
     }
-    return this.leap({ ...proposal, wall: undefined }, Infinity, undefined, { filter: NOTHING });
+    return this.leap({ ...proposal, wall: undefined }, Infinity, undefined, { filter: NOTHING }).inTheWay;
   }
 
   private hop(proposal: Proposal): boolean {
@@ -140,20 +129,27 @@ export class Resolver {
     party.place(before);
     const position = new Vector3().copy(inside ?? proposal.position);
     const distance = party.position.distanceTo(position);
-    this.leap(
-      { ...proposal, position },
-      snap,
-      () => party.position.distanceTo(position) < distance - UNMOVED * party.unit,
-    );
-    return !party.isAt(before);
+    const isNearer = (): boolean => party.position.distanceTo(position) < distance - UNMOVED * party.unit;
+    return this.leap({ ...proposal, position }, snap, isNearer).isPlaced;
   }
 
   /** Turns at once where there is room near the aim, so that a unit can back into a slot that it could not turn in. */
   private turnTo(proposal: Proposal, mode: DragMode): RigidBody[] {
     const { party } = this;
-    const from = party.centreAt(party);
-    const inTheWay = this.leap(proposal, 2 * party.radius, () => mode === 'hop' || this.isInSightOf(from));
-    if (isSameRotation(proposal.rotation, party.rotation) || proposal.wall) return inTheWay;
+    const { on, filter } = this.rules;
+    const centre = party.centreAt(party);
+    const from = spinesOf(party, proposal.normal);
+    const passesNothing = (): boolean =>
+      party.centreAt(party).distanceTo(centre) <= 2 * party.radius &&
+      spinesOf(party, proposal.normal).every(
+        (to, i) => !party.obstacleAlong(from[i], to.sub(from[i]), to.length(), filter),
+      );
+    const { isPlaced, inTheWay } = this.leap(
+      proposal,
+      2 * party.radius,
+      mode === 'hop' ? undefined : passesNothing,
+    );
+    if (isPlaced || proposal.wall || on) return inTheWay;
     const { blockedBy } = turnTo(party.bodies, proposal.rotation, {
       ...this.optionsIn(proposal.normal),
       nudge: true,
@@ -162,22 +158,18 @@ export class Resolver {
     return blockedBy;
   }
 
-  /** The nearest free place may be behind a thin wall. Inside `within` that is still in the room. */
-  private hasCrossedWall(proposal: Proposal): boolean {
+  /** Shifts a position in a slot sideways, until it is `gap` from the nearer side or in the middle. */
+  private keepGap(position: Vector3, sideways: Vector3): Vector3 {
     const { party } = this;
-    const { within, filter } = this.rules;
-    const from = party.centreAt(proposal);
-    const way = party.centreAt(party).sub(from);
-    const isWall = (other: RigidBody): boolean => other.type === 'fixed' && (filter?.(other) ?? true);
-    return !within && !!party.obstacleAlong(from, way, way.length(), isWall);
-  }
-
-  /** Whether the party's middle is near a point, with no obstacle in between. */
-  private isInSightOf(point: Vector3): boolean {
-    const { party } = this;
-    const way = party.centreAt(party).sub(point);
-    return (
-      way.length() <= 2 * party.radius && !party.obstacleAlong(point, way, way.length(), this.rules.filter)
+    const { gap, within, filter } = this.rules;
+    if (gap === 0) return position;
+    const before = party.save();
+    party.place({ ...before, position });
+    const [ahead, behind] = [sideways, sideways.clone().negate()].map(
+      (way) => gapAlong(party.bodies, way, { within, filter, maxDistance: 2 * gap })?.distance ?? 2 * gap,
     );
+    party.place(before);
+    const shift = Math.min(Math.max(0, gap - Math.min(ahead, behind)), Math.abs(ahead - behind) / 2);
+    return position.addScaledVector(sideways, ahead > behind ? shift : -shift);
   }
 }

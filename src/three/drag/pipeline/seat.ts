@@ -12,7 +12,7 @@ const MOST_LIFT = 0.005;
 export function seatOf(party: Party, normal: Vector3, options: PlacementOptions): Vector3 {
   const mover = new Mover(party.bodies, options).letSensorsPass();
   const sunkIn = mover.overlapped();
-  const reach = MOST_LIFT * party.unit;
+  const reach = Math.min(MOST_LIFT * party.unit, party.widthAlong(normal) / 2);
   for (const sign of [1, -1]) {
     const down = new Vec3().copy(normal).scale(-sign);
     mover.position.copy(party.position).addScaled(down, -reach);

@@ -6,12 +6,14 @@ import { depthInside, wallsOf } from '../../../engine/movement/placement/contain
 import { worldOf } from '../../../engine/world/bodies/body.js';
 import type { DragRules } from '../drag-rules.js';
 import type { Party } from './party.js';
-import { isSameRotation, type Placing, type Proposal, UNMOVED } from './proposal.js';
+import { isSameRotation, type Placing, type Proposal, riseOf, UNMOVED } from './proposal.js';
 
 /** The way that a surface's normal points in the body's frame, when a side lies against it. */
 const INWARDS = { bottom: [0, 1, 0], back: [0, 0, 1], top: [0, -1, 0] } as const;
 /** In metres: how far from a side a surface may be and still bear it. */
 const NEAR = 0.006;
+/** In radians: the most that a surface bends between two poses on it. */
+const GENTLE = 0.5;
 /** A ray looks through no more surfaces. */
 const MOST_HITS = 32;
 const HALVINGS = 20;
@@ -161,8 +163,10 @@ export class Surfaces {
       .add(new Vec3().copy(hit.point));
     if (within && wallsOf(within).some((wall) => depthInside(wall, above) < 0)) return;
     const position = this.foot.applyQuaternion(rotation).negate().add(hit.point);
-    const rise = position.clone().sub(party.position).dot(normal);
-    const isLeap = !rotation.equals(party.rotation) || Math.abs(rise) > NEAR * party.unit;
+    // A gentle curve is one surface, though each facet has its own plane.
+    const turn = rotation.angleTo(party.rotation);
+    const rise = Math.abs(riseOf({ position, rotation }, party, normal));
+    const isLeap = turn > GENTLE || rise > NEAR * party.unit + turn * position.distanceTo(party.position);
     return { position, rotation, normal, isLeap };
   }
 

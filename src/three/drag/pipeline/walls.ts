@@ -2,6 +2,7 @@
 import { Vector3 } from 'three';
 import type { QueryHit } from '../../../engine/index.js';
 import type { DragRules } from '../drag-rules.js';
+import { STAND_OFF } from './leap.js';
 import type { Party } from './party.js';
 import { isSameRotation, type Proposal, UNMOVED } from './proposal.js';
 import { turnAbout } from './surfaces.js';
@@ -62,19 +63,17 @@ export class Walls {
     return this.backOn(wall, { ...proposal, position });
   }
 
-  /** Whether its back is against a wall in this pose. */
+  /** Whether its back is against a wall, or a skirting board in front of one, in this pose. */
   isFlush(proposal: Proposal): boolean {
     const back = new Vector3(0, 0, -1).applyQuaternion(proposal.rotation);
-    const reach = this.depth + this.rules.gap + 10 * UNMOVED * this.party.unit;
+    const reach = this.depth + this.rules.gap + Math.min(STAND_OFF * this.party.unit, this.depth / 2);
     return !!this.cast(this.party.centreAt(proposal), back, reach, proposal.normal);
   }
 
   /** How far a wall that the body touches is from its middle. */
   private touchingReach(direction: Vector3): number {
-    const { bounds, rotation, unit } = this.party;
-    const { x, y, z } = direction.clone().applyQuaternion(rotation.clone().invert());
-    const extent = bounds.getSize(new Vector3()).dot(new Vector3(Math.abs(x), Math.abs(y), Math.abs(z))) / 2;
-    return SLANT_ALLOWANCE * extent + this.rules.gap + 10 * UNMOVED * unit;
+    const { party } = this;
+    return (SLANT_ALLOWANCE * party.widthAlong(direction)) / 2 + this.rules.gap + 10 * UNMOVED * party.unit;
   }
 
   /** The proposal's middle, brought back to this side of any wall that the pointer has gone through. */
