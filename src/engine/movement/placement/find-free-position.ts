@@ -8,6 +8,8 @@ import { slide } from './slide-to.js';
 /** Places are tried on shells this share of the body's radius apart, and this share of their own farther out. */
 const SPACING = 0.25;
 const GROWTH = 0.125;
+/** A search that reaches less than this share of the body's radius tries no shells. */
+const SHORT = 0.4;
 /** The search ends this many of the body's radii away. */
 const FARTHEST = 1e4;
 /** The most places along a side of the square or the cube whose outline makes a shell. */
@@ -31,16 +33,19 @@ export function findFreePosition(body: Bodies, options: FreePositionOptions = {}
 }
 
 /** Takes the mover to the nearest free position within `reach`, and says whether there is one. */
-export function moveToFreePosition(mover: Mover, reach: number): boolean {
+function moveToFreePosition(mover: Mover, reach: number): boolean {
   if (mover.isFree()) return true;
   const { position, shape, touch, freedom } = mover;
   const start = new Vec3().copy(position);
+  const spacing = SPACING * shape.outerRadius;
+  // So near, the direct ways out are all that there is, and a drag asks on every move.
+  const isShort = reach <= SHORT * shape.outerRadius;
   const best = new Vec3().copy(start);
   let shortest = Math.min(reach, farthestOf(mover)) + 2 * touch;
   let slides = 0;
   const keepIfNearer = (): void => {
     slides++;
-    slide(mover, start);
+    if (!isShort) slide(mover, start);
     const length = new Vec3().difference(position, start).length();
     if (length >= shortest - touch || !mover.isFree()) return;
     shortest = length;
@@ -53,8 +58,11 @@ export function moveToFreePosition(mover: Mover, reach: number): boolean {
     if (walkOut(mover, direction, shortest)) keepIfNearer();
   }
   slides = 0;
-  const spacing = SPACING * shape.outerRadius;
-  for (let radius = spacing; freedom.free.length > 1; radius += Math.max(spacing, GROWTH * radius)) {
+  for (
+    let radius = spacing;
+    freedom.free.length > 1 && !isShort;
+    radius += Math.max(spacing, GROWTH * radius)
+  ) {
     if (radius > shortest + spacing || slides >= MOST_SLIDES) break;
     const free = shell(mover, radius / spacing).filter((direction) => {
       position.copy(start).addScaled(direction, radius);
