@@ -42,7 +42,7 @@ export function openLiveRegion(canvas: HTMLElement, signal: AbortSignal): (text:
   const region = regions.get(canvas) ?? { element: canvas.ownerDocument.createElement('p'), users: 0 };
   const { element } = region;
   regions.set(canvas, region);
-  element.role = 'status';
+  element.ariaLive = 'polite';
   if (region.users++ === 0) canvas.append(element);
   signal.addEventListener('abort', () => --region.users === 0 && element.remove());
   // A new node each time, so that the same words are read again after the next key.

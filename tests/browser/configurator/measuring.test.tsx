@@ -160,8 +160,11 @@ describe('<Clearance direction>', () => {
     expectAt(endsIn(root().scene)[0], place(-0.5, 0.5, -1.5));
     expectAt(endsIn(root().scene)[1], place(2, 0.5, -1.5));
 
+    // Against a flush neighbour there is nothing to draw, unless a gap is required.
     await render(scene({ direction: [0, 0, -1] }));
-    expect(label().textContent).toBe('0 cm');
+    expect(label().checkVisibility()).toBe(false);
+    await render(scene({ direction: [0, 0, -1], min: 0.1 }));
+    expect([label().textContent, label().checkVisibility()]).toEqual(['0 cm (min 10 cm)', true]);
     await render(scene({ collidesWith: ['units'] }));
     expect(label().checkVisibility()).toBe(false);
     b.current!.setPosition(place(1, 0.5, -1));

@@ -19,7 +19,7 @@ const POINTERS = [
   ['finger', finger],
 ] as const;
 
-const spoken = ({ root }: Scene): string => root().gl.domElement.querySelector('[role=status]')!.textContent;
+const spoken = ({ root }: Scene): string => root().gl.domElement.querySelector('[aria-live]')!.textContent;
 
 /** How many lines `<Draggable>` is drawing. */
 function marks({ root }: Scene): number {

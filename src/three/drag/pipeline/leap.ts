@@ -3,6 +3,7 @@ import { Vector3 } from 'three';
 import {
   type FreePositionOptions,
   type RigidBody,
+  type Vector,
   findFreePosition,
   overlapsOf,
 } from '../../../engine/index.js';
@@ -30,22 +31,28 @@ function hasCrossedWall(party: Party, proposal: Proposal, { filter }: FreePositi
   );
 }
 
+/** Where a skirting board or a curve holds the party off its surface, if one does. */
+function standOff(party: Party, away: Vector3, options: FreePositionOptions): Vector | undefined {
+  const { within, plane, axis } = options;
+  const filter = (other: RigidBody): boolean => other.type === 'fixed' && (options.filter?.(other) ?? true);
+  const reach = party.radius / 2;
+  // In a wide corner, standing off would clear the next wall too, but a step aside stays flush.
+  if (findFreePosition(party.bodies, { plane, axis, maxDistance: reach, within, filter })) return;
+  const maxDistance = Math.min(STAND_OFF * party.unit, reach);
+  return findFreePosition(party.bodies, { axis: away, maxDistance, within, filter }) ?? undefined;
+}
+
 function findRoom(
   party: Party,
   proposal: Proposal,
-  options: FreePositionOptions,
+  given: FreePositionOptions,
   isOnSurface: boolean,
 ): Vector3 | null {
-  const { filter, within, plane } = options;
-  const away = proposal.wall ?? (isOnSurface ? proposal.normal : undefined);
-  const maxDistance = Math.min(STAND_OFF * party.unit, party.radius / 2);
-  const isBuilding = (other: RigidBody): boolean => other.type === 'fixed' && (filter?.(other) ?? true);
-  const near =
-    (away && findFreePosition(party.bodies, { axis: away, maxDistance, within, filter: isBuilding })) ??
-    undefined;
   // Against a wall it makes way along that wall, and so stays flush.
-  const axis = options.axis ?? (plane && proposal.wall?.clone().cross(proposal.normal));
-  const found = findFreePosition(party.bodies, { ...options, near, axis });
+  const axis = given.axis ?? (given.plane && proposal.wall?.clone().cross(proposal.normal));
+  const options = { ...given, axis };
+  const away = proposal.wall ?? (isOnSurface ? proposal.normal : undefined);
+  const found = findFreePosition(party.bodies, { ...options, near: away && standOff(party, away, options) });
   return found && new Vector3().copy(found);
 }
 
