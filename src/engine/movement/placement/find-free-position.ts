@@ -16,7 +16,7 @@ const FARTHEST = 1e4;
 const FINEST = { plane: 16, space: 6 };
 const MOST_PUSHES = 6;
 /** How many free places are slid back towards the start. */
-const MOST_SLIDES = 4;
+const MOST_SLIDES = 12;
 /** A walk along a line passes no more obstacles. */
 const MOST_EXITS = 256;
 

@@ -154,7 +154,7 @@ describe('findFreePosition', () => {
 
   test('is as near as a fine grid finds among scattered boxes', () => {
     const random = seededRandom(2);
-    for (let round = 0; round < 20; round++) {
+    for (let round = 0; round < 60; round++) {
       const room = new Room();
       const spots = Array.from({ length: 7 }, () => [random(-5.8, -2.2), random(-5.8, -2.2)]);
       for (const [x, z] of spots) room.add('other', CABINETS.box, [x, 0.5, z]);
