@@ -2,13 +2,14 @@
 import { Transform } from '../math/transform.js';
 import { isConvex } from '../shapes/convex-shape.js';
 import { boundsOf } from '../shapes/operations.js';
-import { BoxFilter, PartWalk } from '../shapes/part-walk.js';
+import { PartWalk } from '../shapes/part-walk.js';
 import type { CompoundShape, Shape, SimpleShape } from '../shapes/shape.js';
 import { Collision } from './collision.js';
 import { mergeManifolds } from './manifold/merge-manifolds.js';
 import { collideSpheres } from './manifold/sphere-contact.js';
 import { addCentrePoint } from './mesh/centre-point.js';
 import { NearestSurface } from './mesh/nearest-surface.js';
+import { NearFilter } from './near-filter.js';
 import { collideParts } from './part-contact.js';
 
 /** Holds a manifold for each pair of parts, and for each triangle, until they are merged. */
@@ -19,7 +20,7 @@ const relative = new Transform();
 /** For a compound that is A, and for one that is B. */
 const [walkA, walkB] = [0, 1].map(() => ({
   parts: new PartWalk(),
-  near: new BoxFilter(),
+  near: new NearFilter(),
   place: new Transform(),
 }));
 
@@ -44,7 +45,9 @@ function collideCompound(
   isA: boolean,
 ): void {
   const { parts, near, place } = isA ? walkA : walkB;
-  boundsOf(other, relative.relative(compoundPlace, otherPlace), near.bounds).grow(unmerged.margin);
+  boundsOf(other, relative.relative(compoundPlace, otherPlace), near.bounds);
+  near.margin = unmerged.margin;
+  near.gap = Infinity;
   for (parts.start(compound, near); parts.next();) {
     const { shape, transform, index } = parts.leaf;
     const first = unmerged.manifoldCount;
@@ -53,6 +56,7 @@ function collideCompound(
     else collideUnmerged(other, otherPlace, shape, place);
     markPart(first, index, isA);
   }
+  if (near.gap < unmerged.gap) unmerged.gap = near.gap;
 }
 
 function collideUnmerged(a: Shape, placeA: Transform, b: Shape, placeB: Transform): void {
@@ -64,8 +68,7 @@ function collideUnmerged(a: Shape, placeA: Transform, b: Shape, placeB: Transfor
 function collideAndMerge(a: Shape, b: Shape, collision: Collision): void {
   const { transformA, transformB } = collision;
   unmerged.clear();
-  // Parts beyond the margin are never looked at, so no wider gap than that is known.
-  unmerged.gap = unmerged.margin = collision.margin;
+  unmerged.margin = collision.margin;
   unmerged.listLoaded = collision.listLoaded;
   unmerged.slop = collision.slop;
   unmerged.fastPaths = collision.fastPaths;
@@ -73,6 +76,7 @@ function collideAndMerge(a: Shape, b: Shape, collision: Collision): void {
   collideUnmerged(a, transformA, b, transformB);
   collision.gap = unmerged.gap;
   collision.mayRock = unmerged.mayRock;
+  if (unmerged.manifoldCount === 0) return;
   mergeManifolds(unmerged, a, b, collision);
   if (a.kind === 'mesh' && isConvex(b)) addCentrePoint(surface, transformA, b, transformB, true, collision);
   else if (b.kind === 'mesh' && isConvex(a))

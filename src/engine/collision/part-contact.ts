@@ -4,7 +4,7 @@ import { isConvex } from '../shapes/convex-shape.js';
 import type { SimpleShape } from '../shapes/shape.js';
 import type { Collision } from './collision.js';
 import { ConvexContact } from './manifold/convex-contact.js';
-import { collideHalfSpace } from './manifold/half-space-contact.js';
+import { patchOnHalfSpace } from './manifold/half-space-contact.js';
 import { collideMesh } from './mesh/mesh-contact.js';
 import type { NearestSurface } from './mesh/nearest-surface.js';
 
@@ -29,7 +29,7 @@ function collideInOrder(
 ): void {
   if (!isConvex(b)) return;
   if (a.kind === 'mesh') collideMesh(a, placeA, b, placeB, motion, collision, surface);
-  else if (a.kind === 'halfSpace') collideHalfSpace(placeA, b, placeB, collision);
+  else if (a.kind === 'halfSpace') patchOnHalfSpace(placeA, b, placeB, collision).write(collision);
   else {
     contact.place(placeA, motion).pair.set(a, placeA, b, placeB).addSkin(collision.slop);
     contact.collide(collision);

@@ -35,6 +35,19 @@ export class Transform {
     return this;
   }
 
+  /** Writes the x, y and z axes in turn. */
+  storeAxes(array: Float64Array, at: number): void {
+    array[at] = this.xx;
+    array[at + 1] = this.yx;
+    array[at + 2] = this.zx;
+    array[at + 3] = this.xy;
+    array[at + 4] = this.yy;
+    array[at + 5] = this.zy;
+    array[at + 6] = this.xz;
+    array[at + 7] = this.yz;
+    array[at + 8] = this.zz;
+  }
+
   copy(t: Transform): this {
     this.position.copy(t.position);
     this.xx = t.xx;

@@ -27,8 +27,11 @@ export function coreBounds({ core: { vertices }, convexRadius }: ConvexShape, t:
   let highX = -Infinity;
   let highY = -Infinity;
   let highZ = -Infinity;
+  const { xx, xy, xz, yx, yy, yz, zx, zy, zz } = t;
   for (let i = 0; i < vertices.length; i += 3) {
-    const { x, y, z } = t.apply(point, point.load(vertices, i));
+    const x = xx * vertices[i] + xy * vertices[i + 1] + xz * vertices[i + 2];
+    const y = yx * vertices[i] + yy * vertices[i + 1] + yz * vertices[i + 2];
+    const z = zx * vertices[i] + zy * vertices[i + 1] + zz * vertices[i + 2];
     if (x < lowX) lowX = x;
     if (x > highX) highX = x;
     if (y < lowY) lowY = y;
@@ -36,7 +39,7 @@ export function coreBounds({ core: { vertices }, convexRadius }: ConvexShape, t:
     if (z < lowZ) lowZ = z;
     if (z > highZ) highZ = z;
   }
-  out.min.set(lowX - convexRadius, lowY - convexRadius, lowZ - convexRadius);
-  out.max.set(highX + convexRadius, highY + convexRadius, highZ + convexRadius);
+  out.min.set(lowX - convexRadius, lowY - convexRadius, lowZ - convexRadius).add(t.position);
+  out.max.set(highX + convexRadius, highY + convexRadius, highZ + convexRadius).add(t.position);
   return out;
 }

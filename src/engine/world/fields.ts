@@ -30,35 +30,37 @@ export const enum BodyReal {
   ArcRadius = 22,
   /** Seconds for which it has been at rest. */
   RestTime = 23,
-  PreviousCenter = 24,
+  /** Half the sides of a box about its centre, along its own axes, that holds it. Infinite for a sphere. */
+  Extent = 24,
+  PreviousCenter = 28,
   /** The last step's angle times `ArcRadius`. */
-  StepArc = 27,
-  PreviousQuaternion = 28,
-  LocalCenter = 32,
+  StepArc = 31,
+  PreviousQuaternion = 32,
+  LocalCenter = 36,
   /** How far it may move from `CenterAtBounds` and `ArcAtBounds` before it can have left its fat box. */
-  BoundsSlack = 35,
-  CenterAtBounds = 36,
-  ArcAtBounds = 39,
+  BoundsSlack = 39,
+  CenterAtBounds = 40,
+  ArcAtBounds = 43,
   /** Seconds for which it has stayed near one pose, and that pose. */
-  StayTime = 40,
-  StayCenter = 41,
-  StayQuaternion = 44,
+  StayTime = 44,
+  StayCenter = 45,
+  StayQuaternion = 48,
   /** The length of its substeps, in seconds, for which its damping and its warm starts are scaled. */
-  Substep = 48,
+  Substep = 52,
   /** The principal moments of inertia with the middle one second, and the rotation of their axes in the body's frame. */
-  Moments = 49,
-  Axes = 52,
+  Moments = 53,
+  Axes = 56,
   /** Its velocity, and its spin times its radius, at the last check of whether it is coming to rest. */
-  RestVelocity = 56,
-  RestSpin = 59,
+  RestVelocity = 60,
+  RestSpin = 63,
   /** The number of those checks in a row at which it had not slowed. */
-  Unslowed = 62,
+  Unslowed = 66,
   /** Where `moveTo` is taking it. */
-  TargetPosition = 63,
-  TargetQuaternion = 66,
+  TargetPosition = 67,
+  TargetQuaternion = 70,
   /** Its mass and that of all that it carries, as last worked out. */
-  Burden = 70,
-  Size = 72,
+  Burden = 74,
+  Size = 76,
 }
 
 /** A body's whole numbers. */
@@ -132,6 +134,8 @@ export const enum BodyFlag {
   Crowded = 1 << 26,
   /** Bodies several times as heavy press on it, or are about to: see `bounces/blows.ts`. */
   Outweighed = 1 << 27,
+  /** It has been swept against the dynamic bodies in this step. */
+  Swept = 1 << 28,
 }
 
 /** The pair as it stood at its last real collision. */

@@ -3,6 +3,8 @@ import { Vec3 } from '../../math/vec3.js';
 import { separateBoxAndCentre, separateOverBoxFace } from '../convex/box-face.js';
 import { BoxSat } from '../convex/box-sat.js';
 import { separateCoresCached } from '../convex/cached-search.js';
+import { isCylinder, separateCylinders } from '../convex/cylinder-pair.js';
+import { BoxClipper } from './box-clipper.js';
 import { FeatureClipper } from './feature-clipper.js';
 import { GrazeTest } from './graze.js';
 import type { Collision } from '../collision.js';
@@ -21,6 +23,7 @@ export class ConvexContact {
   /** How the cores stand, in A's frame. */
   readonly closest = new Separation();
   private readonly features = new FeatureClipper(this.pair, this.closest);
+  private readonly boxes = new BoxClipper(this.pair, this.closest);
   private readonly sat = new BoxSat(this.pair);
   readonly graze = new GrazeTest(this.pair, this.closest);
   /** A's frame in world space. */
@@ -51,6 +54,16 @@ export class ConvexContact {
         if (this.isNear(collision)) this.addPoints(collision, false);
         return;
       }
+    }
+    if (
+      collision.fastPaths &&
+      isCylinder(pair.a) &&
+      isCylinder(pair.b) &&
+      separateCylinders(pair, collision, closest)
+    ) {
+      this.graze.isFlat = false;
+      if (this.isNear(collision)) this.addPoints(collision);
+      return;
     }
     if (this.measure(collision)) this.addPoints(collision);
   }
@@ -99,7 +112,7 @@ export class ConvexContact {
   }
 
   /** Takes note of a new `closest`, and returns whether it is within the margin. */
-  private isNear(collision: Collision): boolean {
+  protected isNear(collision: Collision): boolean {
     this.hasWitness = true;
     const gap = this.closest.distance - this.pair.convexRadius;
     collision.gap = Math.min(collision.gap, Math.max(gap, 0));
@@ -116,8 +129,10 @@ export class ConvexContact {
     if (!this.isNear(collision)) return true;
     this.replaceNormal(sat.direction(sat.axis, closest.normal));
     if (graze.findAmongAxes(sat, collision)) return true;
-    this.addPoints(collision, false);
-    return this.features.patch.count > 0 || closest.distance > 0;
+    const { boxes } = this;
+    boxes.clip(this.frame, collision);
+    boxes.patch.write(collision);
+    return boxes.patch.count > 0 || closest.distance > 0;
   }
 
   /** A sphere's one point lies on its own radius, whatever a graze has made of the normal. */

@@ -21,13 +21,16 @@ function addCorners({ items, count }: Corners, { convexRadius }: ConvexShape, co
   }
 }
 
-/** A half space's own frame is the contact's, and there is nothing to clip against. */
-export function collideHalfSpace(
+/**
+ * All the points of a shape that are within the margin of a half space, valid until the next call. Its own frame is the
+ * contact's, and there is nothing to clip against.
+ */
+export function patchOnHalfSpace(
   plane: Transform,
   shape: ConvexShape,
   place: Transform,
   collision: Collision,
-): void {
+): Patch {
   const frame = feature.frame.relative(plane, place);
   const operations = operationsOf(shape);
   feature.direction.set(-frame.zx, -frame.zy, -frame.zz);
@@ -39,5 +42,5 @@ export function collideHalfSpace(
   addCorners(nearby, shape, collision);
   patch.spansFaces = nearby.count > 0;
   patch.frame.copy(plane);
-  patch.write(collision);
+  return patch;
 }

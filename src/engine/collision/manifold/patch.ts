@@ -116,14 +116,15 @@ export class Patch extends Corners {
   private markLoaded({ listLoaded, margin }: Collision): void {
     const { items, count } = this;
     for (let n = 0, end = listLoaded(loaded); n < end; n++) {
-      const { x, y, z } = this.frame.applyInverse(local, loaded[n]);
       let best = -1;
       let nearest = 2 * margin;
       for (let i = 0; i < count; i++) {
-        const dx = items[i].x - x;
-        const dy = items[i].y - y;
-        const dz = items[i].z - z;
-        const distance = Math.sqrt(dx * dx + dy * dy + dz * dz) + items[i].separation;
+        const { x, y, z, separation } = items[i];
+        const distance =
+          this.frame
+            .apply(local, local.set(x, y, z))
+            .sub(loaded[n])
+            .length() + separation;
         if (distance >= nearest) continue;
         nearest = distance;
         best = i;

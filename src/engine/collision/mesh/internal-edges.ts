@@ -10,11 +10,36 @@ const RISING = 1e-7;
 const FLAT = 0.035;
 /** One that rises by more than this sine (30°) is a wall, or the inside of a solid. */
 const STEEP = 0.5;
+/** An edge is sharp if its neighbour falls away by more than this slope (15°). */
+const SHARP = 0.27;
 const MAX_FAN = 64;
 
 const pivot = new Vec3();
 const along = new Vec3();
 const offset = new Vec3();
+
+/** Whether the surface ends or falls away steeply beyond any edge of a triangle, seen from the `side` of its `normal`. */
+export function hasSharpEdge(
+  { vertices, triangles, neighbours }: MeshShape,
+  triangle: number,
+  normal: Vec3,
+  side: Vec3,
+): boolean {
+  const first = 3 * triangle;
+  for (let edge = 2, next = 0; next < 3; edge = next++) {
+    const across = 3 * neighbours[first + edge];
+    if (across < 0) return true;
+    const from = triangles[first + edge];
+    const to = triangles[first + next];
+    const far = triangles[across] + triangles[across + 1] + triangles[across + 2] - from - to;
+    along.load(vertices, 3 * to).sub(pivot.load(vertices, 3 * from));
+    offset.load(vertices, 3 * far).sub(pivot);
+    // Both are times the edge's length.
+    const rise = offset.dot(side) * along.length();
+    if (rise <= -SHARP * along.cross(along, normal).dot(offset)) return true;
+  }
+  return false;
+}
 
 /**
  * Finds contacts on a mesh's internal edges. A lone triangle can push in any direction round its edges and corners.

@@ -1,16 +1,12 @@
-import { Aabb } from '../../math/aabb.js';
 import type { Transform } from '../../math/transform.js';
 import { Vec3 } from '../../math/vec3.js';
-import { boundsOf } from '../../shapes/operations.js';
 import type { ConvexShape, MeshShape } from '../../shapes/shape.js';
-import { itemsInBounds } from '../../shapes/tree-query.js';
-import { Triangle } from '../../shapes/mesh/triangle.js';
-import { ConvexContact } from '../manifold/convex-contact.js';
-import { SupportPoint } from '../convex/convex-pair.js';
-import { InternalEdgeTest } from './internal-edges.js';
 import type { Collision } from '../collision.js';
 import { isThin } from '../tolerances.js';
+import { InternalEdgeTest } from './internal-edges.js';
+import { NearTriangles } from './near-triangles.js';
 import type { NearestSurface } from './nearest-surface.js';
+import { TriangleContact } from './triangle-contact.js';
 
 /** A normal with a greater cosine to the triangle's is the triangle's. */
 const ON_FACE = 1 - 1e-12;
@@ -23,26 +19,12 @@ const LYING = 0.9;
 /** A neighbour that rises by more than this sine (15°) out of a graze's plane is in the way of that graze. */
 const IN_THE_WAY = 0.26;
 
-const contact = new ConvexContact();
-const { pair } = contact;
-const bounds = new Aabb();
-const triangle = new Triangle();
+const contact = new TriangleContact();
+const { pair, triangle } = contact;
+const near = new NearTriangles();
 const edge = new InternalEdgeTest(contact.graze);
-const centre = new Vec3();
 /** From the triangle's centre to the shape's. */
 const offset = new Vec3();
-const found: number[] = [];
-const extreme = new SupportPoint();
-/** For speed: the plane that last showed a triangle to be beyond the margin. It usually does for the next few too. */
-const separatingPlane = { normal: new Vec3(), height: 0 };
-
-function isBehindPlane({ vertices, triangles }: MeshShape, index: number): boolean {
-  for (let i = 3 * index; i < 3 * index + 3; i++) {
-    if (!(offset.load(vertices, 3 * triangles[i]).dot(separatingPlane.normal) < separatingPlane.height))
-      return false;
-  }
-  return true;
-}
 
 /** Whether a ball can come to be over the triangle while its manifolds are recycled. */
 function canRollOnTo({ margin }: Collision): boolean {
@@ -127,25 +109,18 @@ export function collideMesh(
   surface: NearestSurface,
 ): void {
   contact.place(meshPlace, motion);
-  const transform = pair.transform.relative(meshPlace, place);
-  const count = itemsInBounds(mesh.tree, boundsOf(shape, transform, bounds).grow(collision.margin), found);
-  transform.apply(centre, shape.mass.center);
-  if (isThin(shape, collision)) surface.find(mesh, found, count, centre);
-  separatingPlane.height = -Infinity;
+  near.find(mesh, shape, pair.transform.relative(meshPlace, place), collision);
+  const { items, count } = near;
+  contact.begin(shape);
+  if (isThin(shape, collision)) surface.find(mesh, items, count, contact.centre);
+  // Triangles beyond the margin are never measured, so no wider gap than that is known.
+  collision.gap = Math.min(collision.gap, collision.margin);
   edge.wantsDetail = shape.kind !== 'sphere';
   for (let i = 0; i < count; i++) {
-    if (isBehindPlane(mesh, found[i])) continue;
-    pair.setShapes(triangle.load(mesh, found[i]), shape).addSkin(collision.slop);
-    if (!contact.measure(collision)) {
-      const { direction } = contact.search.gjk;
-      pair.support(separatingPlane.normal.copy(direction), extreme);
-      separatingPlane.height =
-        extreme.onA.sub(extreme.point).dot(direction) - pair.convexRadius - collision.margin;
-      continue;
-    }
-    offset.difference(centre, pair.a.mass.center);
+    if (!contact.measureTriangle(mesh, items[i], shape, collision)) continue;
+    offset.difference(contact.centre, pair.a.mass.center);
     const first = collision.manifoldCount;
-    addTriangle(mesh, found[i], collision, surface);
-    collision.qualifyIds(first, found[i]);
+    addTriangle(mesh, items[i], collision, surface);
+    collision.qualifyIds(first, items[i]);
   }
 }

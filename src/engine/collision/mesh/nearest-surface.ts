@@ -1,6 +1,7 @@
 import { Vec3 } from '../../math/vec3.js';
 import type { MeshShape } from '../../shapes/shape.js';
 import { Triangle } from '../../shapes/mesh/triangle.js';
+import { isInPlane } from './flat-walk.js';
 
 /** The cosine (60°) beyond which a triangle has turned too far from the nearest to be the same surface. */
 const SAME_WAY = 0.5;
@@ -47,6 +48,8 @@ export class NearestSurface {
 
     triangle.load(mesh, pending[0]);
     front.copy(triangle.normal);
+    // The inner triangles of a flat face are not among the near ones, and so cannot connect the rest.
+    for (let i = 0; i < count; i++) if (isInPlane(mesh, near[i], triangle)) pending[top++] = near[i];
     while (top > 0) {
       const index = pending[--top];
       if (marks[index] !== stamp) continue;

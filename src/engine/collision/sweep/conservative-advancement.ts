@@ -1,5 +1,7 @@
 import { Vec3 } from '../../math/vec3.js';
+import type { Triangle } from '../../shapes/mesh/triangle.js';
 import type { ConvexShape } from '../../shapes/shape.js';
+import { BoxSat } from '../convex/box-sat.js';
 import { SupportPoint } from '../convex/convex-pair.js';
 import { RelativeMotion } from './moving-shape.js';
 import { Separation } from '../separation.js';
@@ -15,6 +17,7 @@ const DEEPER = 0.1;
 
 const convexSearch = new ConvexSearch();
 const { pair, gjk } = convexSearch;
+const sat = new BoxSat(pair);
 const closest = new Separation();
 const extreme = new SupportPoint();
 const down = new Vec3();
@@ -49,20 +52,39 @@ export class ConservativeAdvancement {
     if (a) pair.addSkin(this.depth);
     motion.time = 0;
     if (!this.findAxis()) return;
+    this.aim();
+    for (let axes = 0; axes < MAX_AXES && this.gap > this.target + this.tolerance; axes++) {
+      if (!this.advance() || !this.findAxis()) return;
+    }
+    this.earliest = motion.time;
+  }
 
-    // Once the overlap is more than both inner radii, the shortest way out may be on the far side: that is tunnelling.
-    // So a pair that starts apart is stopped at half of that at most, and one that starts overlapping may use a
-    // quarter of what is left.
-    const thickness = a ? a.innerRadius + b.innerRadius + pair.skin : Infinity;
+  /** Whether a shape stays clear of the whole plane of a triangle, on the side where its centre starts. */
+  clearsPlane({ shape, normal }: Triangle, b: ConvexShape): boolean {
+    const { motion } = this;
+    this.isHalfSpace = false;
+    pair.setShapes(shape, b).addSkin(this.depth);
+    motion.time = 0;
+    motion.place(pair.transform).apply(down, b.mass.center).sub(shape.mass.center);
+    closest.normal.copy(normal).scale(down.dot(normal) < 0 ? -1 : 1);
+    this.measure();
+    if (this.gap < -2 * this.depth) return false;
+    this.aim();
+    return !this.advance();
+  }
+
+  /**
+   * Sets the gap at which the search ends. Once the overlap is more than both inner radii, the shortest way out may be on
+   * the far side: that is tunnelling. So a pair that starts apart is stopped at half of that at most, and one that starts
+   * overlapping may use a quarter of what is left.
+   */
+  private aim(): void {
+    const thickness = this.isHalfSpace ? Infinity : pair.a.innerRadius + pair.b.innerRadius + pair.skin;
     const depth = Math.min(this.depth, thickness / 2);
     const room = Math.max((thickness + this.gap) / 4, depth / (this.isAgainstImmovable ? 100 : 2));
     const deeper = Math.min(Math.max(DEEPER * pair.leastInnerRadius(), depth / 2), room);
     this.target = this.gap > -depth / 2 ? -depth : this.gap - deeper;
     this.tolerance = TOLERANCE * Math.min(depth, 2 * room);
-    for (let axes = 0; axes < MAX_AXES && this.gap > this.target + this.tolerance; axes++) {
-      if (!this.advance() || !this.findAxis()) return;
-    }
-    this.earliest = motion.time;
   }
 
   /** Returns false if the shapes are too far apart to meet in the time left. */
@@ -73,7 +95,15 @@ export class ConservativeAdvancement {
       return true;
     }
     motion.place(pair.transform);
-    gjk.start().reach = motion.travel * (this.earliest - motion.time);
+    const reach = motion.travel * (this.earliest - motion.time);
+    if (pair.a.kind === 'box' && pair.b.kind === 'box') {
+      sat.reach = reach + pair.convexRadius;
+      if (!sat.run()) return false;
+      sat.direction(sat.axis, closest.normal);
+      this.gap = sat.gap - pair.convexRadius;
+      return true;
+    }
+    gjk.start().reach = reach;
     if (!convexSearch.separateCores(closest)) return false;
     this.gap = closest.distance - pair.convexRadius;
     return true;

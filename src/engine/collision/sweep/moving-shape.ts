@@ -1,23 +1,44 @@
 import { Transform } from '../../math/transform.js';
 import { Vec3 } from '../../math/vec3.js';
-import type { Shape } from '../../shapes/shape.js';
+import type { Leaf, Shape } from '../../shapes/shape.js';
 import type { Sweep } from './sweep.js';
 
 const body = new Transform();
-const placeA = new Transform();
-const placeB = new Transform();
 const offset = new Vec3();
 
 /** A body's shape, or one leaf of it, on a sweep. */
 export class MovingShape {
   shape!: Shape;
   sweep!: Sweep;
-  /** A leaf's place in its compound. */
-  leaf: Transform | null = null;
   /** How far the core reaches from the pivot. A ball's spin moves none of it. */
   reach = 0;
+  /** A leaf's place in its compound. */
+  private leaf: Transform | null = null;
+  /** For speed, its frames at the two ends are kept: most pairs are settled by those alone. */
+  private readonly start = new Transform();
+  private readonly end = new Transform();
+  private readonly between = new Transform();
 
-  set(shape: Shape, sweep: Sweep, leaf: Transform | null): this {
+  setWhole(shape: Shape, sweep: Sweep): this {
+    sweep.transformAt(0, this.start);
+    sweep.transformAt(1, this.end);
+    return this.set(shape, sweep, null);
+  }
+
+  setPart(whole: MovingShape, { shape, transform }: Leaf): this {
+    this.start.compose(whole.start, transform);
+    this.end.compose(whole.end, transform);
+    return this.set(shape, whole.sweep, transform);
+  }
+
+  frameAt(time: number): Transform {
+    const { leaf, sweep, between } = this;
+    if (time === 0) return this.start;
+    if (time === 1) return this.end;
+    return leaf ? between.compose(sweep.transformAt(time, body), leaf) : sweep.transformAt(time, between);
+  }
+
+  private set(shape: Shape, sweep: Sweep, leaf: Transform | null): this {
     this.shape = shape;
     this.sweep = sweep;
     this.leaf = leaf;
@@ -25,11 +46,6 @@ export class MovingShape {
     leaf?.apply(offset, offset);
     this.reach = offset.sub(sweep.localPivot).length() + (shape.kind === 'sphere' ? 0 : shape.outerRadius);
     return this;
-  }
-
-  place(time: number, out: Transform): Transform {
-    const { leaf, sweep } = this;
-    return leaf ? out.compose(sweep.transformAt(time, body), leaf) : sweep.transformAt(time, out);
   }
 }
 
@@ -58,6 +74,6 @@ export class RelativeMotion {
 
   /** B in A's frame. */
   place(out: Transform): Transform {
-    return out.relative(this.a.place(this.time, placeA), this.b.place(this.time, placeB));
+    return out.relative(this.a.frameAt(this.time), this.b.frameAt(this.time));
   }
 }

@@ -5,7 +5,7 @@ import { Triangle } from '../../shapes/mesh/triangle.js';
 import { boundsOf } from '../../shapes/operations.js';
 import { BoxFilter, PartWalk } from '../../shapes/part-walk.js';
 import type { CompoundShape, ConvexShape, MeshShape, Shape } from '../../shapes/shape.js';
-import { itemsInBounds } from '../../shapes/tree-query.js';
+import { FlatWalk } from '../mesh/flat-walk.js';
 import { ConservativeAdvancement } from './conservative-advancement.js';
 import { MovingShape } from './moving-shape.js';
 import type { Sweep } from './sweep.js';
@@ -20,6 +20,7 @@ const wholeB = new MovingShape();
 /** For the first compound entered, and for the second. */
 const walks = [0, 1].map(() => ({ parts: new PartWalk(), near: new BoxFilter(), part: new MovingShape() }));
 const trianglesFound: number[] = [];
+const flatWalk = new FlatWalk((plane) => advancement.clearsPlane(plane, motion.b.shape as ConvexShape));
 const triangle = new Triangle();
 const transform = new Transform();
 const swept = new Aabb();
@@ -38,7 +39,7 @@ function sweptBounds(stretch: number, count: number, out: Aabb): Aabb {
 function sweepMesh(mesh: MeshShape, shape: ConvexShape): void {
   const count = Math.min(Math.ceil(motion.travel / (2 * shape.outerRadius)), MAX_STRETCHES);
   for (let stretch = 0; stretch < count * advancement.earliest; stretch++) {
-    const found = itemsInBounds(mesh.tree, sweptBounds(stretch, count, swept), trianglesFound);
+    const found = flatWalk.find(mesh, sweptBounds(stretch, count, swept), trianglesFound);
     for (let i = 0; i < found; i++) advancement.search(triangle.load(mesh, trianglesFound[i]), shape);
   }
 }
@@ -48,7 +49,7 @@ function sweepCompound(compound: CompoundShape, whole: MovingShape, other: Movin
   motion.set(whole, other);
   sweptBounds(0, 1, near.bounds);
   for (parts.start(compound, near); parts.next();) {
-    sweepPair(other, part.set(parts.leaf.shape, whole.sweep, parts.leaf.transform), level + 1);
+    sweepPair(other, part.setPart(whole, parts.leaf), level + 1);
   }
 }
 
@@ -79,6 +80,6 @@ export function timeOfImpact(
   advancement.isAgainstImmovable = isAgainstImmovable;
   advancement.depth = depth;
   advancement.earliest = 1;
-  sweepPair(wholeA.set(a, sweepA, null), wholeB.set(b, sweepB, null), 0);
+  sweepPair(wholeA.setWhole(a, sweepA), wholeB.setWhole(b, sweepB), 0);
   return advancement.earliest;
 }

@@ -48,4 +48,15 @@ export class Triangle {
     (shape as { outerRadius: number }).outerRadius = Math.sqrt(square);
     return shape;
   }
+
+  /** Whether a point of its plane is inside every edge by more than `inset`. */
+  holds(point: Vec3, inset: number): boolean {
+    const { vertices } = this.shape.core;
+    for (let from = 6, to = 0; to < 9; from = to, to += 3) {
+      first.load(vertices, to).sub(corner.load(vertices, from));
+      const area = second.cross(first, second.difference(point, corner)).dot(this.normal);
+      if (area <= 0 || area * area <= inset * inset * first.lengthSquared()) return false;
+    }
+    return true;
+  }
 }

@@ -6,6 +6,7 @@ import type { BodyMotion, BodySettings } from './body-settings.js';
 import type { BodyHandle } from '../handles.js';
 import { PAIR_EVENTS } from '../events/events.js';
 import { markForPairing, removeBounds, resetBounds, updateBounds } from './fat-bounds.js';
+import { storeExtent } from '../contacts/extent-gap.js';
 import { BodyFlag, BodyInt, BodyReal, NONE } from '../fields.js';
 import { alignInertia, storeMass } from './inertia.js';
 import { destroyContact, expireContacts } from '../contacts/pairs.js';
@@ -110,6 +111,7 @@ function storeSurface(
   reals[at + BodyReal.ArcRadius] = type === 'fixed' || shape.kind === 'sphere' ? 0 : shape.outerRadius;
   const { x, y, z } = shape.mass.moments;
   reals[at + BodyReal.Gyration] = type === 'dynamic' ? Math.sqrt(Math.min(x, y, z)) : Infinity;
+  storeExtent(reals, at, shape);
   reals[at + BodyReal.Friction] = friction;
   reals[at + BodyReal.Restitution] = restitution;
   reals[at + BodyReal.RollingFriction] = rollingFriction;

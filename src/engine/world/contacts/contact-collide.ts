@@ -8,6 +8,8 @@ import { isConvex } from '../../shapes/convex-shape.js';
 import type { Shape } from '../../shapes/shape.js';
 import { BodyReal, ContactInt, ContactReal } from '../fields.js';
 import { isJointedImpact } from './collision-course.js';
+import { measureExtentGap } from './extent-gap.js';
+import { isOutdated } from './recycling.js';
 import { listLoadedPoints, storeManifolds } from './manifolds.js';
 import { motionOf } from '../bodies/pose.js';
 import { transformOf } from '../rows.js';
@@ -27,6 +29,7 @@ const solid: { sim: Simulation | null; contact: number } = { sim: null, contact:
 collision.listLoaded = (out) => (solid.sim ? listLoadedPoints(solid.sim, solid.contact, out) : 0);
 const separation = new Separation();
 const scratch = new Vec3();
+const center = new Vec3();
 /** The arguments and result of `dropUnreachable`, in fields so that no double is boxed. */
 const reach = {
   /** The widest gap at which a point is kept when the bodies are not closing. */
@@ -35,24 +38,46 @@ const reach = {
   dropped: 0,
 };
 
-/** Sets up the question, and records how the pair stands, to measure its later motion against. */
-function begin(sim: Simulation, contact: number, a: number, b: number): void {
+/** Records how the pair stands, to measure its later motion against. */
+function markPose(sim: Simulation, contact: number, a: number, b: number): void {
   const bodies = sim.bodies.reals;
-  const { reals, ints } = sim.contacts;
+  const { reals } = sim.contacts;
   const at = contact * ContactReal.Size;
   const atA = a * BodyReal.Size;
   const atB = b * BodyReal.Size;
-  for (let axis = 0; axis < 3; axis++) {
-    reals[at + ContactReal.Offset + axis] =
-      bodies[atB + BodyReal.Center + axis] - bodies[atA + BodyReal.Center + axis];
-  }
+  scratch.load(bodies, atB + BodyReal.Center).sub(center.load(bodies, atA + BodyReal.Center));
+  scratch.store(reals, at + ContactReal.Offset);
   reals[at + ContactReal.TotalArc] = bodies[atA + BodyReal.TotalArc] + bodies[atB + BodyReal.TotalArc];
   reals[at + ContactReal.RecycleDistance] = 0;
+}
+
+/** Sets up the question. */
+function begin(sim: Simulation, contact: number, a: number, b: number): void {
+  markPose(sim, contact, a, b);
   transformOf(sim, a, collision.transformA);
   transformOf(sim, b, collision.transformB);
   collision.fastPaths = sim.settings.fastPaths;
-  collision.cache = ints;
+  collision.cache = sim.contacts.ints;
   collision.cacheAt = contact * ContactInt.Size + ContactInt.Cache;
+}
+
+/**
+ * Whether a pair that has no manifold is shown, by the bodies' extents, to need none for the next step. It is then left
+ * alone until it could have closed that gap.
+ */
+export function staysApart(sim: Simulation, contact: number, a: number, b: number): boolean {
+  const bodies = sim.bodies.reals;
+  const { fall } = sim.settings;
+  const tolerance = Math.min(
+    bodies[a * BodyReal.Size + BodyReal.Tolerance],
+    bodies[b * BodyReal.Size + BodyReal.Tolerance],
+  );
+  measureExtentGap(bodies, a * BodyReal.Size, b * BodyReal.Size, collision);
+  if (!(collision.gap > tolerance + fall)) return false;
+  markPose(sim, contact, a, b);
+  sim.contacts.reals[contact * ContactReal.Size + ContactReal.RecycleDistance] =
+    collision.gap - fall - tolerance / 2;
+  return !isOutdated(sim, contact, a, b, BodyReal.CenterAhead);
 }
 
 /** The margin allows for motion in any direction. Knowing the normal, leave out the points that it cannot reach. */

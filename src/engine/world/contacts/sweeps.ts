@@ -5,7 +5,7 @@ import { Sweep } from '../../collision/sweep/sweep.js';
 import { timeOfImpact } from '../../collision/sweep/time-of-impact.js';
 import { isConvex } from '../../shapes/convex-shape.js';
 import type { IntList } from '../../storage/int-list.js';
-import { isOutdated } from './update-contacts.js';
+import { isOutdated } from './recycling.js';
 import { BodyFlag, BodyReal, ContactFlag, ContactInt, NONE } from '../fields.js';
 import { spheresMiss } from './near-miss.js';
 import { updatePairs } from './pairs.js';
@@ -157,14 +157,24 @@ function resolveImpact(sim: Simulation, id: number, obstacle: Obstacle, fast: In
   impact.time = 1;
 }
 
+/** Whether the other body has had its own sweep and met nothing, and neither has been moved since. */
+function isKnownClear(sim: Simulation, id: number, other: number): boolean {
+  const flags = flagsOf(sim, other);
+  return (flags & BodyFlag.Swept) !== 0 && !((flags | flagsOf(sim, id)) & BodyFlag.PutBack);
+}
+
 /** A body stops at its first impact. But a kinematic one or a container goes on, and takes along all that it meets. */
 function sweepBody(sim: Simulation, id: number, obstacle: Obstacle, fast: IntList): void {
   const goesOn = obstacle === Obstacle.Container || flagsOf(sim, id) & BodyFlag.Kinematic;
   for (let edge = firstEdge(sim, id); edge !== NONE; edge = nextEdge(sim, edge)) {
-    if (obstacleBetween(sim, id, otherBody(sim, edge)) === obstacle) sweepEdge(sim, edge, obstacle);
+    const other = otherBody(sim, edge);
+    if (obstacleBetween(sim, id, other) !== obstacle) continue;
+    if (obstacle === Obstacle.Dynamic && isKnownClear(sim, id, other)) continue;
+    sweepEdge(sim, edge, obstacle);
     if (goesOn) resolveImpact(sim, id, obstacle, fast);
   }
   resolveImpact(sim, id, obstacle, fast);
+  setFlag(sim, id, BodyFlag.Swept, true);
 }
 
 /** Sweeps the fast bodies from `first` on. */
@@ -181,5 +191,5 @@ export function sweepFastBodies(sim: Simulation, fast: IntList): void {
   // An open container may have carried its contents into a wall.
   sweepAgainst(sim, Obstacle.Moving, fast, contents);
   sweepAgainst(sim, Obstacle.Still, fast, contents);
-  for (let i = 0; i < fast.length; i++) setFlag(sim, fast.items[i], BodyFlag.PutBack, false);
+  for (let i = 0; i < fast.length; i++) setFlag(sim, fast.items[i], BodyFlag.PutBack | BodyFlag.Swept, false);
 }

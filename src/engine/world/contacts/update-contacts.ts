@@ -1,9 +1,10 @@
 /** The narrowphase's loop: keeps each pair's manifolds and its touching state up to date. */
 import { SolverManifold } from '../../solver/layout.js';
-import { collideSensor, collideSolid, collideReportOnly } from './contact-collide.js';
+import { collideSensor, collideSolid, collideReportOnly, staysApart } from './contact-collide.js';
 import { reportForce, setTouching } from '../events/contact-reports.js';
 import { BodyFlag, BodyInt, BodyReal, ContactFlag, ContactInt, ContactReal, NONE } from '../fields.js';
 import { firstManifold, nextManifold } from './manifolds.js';
+import { isOutdated } from './recycling.js';
 import { contactField, firstEdge, flagsOf, nextEdge, setFlag } from '../rows.js';
 import type { Simulation } from '../simulation.js';
 import { IntList } from '../../storage/int-list.js';
@@ -11,33 +12,6 @@ import { joinIslands, keepUpWithCarrier, watchSqueeze } from '../islands/levels.
 import { wake } from '../islands/sleep.js';
 
 const due = new IntList();
-
-/**
- * Whether the pair has moved too far since its last real collision, measured at `center`: now, or a step ahead.
- * Until then its normal and anchors are recycled, and the solver keeps its separations current. That saves most
- * of the narrowphase in a pile, and steadies stacks.
- */
-export function isOutdated(
-  sim: Simulation,
-  contact: number,
-  a: number,
-  b: number,
-  center: BodyReal,
-): boolean {
-  const bodies = sim.bodies.reals;
-  const { reals } = sim.contacts;
-  const at = contact * ContactReal.Size;
-  const atA = a * BodyReal.Size + center;
-  const atB = b * BodyReal.Size + center;
-  const x = bodies[atB] - bodies[atA] - reals[at + ContactReal.Offset];
-  const y = bodies[atB + 1] - bodies[atA + 1] - reals[at + ContactReal.Offset + 1];
-  const z = bodies[atB + 2] - bodies[atA + 2] - reals[at + ContactReal.Offset + 2];
-  // In a body's row, each centre is followed by its total arc.
-  const left =
-    reals[at + ContactReal.RecycleDistance] -
-    (bodies[atA + 3] + bodies[atB + 3] - reals[at + ContactReal.TotalArc]);
-  return x * x + y * y + z * z > left * Math.abs(left);
-}
 
 function hasPushed(sim: Simulation, contact: number): boolean {
   for (let row = firstManifold(sim, contact); row !== NONE; row = nextManifold(sim, row)) {
@@ -68,6 +42,8 @@ function updateSolid(sim: Simulation, contact: number, a: number, b: number): vo
   const flags = ints[at + ContactInt.Flags];
   const hadManifold = ints[at + ContactInt.Manifold] !== NONE;
   const mustCollide = isOutdated(sim, contact, a, b, BodyReal.CenterAhead);
+  const wasApart = !hadManifold && !(flags & ContactFlag.Touching);
+  if (mustCollide && wasApart && staysApart(sim, contact, a, b)) return;
 
   // What the solver did is reported first, while the manifolds that it used are still there.
   const pushed = (flags & ContactFlag.Solved) !== 0 && hasPushed(sim, contact);

@@ -82,8 +82,16 @@ describe('collide', () => {
         0.03 * SLOP,
       );
       if (fast.normal.distanceTo(general.normal) > 1e-9) continue;
-      expect(idsOf(fast)).toEqual(idsOf(general));
-      expect(fast.deepest).toBeCloseTo(general.deepest, 9);
+      expect(fast.points).toHaveLength(general.points.length);
+      // Of more than four points, the two may keep other ones.
+      if (fast.points.length === 4) expect(spanOf(fast) / spanOf(general)).toBeGreaterThan(0.7);
+      else
+        for (const { position } of fast.points)
+          expect(
+            Math.min(...general.points.map((point) => point.position.distanceTo(position))),
+          ).toBeLessThan(0.2 * SLOP);
+      // The fast path moves a corner that is all but on a side on to it.
+      expect(fast.deepest).toBeCloseTo(general.deepest, 5);
     }
   });
 
