@@ -166,7 +166,8 @@ function needOfThinness(sim: Simulation, id: number): number {
   // One with no thickness is given a skin: see `ConvexPair.addSkin`.
   const thickness =
     2 * sim.shapes[id].innerRadius || slopShare * sim.bodies.reals[id * BodyReal.Size + BodyReal.Tolerance];
-  return timeStep * Math.sqrt(gravity.length() / (STIFFNESS * thickness * MAX_CRUSH));
+  // For speed it is rounded here: a whole number is not boxed on its way out.
+  return Math.ceil(timeStep * Math.sqrt(gravity.length() / (STIFFNESS * thickness * MAX_CRUSH)));
 }
 
 export function levelFor(substeps: number): number {
