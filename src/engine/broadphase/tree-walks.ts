@@ -1,8 +1,12 @@
 /** Walks of a tree that call back, for queries and the overlay. They keep their own stacks, so they may nest. */
 import { Aabb } from '../math/aabb.js';
+import { BoxPath } from '../math/box-path.js';
 import type { Vec3 } from '../math/vec3.js';
 import type { AabbTree } from './aabb-tree.js';
 import { Box, NONE, Node } from './tree-nodes.js';
+
+/** For speed, paths are used again. A walk takes one out while it runs. */
+const sparePaths: BoxPath[] = [];
 
 /** Visits the items that `bounds` meets on its way, nearer branches first. `visit` shortens the reach, which is returned. */
 export function walkAlong(
@@ -13,44 +17,28 @@ export function walkAlong(
   visit: (item: number) => number,
 ): number {
   const root = tree.currentRoot();
+  if (root === NONE) return reach;
   const { reals, ints } = tree.nodes;
-  const start = new Float64Array(6);
-  bounds.store(start, 0);
-  const way = [direction.x, direction.y, direction.z];
+  const path = sparePaths.pop() ?? new BoxPath();
+  path.set(bounds, direction);
 
-  /** How far along the moving box first meets a node; NaN, which fails every comparison, if it never does. */
-  function entry(node: number): number {
-    let enter = 0;
-    let leave = Infinity;
-    for (let axis = 0; axis < 3; axis++) {
-      const low = reals[node * Box.Size + axis] - start[axis + 3];
-      const high = reals[node * Box.Size + axis + 3] - start[axis];
-      const speed = way[axis];
-      if (speed !== 0) {
-        enter = Math.max(enter, (speed > 0 ? low : high) / speed);
-        leave = Math.min(leave, (speed > 0 ? high : low) / speed);
-      } else if (low > 0 || high < 0) return NaN;
-    }
-    return enter <= leave ? enter : NaN;
-  }
-
-  function descend(node: number, distance: number): void {
-    if (!(distance <= reach)) return;
+  function descend(node: number): void {
     const left = ints[node * Node.Size + Node.Left];
     const right = ints[node * Node.Size + Node.Right];
     if (left === NONE) {
       reach = Math.min(reach, visit(right));
       return;
     }
-    const toLeft = entry(left);
-    const toRight = entry(right);
+    const toLeft = path.entry(reals, left * Box.Size);
+    const toRight = path.entry(reals, right * Box.Size);
     const isRightFirst = toRight < toLeft;
-    if (isRightFirst) descend(right, toRight);
-    descend(left, toLeft);
-    if (!isRightFirst) descend(right, toRight);
+    if (isRightFirst && toRight <= reach) descend(right);
+    if (toLeft <= reach) descend(left);
+    if (!isRightFirst && toRight <= reach) descend(right);
   }
 
-  if (root !== NONE) descend(root, entry(root));
+  if (path.entry(reals, root * Box.Size) <= reach) descend(root);
+  sparePaths.push(path);
   return reach;
 }
 

@@ -1,10 +1,12 @@
 import type { Transform } from '../math/transform.js';
 import { operationsOf } from '../shapes/operations.js';
 import { PartWalk } from '../shapes/part-walk.js';
+import { RayFilter } from '../shapes/ray-filter.js';
 import type { Ray } from '../shapes/ray.js';
 import type { Shape } from '../shapes/shape.js';
 
 const parts = new PartWalk();
+const filter = new RayFilter();
 
 /** Takes the ray into the shape's frame and back. Returns whether the shape has the nearest hit so far. */
 function castInFrame(ray: Ray, shape: Shape, transform: Transform): boolean {
@@ -16,7 +18,7 @@ function castInFrame(ray: Ray, shape: Shape, transform: Transform): boolean {
 
   let isHit = false;
   if (shape.kind === 'compound') {
-    for (parts.start(shape, ray); parts.next();) {
+    for (parts.start(shape, filter.follow(ray)); parts.next();) {
       if (!castInFrame(ray, parts.leaf.shape, parts.leaf.transform)) continue;
       isHit = true;
       ray.part = parts.leaf.index;

@@ -1,6 +1,6 @@
 import type { Aabb } from '../math/aabb.js';
 import { readBoolean, readNonNegative, readOptions, readVector, refuse } from '../math/input.js';
-import { Vec3, type Vector } from '../math/vec3.js';
+import type { Vec3, Vector } from '../math/vec3.js';
 import type { RigidBody } from '../world/bodies/body-types.js';
 import type { Simulation } from '../world/simulation.js';
 
@@ -33,20 +33,26 @@ export function hitOn(body: RigidBody, point: Vec3, { x, y, z }: Vec3, distance:
   return { body, point: point.export(), normal: { x: x + 0, y: y + 0, z: z + 0 }, distance };
 }
 
-export function readDirection(value: unknown): Vec3 {
-  const { x, y, z } = readVector('direction', value, new Vec3());
+function nearestFirst(a: QueryHit, b: QueryHit): number {
+  return a.distance - b.distance || a.body.serial - b.body.serial;
+}
+
+export function readDirection(value: unknown, out: Vec3): Vec3 {
+  const { x, y, z } = readVector('direction', value, out);
   // Dividing by the largest first keeps the square from overflowing or vanishing.
   const size = Math.max(Math.abs(x), Math.abs(y), Math.abs(z));
   if (size === 0) refuse('direction', 'longer than 0', value);
-  return new Vec3().set(x / size, y / size, z / size).normalize();
+  return out.set(x / size, y / size, z / size).normalize();
 }
+
+const OPTIONS = ['maxDistance', 'collidesWith', 'filter', 'sensors'];
 
 /** One query's checked options. */
 export class Query {
   private readonly options: QueryOptions;
 
   constructor(options: QueryOptions = {}) {
-    readOptions('query options', options, ['maxDistance', 'collidesWith', 'filter', 'sensors']);
+    readOptions('query options', options, OPTIONS);
     const { maxDistance = Infinity, collidesWith = [], filter, sensors = false } = options;
     if (maxDistance !== Infinity) readNonNegative('maxDistance', maxDistance);
     if (!Array.isArray(collidesWith) || collidesWith.some((name) => typeof name !== 'string')) {
@@ -88,6 +94,6 @@ export class Query {
       return reach;
     });
     waiting.forEach(visit);
-    return hits.sort((a, b) => a.distance - b.distance || a.body.serial - b.body.serial);
+    return hits.length > 1 ? hits.sort(nearestFirst) : hits;
   }
 }

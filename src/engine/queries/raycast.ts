@@ -10,6 +10,8 @@ import { castRay } from './cast-ray.js';
 /** In metres: above the rounding of a point 100 km out, and far below anything modelled. */
 const RAY_TOLERANCE = 1e-9;
 
+const sharedRay = new Ray(0);
+const bounds = new Aabb();
 const placed = new Transform();
 const point = new Vec3();
 
@@ -20,9 +22,11 @@ function rayHits(
   options: QueryOptions | undefined,
   all: boolean,
 ): QueryHit[] {
-  const ray = new Ray(RAY_TOLERANCE * world.unitsPerMeter);
-  const bounds = new Aabb().clear().include(readVector('origin', origin, ray.origin));
-  ray.direction.copy(readDirection(direction));
+  // A filter may cast rays of its own.
+  const ray = options?.filter ? new Ray(0) : sharedRay;
+  ray.tolerance = RAY_TOLERANCE * world.unitsPerMeter;
+  bounds.max.copy(bounds.min.copy(readVector('origin', origin, ray.origin)));
+  readDirection(direction, ray.direction);
   return new Query(options).hitsAlong(world, bounds, ray.direction, all, (body, reach) => {
     if (!castRay(ray, body.shape, body.readTransform(placed), reach)) return null;
     point.copy(ray.origin).addScaled(ray.direction, ray.distance);

@@ -12,6 +12,13 @@ export class RaySpan {
   /** Outward at `enter`, of any length. */
   readonly normal = new Vec3();
 
+  /** `tolerance` is the length below which rounding could open a seam or hide a surface. */
+  constructor(public tolerance: number) {}
+
+  get isEmpty(): boolean {
+    return this.enter > this.exit + this.tolerance;
+  }
+
   reset(): this {
     this.enter = -Infinity;
     this.exit = Infinity;
@@ -35,7 +42,7 @@ export class RaySpan {
 
   /** Keeps what is behind all of a polytope's planes. */
   clipPlanes(planes: Float64Array): this {
-    for (let at = 0; at < planes.length; at += 4) {
+    for (let at = 0; at < planes.length && !this.isEmpty; at += 4) {
       this.clipPlane(planes[at], planes[at + 1], planes[at + 2], planes[at + 3]);
     }
     return this;

@@ -1,14 +1,13 @@
 import { Vec3 } from '../math/vec3.js';
 import { RaySpan } from './ray-span.js';
-import type { BoundsTree, Lists } from './shape.js';
-import type { TreeFilter } from './tree-walk.js';
+import type { Lists } from './shape.js';
 
 const corner = new Vec3();
 const edge = new Vec3();
 const offset = new Vec3();
 
 /** A ray and its nearest hit so far. A shape's `castRay` reports to it through `hitSpan` or `hitPolygon`. */
-export class Ray extends RaySpan implements TreeFilter {
+export class Ray extends RaySpan {
   /** How far it goes. Each hit shortens it. */
   distance = 0;
   /** Outward at the hit, of any length. */
@@ -20,31 +19,10 @@ export class Ray extends RaySpan implements TreeFilter {
   /** How far it runs inside the solid that it starts in, through all the parts that adjoin. No hit counts there. */
   insideUntil = 0;
 
-  /** `tolerance` is the length below which rounding could open a seam or hide a surface. */
-  constructor(readonly tolerance: number) {
-    super();
-  }
-
-  get limit(): number {
-    return this.distance + this.tolerance;
-  }
-
-  /** The distance at which it enters a node's box. */
-  costOf({ boxes }: BoundsTree, node: number): number {
-    const { tolerance } = this;
-    const at = 6 * node;
-    this.reset();
-    this.clipPlane(-1, 0, 0, tolerance - boxes[at]).clipPlane(1, 0, 0, tolerance + boxes[at + 3]);
-    this.clipPlane(0, -1, 0, tolerance - boxes[at + 1]).clipPlane(0, 1, 0, tolerance + boxes[at + 4]);
-    this.clipPlane(0, 0, -1, tolerance - boxes[at + 2]).clipPlane(0, 0, 1, tolerance + boxes[at + 5]);
-    const enter = Math.max(this.enter, 0);
-    return enter <= this.exit ? enter : Infinity;
-  }
-
   /** Takes the span that has been clipped as a solid in its way. */
   hitSpan(): void {
     const { enter, exit, insideUntil, tolerance } = this;
-    if (enter > exit + tolerance || (enter < -tolerance && exit < tolerance)) return;
+    if (this.isEmpty || (enter < -tolerance && exit < tolerance)) return;
     if (enter < (insideUntil ? insideUntil + tolerance : -tolerance))
       this.insideUntil = Math.max(insideUntil, exit);
     else this.hit(enter, this.normal);
@@ -71,7 +49,8 @@ export class Ray extends RaySpan implements TreeFilter {
     for (let at = start; at < end; at++) {
       offset.copy(corner).addScaled(direction, -distance);
       edge.copy(corner).sub(corner.load(vertices, 3 * loop[at]).sub(origin));
-      if (offset.cross(edge, offset).dot(normal) < -tolerance * edge.length()) return;
+      const inset = offset.cross(edge, offset).dot(normal);
+      if (inset < 0 && inset < -tolerance * edge.length()) return;
     }
     this.hit(distance, offset.copy(normal).scale(-rate));
   }

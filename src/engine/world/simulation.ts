@@ -150,12 +150,10 @@ export class Simulation {
    * first. A ray's bounds are a point. `visit` returns how far to keep looking.
    */
   bodiesAlong(bounds: Aabb, direction: Vec3, reach: number, visit: (body: RigidBody) => number): void {
-    for (const tree of [this.fixedTree, this.movingTree]) {
-      // A visit may have removed a body that is still to come.
-      reach = walkAlong(tree, bounds, direction, reach, (id) =>
-        this.handles[id] ? visit(this.handles[id]) : reach,
-      );
-    }
+    // A visit may have removed a body that is still to come.
+    const visitRow = (id: number): number => (this.handles[id] ? visit(this.handles[id]) : reach);
+    reach = walkAlong(this.fixedTree, bounds, direction, reach, visitRow);
+    walkAlong(this.movingTree, bounds, direction, reach, visitRow);
   }
 
   /** Visits each body that is awake, or has moved, woken or slept since the last call. */

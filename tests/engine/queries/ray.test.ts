@@ -225,6 +225,22 @@ describe('a ray and a compound', () => {
     expectHit(cast(shape, v(5, 0, 0), v(-1, 0, 0)), 2, v(1, 0, 0));
   });
 
+  it('meet on the nearest of many turned meshes', () => {
+    const ring = meshOf(new TorusGeometry(0.6, 0.2, 5, 8));
+    let hits = 0;
+    const anyPlaces = fc.array(anyPlace(1), { minLength: 6, maxLength: 9 });
+    const agrees = fc.property(anyPlaces, anyVector(1), anyVector(1), (places, from, aim) => {
+      const origin = from.clone().setLength(6);
+      const direction = aim.clone().sub(origin);
+      const right = Math.min(...places.map((at) => cast(ring, origin, direction, at)?.distance ?? Infinity));
+      const hit = cast(compound(places.map((at) => ({ shape: ring, ...at }))), origin, direction);
+      if (hit) hits++;
+      expect(hit?.distance ?? Infinity).toBeCloseTo(right, 8);
+    });
+    fc.assert(agrees, { seed: 5, numRuns: 200 });
+    expect(hits).toBeGreaterThan(50);
+  });
+
   it('do not meet on the faces between parts, when the ray starts inside', () => {
     const row = compound([0, 1, 1.5, 4].map((x) => ({ shape: box([1, 1, 1]), position: [x, 0, 0] })));
     expectHit(cast(row, v(0, 0, 0), v(1, 0, 0)), 3.5, v(-1, 0, 0));

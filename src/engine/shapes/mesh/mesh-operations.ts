@@ -3,17 +3,19 @@ import { transformedBounds } from '../bounds.js';
 import type { ShapeOperations } from '../operation-types.js';
 import { addEdge } from '../outline.js';
 import { areaNormal, nextEdge } from '../points.js';
+import { RayFilter } from '../ray-filter.js';
 import type { MeshShape } from '../shape.js';
 import { TreeWalk } from '../tree-walk.js';
 
 const walk = new TreeWalk();
+const filter = new RayFilter();
 const normal = new Vec3();
 
 export const MESH: ShapeOperations<MeshShape> = {
   bounds: transformedBounds,
 
   castRay({ vertices, triangles, pieces, pieceOf, tree }, ray) {
-    for (walk.start(tree, ray); walk.next();) {
+    for (walk.start(tree, filter.follow(ray)); walk.next();) {
       const at = 3 * walk.item;
       areaNormal(vertices, triangles[at], triangles[at + 1], triangles[at + 2], normal).normalize();
       ray.hitPolygon(normal, vertices, triangles, at, at + 3, !pieces[pieceOf[walk.item]].closed);
