@@ -9,7 +9,6 @@ const SHEET_THICKNESS = 0.01;
 const MAX_JACOBI_TURNS = 30;
 
 const point = new Vec3();
-const centroid = new Vec3();
 const offset = new Vec3();
 
 /** Adds up point masses. A few of them, well placed, have exactly the inertia of a solid. */
@@ -33,16 +32,32 @@ export class MassSum {
 
   /** Adds a triangle by its area, or, if `solid`, its tetrahedron with the origin by its signed volume. */
   addTriangle(points: Float64Array, a: number, b: number, c: number, solid: boolean): void {
-    const normal = areaNormal(points, a, b, c, centroid);
-    const weight = solid ? normal.dot(point.load(points, 3 * a).sub(this.origin)) / 6 : normal.length() / 2;
-    const corners = solid ? 4 : 3;
-    const cornerWeight = weight / (corners * (corners + 1));
-    centroid.set(0, 0, 0);
-    for (let i = 0; i < corners; i++) {
-      this.addPoint(i < 3 ? point.load(points, 3 * (i > 1 ? c : i ? b : a)) : this.origin, cornerWeight);
-      centroid.add(offset);
-    }
-    this.addPoint(centroid.scale(1 / corners).add(this.origin), weight - corners * cornerWeight);
+    // For speed, all is in plain numbers: a mesh has up to millions of triangles.
+    const { origin, first, second } = this;
+    const ax = points[3 * a] - origin.x;
+    const ay = points[3 * a + 1] - origin.y;
+    const az = points[3 * a + 2] - origin.z;
+    const bx = points[3 * b] - origin.x;
+    const by = points[3 * b + 1] - origin.y;
+    const bz = points[3 * b + 2] - origin.z;
+    const cx = points[3 * c] - origin.x;
+    const cy = points[3 * c + 1] - origin.y;
+    const cz = points[3 * c + 2] - origin.z;
+    const { x, y, z } = areaNormal(points, a, b, c, point);
+    const weight = solid ? (x * ax + y * ay + z * az) / 6 : Math.sqrt(x * x + y * y + z * z) / 2;
+    // Over n corners whose sum is s, the mean of p is s / n, and that of p pᵀ is (Σ v vᵀ + s sᵀ) / (n (n + 1)).
+    const sx = ax + bx + cx;
+    const sy = ay + by + cy;
+    const sz = az + bz + cz;
+    const share = weight / (solid ? 20 : 12);
+    const xy = ax * ay + bx * by + cx * cy + sx * sy;
+    const xz = ax * az + bx * bz + cx * cz + sx * sz;
+    const yz = ay * az + by * bz + cy * cz + sy * sz;
+    this.weight += weight;
+    first.addScaled(point.set(sx, sy, sz), weight / (solid ? 4 : 3));
+    second[0].addScaled(point.set(ax * ax + bx * bx + cx * cx + sx * sx, xy, xz), share);
+    second[1].addScaled(point.set(xy, ay * ay + by * by + cy * cy + sy * sy, yz), share);
+    second[2].addScaled(point.set(xz, yz, az * az + bz * bz + cz * cz + sz * sz), share);
   }
 
   /** Finds the principal axes by Jacobi's method: turn about one axis at a time until nothing is askew. */

@@ -50,7 +50,9 @@ export function radiusAbout(center: Vec3, points: Float64Array): number {
 /** The points with the given indices, in that order. */
 export function pickPoints(points: Float64Array, indices: ArrayLike<number>): Float64Array {
   const picked = new Float64Array(3 * indices.length);
-  for (let i = 0; i < picked.length; i++) picked[i] = points[3 * indices[(i / 3) | 0] + (i % 3)];
+  for (let i = 0; i < indices.length; i++) {
+    for (let axis = 0; axis < 3; axis++) picked[3 * i + axis] = points[3 * indices[i] + axis];
+  }
   return picked;
 }
 
@@ -77,10 +79,16 @@ export interface Soup {
 /** Keeps only the points that triangles use, in the order of first use. */
 export function compact(points: Float64Array, corners: Int32Array): Soup {
   const renumbered = new Int32Array(points.length / 3).fill(-1);
-  const used: number[] = [];
-  const triangles = corners.map((point) => {
-    if (renumbered[point] < 0) renumbered[point] = used.push(point) - 1;
-    return renumbered[point];
-  });
-  return { vertices: pickPoints(points, used), triangles };
+  const used = new Int32Array(renumbered.length);
+  const triangles = new Int32Array(corners.length);
+  let count = 0;
+  for (let i = 0; i < corners.length; i++) {
+    const point = corners[i];
+    if (renumbered[point] < 0) {
+      used[count] = point;
+      renumbered[point] = count++;
+    }
+    triangles[i] = renumbered[point];
+  }
+  return { vertices: pickPoints(points, used.subarray(0, count)), triangles };
 }

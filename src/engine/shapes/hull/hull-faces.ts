@@ -13,10 +13,15 @@ const CANDIDATES = 5000;
 /** Rounds points to the grid that `Quickhull` needs, stretched over their longest side. */
 export function snapToGrid(points: Float64Array): Float64Array {
   const bounds = boundsOfPoints(points);
-  const low = [bounds.min.x, bounds.min.y, bounds.min.z];
+  const { x, y, z } = bounds.min;
   const scale = GRID / (longestSide(bounds) || 1);
   const grid = new Float64Array(points.length);
-  for (let i = 0; i < grid.length; i++) grid[i] = Math.round((points[i] - low[i % 3]) * scale);
+  // For speed: `Math.round` has a branch that goes either way.
+  for (let i = 0; i < grid.length; i += 3) {
+    grid[i] = Math.floor((points[i] - x) * scale + 0.5);
+    grid[i + 1] = Math.floor((points[i + 1] - y) * scale + 0.5);
+    grid[i + 2] = Math.floor((points[i + 2] - z) * scale + 0.5);
+  }
   return grid;
 }
 

@@ -20,14 +20,24 @@ export function flipTriangle(triangles: Int32Array, neighbours: Int32Array, tria
   [neighbours[at], neighbours[at + 2]] = [neighbours[at + 2], neighbours[at]];
 }
 
+/** For each edge, the first that joins the same two vertices. */
+function firstOfEachEdge(triangles: Int32Array): Int32Array {
+  const lows = new Int32Array(triangles.length);
+  const highs = new Int32Array(triangles.length);
+  let vertexCount = 0;
+  for (let at = 0; at < triangles.length; at += 3) {
+    for (let edge = at + 2, next = at; next < at + 3; edge = next++) {
+      lows[edge] = Math.min(triangles[edge], triangles[next]);
+      highs[edge] = Math.max(triangles[edge], triangles[next]);
+      vertexCount = Math.max(vertexCount, highs[edge] + 1);
+    }
+  }
+  return firstEquals(lows, highs, vertexCount);
+}
+
 /** Links the edges that join the same two vertices into rings: for each edge, the next in its ring. */
 function edgeRings(triangles: Int32Array): Int32Array {
-  const ends = new Int32Array(2 * triangles.length);
-  for (let edge = 0; edge < triangles.length; edge++) {
-    ends[2 * edge] = Math.min(triangles[edge], triangles[nextEdge(edge)]);
-    ends[2 * edge + 1] = Math.max(triangles[edge], triangles[nextEdge(edge)]);
-  }
-  const rings = firstEquals(ends, 2);
+  const rings = firstOfEachEdge(triangles);
   for (let edge = 0; edge < rings.length; edge++) {
     const first = rings[edge];
     rings[edge] = rings[first];
@@ -38,7 +48,12 @@ function edgeRings(triangles: Int32Array): Int32Array {
 
 /** For each edge, the triangle across it, or -1 unless just one is. */
 export function neighboursOf(triangles: Int32Array, rings = edgeRings(triangles)): Int32Array {
-  return rings.map((twin, edge) => (twin !== edge && rings[twin] === edge ? (twin / 3) | 0 : -1));
+  const neighbours = new Int32Array(rings.length);
+  for (let edge = 0; edge < rings.length; edge++) {
+    const twin = rings[edge];
+    neighbours[edge] = twin !== edge && rings[twin] === edge ? (twin / 3) | 0 : -1;
+  }
+  return neighbours;
 }
 
 /** Floods patches across edges that just two triangles share, and marks those wound against most of theirs. */
@@ -48,24 +63,40 @@ function findPatches(
 ): { labels: Int32Array; isFlipped: Uint8Array } {
   const labels = new Int32Array(triangles.length / 3).fill(-1);
   const isFlipped = new Uint8Array(labels.length);
+  const patch = new Int32Array(labels.length);
   for (let seed = 0; seed < labels.length; seed++) {
     if (labels[seed] >= 0) continue;
-    labels[seed] = seed;
-    const patch = [seed];
+    labels[seed] = patch[0] = seed;
+    let size = 1;
     let flips = 0;
-    for (const triangle of patch) {
+    for (let i = 0; i < size; i++) {
+      const triangle = patch[i];
       for (let edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
         const twin = rings[edge];
         const across = (twin / 3) | 0;
         if (rings[twin] !== edge || labels[across] >= 0) continue;
         labels[across] = seed;
         flips += isFlipped[across] = isFlipped[triangle] ^ +(triangles[edge] === triangles[twin]);
-        patch.push(across);
+        patch[size++] = across;
       }
     }
-    if (2 * flips > patch.length) for (const triangle of patch) isFlipped[triangle] ^= 1;
+    if (2 * flips > size) for (const triangle of patch.subarray(0, size)) isFlipped[triangle] ^= 1;
   }
   return { labels, isFlipped };
+}
+
+/** The first edge of each ring, but for those of two edges that run against each other, as nearly all are. */
+function oddRings(triangles: Int32Array, rings: Int32Array, isFlipped: Uint8Array): number[] {
+  const firsts: number[] = [];
+  for (let first = 0; first < rings.length; first++) {
+    const twin = rings[first];
+    // Rings run downwards but for the step from their first edge.
+    if (twin < first) continue;
+    const isSameWay =
+      +(triangles[first] === triangles[twin]) ^ isFlipped[(first / 3) | 0] ^ isFlipped[(twin / 3) | 0];
+    if (isSameWay || rings[twin] !== first) firsts.push(first);
+  }
+  return firsts;
 }
 
 /**
@@ -81,10 +112,9 @@ export function findPieces(triangles: Int32Array): Pieces {
     return triangle;
   };
   const labelOf = (edge: number): number => rootOf((edge / 3) | 0);
+  const odd = oddRings(triangles, rings, isFlipped);
   const forEachRing = (visit: (ring: number[]) => void): void => {
-    for (let first = 0; first < rings.length; first++) {
-      // Rings run downwards but for the step from their first edge.
-      if (rings[first] < first) continue;
+    for (const first of odd) {
       const ring = [first];
       for (let edge = rings[first]; edge !== first; edge = rings[edge]) ring.push(edge);
       visit(ring);
@@ -115,6 +145,9 @@ export function findPieces(triangles: Int32Array): Pieces {
   if (hasJoined) isOpen = findBorders();
 
   const neighbours = neighboursOf(triangles, rings);
-  isFlipped.forEach((flip, triangle) => flip && flipTriangle(triangles, neighbours, triangle));
-  return { neighbours, labels: labels.map((_, triangle) => rootOf(triangle)), patches, isOpen };
+  for (let triangle = 0; triangle < labels.length; triangle++) {
+    if (isFlipped[triangle]) flipTriangle(triangles, neighbours, triangle);
+    labels[triangle] = rootOf(triangle);
+  }
+  return { neighbours, labels, patches, isOpen };
 }

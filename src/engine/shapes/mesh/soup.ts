@@ -13,87 +13,125 @@ function mix(hash: number, value: number): number {
   return mixed ^ (mixed >>> 15);
 }
 
-/** A table with a power of two of empty slots, at least twice `count`. */
-function hashTable(count: number): Int32Array {
-  return new Int32Array(2 << (32 - Math.clz32(count))).fill(-1);
-}
-
-/** For each tuple of `width` whole numbers, the index of the first tuple that equals it. */
-export function firstEquals(tuples: Int32Array, width: number): Int32Array {
-  const firsts = new Int32Array(tuples.length / width);
-  const table = hashTable(firsts.length);
-  const mask = table.length - 1;
-  for (let tuple = 0; tuple < firsts.length; tuple++) {
-    let slot = 0;
-    for (let i = 0; i < width; i++) slot = mix(slot, tuples[width * tuple + i]);
-    for (slot &= mask; ; slot = (slot + 1) & mask) {
-      if (table[slot] < 0) table[slot] = tuple;
-      let same = 0;
-      while (same < width && tuples[width * table[slot] + same] === tuples[width * tuple + same]) same++;
-      if (same === width) break;
+/** For each pair of a major and a minor, the index of the first pair that equals it. Both are below `range`. */
+export function firstEquals(majors: Int32Array, minors: Int32Array, range: number): Int32Array {
+  // The pairs of each major are linked in a list, and each link is then overwritten by its answer.
+  const firsts = new Int32Array(majors.length);
+  const heads = new Int32Array(range).fill(-1);
+  for (let pair = majors.length - 1; pair >= 0; pair--) {
+    firsts[pair] = heads[majors[pair]];
+    heads[majors[pair]] = pair;
+  }
+  const firstWithMinor = new Int32Array(range).fill(-1);
+  for (let major = 0; major < range; major++) {
+    for (let pair = heads[major], next; pair >= 0; pair = next) {
+      next = firsts[pair];
+      const seen = firstWithMinor[minors[pair]];
+      firsts[pair] = firstWithMinor[minors[pair]] = seen >= 0 && majors[seen] === major ? seen : pair;
     }
-    firsts[tuple] = table[slot];
   }
   return firsts;
 }
 
-/** For each point, the first that lies within `WELD` of it. */
-function weldTargets(points: Float64Array): Int32Array {
-  const grid = snapToGrid(points);
-  const targets = new Int32Array(points.length / 3);
-  const heads = hashTable(targets.length);
-  const nextInCell = new Int32Array(targets.length);
-  // The shift keeps round coordinates away from the borders of cells.
-  const cell = (at: number, shift: number): number => (grid[at] + shift + 85) >> CELL_BITS;
-  const slotOf = (x: number, y: number, z: number): number => mix(mix(mix(0, x), y), z) & (heads.length - 1);
-  const isNear = (a: number, b: number): boolean => Math.abs(grid[a] - grid[b]) <= WELD;
-  const findNear = (at: number): number => {
-    for (let x = cell(at, -WELD); x <= cell(at, WELD); x++) {
-      for (let y = cell(at + 1, -WELD); y <= cell(at + 1, WELD); y++) {
-        for (let z = cell(at + 2, -WELD); z <= cell(at + 2, WELD); z++) {
-          for (let p = heads[slotOf(x, y, z)]; p >= 0; p = nextInCell[p]) {
-            if (isNear(at, 3 * p) && isNear(at + 1, 3 * p + 1) && isNear(at + 2, 3 * p + 2)) return p;
-          }
+/** The shift keeps round coordinates away from the borders of cells. */
+function cellOf(coordinate: number): number {
+  return (coordinate + 85) >> CELL_BITS;
+}
+
+/** A cell's place in a hash table whose length is a power of two. */
+function slotOf(table: Int32Array, x: number, y: number, z: number): number {
+  return mix(mix(mix(0, x), y), z) & (table.length - 1);
+}
+
+/** A point in the table that lies within `WELD` of the one at `at`, or -1. */
+function findNear(grid: Int32Array, heads: Int32Array, nextInCell: Int32Array, at: number): number {
+  const x = grid[at];
+  const y = grid[at + 1];
+  const z = grid[at + 2];
+  for (let i = cellOf(x - WELD); i <= cellOf(x + WELD); i++) {
+    for (let j = cellOf(y - WELD); j <= cellOf(y + WELD); j++) {
+      for (let k = cellOf(z - WELD); k <= cellOf(z + WELD); k++) {
+        for (let p = heads[slotOf(heads, i, j, k)]; p >= 0; p = nextInCell[p]) {
+          const gap = Math.max(
+            Math.abs(grid[3 * p] - x),
+            Math.abs(grid[3 * p + 1] - y),
+            Math.abs(grid[3 * p + 2] - z),
+          );
+          if (gap <= WELD) return p;
         }
       }
     }
-    return -1;
-  };
+  }
+  return -1;
+}
+
+/** For each point, the first that lies within `WELD` of it. */
+function weldTargets(points: Float64Array): Int32Array {
+  const grid = new Int32Array(snapToGrid(points));
+  const targets = new Int32Array(points.length / 3);
+  const heads = new Int32Array(2 << (32 - Math.clz32(targets.length))).fill(-1);
+  const nextInCell = new Int32Array(targets.length);
   for (let point = 0; point < targets.length; point++) {
-    targets[point] = findNear(3 * point);
+    targets[point] = findNear(grid, heads, nextInCell, 3 * point);
     if (targets[point] >= 0) continue;
-    const slot = slotOf(cell(3 * point, 0), cell(3 * point + 1, 0), cell(3 * point + 2, 0));
+    const slot = slotOf(
+      heads,
+      cellOf(grid[3 * point]),
+      cellOf(grid[3 * point + 1]),
+      cellOf(grid[3 * point + 2]),
+    );
     nextInCell[point] = heads[slot];
     targets[point] = heads[slot] = point;
   }
   return targets;
 }
 
-/** The three numbers of each of the chosen triangles. */
-export function pickTriangles(triangles: Int32Array, chosen: ArrayLike<number>): Int32Array {
-  const picked = new Int32Array(3 * chosen.length);
-  for (let i = 0; i < picked.length; i++) picked[i] = triangles[3 * chosen[(i / 3) | 0] + (i % 3)];
+/** The values at some indices. An index of -1 gives -1. */
+export function pick(values: Int32Array, indices: Int32Array): Int32Array {
+  const picked = new Int32Array(indices.length);
+  for (let i = 0; i < picked.length; i++) picked[i] = indices[i] < 0 ? -1 : values[indices[i]];
   return picked;
 }
 
-/** Two triangles back to back both stay, as where solids touch, unless the whole mesh is doubled like that. */
-function withoutRepeats(corners: Int32Array): Int32Array {
-  const sorted = new Int32Array(corners.length);
-  const sides = new Uint8Array(corners.length / 3);
-  for (let i = 0; i < corners.length; i += 3) {
-    const [a, b, c] = [corners[i], corners[i + 1], corners[i + 2]];
-    sorted[i] = Math.min(a, b, c);
-    sorted[i + 1] = Math.max(a, b, c);
-    sorted[i + 2] = a + b + c;
-    if (a !== b && b !== c && c !== a) sides[i / 3] = +(a < b) + +(b < c) + +(c < a);
+/** The three numbers of each of the chosen triangles. */
+export function pickTriangles(triangles: Int32Array, chosen: ArrayLike<number>): Int32Array {
+  const picked = new Int32Array(3 * chosen.length);
+  for (let i = 0; i < chosen.length; i++) {
+    for (let corner = 0; corner < 3; corner++) picked[3 * i + corner] = triangles[3 * chosen[i] + corner];
   }
-  const firsts = firstEquals(sorted, 3);
-  const sidesSeen = new Uint8Array(sides.length);
-  const kept: number[] = [];
-  sides.forEach((side, triangle) => {
-    if (side & ~sidesSeen[firsts[triangle]]) kept.push(triangle);
-    sidesSeen[firsts[triangle]] |= side;
-  });
+  return picked;
+}
+
+/** For each triangle, its corners by rising number, and its side: 1 or 2 by its winding, or 0 if it repeats a corner. */
+function sortCorners(corners: Int32Array): Int32Array[] {
+  const count = corners.length / 3;
+  const columns = [0, 1, 2, 3].map(() => new Int32Array(count));
+  const [lows, middles, highs, sides] = columns;
+  for (let triangle = 0; triangle < count; triangle++) {
+    const a = corners[3 * triangle];
+    const b = corners[3 * triangle + 1];
+    const c = corners[3 * triangle + 2];
+    lows[triangle] = Math.min(a, b, c);
+    highs[triangle] = Math.max(a, b, c);
+    middles[triangle] = a + b + c - lows[triangle] - highs[triangle];
+    if (a !== b && b !== c && c !== a) sides[triangle] = +(a < b) + +(b < c) + +(c < a);
+  }
+  return columns;
+}
+
+/** Two triangles back to back both stay, as where solids touch, unless the whole mesh is doubled like that. */
+function withoutRepeats(corners: Int32Array, pointCount: number): Int32Array {
+  const count = corners.length / 3;
+  const [lows, middles, highs, sides] = sortCorners(corners);
+  const firsts = firstEquals(firstEquals(lows, highs, pointCount), middles, Math.max(count, pointCount));
+  const sidesSeen = new Uint8Array(count);
+  const unique = new Int32Array(count);
+  let uniqueCount = 0;
+  for (let triangle = 0; triangle < count; triangle++) {
+    if (sides[triangle] & ~sidesSeen[firsts[triangle]]) unique[uniqueCount++] = triangle;
+    sidesSeen[firsts[triangle]] |= sides[triangle];
+  }
+  const kept = unique.subarray(0, uniqueCount);
   const isDoubled = kept.every((triangle) => sidesSeen[firsts[triangle]] === 3);
   return pickTriangles(corners, isDoubled ? kept.filter((triangle) => firsts[triangle] === triangle) : kept);
 }
@@ -107,17 +145,18 @@ function readCorners(maker: string, indices: unknown, pointCount: number): Int32
   if (!count || count % 3) refuse(`${maker} indices`, 'a list of three indices for each triangle', list);
   if (count > 3 * MAX_TRIANGLES)
     refuse(`The number of ${maker} triangles`, `at most ${MAX_TRIANGLES}`, count / 3);
-  return new Int32Array(count).map((_, i) => {
+  const corners = new Int32Array(count);
+  for (let i = 0; i < count; i++) {
     const index = list ? list[i] : i;
-    if (Number.isInteger(index) && index >= 0 && index < pointCount) return index;
-    return refuse(`${maker} indices[${i}]`, `a whole number from 0 to ${pointCount - 1}`, index);
-  });
+    if (Number.isInteger(index) && index >= 0 && index < pointCount) corners[i] = index;
+    else refuse(`${maker} indices[${i}]`, `a whole number from 0 to ${pointCount - 1}`, index);
+  }
+  return corners;
 }
 
 /** Joins vertices that coincide, and drops triangles that repeat a corner or another triangle. */
 export function weld({ vertices, triangles }: Soup): Soup {
-  const targets = weldTargets(vertices);
-  return compact(vertices, withoutRepeats(triangles.map((corner) => targets[corner])));
+  return compact(vertices, withoutRepeats(pick(weldTargets(vertices), triangles), vertices.length / 3));
 }
 
 /** Reads and welds the arguments of `maker`. Unused points take no part, not even in the mesh's size. */

@@ -1,18 +1,22 @@
 import { Aabb } from '../../math/aabb.js';
 import { Vec3 } from '../../math/vec3.js';
 import { buildTree } from '../bounds-tree.js';
+import { clearBox, includeBox } from '../flat-boxes.js';
 import { areaNormal, compact, longestSide, type Soup } from '../points.js';
 import type { MeshShape } from '../shape.js';
 import { meshContains } from './contains.js';
 import { flipTriangle } from './pieces.js';
-import { pickTriangles, refuseArealess } from './soup.js';
+import { pick, pickTriangles, refuseArealess } from './soup.js';
 
 const LEAF_SIZE = 2;
+/** Most of a build is spent on runs of triangles shorter than this, where a careful split gains little. */
+const QUICK_RUN = 512;
 /** A triangle this much thinner than it is long has no normal to trust, and a piece this flat no inside. */
 const SLIVER = 1e-7;
 
 /** One that `hasGaps` was closed by `solid`, and may not be watertight. */
 type Piece = { closed: boolean; hasGaps: boolean; triangle: number; bounds: Aabb };
+type Filling = Pick<Piece, 'closed' | 'hasGaps'>;
 
 /** A mesh shape before it is weighed. */
 export type Surface = Omit<MeshShape, 'closed' | 'volume' | 'mass' | 'outerRadius' | 'pieces'> & {
@@ -20,30 +24,73 @@ export type Surface = Omit<MeshShape, 'closed' | 'volume' | 'mass' | 'outerRadiu
 };
 
 /** The triangles that have an area, with their areas and boxes. */
-function soundTriangles(
-  { vertices, triangles }: Soup,
-  leastWidth: number,
-): {
-  sound: number[];
-  areas: number[];
+interface SoundTriangles {
+  sound: Int32Array;
+  areas: Float64Array;
   boxes: Float64Array;
-} {
-  const sound: number[] = [];
-  const areas: number[] = [];
-  const boxes = new Float64Array(2 * triangles.length);
-  const box = new Aabb();
-  const point = new Vec3();
-  for (let i = 0; i < triangles.length; i += 3) {
-    box.clear();
-    for (let corner = i; corner < i + 3; corner++) box.include(point.load(vertices, 3 * triangles[corner]));
-    const length = longestSide(box);
-    const area = areaNormal(vertices, triangles[i], triangles[i + 1], triangles[i + 2], point).length() / 2;
-    if (2 * area <= Math.max(SLIVER * length, leastWidth) * length) continue;
-    box.store(boxes, 6 * sound.length);
-    sound.push(i / 3);
-    areas.push(area);
+}
+
+function soundTriangles({ vertices, triangles }: Soup, leastWidth: number): SoundTriangles {
+  const sound = new Int32Array(triangles.length / 3);
+  const areas = new Float64Array(sound.length);
+  const boxes = new Float64Array(6 * sound.length);
+  const normal = new Vec3();
+  let count = 0;
+  for (let triangle = 0; triangle < sound.length; triangle++) {
+    const a = triangles[3 * triangle];
+    const b = triangles[3 * triangle + 1];
+    const c = triangles[3 * triangle + 2];
+    let length = 0;
+    for (let axis = 0; axis < 3; axis++) {
+      const low = Math.min(vertices[3 * a + axis], vertices[3 * b + axis], vertices[3 * c + axis]);
+      const high = Math.max(vertices[3 * a + axis], vertices[3 * b + axis], vertices[3 * c + axis]);
+      boxes[6 * count + axis] = low;
+      boxes[6 * count + axis + 3] = high;
+      length = Math.max(length, high - low);
+    }
+    areas[count] = areaNormal(vertices, a, b, c, normal).length() / 2;
+    if (2 * areas[count] > Math.max(SLIVER * length, leastWidth) * length) sound[count++] = triangle;
   }
-  return { sound, areas, boxes: boxes.subarray(0, 6 * sound.length) };
+  return { sound: sound.subarray(0, count), areas, boxes: boxes.subarray(0, 6 * count) };
+}
+
+/** For each number below `range`, where it is in `list`, or -1. */
+function placesIn(list: Int32Array, range: number): Int32Array {
+  const places = new Int32Array(range).fill(-1);
+  for (let place = 0; place < list.length; place++) places[list[place]] = place;
+  return places;
+}
+
+/** A piece for each label that has a sound triangle. `placeOf` says where each triangle is in the tree. */
+function describePieces(
+  { sound, areas, boxes }: SoundTriangles,
+  labels: Int32Array,
+  placeOf: Int32Array,
+  describe: (label: number) => Filling,
+): { pieces: Piece[]; pieceOfLabel: Int32Array } {
+  const pieceOfLabel = new Int32Array(labels.length).fill(-1);
+  const pieceBoxes = new Float64Array(boxes.length);
+  const largest: number[] = [];
+  for (let item = 0; item < sound.length; item++) {
+    const label = labels[sound[item]];
+    if (pieceOfLabel[label] < 0) {
+      pieceOfLabel[label] = largest.push(item) - 1;
+      clearBox(pieceBoxes, 6 * pieceOfLabel[label]);
+    }
+    const piece = pieceOfLabel[label];
+    includeBox(pieceBoxes, 6 * piece, boxes, 6 * item);
+    if (areas[item] > areas[largest[piece]]) largest[piece] = item;
+  }
+  const pieces = largest.map((item, piece) => {
+    const { closed, hasGaps } = describe(labels[sound[item]]);
+    return {
+      closed,
+      hasGaps,
+      triangle: placeOf[sound[item]],
+      bounds: new Aabb().load(pieceBoxes, 6 * piece),
+    };
+  });
+  return { pieces, pieceOfLabel };
 }
 
 /**
@@ -54,63 +101,57 @@ export function surfaceOf(
   soup: Soup,
   neighbours: Int32Array,
   labels: Int32Array,
-  describe: (label: number) => Pick<Piece, 'closed' | 'hasGaps'>,
+  describe: (label: number) => Filling,
   leastWidth = 0,
 ): Surface {
-  const { sound, areas, boxes } = soundTriangles(soup, leastWidth);
+  const measured = soundTriangles(soup, leastWidth);
+  const { sound, boxes } = measured;
   if (!sound.length) refuseArealess('triangleMesh');
-  const { tree, order } = buildTree(boxes, LEAF_SIZE);
-  const sources = order.map((item) => sound[item]);
-  const placeOf = new Int32Array(labels.length).fill(-1);
-  sources.forEach((source, place) => (placeOf[source] = place));
+  const { tree, order } = buildTree(boxes, LEAF_SIZE, QUICK_RUN);
+  const sources = pick(sound, order);
+  const placeOf = placesIn(sources, labels.length);
   const { vertices, triangles } = compact(soup.vertices, pickTriangles(soup.triangles, sources));
-
-  const pieces: Piece[] = [];
-  const pieceOfLabel = new Int32Array(labels.length).fill(-1);
-  const point = new Vec3();
-  const pieceOf = sources.map((source, triangle) => {
-    const label = labels[source];
-    if (pieceOfLabel[label] < 0) {
-      pieceOfLabel[label] = pieces.length;
-      pieces.push({ ...describe(label), triangle, bounds: new Aabb().clear() });
-    }
-    const piece = pieces[pieceOfLabel[label]];
-    const item = order[triangle];
-    piece.bounds.include(point.load(boxes, 6 * item)).include(point.load(boxes, 6 * item + 3));
-    if (areas[item] > areas[order[piece.triangle]]) piece.triangle = triangle;
-    return pieceOfLabel[label];
-  });
+  const { pieces, pieceOfLabel } = describePieces(measured, labels, placeOf, describe);
   return {
     kind: 'mesh',
     bounds: new Aabb().load(tree.boxes, 0),
     innerRadius: 0,
     vertices,
     triangles,
-    neighbours: pickTriangles(neighbours, sources).map((across) => (across < 0 ? -1 : placeOf[across])),
-    pieceOf,
+    neighbours: pick(placeOf, pickTriangles(neighbours, sources)),
+    pieceOf: pick(pieceOfLabel, pick(labels, sources)),
     pieces,
     hasGaps: pieces.some(({ hasGaps }) => hasGaps),
     tree,
   };
 }
 
-/** Turns closed pieces that are inside out, but for those buried in another, which are its cavities. */
-export function windOutwards(surface: Surface): void {
-  const { vertices, triangles, neighbours, pieceOf, pieces } = surface;
+/** For each piece, the volume that it encloses, which is negative if it faces inwards. */
+function signedVolumes({ vertices, triangles, pieceOf, pieces }: Surface): Float64Array {
   const volumes = new Float64Array(pieces.length);
   const [normal, point] = [new Vec3(), new Vec3()];
-  pieceOf.forEach((piece, t) => {
+  for (let t = 0; t < pieceOf.length; t++) {
+    const piece = pieceOf[t];
     areaNormal(vertices, triangles[3 * t], triangles[3 * t + 1], triangles[3 * t + 2], normal);
     volumes[piece] +=
       normal.dot(point.load(vertices, 3 * triangles[3 * t]).sub(pieces[piece].bounds.min)) / 6;
-  });
+  }
+  return volumes;
+}
+
+/** Turns closed pieces that are inside out, but for those buried in another, which are its cavities. */
+export function windOutwards(surface: Surface): void {
+  const { vertices, triangles, neighbours, pieceOf, pieces } = surface;
+  const volumes = signedVolumes(surface);
   pieces.forEach((piece, i) => {
     const size = longestSide(piece.bounds);
     piece.closed &&= piece.hasGaps || Math.abs(volumes[i]) > SLIVER * SLIVER * size * size * size;
   });
   const isInward = (piece: number): boolean =>
     pieces[piece].closed && !pieces[piece].hasGaps && volumes[piece] < 0;
+  if (!pieces.some((_, piece) => isInward(piece))) return;
   const outward = { ...surface, pieces: pieces.map((p, i) => ({ ...p, closed: p.closed && !isInward(i) })) };
+  const point = new Vec3();
   const isExposed = new Uint8Array(pieces.length);
   triangles.forEach((vertex, corner) => {
     const piece = pieceOf[(corner / 3) | 0];

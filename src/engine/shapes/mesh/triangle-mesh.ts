@@ -31,6 +31,16 @@ function plainSurface(soup: Soup, hollow: boolean): Surface {
   }));
 }
 
+/** Weighs the closed pieces as solids, or else the open ones as sheets. */
+function weigh({ vertices, triangles, pieceOf, pieces }: Surface, isSolid: boolean): MassSum {
+  const sum = new MassSum(new Vec3().load(vertices, 0));
+  for (let t = 0; t < pieceOf.length; t++) {
+    if (pieces[pieceOf[t]].closed !== isSolid) continue;
+    sum.addTriangle(vertices, triangles[3 * t], triangles[3 * t + 1], triangles[3 * t + 2], isSolid);
+  }
+  return sum;
+}
+
 /**
  * A shape made of the triangles themselves, for fixed and kinematic bodies. It is solid inside where it is
  * closed. `positions` are in world units; without `indices`, each three in a row are a triangle.
@@ -46,13 +56,9 @@ export function triangleMesh(
     ? solidSurface(soup)
     : { surface: plainSurface(soup, hollow), mouths: [] };
   windOutwards(surface);
-  const { vertices, triangles, pieceOf, pieces } = surface;
+  const { vertices, pieces } = surface;
   const isSolid = pieces.some(({ closed }) => closed);
-  const sum = new MassSum(new Vec3().load(vertices, 0));
-  pieceOf.forEach((piece, t) => {
-    if (pieces[piece].closed !== isSolid) return;
-    sum.addTriangle(vertices, triangles[3 * t], triangles[3 * t + 1], triangles[3 * t + 2], isSolid);
-  });
+  const sum = weigh(surface, isSolid);
   for (let i = 0; i < mouths.length; i += 3) {
     sum.addTriangle(soup.vertices, mouths[i], mouths[i + 1], mouths[i + 2], true);
   }

@@ -1,0 +1,145 @@
+import { clearBox, halfArea, includeBox } from './flat-boxes.js';
+
+const MAX_BINS = 16;
+/** The heuristic judges a longer run by this many of its items. */
+const SAMPLES = 64;
+
+/** Divides runs of items in two, by a plane that their centres lie on either side of. */
+export class Splitter {
+  readonly order: Int32Array;
+  /** Three numbers an item. They are doubled, which changes no comparison. */
+  private readonly centres: Float64Array;
+  /** For each item, the sum of its box's sides. */
+  private readonly sizes: Float64Array;
+  /** The plane that has been chosen. */
+  private axis = 0;
+  private position = 0;
+
+  private readonly samples = new Int32Array(SAMPLES);
+  private readonly binBoxes = new Float64Array(6 * MAX_BINS);
+  private readonly binCounts = new Int32Array(MAX_BINS);
+  private readonly costBelow = new Float64Array(MAX_BINS);
+  private readonly swept = new Float64Array(6);
+
+  constructor(private readonly boxes: Float64Array) {
+    const order = (this.order = new Int32Array(boxes.length / 6));
+    const centres = (this.centres = new Float64Array(3 * order.length));
+    const sizes = (this.sizes = new Float64Array(order.length));
+    for (let item = 0; item < order.length; item++) {
+      order[item] = item;
+      for (let axis = 0; axis < 3; axis++) {
+        centres[3 * item + axis] = boxes[6 * item + axis + 3] + boxes[6 * item + axis];
+        sizes[item] += boxes[6 * item + axis + 3] - boxes[6 * item + axis];
+      }
+    }
+  }
+
+  /** Reorders a run and returns where its second part starts. */
+  split(start: number, end: number, isQuick: boolean): number {
+    if (isQuick || !this.chooseCheapest(this.takeSamples(start, end))) this.chooseMean(start, end);
+    const middle = this.partition(start, end);
+    return middle > start && middle < end ? middle : (start + end) >> 1;
+  }
+
+  private partition(start: number, end: number): number {
+    const { order, centres, axis, position } = this;
+    let middle = start;
+    // For speed: always swapping costs less than a branch that goes either way.
+    for (let i = start; i < end; i++) {
+      const item = order[i];
+      order[i] = order[middle];
+      order[middle] = item;
+      middle += +(centres[3 * item + axis] < position);
+    }
+    return middle;
+  }
+
+  /** Through the mean of the centres, across the axis on which they spread most. */
+  private chooseMean(start: number, end: number): void {
+    const { order, centres } = this;
+    // Measured from the first, so that a run far from the origin keeps its precision.
+    const first = 3 * order[start];
+    const x0 = centres[first];
+    const y0 = centres[first + 1];
+    const z0 = centres[first + 2];
+    let sumX = 0;
+    let sumY = 0;
+    let sumZ = 0;
+    let squaresX = 0;
+    let squaresY = 0;
+    let squaresZ = 0;
+    for (let i = start + 1; i < end; i++) {
+      const at = 3 * order[i];
+      const x = centres[at] - x0;
+      const y = centres[at + 1] - y0;
+      const z = centres[at + 2] - z0;
+      sumX += x;
+      sumY += y;
+      sumZ += z;
+      squaresX += x * x;
+      squaresY += y * y;
+      squaresZ += z * z;
+    }
+    const share = 1 / (end - start);
+    const spreadX = squaresX - sumX * sumX * share;
+    const spreadY = squaresY - sumY * sumY * share;
+    const spreadZ = squaresZ - sumZ * sumZ * share;
+    const axis = (this.axis = spreadX >= spreadY && spreadX >= spreadZ ? 0 : spreadY >= spreadZ ? 1 : 2);
+    this.position = centres[first + axis] + (axis === 0 ? sumX : axis === 1 ? sumY : sumZ) * share;
+  }
+
+  /** Takes the largest item of each stretch of a run, as those shape the boxes most. Returns how many. */
+  private takeSamples(start: number, end: number): number {
+    const { order, sizes, samples } = this;
+    const count = Math.min(end - start, SAMPLES);
+    for (let sample = 0, i = start; sample < count; sample++) {
+      const stretchEnd = start + ((((sample + 1) * (end - start)) / count) | 0);
+      let largest = order[i];
+      while (++i < stretchEnd) if (sizes[order[i]] > sizes[largest]) largest = order[i];
+      samples[sample] = largest;
+    }
+    return count;
+  }
+
+  /** By the surface area heuristic over bins, after Wald. False if the samples' centres coincide. */
+  private chooseCheapest(sampleCount: number): boolean {
+    const { boxes, centres, samples, binBoxes, binCounts, costBelow, swept } = this;
+    const bins = Math.min(MAX_BINS, sampleCount);
+    let bestCost = Infinity;
+    for (let axis = 0; axis < 3; axis++) {
+      let low = Infinity;
+      let high = -Infinity;
+      for (let i = 0; i < sampleCount; i++) {
+        low = Math.min(low, centres[3 * samples[i] + axis]);
+        high = Math.max(high, centres[3 * samples[i] + axis]);
+      }
+      // Neither end bin is empty.
+      const scale = (bins - 0.001) / (high - low);
+      if (scale === Infinity) continue;
+      for (let bin = 0; bin < bins; bin++) {
+        clearBox(binBoxes, 6 * bin);
+        binCounts[bin] = 0;
+      }
+      for (let i = 0; i < sampleCount; i++) {
+        const bin = ((centres[3 * samples[i] + axis] - low) * scale) | 0;
+        binCounts[bin]++;
+        includeBox(binBoxes, 6 * bin, boxes, 6 * samples[i]);
+      }
+      clearBox(swept, 0);
+      for (let bin = 0, count = 0; bin < bins - 1; bin++) {
+        includeBox(swept, 0, binBoxes, 6 * bin);
+        costBelow[bin + 1] = halfArea(swept) * (count += binCounts[bin]);
+      }
+      clearBox(swept, 0);
+      for (let bin = bins - 1, count = 0; bin > 0; bin--) {
+        includeBox(swept, 0, binBoxes, 6 * bin);
+        const cost = costBelow[bin] + halfArea(swept) * (count += binCounts[bin]);
+        if (!(cost < bestCost)) continue;
+        bestCost = cost;
+        this.axis = axis;
+        this.position = low + bin / scale;
+      }
+    }
+    return bestCost < Infinity;
+  }
+}
