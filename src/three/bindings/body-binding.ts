@@ -9,6 +9,7 @@ import { RefSlot, type RefTarget } from './ref-slot.js';
 import { countUser, type Resources } from './resources.js';
 import { sameValue } from '../same-value.js';
 import { MeshChangeDetector } from '../fit/mesh-change-detector.js';
+import { MovingMeshes } from '../fit/moving-meshes.js';
 import type { ParentTracker } from '../driver/parent-transform.js';
 import type { BindingHost, SceneBinding } from '../driver/binding-host.js';
 
@@ -39,6 +40,7 @@ export class BodyBinding extends DeclaredBody implements SceneBinding, BodyOwner
   private tracker: ParentTracker | null = null;
   private collider: ColliderSource | null = null;
   private readonly meshChanges = new MeshChangeDetector();
+  private movingMeshes = new MovingMeshes();
   /** Since when it has had no object or no mesh, in the host's time. Infinity while it has them. */
   private emptySince = Infinity;
   private drawsInstance = false;
@@ -133,9 +135,11 @@ export class BodyBinding extends DeclaredBody implements SceneBinding, BodyOwner
   }
 
   protected fit(): Collider | null {
+    // What `atStep` shows must not depend on how the meshes came to their places.
+    if (this.host.scrubbing) this.movingMeshes = new MovingMeshes();
     return this.emptySince < Infinity
       ? null
-      : this.collider!.fit(this.object!, this.worldScale, this.props.type);
+      : this.collider!.fit(this.object!, this.worldScale, this.props.type, this.movingMeshes);
   }
 
   protected override updateBody(): void {

@@ -15,6 +15,8 @@ export interface BindingHost {
   readonly world: PhysicsWorld;
   /** Whether time passes: the world is not paused, held at a step or at a time scale of 0. */
   readonly running: boolean;
+  /** Whether `atStep` decides which step is shown. */
+  readonly scrubbing: boolean;
   /** How far through the last step bodies are drawn, from 0 to 1. */
   readonly alpha: number;
   /** The length of all frames so far, in seconds. */

@@ -46,7 +46,6 @@ export class WorldDriver implements BindingHost {
     return !paused && atStep === undefined && timeScale !== 0;
   }
 
-  /** Whether `atStep` decides which step is shown. */
   get scrubbing(): boolean {
     return this.props.atStep !== undefined;
   }

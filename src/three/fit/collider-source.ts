@@ -1,14 +1,15 @@
 import type { Object3D, Vector3 } from 'three';
 import type { BodyType, Shape } from '../../engine/index.js';
 import type { MeshStateReader } from './mesh-change-detector.js';
+import type { MovingMeshes } from './moving-meshes.js';
 
 /** A shape, or false for an anchor, which has none. */
 export type Collider = Shape | false;
 
 /** How a component gets its shape. */
 export interface ColliderSource {
-  /** The shape in the object's frame at this world scale. */
-  fit(object: Object3D, scale: Vector3, type: BodyType | undefined): Collider;
+  /** The shape in the object's frame at this world scale. `meshes` remembers the body's earlier fits. */
+  fit(object: Object3D, scale: Vector3, type: BodyType | undefined, meshes: MovingMeshes): Collider;
   /** What `fit` reads from props. A new value refits. */
   inputs: unknown;
   /** For a fit that reads meshes: lists what it reads from them, or nothing if there is no mesh. */

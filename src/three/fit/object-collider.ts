@@ -2,7 +2,8 @@ import type { Shape } from '../../engine/index.js';
 import type { ColliderSource } from './collider-source.js';
 import { readModelState } from './meshes.js';
 import type { ColliderKind, FitOptions } from './fit-options.js';
-import { shapeFromObject } from './shape-from.js';
+import { modelOf } from './model.js';
+import { readFitOptions } from './shape-from.js';
 
 /** How a body made from meshes gets its collider. */
 export interface ColliderProps {
@@ -18,7 +19,7 @@ const NO_COLLIDER: ColliderSource = { inputs: false, fit: () => false };
 
 /** The given shape, none, or one fitted to all the meshes below an object. */
 export function objectCollider(
-  { shape, collider, colliderOptions }: ColliderProps,
+  { shape, collider = 'auto', colliderOptions }: ColliderProps,
   mayLoad: boolean,
 ): ColliderSource {
   if (shape !== undefined) {
@@ -29,7 +30,8 @@ export function objectCollider(
   if (collider === false) return NO_COLLIDER;
   return {
     inputs: [collider, colliderOptions],
-    fit: (object, _, type) => shapeFromObject(object, collider, { ...colliderOptions, type }),
+    fit: (object, _, type, meshes) =>
+      meshes.fit(modelOf(object), collider, readFitOptions({ ...colliderOptions, type })),
     readMeshState: readModelState,
     mayLoad,
   };

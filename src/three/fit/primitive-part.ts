@@ -3,7 +3,7 @@ import { box, capsule, compound, cone, cylinder, type Shape } from '../../engine
 import type { Primitive } from './recognise.js';
 
 /** Stretch, shear, turn and shift below this share of a part's size are the rounding of single precision. */
-const NOISE = 2e-6;
+export const NOISE = 2e-6;
 
 /** A shape in a collider's frame. */
 export interface Part {

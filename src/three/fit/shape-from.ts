@@ -19,7 +19,11 @@ const FITTERS: Record<ColliderKind, (model: Model, options: FitOptions) => Shape
 
 const OPTIONS = ['type', 'maxVertices', 'hollow', 'solid', 'maxParts', 'tolerance'];
 
-function fit(model: Model, kind: ColliderKind, options: FitOptions): Shape {
+export function readFitOptions(options: FitOptions): FitOptions {
+  return readOptions('shapeFromObject options', options, OPTIONS);
+}
+
+export function fitModel(model: Model, kind: ColliderKind, options: FitOptions): Shape {
   const { type = 'dynamic', maxVertices, hollow, maxParts, tolerance } = options;
   readChoice('collider', kind, Object.keys(FITTERS));
   readChoice('type', type, ['dynamic', 'fixed', 'kinematic']);
@@ -46,7 +50,7 @@ export function shapeFromObject(
   kind: ColliderKind = 'auto',
   options: FitOptions = {},
 ): Shape {
-  return fit(modelOf(object), kind, readOptions('shapeFromObject options', options, OPTIONS));
+  return fitModel(modelOf(object), kind, readFitOptions(options));
 }
 
 /** Fits a shape to a geometry, in its own frame. Equal calls share one shape. `kind` defaults to `'auto'`. */
@@ -60,5 +64,5 @@ export function shapeFromGeometry(
   const factors = readVector('scale', typeof scale === 'number' ? [scale, scale, scale] : scale, new Vec3());
   const data = dataOf(geometry);
   const placements = data.vertices.length ? [{ data, matrix: new Matrix4(), isRoom: false }] : [];
-  return fit(new Model(placements, factors.export(new Vector3())), kind, options);
+  return fitModel(new Model(placements, factors.export(new Vector3())), kind, options);
 }
