@@ -27,11 +27,11 @@ class World implements PhysicsWorld {
   constructor(readonly internals: Simulation) {}
 
   get bodies(): readonly RigidBody[] {
-    return this.internals.allBodies.list;
+    return this.internals.allBodies.read(this.stepCount);
   }
 
   get joints(): readonly PhysicsJoint[] {
-    return this.internals.allJoints.list;
+    return this.internals.allJoints.read(this.stepCount);
   }
 
   get stepCount(): number {
@@ -97,7 +97,7 @@ class World implements PhysicsWorld {
   }
 
   hash(): string {
-    return hashBodies(this.bodies);
+    return hashBodies(this.internals.allBodies.list);
   }
 
   on(event: PhysicsEventName | 'jointBreak', listener: (event: never) => void): () => void {

@@ -1,7 +1,19 @@
+import { RankedList } from '../storage/ranked-list.js';
+
+/** Callers get real arrays while the list is no longer than this, and the first so many times between two steps. */
+const SHORT = 256;
+const COPIES_PER_STEP = 16;
+
 /** Handles in order of creation. A list once handed out never changes, so callers may add and remove as they loop. */
-export class HandleList<T> {
+export class HandleList<T extends object> {
   private readonly members = new Set<T>();
   private cached: readonly T[] | undefined;
+  /** What `read` last gave. */
+  private handedOut: readonly T[] | undefined;
+  /** Kept only while callers read a long list between its changes. */
+  private ranked: RankedList<T> | undefined;
+  private copies = 0;
+  private copiedAtStep = 0;
 
   get size(): number {
     return this.members.size;
@@ -11,18 +23,42 @@ export class HandleList<T> {
     return (this.cached ??= Object.freeze([...this.members]));
   }
 
+  /**
+   * `list` for callers, who may write `while (world.bodies.length) world.bodies[0].remove()`. A copy for each removal
+   * would make that quadratic, so such a caller gets views, until it reads one whole or the world steps.
+   */
+  read(stepCount: number): readonly T[] {
+    if (stepCount !== this.copiedAtStep || this.ranked?.isReadWhole) {
+      this.copiedAtStep = stepCount;
+      this.copies = 0;
+      this.ranked = undefined;
+    }
+    return (this.handedOut ??= this.size <= SHORT || ++this.copies <= COPIES_PER_STEP ? this.list : this.view());
+  }
+
   add(member: T): void {
     this.members.add(member);
-    this.cached = undefined;
+    this.ranked?.add(member);
+    this.cached = this.handedOut = undefined;
   }
 
   clear(): void {
     this.members.clear();
-    this.cached = undefined;
+    this.cached = this.handedOut = this.ranked = undefined;
   }
 
   delete(member: T): void {
     this.members.delete(member);
-    this.cached = undefined;
+    this.ranked?.delete(member);
+    if (this.ranked?.isSparse) this.ranked = undefined;
+    this.cached = this.handedOut = undefined;
+  }
+
+  private view(): readonly T[] {
+    if (!this.ranked) {
+      this.ranked = new RankedList();
+      for (const member of this.members) this.ranked.add(member);
+    }
+    return this.ranked.view();
   }
 }
