@@ -5,40 +5,38 @@ import { Splitter } from './tree-splitter.js';
 /** Below this depth nodes are simply halved, so that no tree is 64 levels deep. */
 const MAX_SAH_DEPTH = 40;
 
-class Builder {
-  readonly splitter: Splitter;
-  readonly boxes: Float64Array;
-  readonly nodes: Int32Array;
-  nodeCount = 1;
-
-  constructor(
-    private readonly itemBoxes: Float64Array,
-    private readonly leafSize: number,
-    private readonly quickRun: number,
-  ) {
-    this.splitter = new Splitter(itemBoxes);
-    this.boxes = new Float64Array(2 * itemBoxes.length);
-    this.nodes = new Int32Array(this.boxes.length / 3);
-  }
-
-  build(node: number, start: number, end: number, depth: number): void {
-    const { splitter, boxes, nodes, itemBoxes } = this;
-    if (end - start <= this.leafSize) {
-      const { order } = splitter;
+/** Divides the items. Returns the tree's `nodes`, in which children come after their parent. */
+function divide(splitter: Splitter, leafSize: number, quickRun: number): Int32Array {
+  const nodes = new Int32Array(4 * splitter.order.length);
+  let nodeCount = 1;
+  function build(node: number, start: number, end: number, depth: number): void {
+    if (end - start <= leafSize) {
       nodes[2 * node] = start;
       nodes[2 * node + 1] = end - start;
-      joinBoxes(boxes, 6 * node, itemBoxes, 6 * order[start], 6 * order[end - 1]);
-      for (let i = start + 1; i < end - 1; i++) includeBox(boxes, 6 * node, itemBoxes, 6 * order[i]);
       return;
     }
-    const isQuick = end - start <= this.quickRun;
+    const isQuick = end - start <= quickRun;
     const middle = depth < MAX_SAH_DEPTH ? splitter.split(start, end, isQuick) : (start + end) >> 1;
-    const child = (nodes[2 * node] = this.nodeCount);
-    this.nodeCount += 2;
-    this.build(child, start, middle, depth + 1);
-    this.build(child + 1, middle, end, depth + 1);
-    joinBoxes(boxes, 6 * node, boxes, 6 * child, 6 * child + 6);
+    const child = (nodes[2 * node] = nodeCount);
+    nodeCount += 2;
+    build(child, start, middle, depth + 1);
+    build(child + 1, middle, end, depth + 1);
   }
+  build(0, 0, splitter.order.length, 0);
+  return nodes.slice(0, 2 * nodeCount);
+}
+
+/** The box of each node, from the leaves up. */
+function fitBoxes(nodes: Int32Array, order: Int32Array, itemBoxes: Float64Array): Float64Array {
+  const boxes = new Float64Array(3 * nodes.length);
+  for (let node = nodes.length / 2 - 1; node >= 0; node--) {
+    const first = nodes[2 * node];
+    const last = first + nodes[2 * node + 1] - 1;
+    if (last < first) joinBoxes(boxes, 6 * node, boxes, 6 * first, 6 * first + 6);
+    else joinBoxes(boxes, 6 * node, itemBoxes, 6 * order[first], 6 * order[last]);
+    for (let i = first + 1; i < last; i++) includeBox(boxes, 6 * node, itemBoxes, 6 * order[i]);
+  }
+  return boxes;
 }
 
 /**
@@ -50,9 +48,8 @@ export function buildTree(
   leafSize: number,
   quickRun = 0,
 ): { tree: BoundsTree; order: Int32Array } {
-  const builder = new Builder(itemBoxes, leafSize, quickRun);
-  builder.build(0, 0, itemBoxes.length / 6, 0);
-  const { boxes, nodes, nodeCount } = builder;
-  const tree = { boxes: boxes.slice(0, 6 * nodeCount), nodes: nodes.slice(0, 2 * nodeCount) };
-  return { tree, order: builder.splitter.order };
+  const splitter = new Splitter(itemBoxes);
+  const nodes = divide(splitter, leafSize, quickRun);
+  const { order } = splitter;
+  return { tree: { boxes: fitBoxes(nodes, order, itemBoxes), nodes }, order };
 }

@@ -15,11 +15,24 @@ export function includeBox(boxes: Float64Array, at: number, others: Float64Array
   if (others[from + 5] > boxes[at + 5]) boxes[at + 5] = others[from + 5];
 }
 
+/** Grows the first box to hold some points. */
+export function includePoints(box: Float64Array, points: Float64Array): void {
+  for (let i = 0; i < points.length; i += 3) {
+    if (points[i] < box[0]) box[0] = points[i];
+    if (points[i + 1] < box[1]) box[1] = points[i + 1];
+    if (points[i + 2] < box[2]) box[2] = points[i + 2];
+    if (points[i] > box[3]) box[3] = points[i];
+    if (points[i + 1] > box[4]) box[4] = points[i + 1];
+    if (points[i + 2] > box[5]) box[5] = points[i + 2];
+  }
+}
+
 /** Sets the box at `at` to hold two others. */
 export function joinBoxes(boxes: Float64Array, at: number, others: Float64Array, a: number, b: number): void {
-  for (let low = 0, high = 3; low < 3; low++, high++) {
-    boxes[at + low] = Math.min(others[a + low], others[b + low]);
-    boxes[at + high] = Math.max(others[a + high], others[b + high]);
+  // For speed it picks by arithmetic: `Math.min` has a branch that goes either way.
+  for (let i = 0; i < 3; i++) {
+    boxes[at + i] = others[a + i + (b - a) * +(others[b + i] < others[a + i])];
+    boxes[at + i + 3] = others[a + i + 3 + (b - a) * +(others[b + i + 3] > others[a + i + 3])];
   }
 }
 

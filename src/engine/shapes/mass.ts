@@ -54,10 +54,19 @@ export class MassSum {
     const xz = ax * az + bx * bz + cx * cz + sx * sz;
     const yz = ay * az + by * bz + cy * cz + sy * sz;
     this.weight += weight;
-    first.addScaled(point.set(sx, sy, sz), weight / (solid ? 4 : 3));
-    second[0].addScaled(point.set(ax * ax + bx * bx + cx * cx + sx * sx, xy, xz), share);
-    second[1].addScaled(point.set(xy, ay * ay + by * by + cy * cy + sy * sy, yz), share);
-    second[2].addScaled(point.set(xz, yz, az * az + bz * bz + cz * cz + sz * sz), share);
+    const mean = weight / (solid ? 4 : 3);
+    first.x += sx * mean;
+    first.y += sy * mean;
+    first.z += sz * mean;
+    second[0].x += (ax * ax + bx * bx + cx * cx + sx * sx) * share;
+    second[1].y += (ay * ay + by * by + cy * cy + sy * sy) * share;
+    second[2].z += (az * az + bz * bz + cz * cz + sz * sz) * share;
+    second[0].y += xy * share;
+    second[1].x += xy * share;
+    second[0].z += xz * share;
+    second[2].x += xz * share;
+    second[1].z += yz * share;
+    second[2].y += yz * share;
   }
 
   /** Finds the principal axes by Jacobi's method: turn about one axis at a time until nothing is askew. */

@@ -1,10 +1,16 @@
 import { Aabb } from '../math/aabb.js';
 import { readVector, refuse } from '../math/input.js';
 import { Vec3, type VectorInput } from '../math/vec3.js';
+import { clearBox, includePoints } from './flat-boxes.js';
 import { MAX_POINTS } from './limits.js';
 
 /** Points as x y z in a row, in a plain or typed array, or as a list of vectors. */
 export type PointsInput = ArrayLike<number> | readonly VectorInput[];
+
+function areFinite(numbers: Float64Array): boolean {
+  for (let i = 0; i < numbers.length; i++) if (!Number.isFinite(numbers[i])) return false;
+  return true;
+}
 
 /** Copies points into x y z in a row. */
 export function readPoints(name: string, value: unknown): Float64Array {
@@ -15,6 +21,11 @@ export function readPoints(name: string, value: unknown): Float64Array {
   const count = isFlat ? list.length / 3 : list.length;
   if (count % 1) refuse(`The length of ${name}`, 'a multiple of 3, for x y z in a row', list.length);
   if (count > MAX_POINTS) refuse(`The number of ${name}`, `at most ${MAX_POINTS}`, count);
+  if (list instanceof Float32Array || list instanceof Float64Array) {
+    // For speed, these are copied whole. The loop below names any number that is wrong.
+    const copy = new Float64Array(list);
+    if (areFinite(copy)) return copy;
+  }
   const points = new Float64Array(3 * count);
   const point = new Vec3();
   for (let i = 0; i < list.length; i++) {
@@ -27,10 +38,10 @@ export function readPoints(name: string, value: unknown): Float64Array {
 }
 
 export function boundsOfPoints(points: Float64Array): Aabb {
-  const bounds = new Aabb().clear();
-  const point = new Vec3();
-  for (let i = 0; i < points.length; i += 3) bounds.include(point.load(points, i));
-  return bounds;
+  const box = new Float64Array(6);
+  clearBox(box, 0);
+  includePoints(box, points);
+  return new Aabb().load(box, 0);
 }
 
 export function longestSide({ min, max }: Aabb): number {
@@ -51,18 +62,27 @@ export function radiusAbout(center: Vec3, points: Float64Array): number {
 export function pickPoints(points: Float64Array, indices: ArrayLike<number>): Float64Array {
   const picked = new Float64Array(3 * indices.length);
   for (let i = 0; i < indices.length; i++) {
-    for (let axis = 0; axis < 3; axis++) picked[3 * i + axis] = points[3 * indices[i] + axis];
+    const from = 3 * indices[i];
+    picked[3 * i] = points[from];
+    picked[3 * i + 1] = points[from + 1];
+    picked[3 * i + 2] = points[from + 2];
   }
   return picked;
 }
 
-const corner = new Vec3();
-const side = new Vec3();
-
 /** The normal of the triangle with corners of these indices, as long as twice its area. */
 export function areaNormal(points: Float64Array, a: number, b: number, c: number, out: Vec3): Vec3 {
-  corner.load(points, 3 * a);
-  return out.cross(out.load(points, 3 * b).sub(corner), side.load(points, 3 * c).sub(corner));
+  // For speed it is in plain numbers: builders call it for every triangle.
+  const ux = points[3 * b] - points[3 * a];
+  const uy = points[3 * b + 1] - points[3 * a + 1];
+  const uz = points[3 * b + 2] - points[3 * a + 2];
+  const vx = points[3 * c] - points[3 * a];
+  const vy = points[3 * c + 1] - points[3 * a + 1];
+  const vz = points[3 * c + 2] - points[3 * a + 2];
+  out.x = uy * vz - uz * vy;
+  out.y = uz * vx - ux * vz;
+  out.z = ux * vy - uy * vx;
+  return out;
 }
 
 /** The edge after this one in its triangle. Edge 3t + i leads from corner i of triangle t to the next. */
@@ -76,19 +96,24 @@ export interface Soup {
   readonly triangles: Int32Array;
 }
 
-/** Keeps only the points that triangles use, in the order of first use. */
-export function compact(points: Float64Array, corners: Int32Array): Soup {
-  const renumbered = new Int32Array(points.length / 3).fill(-1);
-  const used = new Int32Array(renumbered.length);
-  const triangles = new Int32Array(corners.length);
+/** Numbers points in the order of first use, in place. `used` gets their old numbers. Returns how many there are. */
+function renumber(corners: Int32Array, used: Int32Array): number {
+  const numbers = new Int32Array(used.length).fill(-1);
   let count = 0;
   for (let i = 0; i < corners.length; i++) {
     const point = corners[i];
-    if (renumbered[point] < 0) {
+    if (numbers[point] < 0) {
       used[count] = point;
-      renumbered[point] = count++;
+      numbers[point] = count++;
     }
-    triangles[i] = renumbered[point];
+    corners[i] = numbers[point];
   }
-  return { vertices: pickPoints(points, used.subarray(0, count)), triangles };
+  return count;
+}
+
+/** Keeps only the points that triangles use, in the order of first use. */
+export function compact(points: Float64Array, corners: Int32Array): Soup {
+  const used = new Int32Array(points.length / 3);
+  const triangles = corners.slice();
+  return { vertices: pickPoints(points, used.subarray(0, renumber(triangles, used))), triangles };
 }

@@ -1,3 +1,4 @@
+import type { Aabb } from '../../math/aabb.js';
 import { Vec3 } from '../../math/vec3.js';
 import { MAX_HULL_VERTICES } from '../limits.js';
 import { areaNormal, boundsOfPoints, longestSide, pickPoints } from '../points.js';
@@ -10,12 +11,14 @@ const THIN = 2 * COPLANAR;
 /** Under a cap, Quickhull stops at this many vertices, which leaves plenty to choose from. */
 const CANDIDATES = 5000;
 
-/** Rounds points to the grid that `Quickhull` needs, stretched over their longest side. */
-export function snapToGrid(points: Float64Array): Float64Array {
-  const bounds = boundsOfPoints(points);
+/** Rounds points to the grid that `Quickhull` needs, stretched over the longest side of their `bounds`. */
+export function snapToGrid<T extends Float64Array | Int32Array>(
+  points: Float64Array,
+  bounds: Aabb,
+  grid: T,
+): T {
   const { x, y, z } = bounds.min;
   const scale = GRID / (longestSide(bounds) || 1);
-  const grid = new Float64Array(points.length);
   // For speed: `Math.round` has a branch that goes either way.
   for (let i = 0; i < grid.length; i += 3) {
     grid[i] = Math.floor((points[i] - x) * scale + 0.5);
@@ -105,7 +108,7 @@ function flatFaces(grid: Float64Array, [a, b, c]: readonly number[], maxVertices
 
 /** The faces of the points' hull: two if they are flat, and none if they lie on a line. */
 export function hullFaces(points: Float64Array, maxVertices: number): Polygon[] {
-  const grid = snapToGrid(points);
+  const grid = snapToGrid(points, boundsOfPoints(points), new Float64Array(points.length));
   const span = spanningPoints(grid);
   if (span.length < 3) return [];
   return (span.length < 4 ? flatFaces : solidFaces)(grid, span, maxVertices);

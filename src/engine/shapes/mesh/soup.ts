@@ -13,15 +13,21 @@ function mix(hash: number, value: number): number {
   return mixed ^ (mixed >>> 15);
 }
 
-/** For each pair of a major and a minor, the index of the first pair that equals it. Both are below `range`. */
-export function firstEquals(majors: Int32Array, minors: Int32Array, range: number): Int32Array {
-  // The pairs of each major are linked in a list, and each link is then overwritten by its answer.
-  const firsts = new Int32Array(majors.length);
-  const heads = new Int32Array(range).fill(-1);
+/** Links the pairs of each major in a list that starts in `heads`. Returns each one's next, or -1. */
+function linkByMajor(majors: Int32Array, heads: Int32Array): Int32Array {
+  const links = new Int32Array(majors.length);
   for (let pair = majors.length - 1; pair >= 0; pair--) {
-    firsts[pair] = heads[majors[pair]];
+    links[pair] = heads[majors[pair]];
     heads[majors[pair]] = pair;
   }
+  return links;
+}
+
+/** For each pair of a major and a minor, the index of the first pair that equals it. Both are below `range`. */
+export function firstEquals(majors: Int32Array, minors: Int32Array, range: number): Int32Array {
+  const heads = new Int32Array(range).fill(-1);
+  // Each link is overwritten by its answer.
+  const firsts = linkByMajor(majors, heads);
   const firstWithMinor = new Int32Array(range).fill(-1);
   for (let major = 0; major < range; major++) {
     for (let pair = heads[major], next; pair >= 0; pair = next) {
@@ -66,10 +72,9 @@ function findNear(grid: Int32Array, heads: Int32Array, nextInCell: Int32Array, a
 }
 
 /** For each point, the first that lies within `WELD` of it. */
-function weldTargets(points: Float64Array): Int32Array {
-  const grid = new Int32Array(snapToGrid(points));
-  const targets = new Int32Array(points.length / 3);
-  const heads = new Int32Array(2 << (32 - Math.clz32(targets.length))).fill(-1);
+function weldTargets(grid: Int32Array): Int32Array {
+  const targets = new Int32Array(grid.length / 3);
+  const heads = new Int32Array(1 << (32 - Math.clz32(targets.length))).fill(-1);
   const nextInCell = new Int32Array(targets.length);
   for (let point = 0; point < targets.length; point++) {
     targets[point] = findNear(grid, heads, nextInCell, 3 * point);
@@ -86,18 +91,20 @@ function weldTargets(points: Float64Array): Int32Array {
   return targets;
 }
 
-/** The values at some indices. An index of -1 gives -1. */
-export function pick(values: Int32Array, indices: Int32Array): Int32Array {
-  const picked = new Int32Array(indices.length);
-  for (let i = 0; i < picked.length; i++) picked[i] = indices[i] < 0 ? -1 : values[indices[i]];
-  return picked;
+/** Replaces each index by the value there, in place. An index of -1 stays. */
+export function lookUp(values: Int32Array, indices: Int32Array): Int32Array {
+  for (let i = 0; i < indices.length; i++) if (indices[i] >= 0) indices[i] = values[indices[i]];
+  return indices;
 }
 
 /** The three numbers of each of the chosen triangles. */
 export function pickTriangles(triangles: Int32Array, chosen: ArrayLike<number>): Int32Array {
   const picked = new Int32Array(3 * chosen.length);
   for (let i = 0; i < chosen.length; i++) {
-    for (let corner = 0; corner < 3; corner++) picked[3 * i + corner] = triangles[3 * chosen[i] + corner];
+    const from = 3 * chosen[i];
+    picked[3 * i] = triangles[from];
+    picked[3 * i + 1] = triangles[from + 1];
+    picked[3 * i + 2] = triangles[from + 2];
   }
   return picked;
 }
@@ -133,6 +140,7 @@ function withoutRepeats(corners: Int32Array, pointCount: number): Int32Array {
   }
   const kept = unique.subarray(0, uniqueCount);
   const isDoubled = kept.every((triangle) => sidesSeen[firsts[triangle]] === 3);
+  if (uniqueCount === count && !isDoubled) return corners;
   return pickTriangles(corners, isDoubled ? kept.filter((triangle) => firsts[triangle] === triangle) : kept);
 }
 
@@ -155,16 +163,19 @@ function readCorners(maker: string, indices: unknown, pointCount: number): Int32
 }
 
 /** Joins vertices that coincide, and drops triangles that repeat a corner or another triangle. */
-export function weld({ vertices, triangles }: Soup): Soup {
-  return compact(vertices, withoutRepeats(pick(weldTargets(vertices), triangles), vertices.length / 3));
+export function weld({ vertices, triangles }: Soup, bounds = boundsOfPoints(vertices)): Soup {
+  const targets = weldTargets(snapToGrid(vertices, bounds, new Int32Array(vertices.length)));
+  return compact(vertices, withoutRepeats(lookUp(targets, triangles.slice()), targets.length));
 }
 
 /** Reads and welds the arguments of `maker`. Unused points take no part, not even in the mesh's size. */
 export function readSoup(maker: string, positions: unknown, indices: unknown): Soup {
   const points = readPoints(`${maker} positions`, positions);
-  const soup = compact(points, readCorners(maker, indices, points.length / 3));
-  readSize(`The size of the ${maker} positions`, longestSide(boundsOfPoints(soup.vertices)));
-  const welded = weld(soup);
+  const corners = readCorners(maker, indices, points.length / 3);
+  const soup = indices == null ? { vertices: points, triangles: corners } : compact(points, corners);
+  const bounds = boundsOfPoints(soup.vertices);
+  readSize(`The size of the ${maker} positions`, longestSide(bounds));
+  const welded = weld(soup, bounds);
   return welded.triangles.length ? welded : refuseArealess(maker);
 }
 

@@ -6,7 +6,7 @@ import { areaNormal, compact, longestSide, type Soup } from '../points.js';
 import type { MeshShape } from '../shape.js';
 import { meshContains } from './contains.js';
 import { flipTriangle } from './pieces.js';
-import { pick, pickTriangles, refuseArealess } from './soup.js';
+import { lookUp, pickTriangles, refuseArealess } from './soup.js';
 
 const LEAF_SIZE = 2;
 /** Most of a build is spent on runs of triangles shorter than this, where a careful split gains little. */
@@ -30,27 +30,41 @@ interface SoundTriangles {
   boxes: Float64Array;
 }
 
-function soundTriangles({ vertices, triangles }: Soup, leastWidth: number): SoundTriangles {
-  const sound = new Int32Array(triangles.length / 3);
-  const areas = new Float64Array(sound.length);
-  const boxes = new Float64Array(6 * sound.length);
+/** Writes a triangle's box at `at`, and returns its longest side. */
+function boxAround({ vertices, triangles }: Soup, triangle: number, boxes: Float64Array, at: number): number {
+  const a = 3 * triangles[3 * triangle];
+  const b = 3 * triangles[3 * triangle + 1];
+  const c = 3 * triangles[3 * triangle + 2];
+  let length = 0;
+  for (let axis = 0; axis < 3; axis++) {
+    const low = Math.min(vertices[a + axis], vertices[b + axis], vertices[c + axis]);
+    const high = Math.max(vertices[a + axis], vertices[b + axis], vertices[c + axis]);
+    boxes[at + axis] = low;
+    boxes[at + axis + 3] = high;
+    length = Math.max(length, high - low);
+  }
+  return length;
+}
+
+/** Fills the lists from their start, and returns how many triangles are sound. */
+function measure(soup: Soup, leastWidth: number, { sound, areas, boxes }: SoundTriangles): number {
+  const { vertices, triangles } = soup;
   const normal = new Vec3();
   let count = 0;
-  for (let triangle = 0; triangle < sound.length; triangle++) {
-    const a = triangles[3 * triangle];
-    const b = triangles[3 * triangle + 1];
-    const c = triangles[3 * triangle + 2];
-    let length = 0;
-    for (let axis = 0; axis < 3; axis++) {
-      const low = Math.min(vertices[3 * a + axis], vertices[3 * b + axis], vertices[3 * c + axis]);
-      const high = Math.max(vertices[3 * a + axis], vertices[3 * b + axis], vertices[3 * c + axis]);
-      boxes[6 * count + axis] = low;
-      boxes[6 * count + axis + 3] = high;
-      length = Math.max(length, high - low);
-    }
-    areas[count] = areaNormal(vertices, a, b, c, normal).length() / 2;
-    if (2 * areas[count] > Math.max(SLIVER * length, leastWidth) * length) sound[count++] = triangle;
+  for (let t = 0; t < sound.length; t++) {
+    const length = boxAround(soup, t, boxes, 6 * count);
+    areaNormal(vertices, triangles[3 * t], triangles[3 * t + 1], triangles[3 * t + 2], normal);
+    areas[count] = normal.length() / 2;
+    if (2 * areas[count] > Math.max(SLIVER * length, leastWidth) * length) sound[count++] = t;
   }
+  return count;
+}
+
+function soundTriangles(soup: Soup, leastWidth: number): SoundTriangles {
+  const sound = new Int32Array(soup.triangles.length / 3);
+  const areas = new Float64Array(sound.length);
+  const boxes = new Float64Array(6 * sound.length);
+  const count = measure(soup, leastWidth, { sound, areas, boxes });
   return { sound: sound.subarray(0, count), areas, boxes: boxes.subarray(0, 6 * count) };
 }
 
@@ -108,7 +122,7 @@ export function surfaceOf(
   const { sound, boxes } = measured;
   if (!sound.length) refuseArealess('triangleMesh');
   const { tree, order } = buildTree(boxes, LEAF_SIZE, QUICK_RUN);
-  const sources = pick(sound, order);
+  const sources = lookUp(sound, order);
   const placeOf = placesIn(sources, labels.length);
   const { vertices, triangles } = compact(soup.vertices, pickTriangles(soup.triangles, sources));
   const { pieces, pieceOfLabel } = describePieces(measured, labels, placeOf, describe);
@@ -118,8 +132,8 @@ export function surfaceOf(
     innerRadius: 0,
     vertices,
     triangles,
-    neighbours: pick(placeOf, pickTriangles(neighbours, sources)),
-    pieceOf: pick(pieceOfLabel, pick(labels, sources)),
+    neighbours: lookUp(placeOf, pickTriangles(neighbours, sources)),
+    pieceOf: lookUp(pieceOfLabel, lookUp(labels, sources.slice())),
     pieces,
     hasGaps: pieces.some(({ hasGaps }) => hasGaps),
     tree,
