@@ -4,9 +4,14 @@ import type { Lists, Polytope } from './shape.js';
 export type Topology = Pick<Polytope, 'faces' | 'links'>;
 
 export function packLists(lists: readonly (readonly number[])[]): Lists {
-  let end = lists.length + 1;
-  const items = [end, ...lists.map(({ length }) => (end += length)), ...lists.flat()];
-  return end < 2 ** 16 ? new Uint16Array(items) : new Int32Array(items);
+  const size = lists.reduce((sum, { length }) => sum + length, lists.length + 1);
+  const packed = size < 2 ** 16 ? new Uint16Array(size) : new Int32Array(size);
+  let end = (packed[0] = lists.length + 1);
+  lists.forEach((list, i) => {
+    for (const item of list) packed[end++] = item;
+    packed[i + 1] = end;
+  });
+  return packed;
 }
 
 /** Where the second half of a list starts. */
@@ -36,7 +41,7 @@ export function topologyOf(polygons: readonly (readonly number[])[]): Topology {
       faces.push(face);
     }),
   );
-  const links = packLists(edges.map((halves) => halves.flat()));
+  const links = packLists(edges.map(([ends, faces]) => ends.concat(faces)));
   const withNeighbours = (corners: readonly number[]): number[] =>
     corners.concat(corners.map((from, i) => faceAlong(links, corners[(i + 1) % corners.length], from)));
   return { faces: packLists(polygons.map(withNeighbours)), links };

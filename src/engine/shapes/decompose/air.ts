@@ -19,7 +19,7 @@ export class Air {
   readonly cell: number;
   private readonly origin = new Vec3();
   private readonly counts: number[];
-  private readonly strides: number[];
+  private readonly strides: Int32Array;
   /** For each cell, the depth at its middle; 0 at the surface and inside. */
   private readonly depths: Float32Array;
   private readonly isAir: Uint8Array;
@@ -36,7 +36,7 @@ export class Air {
     this.cell = finestCell;
     while (countsFor(this.cell).reduce((a, b) => a * b) > MAX_CELLS) this.cell *= 1.05;
     const [nx, ny, nz] = (this.counts = countsFor(this.cell));
-    this.strides = [1, nx, nx * ny];
+    this.strides = Int32Array.of(1, nx, nx * ny);
     this.origin.set(-MARGIN, -MARGIN, -MARGIN).scale(this.cell).add(min);
     this.depths = new Float32Array(nx * ny * nz).fill(Infinity);
     this.nearest = new Int32Array(nx * ny * nz).fill(-1);
@@ -46,17 +46,22 @@ export class Air {
       this.spreadSites(stride);
       this.spreadSites(-stride);
     }
-    for (let i = 0; i < this.depths.length; i++) {
-      this.depths[i] = this.isAir[i] ? Math.max(Math.sqrt(this.depths[i]) - 0.5, 0) * this.cell : 0;
-    }
+    this.finishDepths();
   }
 
   /** The farthest that the straight line between two points within the model's bounds strays into the air. */
   depthAlong(from: Vec3, to: Vec3): number {
+    const { origin } = this;
+    const scale = 1 / this.cell;
     let deepest = 0;
     for (let i = 1; i <= CHORD_SAMPLES; i++) {
       const share = (i - 0.5) / CHORD_SAMPLES;
-      deepest = Math.max(deepest, this.depthAt(this.point.difference(to, from).scale(share).add(from)));
+      const depth = this.interpolate(
+        ((to.x - from.x) * share + from.x - origin.x) * scale,
+        ((to.y - from.y) * share + from.y - origin.y) * scale,
+        ((to.z - from.z) * share + from.z - origin.z) * scale,
+      );
+      if (depth > deepest) deepest = depth;
     }
     return deepest;
   }
@@ -69,25 +74,34 @@ export class Air {
     return this.strides.every((stride) => !this.isAir[cell + stride] && !this.isAir[cell - stride]);
   }
 
-  /**
-   * Interpolates between the eight cells around a point, which must be within a cell and a half of the model's
-   * bounds.
-   */
+  /** The point must be within a cell and a half of the model's bounds. */
   depthAt(position: Vec3): number {
-    const { depths } = this;
     const { x, y, z } = this.toCells(position);
+    return this.interpolate(x, y, z);
+  }
+
+  /** Between the eight cells around a point, which is in units of cells. */
+  private interpolate(x: number, y: number, z: number): number {
+    const { depths, strides } = this;
     const u = x - (x | 0);
     const v = y - (y | 0);
     const w = z - (z | 0);
-    const row = this.strides[1];
-    const layer = this.strides[2];
-    let depth = 0;
-    for (let corner = 0; corner < 4; corner++) {
-      const at = (x | 0) + ((y | 0) + (corner & 1)) * row + ((z | 0) + (corner >> 1)) * layer;
-      depth +=
-        (depths[at] * (1 - u) + depths[at + 1] * u) * (corner & 1 ? v : 1 - v) * (corner >> 1 ? w : 1 - w);
+    const row = strides[1];
+    const near = (x | 0) + (y | 0) * row + (z | 0) * strides[2];
+    const far = near + strides[2];
+    return (
+      (depths[near] * (1 - u) + depths[near + 1] * u) * (1 - v) * (1 - w) +
+      (depths[near + row] * (1 - u) + depths[near + row + 1] * u) * v * (1 - w) +
+      (depths[far] * (1 - u) + depths[far + 1] * u) * (1 - v) * w +
+      (depths[far + row] * (1 - u) + depths[far + row + 1] * u) * v * w
+    );
+  }
+
+  private finishDepths(): void {
+    const { depths, isAir, cell } = this;
+    for (let i = 0; i < depths.length; i++) {
+      depths[i] = isAir[i] ? Math.max(Math.sqrt(depths[i]) - 0.5, 0) * cell : 0;
     }
-    return depth;
   }
 
   private toCells(position: Vec3): Vec3 {
@@ -99,8 +113,8 @@ export class Air {
   }
 
   /**
-   * Covers each triangle with rows of sites, parallel to its longest edge. From here until the constructor's last
-   * loop, `depths` holds squared distances in cells.
+   * Covers each triangle with rows of sites, parallel to its longest edge. From here until `finishDepths`,
+   * `depths` holds squared distances in cells.
    */
   private markSurface({ vertices, triangles }: Soup): void {
     const corners = [new Vec3(), new Vec3(), new Vec3()];
@@ -150,14 +164,21 @@ export class Air {
   private floodFromOutside(): Uint8Array {
     const { nearest, strides } = this;
     const isAir = new Uint8Array(nearest.length);
-    const queue = new Int32Array(nearest.length);
-    isAir[0] = 1;
-    for (let head = 0, tail = 1; head < tail; head++) {
-      for (let side = 0; side < 6; side++) {
-        const cell = queue[head] + (side & 1 ? -1 : 1) * strides[side >> 1];
-        if (cell < 0 || cell >= isAir.length || isAir[cell] || nearest[cell] >= 0) continue;
-        isAir[cell] = 1;
-        queue[tail++] = cell;
+    const isOpen = (cell: number): boolean =>
+      cell >= 0 && cell < isAir.length && !isAir[cell] && nearest[cell] < 0;
+    const across = [strides[1], -strides[1], strides[2], -strides[2]];
+    // Each seed fills its whole run along x, and leaves one seed for each open run beside that.
+    const seeds = [0];
+    for (let start; (start = seeds.pop()) !== undefined;) {
+      if (!isOpen(start)) continue;
+      let end = start + 1;
+      while (isOpen(start - 1)) start--;
+      while (isOpen(end)) end++;
+      isAir.fill(1, start, end);
+      for (const stride of across) {
+        for (let cell = start + stride; cell < end + stride; cell++) {
+          if (isOpen(cell) && (cell === start + stride || !isOpen(cell - 1))) seeds.push(cell);
+        }
       }
     }
     return isAir;
@@ -169,21 +190,26 @@ export class Air {
    */
   private spreadSites(stride: number): void {
     const { nearest, depths, sites } = this;
-    const [nx, ny] = this.counts;
-    const step = Math.sign(stride);
-    const first = step > 0 ? stride : nearest.length - 1 + stride;
-    for (let cell = first; cell >= 0 && cell < nearest.length; cell += step) {
-      const site = nearest[cell - stride];
-      if (site < 0) continue;
-      const row = (cell / nx) | 0;
-      const layer = (row / ny) | 0;
-      const x = sites[site] - (cell - row * nx);
-      const y = sites[site + 1] - (row - layer * ny);
-      const z = sites[site + 2] - layer;
-      const distanceSquared = x * x + y * y + z * z;
-      if (distanceSquared >= depths[cell]) continue;
-      depths[cell] = distanceSquared;
-      nearest[cell] = site;
+    const [nx, ny, nz] = this.counts;
+    const step = stride > 0 ? 1 : -1;
+    const end = stride > 0 ? nearest.length : -1;
+    // The cell's coordinates are counted along with it, since dividing for them is slow.
+    const [firstX, firstY, firstZ] = stride > 0 ? [0, 0, 0] : [nx - 1, ny - 1, nz - 1];
+    for (let k = firstZ, cell = firstX + nx * (firstY + ny * k); cell !== end; k += step) {
+      for (let j = firstY; j >= 0 && j < ny; j += step) {
+        for (let i = firstX; i >= 0 && i < nx; i += step, cell += step) {
+          const before = cell - stride;
+          const site = before >= 0 && before < nearest.length ? nearest[before] : -1;
+          if (site < 0 || site === nearest[cell]) continue;
+          const x = sites[site] - i;
+          const y = sites[site + 1] - j;
+          const z = sites[site + 2] - k;
+          const distanceSquared = x * x + y * y + z * z;
+          if (distanceSquared >= depths[cell]) continue;
+          depths[cell] = distanceSquared;
+          nearest[cell] = site;
+        }
+      }
     }
   }
 }

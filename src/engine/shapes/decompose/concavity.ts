@@ -50,11 +50,14 @@ function sampleSurface({ vertices, triangles }: Fragment, random: Random): Sampl
     const triangle =
       i % 4 ? pickByWeight(totals, (i + random()) / SURFACE_SAMPLES) : randomIndex(random, totals.length);
     // Two sorted numbers cut [0, 1] into three barycentric weights, spread evenly over the triangle.
-    const [u, v] = [random(), random()].sort((a, b) => a - b);
-    const position = new Vec3();
-    [u, v - u, 1 - v].forEach((share, k) =>
-      position.addScaled(point.load(vertices, 3 * triangles[3 * triangle + k]), share),
-    );
+    const first = random();
+    const second = random();
+    const u = Math.min(first, second);
+    const v = Math.max(first, second);
+    const position = new Vec3()
+      .addScaled(point.load(vertices, 3 * triangles[3 * triangle]), u)
+      .addScaled(point.load(vertices, 3 * triangles[3 * triangle + 1]), v - u)
+      .addScaled(point.load(vertices, 3 * triangles[3 * triangle + 2]), 1 - v);
     return { position, normal: normalOf(triangle, new Vec3()).normalize() };
   });
 }
@@ -68,8 +71,10 @@ function extremeVertices({ vertices }: Fragment): Sample[] {
     let [low, high, lowest, highest] = [Infinity, -Infinity, 0, 0];
     for (let i = 0; i < vertices.length; i += 3) {
       const height = x * vertices[i] + y * vertices[i + 1] + z * vertices[i + 2];
-      if (height < low) [low, lowest] = [height, i];
-      if (height > high) [high, highest] = [height, i];
+      if (height < low) lowest = i;
+      if (height > high) highest = i;
+      low = Math.min(low, height);
+      high = Math.max(high, height);
     }
     for (const at of [lowest, highest])
       samples.push({ position: new Vec3().load(vertices, at), normal: new Vec3() });
@@ -129,10 +134,9 @@ export class Concavity {
     // The winding may be wrong, so both ways are probed for air.
     const tryFace = ({ position, normal }: Sample): void => {
       const offset = normal.dot(position);
-      const share =
-        samples.filter((other) => Math.abs(normal.dot(other.position) - offset) <= slack).length /
-        samples.length;
-      if (share < LEAST_FACE_SHARE) return;
+      let inPlane = 0;
+      for (const other of samples) inPlane += +(Math.abs(normal.dot(other.position) - offset) <= slack);
+      if (inPlane / samples.length < LEAST_FACE_SHARE) return;
       for (const facing of [normal, new Vec3().sub(normal)]) {
         const ahead = new Vec3().copy(position).addScaled(facing, 1.5 * air.cell);
         if (air.depthAt(ahead) > air.cell / 4) tryPlane(facing, position, ALIGNED_BONUS);

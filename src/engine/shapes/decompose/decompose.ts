@@ -12,7 +12,7 @@
 import { readCount, readOptions, readPositive, refuse } from '../../math/input.js';
 import { seededRandom } from '../../math/random.js';
 import { compound } from '../compound.js';
-import { hullAround, readMaxVertices } from '../hull/convex-hull.js';
+import { bareHullAround, hullAround, hullShape, readMaxVertices } from '../hull/convex-hull.js';
 import { findPieces } from '../mesh/pieces.js';
 import { pickTriangles, readSoup, refuseArealess } from '../mesh/soup.js';
 import { boundsOfPoints, compact, longestSide, type PointsInput, type Soup } from '../points.js';
@@ -104,11 +104,11 @@ export function decompose(
 
   const hulls = [...settled, ...pending].flatMap(
     ({ fragment }) =>
-      hullAround(joinPoints(fragment.vertices, buriedCorners(fragment, air, slack)), maxVertices) ?? [],
+      bareHullAround(joinPoints(fragment.vertices, buriedCorners(fragment, air, slack)), maxVertices) ?? [],
   );
   if (!hulls.length) refuseArealess('decompose');
   const merged = mergeHulls(hulls, air, random, maxParts, allowedDepth);
   return compound(
-    merged.map((hull) => ({ shape: hullAround(hull.core.vertices, maxVertices) ?? hull })),
+    merged.map((hull) => ({ shape: hullAround(hull.vertices, maxVertices) ?? hullShape(hull) })),
   ) as DecomposedShape;
 }

@@ -1,9 +1,9 @@
 import type { Aabb } from '../../math/aabb.js';
 import { randomIndex, type Random } from '../../math/random.js';
 import { Vec3 } from '../../math/vec3.js';
-import { hullAround } from '../hull/convex-hull.js';
-import { unpackLists } from '../polytope.js';
-import type { HullShape } from '../shape.js';
+import { MinHeap } from '../../storage/min-heap.js';
+import { bareHullAround, type BareHull } from '../hull/convex-hull.js';
+import { boundsOfPoints } from '../points.js';
 import type { Air } from './air.js';
 import { joinPoints } from './fragment.js';
 
@@ -16,28 +16,32 @@ const MANY_CHORDS = 75;
  */
 const GAP_SHARE = 0.5;
 
+interface Part {
+  hull: BareHull;
+  bounds: Aabb;
+}
+
 interface Pair {
-  a: HullShape;
-  b: HullShape;
+  a: Part;
+  b: Part;
   /** The deepest air found so far in their merged hull. A closer look can only raise it. */
   depth: number;
   chords: number;
   /** The merged hull, once the pair has been judged in full. */
-  hull?: HullShape;
+  hull: BareHull | undefined;
 }
 
 function gapBetween(a: Aabb, b: Aabb): number {
-  return Math.max(
-    0,
-    ...(['x', 'y', 'z'] as const).flatMap((k) => [a.min[k] - b.max[k], b.min[k] - a.max[k]]),
-  );
+  const above = Math.max(a.min.x - b.max.x, a.min.y - b.max.y, a.min.z - b.max.z);
+  const below = Math.max(b.min.x - a.max.x, b.min.y - a.max.y, b.min.z - a.max.z);
+  return Math.max(0, above, below);
 }
 
 /** The deepest air on a hull's edges, and on lines across its faces. */
-function depthOnFaces({ core: { vertices, faces } }: HullShape, air: Air): number {
+function depthOnFaces({ vertices, polygons }: BareHull, air: Air): number {
   const [from, to, middle] = [new Vec3(), new Vec3(), new Vec3()];
   let depth = 0;
-  for (const corners of unpackLists(faces)) {
+  for (const { corners } of polygons) {
     middle.set(0, 0, 0);
     for (const corner of corners) middle.addScaled(from.load(vertices, 3 * corner), 1 / corners.length);
     corners.forEach((corner, i) => {
@@ -60,14 +64,14 @@ function depthOnFaces({ core: { vertices, faces } }: HullShape, air: Air): numbe
  * after that.
  */
 export function mergeHulls(
-  hulls: readonly HullShape[],
+  hulls: readonly BareHull[],
   air: Air,
   random: Random,
   maxParts: number,
   tolerance: number,
-): HullShape[] {
+): BareHull[] {
   const [from, to] = [new Vec3(), new Vec3()];
-  const pickPoint = ({ core: { vertices } }: HullShape, out: Vec3): Vec3 =>
+  const pickPoint = ({ hull: { vertices } }: Part, out: Vec3): Vec3 =>
     out.load(vertices, 3 * randomIndex(random, vertices.length / 3));
   const sampleChords = (pair: Pair, chords: number): Pair => {
     for (; pair.chords < chords; pair.chords++) {
@@ -75,37 +79,33 @@ export function mergeHulls(
     }
     return pair;
   };
-  const deepestFirst = (p: Pair, q: Pair): number => q.depth - p.depth;
 
-  const parts = new Set<HullShape>();
-  let pairs: Pair[] = [];
-  const add = (b: HullShape): void => {
-    for (const a of parts)
-      pairs.push(
-        sampleChords({ a, b, depth: GAP_SHARE * gapBetween(a.bounds, b.bounds), chords: 0 }, FEW_CHORDS),
-      );
+  const parts = new Set<Part>();
+  const pairs = new MinHeap<Pair>();
+  const add = (hull: BareHull): void => {
+    const b = { hull, bounds: boundsOfPoints(hull.vertices) };
+    for (const a of parts) {
+      const pair = { a, b, depth: GAP_SHARE * gapBetween(a.bounds, b.bounds), chords: 0, hull: undefined };
+      pairs.push(pair, sampleChords(pair, FEW_CHORDS).depth);
+    }
     parts.add(b);
   };
   hulls.forEach(add);
-  pairs.sort(deepestFirst);
   for (let pair; (pair = pairs.pop()) && (parts.size > maxParts || pair.depth <= tolerance);) {
     const { a, b, hull } = pair;
-    if (!hull) {
-      if (pair.chords < MANY_CHORDS) sampleChords(pair, 5 * pair.chords);
-      else {
-        pair.hull = hullAround(joinPoints(a.core.vertices, b.core.vertices), Infinity) ?? a;
-        pair.depth = Math.max(pair.depth, depthOnFaces(pair.hull, air));
-      }
-      let at = pairs.length;
-      while (at > 0 && pairs[at - 1].depth < pair.depth) at--;
-      pairs.splice(at, 0, pair);
+    if (!parts.has(a) || !parts.has(b)) continue;
+    if (hull) {
+      parts.delete(a);
+      parts.delete(b);
+      add(hull);
       continue;
     }
-    parts.delete(a);
-    parts.delete(b);
-    pairs = pairs.filter((left) => parts.has(left.a) && parts.has(left.b));
-    add(hull);
-    pairs.sort(deepestFirst);
+    if (pair.chords < MANY_CHORDS) sampleChords(pair, 5 * pair.chords);
+    else {
+      pair.hull = bareHullAround(joinPoints(a.hull.vertices, b.hull.vertices), Infinity) ?? a.hull;
+      pair.depth = Math.max(pair.depth, depthOnFaces(pair.hull, air));
+    }
+    pairs.push(pair, pair.depth);
   }
-  return [...parts];
+  return [...parts].map(({ hull }) => hull);
 }

@@ -46,21 +46,33 @@ export function convexHull(points: PointsInput, options: HullOptions = {}): Hull
   return hull;
 }
 
-/** As `convexHull`, for points that are known to be finite. Points on one line give nothing. */
-export function hullAround(points: Float64Array, maxVertices: number): HullShape | undefined {
-  const polygons = hullFaces(points, maxVertices);
-  if (!polygons.length) return undefined;
-  const used = [...new Set(polygons.flatMap(({ corners }) => corners))].sort((a, b) => a - b);
-  const renumbered = new Map(used.map((point, vertex) => [point, vertex]));
-  for (const polygon of polygons) polygon.corners = polygon.corners.map((point) => renumbered.get(point)!);
-  // Adding 0 turns −0, which JSON cannot carry, into 0.
-  return hullShape(
-    pickPoints(points, used).map((value) => value + 0),
-    polygons,
-  );
+/** A hull without its mass and adjacency, which take as long again to work out. */
+export interface BareHull {
+  vertices: Float64Array;
+  polygons: readonly Polygon[];
 }
 
-function hullShape(vertices: Float64Array, polygons: readonly Polygon[]): HullShape {
+/** As `convexHull`, for points that are known to be finite. Points on one line give nothing. */
+export function hullAround(points: Float64Array, maxVertices: number): HullShape | undefined {
+  const hull = bareHullAround(points, maxVertices);
+  return hull && hullShape(hull);
+}
+
+export function bareHullAround(points: Float64Array, maxVertices: number): BareHull | undefined {
+  const polygons = hullFaces(points, maxVertices);
+  if (!polygons.length) return undefined;
+  const isUsed = new Uint8Array(points.length / 3);
+  polygons.forEach(({ corners }) => corners.forEach((point) => (isUsed[point] = 1)));
+  const used: number[] = [];
+  const numbers = new Int32Array(isUsed.length);
+  for (let point = 0; point < isUsed.length; point++)
+    if (isUsed[point]) numbers[point] = used.push(point) - 1;
+  polygons.forEach(({ corners }) => corners.forEach((point, i) => (corners[i] = numbers[point])));
+  // Adding 0 turns −0, which JSON cannot carry, into 0.
+  return { vertices: pickPoints(points, used).map((value) => value + 0), polygons };
+}
+
+export function hullShape({ vertices, polygons }: BareHull): HullShape {
   const origin = new Vec3().load(vertices, 0);
   const solid = new MassSum(origin);
   const surface = new MassSum(origin);

@@ -36,10 +36,10 @@ function spanningPoints(grid: Float64Array, thin = THIN): number[] {
   const farthest = (squareOf: () => number): number => {
     let best = 0;
     reach = 0;
-    for (let i = 0; i < grid.length; i += 3) {
-      offset.load(grid, i).sub(origin);
+    for (let point = 0; 3 * point < grid.length; point++) {
+      offset.load(grid, 3 * point).sub(origin);
       const square = squareOf();
-      if (square > reach) [best, reach] = [i / 3, square];
+      if (square > reach) [best, reach] = [point, square];
     }
     return best;
   };

@@ -25,7 +25,8 @@ class Regions {
   constructor(private readonly hull: Quickhull) {
     this.seedOf = new Int32Array(hull.faces[hull.faces.length - 1] + 1).fill(-1);
     const normal = new Vec3();
-    const sizes = Float64Array.from(this.seedOf, (_, f) => normal.load(hull.normals, 3 * f).lengthSquared());
+    const sizes = new Float64Array(this.seedOf.length);
+    for (const face of hull.faces) sizes[face] = normal.load(hull.normals, 3 * face).lengthSquared();
     this.largestFirst = [...hull.faces].sort((a, b) => sizes[b] - sizes[a]);
   }
 
@@ -54,10 +55,14 @@ class Regions {
   /** A region's corners in order, if it has one outline and that is convex. */
   convexOutline(region: readonly number[], normal: Vec3): number[] | undefined {
     const { hull, seedOf } = this;
-    if (region.length === 1) return [0, 1, 2].map((i) => hull.corners[3 * region[0] + i]);
-    const edges = region
-      .flatMap((face) => [3 * face, 3 * face + 1, 3 * face + 2])
-      .filter((edge) => seedOf[hull.faceAcross(edge)] !== region[0]);
+    if (region.length === 1)
+      return [hull.corners[3 * region[0]], hull.corners[3 * region[0] + 1], hull.corners[3 * region[0] + 2]];
+    const edges: number[] = [];
+    for (const face of region) {
+      for (let edge = 3 * face; edge < 3 * face + 3; edge++) {
+        if (seedOf[hull.faceAcross(edge)] !== region[0]) edges.push(edge);
+      }
+    }
     let corner = hull.corners[edges[0]];
     const after = new Map(edges.map((edge) => [hull.corners[edge], hull.endOf(edge)]));
     const outline = edges.map(() => (corner = after.get(corner)!));
@@ -82,9 +87,11 @@ export function trueCorners(hull: Quickhull): number[] {
   for (const face of regions.largestFirst) if (seedOf[face] < 0) regions.grow(face, COPLANAR);
   const kept = new Set<number>();
   hull.forEachVertex((vertex, edges) => {
-    const [a, b, third] = new Set(edges.map((edge) => seedOf[hull.faceAcross(edge)]));
+    const around = edges.map((edge) => seedOf[hull.faceAcross(edge)]);
+    const a = around[0];
+    const b = around.find((seed) => seed !== a) ?? -1;
     const cosine = (): number => regions.normalOf(a).normalize().dot(regions.normalOf(b).normalize());
-    const isCorner = third >= 0 || (b >= 0 && cosine() < KNIFE_EDGE);
+    const isCorner = around.some((seed) => seed !== a && seed !== b) || (b >= 0 && cosine() < KNIFE_EDGE);
     const isDouble = (edge: number): boolean =>
       kept.has(hull.endOf(edge)) && gridStep(hull, vertex, hull.endOf(edge)).length() <= COPLANAR;
     if (isCorner && !edges.some(isDouble)) kept.add(vertex);

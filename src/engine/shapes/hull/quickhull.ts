@@ -8,6 +8,15 @@ const SURE = 16 * GRID;
 
 const normal = new Vec3();
 
+/** With the normal split into high and low digits, no product needs more than a double's 53 bits. */
+function exactDot(nx: number, ny: number, nz: number, x: number, y: number, z: number): number {
+  const hx = Math.round(nx / GRID);
+  const hy = Math.round(ny / GRID);
+  const hz = Math.round(nz / GRID);
+  const low = (nx - hx * GRID) * x + (ny - hy * GRID) * y + (nz - hz * GRID) * z;
+  return (hx * x + hy * y + hz * z) * GRID + low;
+}
+
 /**
  * Quickhull, after Barber, Dobkin and Huhdanpaa. On a grid, which side of a face a point lies on has an
  * exact answer, so the surface is convex at every stage and there are no tolerances to go wrong.
@@ -23,6 +32,8 @@ export class Quickhull {
   /** For each face, 1 + the farthest point outside it, which heads a list of the others; or 0. */
   private readonly outside: Int32Array;
   private readonly nextOutside: Int32Array;
+  /** For each face with points outside it, the `height` of the farthest. */
+  private readonly summits: Float64Array;
   /** For each point on the horizon, the new face that starts from it. */
   private readonly fanAt: Int32Array;
   private readonly isSeen: Uint8Array;
@@ -42,6 +53,7 @@ export class Quickhull {
     this.twins = new Int32Array(3 * mostFaces);
     this.normals = new Float64Array(3 * mostFaces);
     this.outside = new Int32Array(mostFaces);
+    this.summits = new Float64Array(mostFaces);
     this.isSeen = new Uint8Array(mostFaces);
     this.nextOutside = new Int32Array(count);
     this.fanAt = new Int32Array(count);
@@ -50,7 +62,7 @@ export class Quickhull {
     this.addFace(a, c, b);
     for (let edge = 0; edge < 3; edge++) this.join(edge, 5 - edge);
     const base = this.height(0, d) > 0 ? 1 : 0;
-    const faces = [base, ...this.addVertex(1 - base, d)];
+    const faces = [base].concat(this.addVertex(1 - base, d));
     for (let point = 0; point < count; point++) this.assign(point, faces);
 
     for (const face of this.pending) {
@@ -76,13 +88,7 @@ export class Quickhull {
     const ny = normals[3 * face + 1];
     const nz = normals[3 * face + 2];
     const rounded = nx * x + ny * y + nz * z;
-    if (Math.abs(rounded) > SURE) return rounded;
-    // With the normal split into high and low digits, no product needs more than a double's 53 bits.
-    const hx = Math.round(nx / GRID);
-    const hy = Math.round(ny / GRID);
-    const hz = Math.round(nz / GRID);
-    const low = (nx - hx * GRID) * x + (ny - hy * GRID) * y + (nz - hz * GRID) * z;
-    return (hx * x + hy * y + hz * z) * GRID + low;
+    return Math.abs(rounded) > SURE ? rounded : exactDot(nx, ny, nz, x, y, z);
   }
 
   /** The corner of the face across an edge that is not on that edge. */
@@ -128,13 +134,15 @@ export class Quickhull {
 
   /** Files a point under the first of the faces that it is above. If there is none, it is inside for good. */
   private assign(point: number, faces: readonly number[]): void {
-    const { outside, nextOutside } = this;
-    for (const face of faces) {
+    const { outside, nextOutside, summits } = this;
+    for (let i = 0; i < faces.length; i++) {
+      const face = faces[i];
       const height = this.height(face, point);
       if (height <= 0) continue;
       const farthest = outside[face] - 1;
       if (farthest < 0) this.pending.push(face);
-      if (farthest < 0 || height > this.height(face, farthest)) {
+      if (farthest < 0 || height > summits[face]) {
+        summits[face] = height;
         nextOutside[point] = outside[face];
         outside[face] = point + 1;
       } else {
@@ -173,12 +181,13 @@ export class Quickhull {
       outside[face] = 0;
       this.freeFaces.push(face);
     }
-    const fan = horizon.map((edge) => {
+    const fan: number[] = [];
+    for (const edge of horizon) {
       const from = this.endOf(edge);
       fanAt[from] = this.addFace(from, corners[edge], eye);
       this.join(3 * fanAt[from], edge);
-      return fanAt[from];
-    });
+      fan.push(fanAt[from]);
+    }
     for (const face of fan) this.join(3 * face + 1, 3 * fanAt[corners[3 * face + 1]] + 2);
     for (const point of orphans) this.assign(point, fan);
     return fan;

@@ -9,6 +9,22 @@ const MAX_TRIES = 16;
 /** Vertices that touch the bounding box count this much more, so that a model keeps its size and stands level. */
 const OUTERMOST_WEIGHT = 16;
 
+/** Six times the volume that is lost when a vertex slides along the best of its `edges`. */
+function leastLoss(hull: Quickhull, edges: readonly number[]): number {
+  let least = Infinity;
+  for (let i = 0; i < edges.length && i < MAX_TRIES; i++) {
+    const neighbour = hull.endOf(edges[i]);
+    let loss = 0;
+    for (let k = 0; k < edges.length && loss < least; k++) {
+      // The two faces along that edge lose nothing, and a height of 0 is slow to make sure of.
+      if (k !== i && k !== (i + edges.length - 1) % edges.length)
+        loss -= hull.height(hull.faceAcross(edges[k]), neighbour);
+    }
+    least = Math.min(least, loss);
+  }
+  return least;
+}
+
 /**
  * One round of thinning a hull towards `maxVertices`: its vertices but for some, no two of them neighbours,
  * that lose the least volume when they slide along an edge into a neighbour.
@@ -19,11 +35,9 @@ export function weightierVertices(hull: Quickhull, maxVertices: number): number[
   const point = new Vec3();
   hull.forEachVertex((vertex, edges) => {
     const neighbours = edges.map((edge) => hull.endOf(edge));
-    const lossInto = (neighbour: number): number =>
-      edges.reduce((sum, edge) => sum - hull.height(hull.faceAcross(edge), neighbour), 0);
     const { x, y, z } = point.load(hull.grid, 3 * vertex);
     const isOutermost = x < min.x || y < min.y || z < min.z || x > max.x || y > max.y || z > max.z;
-    const loss = Math.min(...neighbours.slice(0, MAX_TRIES).map(lossInto));
+    const loss = leastLoss(hull, edges);
     ranked.push({ vertex, neighbours, loss: isOutermost ? OUTERMOST_WEIGHT * loss : loss });
   });
   ranked.sort((a, b) => a.loss - b.loss);
