@@ -1,12 +1,12 @@
 /** Walks of a tree that call back, for queries and the overlay. They keep their own stacks, so they may nest. */
 import { Aabb } from '../math/aabb.js';
-import { BoxPath } from '../math/box-path.js';
+import { PathStack } from '../math/path-stack.js';
 import type { Vec3 } from '../math/vec3.js';
 import type { AabbTree } from './aabb-tree.js';
 import { Box, NONE, Node } from './tree-nodes.js';
 
-/** For speed, paths are used again. A walk takes one out while it runs. */
-const sparePaths: BoxPath[] = [];
+/** For speed, stacks are used again. A walk takes one out while it runs. */
+const spareStacks: PathStack[] = [];
 
 /** Visits the items that `bounds` meets on its way, nearer branches first. `visit` shortens the reach, which is returned. */
 export function walkAlong(
@@ -19,27 +19,17 @@ export function walkAlong(
   const root = tree.currentRoot();
   if (root === NONE) return reach;
   const { reals, ints } = tree.nodes;
-  const path = sparePaths.pop() ?? new BoxPath();
-  path.set(bounds, direction);
-
-  function descend(node: number): void {
+  const stack = spareStacks.pop() ?? new PathStack();
+  stack.path.set(bounds, direction);
+  stack.reach = reach;
+  for (let node = stack.start(reals, root, ints[root * Node.Size + Node.Height]); node >= 0;) {
     const left = ints[node * Node.Size + Node.Left];
     const right = ints[node * Node.Size + Node.Right];
-    if (left === NONE) {
-      reach = Math.min(reach, visit(right));
-      return;
-    }
-    const toLeft = path.entry(reals, left * Box.Size);
-    const toRight = path.entry(reals, right * Box.Size);
-    const isRightFirst = toRight < toLeft;
-    if (isRightFirst && toRight <= reach) descend(right);
-    if (toLeft <= reach) descend(left);
-    if (!isRightFirst && toRight <= reach) descend(right);
+    if (left === NONE) stack.reach = Math.min(stack.reach, visit(right));
+    node = left === NONE ? stack.pop() : stack.descend(reals, left, right);
   }
-
-  if (path.entry(reals, root * Box.Size) <= reach) descend(root);
-  sparePaths.push(path);
-  return reach;
+  spareStacks.push(stack);
+  return stack.reach;
 }
 
 export function walkInnerNodes(tree: AabbTree, visit: (bounds: Aabb, depth: number) => void): void {

@@ -1,10 +1,7 @@
-import { Aabb } from '../math/aabb.js';
 import { BoxPath } from '../math/box-path.js';
 import type { Ray } from './ray.js';
 import type { BoundsTree } from './shape.js';
 import type { TreeFilter } from './tree-walk.js';
-
-const start = new Aabb();
 
 /** Passes the boxes that a ray enters before its nearest hit so far, the nearer first. */
 export class RayFilter implements TreeFilter {
@@ -14,9 +11,7 @@ export class RayFilter implements TreeFilter {
   /** The ray must be in the tree's frame. */
   follow(ray: Ray): this {
     this.ray = ray;
-    start.min.copy(ray.origin);
-    start.max.copy(ray.origin);
-    this.path.set(start.grow(ray.tolerance), ray.direction);
+    ray.aim(this.path);
     return this;
   }
 

@@ -1,7 +1,10 @@
+import { Aabb } from '../math/aabb.js';
+import type { BoxPath } from '../math/box-path.js';
 import { Vec3 } from '../math/vec3.js';
 import { RaySpan } from './ray-span.js';
 import type { Lists } from './shape.js';
 
+const source = new Aabb();
 const corner = new Vec3();
 const edge = new Vec3();
 const offset = new Vec3();
@@ -18,6 +21,13 @@ export class Ray extends RaySpan {
   isHit = false;
   /** How far it runs inside the solid that it starts in, through all the parts that adjoin. No hit counts there. */
   insideUntil = 0;
+
+  /** Lays a path along the ray, as wide as its tolerance. */
+  aim(path: BoxPath): void {
+    source.min.copy(this.origin);
+    source.max.copy(this.origin);
+    path.set(source.grow(this.tolerance), this.direction);
+  }
 
   /** Takes the span that has been clipped as a solid in its way. */
   hitSpan(): void {

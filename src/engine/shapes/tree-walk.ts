@@ -1,7 +1,7 @@
 import type { BoundsTree } from './shape.js';
 
 /** No tree is this many levels deep. */
-const MAX_DEPTH = 64;
+export const MAX_DEPTH = 64;
 
 /** Tells a walk which boxes are worth entering, and in what order. */
 export interface TreeFilter {

@@ -1,26 +1,13 @@
-import { Vec3 } from '../../math/vec3.js';
 import { transformedBounds } from '../bounds.js';
 import type { ShapeOperations } from '../operation-types.js';
 import { addEdge } from '../outline.js';
-import { areaNormal, nextEdge } from '../points.js';
-import { RayFilter } from '../ray-filter.js';
+import { nextEdge } from '../points.js';
 import type { MeshShape } from '../shape.js';
-import { TreeWalk } from '../tree-walk.js';
-
-const walk = new TreeWalk();
-const filter = new RayFilter();
-const normal = new Vec3();
+import { castAtMesh } from './mesh-ray.js';
 
 export const MESH: ShapeOperations<MeshShape> = {
   bounds: transformedBounds,
-
-  castRay({ vertices, triangles, pieces, pieceOf, tree }, ray) {
-    for (walk.start(tree, filter.follow(ray)); walk.next();) {
-      const at = 3 * walk.item;
-      areaNormal(vertices, triangles[at], triangles[at + 1], triangles[at + 2], normal).normalize();
-      ray.hitPolygon(normal, vertices, triangles, at, at + 3, !pieces[pieceOf[walk.item]].closed);
-    }
-  },
+  castRay: castAtMesh,
 
   outline({ vertices, triangles, neighbours }, lines) {
     triangles.forEach((from, edge) => {
