@@ -22,6 +22,8 @@ export interface BindingProps extends DeclaredProps {
 
 /** How long a body waits for its first mesh before it warns, in seconds. */
 const LOADING_TIME = 3;
+/** A change of size that has paused for this many seconds is over. */
+const RESIZE_PAUSE = 0.5;
 
 const composed = new Matrix4();
 
@@ -41,6 +43,8 @@ export class BodyBinding extends DeclaredBody implements SceneBinding, BodyOwner
   private collider: ColliderSource | null = null;
   private readonly meshChanges = new MeshChangeDetector();
   private movingMeshes = new MovingMeshes();
+  /** In the host's time. */
+  private fittedAt = 0;
   /** Since when it has had no object or no mesh, in the host's time. Infinity while it has them. */
   private emptySince = Infinity;
   private drawsInstance = false;
@@ -98,7 +102,7 @@ export class BodyBinding extends DeclaredBody implements SceneBinding, BodyOwner
   syncMeshes(): boolean {
     const lastObject = this.object;
     this.updateObject();
-    const changed = this.detectMeshChange() || this.object !== lastObject;
+    const changed = this.detectMeshChange() || this.object !== lastObject || this.endResize();
     if (changed) this.update(this.props, this.collider!, this.watcher, this.resources);
     if (this.host.time - this.emptySince >= (this.collider!.mayLoad ? LOADING_TIME : 0)) {
       const outcome = this.body ? 'keeps its last collider' : 'has no body until one arrives';
@@ -137,6 +141,7 @@ export class BodyBinding extends DeclaredBody implements SceneBinding, BodyOwner
   protected fit(): Collider | null {
     // What `atStep` shows must not depend on how the meshes came to their places.
     if (this.host.scrubbing) this.movingMeshes = new MovingMeshes();
+    this.fittedAt = this.host.time;
     return this.emptySince < Infinity
       ? null
       : this.collider!.fit(this.object!, this.worldScale, this.props.type, this.movingMeshes);
@@ -196,6 +201,16 @@ export class BodyBinding extends DeclaredBody implements SceneBinding, BodyOwner
     const isEmpty = !object || (read && meshChanges.isEmpty);
     this.emptySince = isEmpty ? Math.min(this.emptySince, this.host.time) : Infinity;
     return changed;
+  }
+
+  /**
+   * Asks for a fresh fit once an animation of scale is over, and returns whether it did. Clones of one size then share a
+   * shape again, which is how overlap tests know a product from its copy.
+   */
+  private endResize(): boolean {
+    if (this.host.time - this.fittedAt < RESIZE_PAUSE || !this.movingMeshes.isResized) return false;
+    this.movingMeshes = new MovingMeshes();
+    return (this.needsFit = true);
   }
 
   /** Other code may move an object with `matrixAutoUpdate` off by its matrix alone. */

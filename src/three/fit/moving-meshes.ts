@@ -1,5 +1,6 @@
 import { Matrix4, Quaternion, Vector3 } from 'three';
 import type { Shape } from '../../engine/index.js';
+import { scaledShape } from '../../engine/shapes/scaled-shape.js';
 import { keepValue, sameValue } from '../same-value.js';
 import type { ColliderKind, FitOptions } from './fit-options.js';
 import { Model } from './model.js';
@@ -9,18 +10,29 @@ import { fitModel } from './shape-from.js';
 /** A mesh that parts from its group may join one of this many new ones, so that a swarm takes linear time. */
 const MOST_CANDIDATES = 8;
 
+/** A group's shape as it was fitted, and as it was last used, `factor` times as large. */
+interface Fitted {
+  original: Shape;
+  shape: Shape;
+  factor: number;
+}
+
+/** A move that keeps the form of things: a change of size, then a turn, then a shift. */
+interface Similarity extends Omit<Part, 'shape'> {
+  factor: number;
+}
+
 /** Meshes that have so far moved as one. */
 interface Group {
   /** Their indices among a model's placements. */
   members: number[];
   /** Where they were when they were fitted. */
   origin: Model;
-  shape?: Shape;
+  fitted?: Fitted;
   /** Takes them from there to where they are now, in the model's unscaled frame. */
   move: Matrix4;
 }
 
-const UNIT = new Vector3(1, 1, 1);
 const product = new Matrix4();
 
 /** Whether two matrices differ only by the rounding of single precision. */
@@ -31,7 +43,6 @@ function areClose({ elements: a }: Matrix4, { elements: b }: Matrix4): boolean {
 
 function hasSameMeshes(a: Model, b: Model): boolean {
   return (
-    a.scale.equals(b.scale) &&
     a.placements.length === b.placements.length &&
     a.placements.every(
       ({ data, isRoom }, i) => data === b.placements[i].data && isRoom === b.placements[i].isRoom,
@@ -39,8 +50,15 @@ function hasSameMeshes(a: Model, b: Model): boolean {
   );
 }
 
+function hasMoved(from: Model, to: Model): boolean {
+  return (
+    !from.scale.equals(to.scale) ||
+    from.placements.some(({ matrix }, i) => !matrix.equals(to.placements[i].matrix))
+  );
+}
+
 /** Divides a group by how its members have moved. If they all moved alike, it keeps its shape. */
-function divide({ members, origin, shape }: Group, model: Model): Group[] {
+function divide({ members, origin, fitted }: Group, model: Model): Group[] {
   const groups: Group[] = [];
   for (const member of members) {
     const [from, to] = [origin.placements[member].matrix, model.placements[member].matrix];
@@ -53,45 +71,60 @@ function divide({ members, origin, shape }: Group, model: Model): Group[] {
       groups.push({ members: [member], origin, move });
     }
   }
-  if (groups.length === 1) groups[0].shape = shape;
+  if (groups.length === 1) groups[0].fitted = fitted;
   return groups;
 }
 
-/** A move as a pose in the scaled frame, unless it stretches or shears there. */
-function poseOf(move: Matrix4, scale: Vector3): Omit<Part, 'shape'> | undefined {
-  const scaling = new Matrix4().scale(scale);
-  const scaled = scaling.clone().multiply(move).multiply(scaling.invert());
+/** A group's move in the collider's frame, unless it stretches, shears or mirrors there. */
+function similarityOf({ move, origin }: Group, model: Model): Similarity | undefined {
+  const scaled = new Matrix4()
+    .scale(model.scale)
+    .multiply(move)
+    .multiply(product.identity().scale(origin.scale).invert());
+  const factor = new Vector3().setFromMatrixColumn(scaled, 0).length();
   const position = new Vector3().setFromMatrixPosition(scaled);
-  const quaternion = new Quaternion().setFromRotationMatrix(scaled).normalize();
-  return areClose(scaled, product.compose(position, quaternion, UNIT)) ? { position, quaternion } : undefined;
+  const quaternion = new Quaternion().setFromRotationMatrix(product.extractRotation(scaled)).normalize();
+  product.compose(position, quaternion, new Vector3().setScalar(factor));
+  return factor > 0 && areClose(scaled, product) ? { position, quaternion, factor } : undefined;
+}
+
+/** Primitives are quick to fit again, and then have exactly the sizes that were given. */
+function isSlowToFit(shape: Shape): boolean {
+  if (shape.kind === 'compound') return shape.leaves.some((leaf) => isSlowToFit(leaf.shape));
+  return shape.kind === 'mesh' || shape.kind === 'hull';
 }
 
 function place(group: Group, model: Model, kind: ColliderKind, options: FitOptions): Part {
-  const pose = poseOf(group.move, model.scale);
-  if (!pose) {
-    group.origin = model;
-    group.shape = undefined;
+  const { fitted, members } = group;
+  const similarity = fitted && similarityOf(group, model);
+  if (similarity) {
+    const { factor, ...pose } = similarity;
+    if (Math.abs(factor - fitted.factor) <= NOISE * factor) return { shape: fitted.shape, ...pose };
+    if (isSlowToFit(fitted.original)) {
+      group.fitted = { original: fitted.original, shape: scaledShape(fitted.original, factor), factor };
+      return { shape: group.fitted.shape, ...pose };
+    }
   }
-  const { placements, scale } = group.origin;
-  group.shape ??= fitModel(
-    new Model(
-      group.members.map((member) => placements[member]),
-      scale,
-    ),
-    kind,
-    options,
-  );
-  return { shape: group.shape, ...pose };
+  const placements = members.map((member) => model.placements[member]);
+  const shape = fitModel(new Model(placements, model.scale), kind, options);
+  group.origin = model;
+  group.fitted = { original: shape, shape, factor: 1 };
+  return { shape };
 }
 
 /**
- * Fits one body's collider time after time. While its meshes only move and turn, as a fan's blades or a cabinet's door
- * do, those that move together keep one shape, and the shapes are placed anew in a compound.
+ * Fits one body's collider time after time. While its meshes only move, turn and grow, as a fan's blades or a cabinet's
+ * door do, those that move together keep one shape, and the shapes are placed anew in a compound.
  */
 export class MovingMeshes {
   private first?: Model;
   private inputs: unknown;
   private groups: Group[] = [];
+
+  /** Whether any of the shapes is a scaled copy. */
+  get isResized(): boolean {
+    return this.groups.some(({ fitted }) => fitted?.shape !== fitted?.original);
+  }
 
   fit(model: Model, kind: ColliderKind, options: FitOptions): Shape {
     const { first } = this;
@@ -110,7 +143,7 @@ export class MovingMeshes {
           // Some meshes, such as a cloud of points, make no shape by themselves. Any other error comes again below.
         }
       }
-    } else if (first.placements.some(({ matrix }, i) => !matrix.equals(model.placements[i].matrix))) {
+    } else if (hasMoved(first, model)) {
       // One move is most often a layout, such as drei's <Center> makes, so it is still fitted as a whole.
       this.groups = [{ members: [...model.placements.keys()], origin: model, move: new Matrix4() }];
     }

@@ -2,6 +2,7 @@ import {
   Body,
   type BodyProps,
   createWorld,
+  type MeshShape,
   type Shape,
   shapeFromObject,
   type WorldProps,
@@ -91,6 +92,52 @@ it.each<BodyProps>([{ collider: 'hull' }, { collider: 'box' }, { collider: 'sphe
     expectSameSurface(await turn(4), freshFit());
   },
 );
+
+function meshesOf(shape: Shape): MeshShape[] {
+  const leaves = shape.kind === 'compound' ? shape.leaves.map((leaf) => leaf.shape) : [shape];
+  return leaves.filter((leaf) => leaf.kind === 'mesh');
+}
+
+it.each(['hub', 'body'])('a %s that grows as it turns keeps its triangles and trees', async (grown) => {
+  const { turn, freshFit, hub, model } = await mountFan();
+  const before = meshesOf(await turn(2));
+  for (let i = 0; i < 4; i++) {
+    (grown === 'hub' ? hub : model.parent!).scale.multiplyScalar(1.1);
+    const shape = await turn(1);
+    expectSameSurface(shape, freshFit());
+    expect(shape.volume).toBeCloseTo(freshFit().volume, 6);
+    const isKept = ({ tree }: MeshShape): boolean => before.some((old) => old.tree.nodes === tree.nodes);
+    expect(meshesOf(shape).map(isKept)).toEqual([true, true]);
+  }
+});
+
+it('a body that has stopped growing shares its shape with its clones again', async () => {
+  const { turn, freshFit, model, frames } = await mountFan();
+  for (let i = 0; i < 4; i++) {
+    model.parent!.scale.multiplyScalar(1.1);
+    await frames(1);
+  }
+  expect((await turn(0)) === freshFit()).toBe(false);
+  await frames(40);
+  expect((await turn(0)) === freshFit()).toBe(true);
+});
+
+it('follows a mesh that grows from next to nothing, and through a flat state', async () => {
+  const { turn, freshFit, ring } = await mountFan();
+  for (const [across, along] of [
+    [1e-5, 1e-5],
+    [1e-4, 1e-4],
+    [1e-3, 1e-3],
+    [1, 1],
+    [1, 0],
+    [1, 0],
+    [1, 1],
+    [-1, -1],
+  ]) {
+    ring.scale.set(across, across, along);
+    expectSameSurface(await turn(1), freshFit());
+  }
+});
 
 it('follows a mesh that leaves its group, grows, is edited and is taken away', async () => {
   const { turn, freshFit, ring } = await mountFan();
