@@ -5,7 +5,10 @@ import { convexShape } from './convex-shape.js';
 import { readSize } from './limits.js';
 import { longestSide } from './points.js';
 import { polytope } from './polytope.js';
-import type { ConvexShape, HullShape, MeshShape, PrimitiveShape, Shape } from './shape.js';
+import type { HullShape, MeshShape, PrimitiveShape, Shape } from './shape.js';
+
+/** What all kinds of shape have. */
+type Measures = Pick<Shape, 'volume' | 'mass' | 'bounds' | 'innerRadius' | 'outerRadius'>;
 
 function scaledNumbers(numbers: Float64Array, factor: number): Float64Array {
   const scaled = new Float64Array(numbers.length);
@@ -20,11 +23,10 @@ function scaledBounds({ min, max }: Aabb, factor: number): Aabb {
   return bounds;
 }
 
-/** What all kinds of shape have. */
 function scaledMeasures(
-  { volume, mass, bounds, innerRadius, outerRadius }: ConvexShape | MeshShape,
+  { volume, mass, bounds, innerRadius, outerRadius }: Measures,
   factor: number,
-) {
+): Measures {
   readSize('The size of a scaled shape', factor * longestSide(bounds));
   const cube = factor * factor * factor;
   return {

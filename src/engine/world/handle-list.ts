@@ -33,7 +33,8 @@ export class HandleList<T extends object> {
       this.copies = 0;
       this.ranked = undefined;
     }
-    return (this.handedOut ??= this.size <= SHORT || ++this.copies <= COPIES_PER_STEP ? this.list : this.view());
+    return (this.handedOut ??=
+      this.size <= SHORT || ++this.copies <= COPIES_PER_STEP ? this.list : this.view());
   }
 
   add(member: T): void {
