@@ -25,7 +25,7 @@ function validateBodies(sim: Simulation): void {
   const bodies = sim.allBodies.list;
   // Row 0 is the world itself.
   validateRows('the bodies', sim.bodies, new Set([0, ...bodies.map(({ id }) => id)]));
-  check(Object.keys(sim.handles).length === bodies.length, 'only bodies in the world have a handle');
+  check(sim.handles.filter(Boolean).length === bodies.length, 'only bodies in the world have a handle');
   bodies.forEach((body, i) => {
     const flags = flagsOf(sim, body.id);
     check(sim.handles[body.id] === body && !body.removed, `body ${body.id} has its handle`);

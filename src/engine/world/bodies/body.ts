@@ -192,8 +192,8 @@ export class Body implements BodyHandle {
     while (this.constraints.length > 0) this.constraints.at(-1)!.remove();
     this.detach();
     removeRow(world, id);
-    delete world.handles[id];
-    delete world.shapes[id];
+    // For speed, no `delete`: V8 turns an array with many holes into a hash table.
+    world.handles[id] = world.shapes[id] = undefined as never;
     world.allBodies.delete(this);
     world.notifyChange();
   }
