@@ -111,9 +111,8 @@ function renumber(corners: Int32Array, used: Int32Array): number {
   return count;
 }
 
-/** Keeps only the points that triangles use, in the order of first use. */
-export function compact(points: Float64Array, corners: Int32Array): Soup {
+/** Keeps only the points that triangles use, in the order of first use. `triangles` is renumbered in place. */
+export function compact(points: Float64Array, triangles: Int32Array): Soup {
   const used = new Int32Array(points.length / 3);
-  const triangles = corners.slice();
   return { vertices: pickPoints(points, used.subarray(0, renumber(triangles, used))), triangles };
 }

@@ -1,33 +1,48 @@
+import { LazyArray } from './lazy-array.js';
+
 /** Items that were taken out of a list, oldest first. Each node is filled in by the removal that follows it. */
-interface Removal<T> {
-  slot?: number;
-  item?: T;
-  next?: Removal<T>;
+class Removal<T> {
+  slot = 0;
+  item: T | undefined = undefined;
+  next: Removal<T> | undefined = undefined;
 }
 
-/** Traps that need the whole array. */
-const TRAPS = [
-  'has',
-  'set',
-  'ownKeys',
-  'getOwnPropertyDescriptor',
-  'defineProperty',
-  'deleteProperty',
-  'isExtensible',
-  'preventExtensions',
-  'setPrototypeOf',
-] as const;
+/** A list as it was when it had `end` slots, before the removals from `since` on. */
+class View<T extends object> extends LazyArray<T> {
+  constructor(
+    private readonly list: RankedList<T>,
+    length: number,
+    private readonly end: number,
+    private readonly since: Removal<T>,
+  ) {
+    super(length);
+  }
+
+  protected itemAt(index: number): T | undefined {
+    return this.since.next ? undefined : this.list.at(index);
+  }
+
+  protected fill(array: T[]): void {
+    const { list, end } = this;
+    list.isReadWhole = true;
+    const slots = list.slots.slice(0, end);
+    for (let removal = this.since; removal.next; removal = removal.next) {
+      if (removal.slot < end) slots[removal.slot] = removal.item;
+    }
+    for (const item of slots) if (item) array.push(item);
+  }
+}
 
 /** A list that adds, removes and finds its nth item in logarithmic time, and hands out views of itself without a copy. */
 export class RankedList<T extends object> {
   /** Whether a view has been asked for more than single items. */
   isReadWhole = false;
   /** An item keeps its slot, and leaves it empty. */
-  private readonly slots: (T | undefined)[] = [];
+  readonly slots: (T | undefined)[] = [];
   private readonly slotOf = new Map<T, number>();
   /** A Fenwick tree: entry i counts the items in the `i & -i` slots before slot i. */
   private readonly counts = [0];
-  private nextRemoval: Removal<T> = {};
+  private nextRemoval = new Removal<T>();
 
   /** Whether it has more empty slots than items. */
   get isSparse(): boolean {
@@ -49,41 +64,18 @@ export class RankedList<T extends object> {
     this.slotOf.delete(item);
     this.slots[slot] = undefined;
     for (let entry = slot + 1; entry < counts.length; entry += entry & -entry) counts[entry]--;
-    this.nextRemoval = Object.assign(this.nextRemoval, { slot, item, next: {} }).next;
+    const removal = this.nextRemoval;
+    removal.slot = slot;
+    removal.item = item;
+    this.nextRemoval = removal.next = new Removal();
   }
 
-  /** Acts as a frozen array of the present items. That array is made only if more than single items are asked for. */
+  /** Acts as a frozen array of the present items. */
   view(): readonly T[] {
-    const { size } = this.slotOf;
-    const end = this.slots.length;
-    const since = this.nextRemoval;
-    const array: T[] = [];
-    const whole = (): readonly T[] => {
-      if (!Object.isExtensible(array)) return array;
-      this.isReadWhole = true;
-      const slots = this.slots.slice(0, end);
-      for (let removal = since; removal.next; removal = removal.next) {
-        if (removal.slot! < end) slots[removal.slot!] = removal.item;
-      }
-      for (const item of slots) if (item) array.push(item);
-      return Object.freeze(array);
-    };
-    const handler: Record<string, (array: T[], key: never, ...rest: never[]) => unknown> = {
-      get: (_, key: string | symbol) => {
-        if (key === 'length') return size;
-        if (key === 'at') return array.at;
-        const rank = typeof key === 'string' ? parseInt(key) : -1;
-        const isItem = rank >= 0 && rank < size && `${rank}` === key;
-        return isItem && !since.next ? this.at(rank) : Reflect.get(whole(), key);
-      },
-    };
-    for (const trap of TRAPS) {
-      handler[trap] = (_, ...rest) => Reflect.apply(Reflect[trap], null, [whole(), ...rest]);
-    }
-    return new Proxy(array, handler);
+    return new Proxy([], new View(this, this.slotOf.size, this.slots.length, this.nextRemoval));
   }
 
-  private at(rank: number): T {
+  at(rank: number): T {
     const { counts } = this;
     let slot = 0;
     for (let span = 1 << (31 - Math.clz32(counts.length)); span > 0; span >>= 1) {

@@ -75,26 +75,47 @@ function placesIn(list: Int32Array, range: number): Int32Array {
   return places;
 }
 
+/** Numbers the labels that have a sound triangle in `pieceOfLabel`. Returns the largest item of each such piece. */
+function numberPieces(
+  { sound, areas }: SoundTriangles,
+  labels: Int32Array,
+  pieceOfLabel: Int32Array,
+): number[] {
+  const largest: number[] = [];
+  for (let item = 0; item < sound.length; item++) {
+    const label = labels[sound[item]];
+    const piece = pieceOfLabel[label];
+    if (piece < 0) pieceOfLabel[label] = largest.push(item) - 1;
+    else if (areas[item] > areas[largest[piece]]) largest[piece] = item;
+  }
+  return largest;
+}
+
+function boxesOfPieces(
+  { sound, boxes }: SoundTriangles,
+  labels: Int32Array,
+  pieceOfLabel: Int32Array,
+  count: number,
+): Float64Array {
+  const pieceBoxes = new Float64Array(6 * count);
+  for (let piece = 0; piece < count; piece++) clearBox(pieceBoxes, 6 * piece);
+  for (let item = 0; item < sound.length; item++) {
+    includeBox(pieceBoxes, 6 * pieceOfLabel[labels[sound[item]]], boxes, 6 * item);
+  }
+  return pieceBoxes;
+}
+
 /** A piece for each label that has a sound triangle. `placeOf` says where each triangle is in the tree. */
 function describePieces(
-  { sound, areas, boxes }: SoundTriangles,
+  measured: SoundTriangles,
   labels: Int32Array,
   placeOf: Int32Array,
   describe: (label: number) => Filling,
 ): { pieces: Piece[]; pieceOfLabel: Int32Array } {
+  const { sound } = measured;
   const pieceOfLabel = new Int32Array(labels.length).fill(-1);
-  const pieceBoxes = new Float64Array(boxes.length);
-  const largest: number[] = [];
-  for (let item = 0; item < sound.length; item++) {
-    const label = labels[sound[item]];
-    if (pieceOfLabel[label] < 0) {
-      pieceOfLabel[label] = largest.push(item) - 1;
-      clearBox(pieceBoxes, 6 * pieceOfLabel[label]);
-    }
-    const piece = pieceOfLabel[label];
-    includeBox(pieceBoxes, 6 * piece, boxes, 6 * item);
-    if (areas[item] > areas[largest[piece]]) largest[piece] = item;
-  }
+  const largest = numberPieces(measured, labels, pieceOfLabel);
+  const pieceBoxes = boxesOfPieces(measured, labels, pieceOfLabel, largest.length);
   const pieces = largest.map((item, piece) => {
     const { closed, hasGaps } = describe(labels[sound[item]]);
     return {

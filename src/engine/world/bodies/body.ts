@@ -35,9 +35,18 @@ const vector = new Vec3();
 const rotation = new Quat();
 const moveTarget: BodyMotion = {};
 
-/** What the getters of a removed body keep returning. */
-interface LastState extends Required<BodyMotion> {
-  sleeping: boolean;
+/** What the getters of a removed body keep returning. It is one array of numbers, so that a removal makes little garbage. */
+const enum LastState {
+  Position = 0,
+  Quaternion = 3,
+  Velocity = 7,
+  Spin = 10,
+  Sleeping = 13,
+}
+
+/** Not by `load`, which would slow down everywhere if it saw plain arrays too. */
+function lastVector(state: readonly number[], at: LastState): Vec3 {
+  return vector.set(state[at], state[at + 1], state[at + 2]);
 }
 
 /** The simulation that a body belongs to, for the layers above the world. */
@@ -58,7 +67,7 @@ export class Body implements BodyHandle {
   name = '';
   userData: unknown;
   view: unknown;
-  private lastState: LastState | null = null;
+  private lastState: readonly number[] | null = null;
 
   constructor(
     readonly world: Simulation,
@@ -94,9 +103,8 @@ export class Body implements BodyHandle {
   }
 
   get sleeping(): boolean {
-    return (
-      this.lastState?.sleeping ?? (this.type !== 'fixed' && !(flagsOf(this.world, this.id) & BodyFlag.Awake))
-    );
+    if (this.lastState) return this.lastState[LastState.Sleeping] === 1;
+    return this.type !== 'fixed' && !(flagsOf(this.world, this.id) & BodyFlag.Awake);
   }
 
   getPosition<T extends Vector = Vector>(target?: T): T {
@@ -108,11 +116,11 @@ export class Body implements BodyHandle {
   }
 
   getLinearVelocity<T extends Vector = Vector>(target?: T): T {
-    return (this.lastState?.linearVelocity ?? this.velocity(SolverBody.Velocity)).export(target);
+    return this.velocity(SolverBody.Velocity, LastState.Velocity).export(target);
   }
 
   getAngularVelocity<T extends Vector = Vector>(target?: T): T {
-    return (this.lastState?.angularVelocity ?? this.velocity(SolverBody.Spin)).export(target);
+    return this.velocity(SolverBody.Spin, LastState.Spin).export(target);
   }
 
   setPosition(position: VectorInput): void {
@@ -214,8 +222,8 @@ export class Body implements BodyHandle {
 
   readDrawnPose(alpha: number, position: Vector, quaternion: Rotation): void {
     if (this.lastState) {
-      vector.copy(this.lastState.position);
-      rotation.copy(this.lastState.quaternion);
+      vector.copy(this.position());
+      rotation.copy(this.quaternion());
     } else blendPose(this.world.bodies.reals, this.id * BodyReal.Size, alpha, vector, rotation);
     vector.export(position);
     rotation.export(quaternion);
@@ -236,13 +244,11 @@ export class Body implements BodyHandle {
   }
 
   detach(): void {
-    this.lastState = {
-      position: this.getPosition(new Vec3()),
-      quaternion: this.getQuaternion(new Quat()),
-      linearVelocity: this.getLinearVelocity(new Vec3()),
-      angularVelocity: this.getAngularVelocity(new Vec3()),
-      sleeping: this.sleeping,
-    };
+    const p = this.getPosition();
+    const q = this.getQuaternion();
+    const v = this.getLinearVelocity();
+    const w = this.getAngularVelocity();
+    this.lastState = [p.x, p.y, p.z, q.x, q.y, q.z, q.w, v.x, v.y, v.z, w.x, w.y, w.z, +this.sleeping];
   }
 
   change(motion: BodyMotion): void {
@@ -263,18 +269,21 @@ export class Body implements BodyHandle {
   private position(): Vec3 {
     const { lastState } = this;
     return lastState
-      ? lastState.position
+      ? lastVector(lastState, LastState.Position)
       : vector.load(this.world.bodies.reals, this.id * BodyReal.Size + BodyReal.Position);
   }
 
   private quaternion(): Quat {
     const { lastState } = this;
-    if (lastState) return lastState.quaternion;
+    const at = LastState.Quaternion;
+    if (lastState)
+      return rotation.set(lastState[at], lastState[at + 1], lastState[at + 2], lastState[at + 3]);
     return rotation.load(this.world.bodies.reals, this.id * BodyReal.Size + BodyReal.Quaternion);
   }
 
   /** Adding 0 turns −0, on which the solver's two builds may differ, into 0. */
-  private velocity(field: SolverBody): Vec3 {
+  private velocity(field: SolverBody, last: LastState): Vec3 {
+    if (this.lastState) return lastVector(this.lastState, last);
     const { x, y, z } = vector.load(this.world.solver.bodies, this.id * SolverBody.Size + field);
     return vector.set(x + 0, y + 0, z + 0);
   }
