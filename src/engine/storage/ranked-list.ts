@@ -38,11 +38,19 @@ export class RankedList<T extends object> {
   /** Whether a view has been asked for more than single items. */
   isReadWhole = false;
   /** An item keeps its slot, and leaves it empty. */
-  readonly slots: (T | undefined)[] = [];
+  readonly slots: (T | undefined)[];
   private readonly slotOf = new Map<T, number>();
   /** A Fenwick tree: entry i counts the items in the `i & -i` slots before slot i. */
   private readonly counts = [0];
   private nextRemoval = new Removal<T>();
+
+  constructor(items: Iterable<T>) {
+    this.slots = [...items];
+    this.slots.forEach((item, slot) => {
+      this.slotOf.set(item!, slot);
+      this.counts.push((slot + 1) & -(slot + 1));
+    });
+  }
 
   /** Whether it has more empty slots than items. */
   get isSparse(): boolean {

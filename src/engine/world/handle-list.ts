@@ -56,10 +56,7 @@ export class HandleList<T extends object> {
   }
 
   private view(): readonly T[] {
-    if (!this.ranked) {
-      this.ranked = new RankedList();
-      for (const member of this.members) this.ranked.add(member);
-    }
+    this.ranked ??= new RankedList(this.members);
     return this.ranked.view();
   }
 }
