@@ -1,6 +1,9 @@
 import type { Table } from '../storage/table.js';
 import { Box, Node } from './tree-nodes.js';
 
+/** A subtree is large if it is this many times the mean size. */
+const LARGE = 8;
+
 let centres = new Float64Array(0);
 
 /** Moves the subtrees whose centres lie in the lower half of the widest axis to the front, and says where they end. */
@@ -84,14 +87,44 @@ function buildRange(nodes: Table, subtrees: Int32Array, start: number, end: numb
   return join(nodes, buildRange(nodes, subtrees, start, middle), buildRange(nodes, subtrees, middle, end));
 }
 
+function sizeOf(reals: Float64Array, node: number): number {
+  const at = node * Box.Size;
+  return (
+    reals[at + Box.MaxX] -
+    reals[at + Box.MinX] +
+    (reals[at + Box.MaxY] - reals[at + Box.MinY]) +
+    (reals[at + Box.MaxZ] - reals[at + Box.MinZ])
+  );
+}
+
+/**
+ * Moves the large subtrees to the front, and says where they end. Placed by its centre, a terrain would lie deep among
+ * small things, and make every box above it as large as itself.
+ */
+function putLargeFirst({ reals }: Table, subtrees: Int32Array, count: number): number {
+  let total = 0;
+  for (let i = 0; i < count; i++) total += sizeOf(reals, subtrees[i]);
+  let end = 0;
+  for (let i = 0; i < count; i++) {
+    const subtree = subtrees[i];
+    if (sizeOf(reals, subtree) * count > LARGE * total) {
+      subtrees[i] = subtrees[end];
+      subtrees[end++] = subtree;
+    }
+  }
+  return end;
+}
+
 /** Builds a tree from the top down over the first `count` subtrees, and returns its root. */
 export function buildTree(nodes: Table, subtrees: Int32Array, count: number): number {
   if (centres.length < 3 * count) centres = new Float64Array(3 * subtrees.length);
+  const large = putLargeFirst(nodes, subtrees, count);
   const { reals } = nodes;
   for (let i = 0; i < count; i++) {
     const box = subtrees[i] * Box.Size;
     // Doubled, which changes no comparison.
     for (let axis = 0; axis < 3; axis++) centres[3 * i + axis] = reals[box + axis] + reals[box + axis + 3];
   }
-  return buildRange(nodes, subtrees, 0, count);
+  const small = buildRange(nodes, subtrees, large, count);
+  return large > 0 ? join(nodes, buildRange(nodes, subtrees, 0, large), small) : small;
 }

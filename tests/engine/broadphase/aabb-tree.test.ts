@@ -15,7 +15,8 @@ const sorted = (items: Iterable<number>) => [...items].sort((a, b) => a - b);
 test('queries and rays agree with brute force through inserts, moves and removals', () => {
   const random = seededRandom(3);
   const vector = (size: number) => new Vector3(...randomVector(random, size));
-  const randomBox = () => new Box3().setFromCenterAndSize(vector(10), vector(2).addScalar(2.1));
+  const randomBox = () =>
+    new Box3().setFromCenterAndSize(vector(10), vector(2).addScalar(random() < 0.02 ? 80 : 2.1));
   const tree = new AabbTree();
   const live = new Map<number, { leaf: number; box: Box3 }>();
   for (let turn = 0; turn < 3000; turn++) {
