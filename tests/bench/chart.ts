@@ -1,6 +1,7 @@
 import { ENGINE_LABELS, type EngineName } from './engines/engine.js';
 import { figure } from './report.js';
 import { SPEED_SCENES, type SpeedSceneName } from './scenes/speed-scenes.js';
+import type { StepTimes } from './statistics.js';
 
 const COLOURS: Record<EngineName, string> = {
   ours: '#2f7df6',
@@ -14,7 +15,8 @@ const WIDTH = 840;
 const MARGIN = 24;
 const COLUMNS = 3;
 const PANEL_WIDTH = (WIDTH - 2 * MARGIN) / COLUMNS;
-const LONGEST_BAR = PANEL_WIDTH - 64;
+const FIGURE_WIDTH = 42;
+const LONGEST_BAR = PANEL_WIDTH - FIGURE_WIDTH - 28;
 const ROW = 19;
 const HEADER = 96;
 /** A rough mean for 13 px text, enough to space the legend. */
@@ -24,6 +26,7 @@ const LETTER_WIDTH = 6.6;
 const STYLE = `
   text { font: 13px system-ui, 'Segoe UI', Helvetica, Arial, sans-serif; fill: #59636e }
   .strong { font-weight: 600; fill: #1f2328 }
+  .figure { text-anchor: end }
   .title { font-size: 17px }
   .card { fill: #fff; stroke: #d1d9e0 }
   @media (prefers-color-scheme: dark) {
@@ -34,6 +37,10 @@ const STYLE = `
 
 const bar = (x: number, y: number, width: number, engine: EngineName): string =>
   `<rect x="${x.toFixed(1)}" y="${y}" width="${width.toFixed(1)}" height="14" rx="2" fill="${COLOURS[engine]}"/>`;
+
+/** A thin line that reaches on from a bar. */
+const whisker = (x: number, y: number, width: number, engine: EngineName): string =>
+  `<path d="M${x.toFixed(1)} ${y + 7}h${width.toFixed(1)}m0 -4v8" stroke="${COLOURS[engine]}" stroke-width="1.5"/>`;
 
 const text = (x: number, y: number, content: string, style = ''): string =>
   `<text x="${x.toFixed(1)}" y="${y}"${style && ` class="${style}"`}>${content}</text>`;
@@ -47,39 +54,47 @@ function legend(engines: EngineName[]): string[] {
   });
 }
 
-/** One panel of bars for each scene, scaled to that scene's slowest engine. */
+function countOf(sceneName: SpeedSceneName): string {
+  const { bodies, joints, rays } = SPEED_SCENES[sceneName]();
+  const moving = bodies.filter(({ type }) => type === 'dynamic');
+  const [things, name] = rays ? [rays, 'rays'] : joints ? [joints, 'joints'] : [moving, 'bodies'];
+  return `${things.length.toLocaleString('en')} ${name}`;
+}
+
+/** One panel of bars for each scene, scaled to that scene's slowest steps. */
 export function drawChart(
   engines: EngineName[],
   scenes: SpeedSceneName[],
-  timeOf: (engine: EngineName, scene: SpeedSceneName) => number,
+  timesOf: (engine: EngineName, scene: SpeedSceneName) => StepTimes,
 ): string {
   const panelHeight = 44 + ROW * engines.length;
   const height = HEADER + panelHeight * Math.ceil(scenes.length / COLUMNS);
   const panels = scenes.flatMap((scene, index) => {
     const x = MARGIN + PANEL_WIDTH * (index % COLUMNS);
     const top = HEADER + panelHeight * Math.floor(index / COLUMNS);
-    const count = SPEED_SCENES[scene]().bodies.filter(({ type }) => type === 'dynamic').length;
-    const slowest = Math.max(...engines.map((engine) => timeOf(engine, scene)));
+    const scale = LONGEST_BAR / Math.max(...engines.map((engine) => timesOf(engine, scene).slowest));
     const bars = engines.flatMap((engine, row) => {
-      const time = timeOf(engine, scene);
-      const [y, width] = [top + 22 + ROW * row, (LONGEST_BAR * time) / slowest];
+      const { mean, slowest } = timesOf(engine, scene);
+      const y = top + 22 + ROW * row;
       return [
-        bar(x, y, width, engine),
-        text(x + width + 6, y + 12, figure(time), engine === 'ours' ? 'strong' : ''),
+        text(x + FIGURE_WIDTH - 6, y + 12, figure(mean), engine === 'ours' ? 'figure strong' : 'figure'),
+        bar(x + FIGURE_WIDTH, y, scale * mean, engine),
+        whisker(x + FIGURE_WIDTH, y, scale * slowest, engine),
       ];
     });
-    return [
-      text(x, top + 12, `<tspan class="strong">${scene}</tspan> · ${count.toLocaleString('en')} bodies`),
-      ...bars,
-    ];
+    return [text(x, top + 12, `<tspan class="strong">${scene}</tspan> · ${countOf(scene)}`), ...bars];
   });
-  const title = 'Milliseconds a step, with every pose read out';
+  const title = 'Milliseconds a step';
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" width="${WIDTH}" height="${height}" viewBox="0 0 ${WIDTH} ${height}" role="img">`,
     `<title>${title}</title>`,
     `<style>${STYLE}</style>`,
     `<rect class="card" x="0.5" y="0.5" width="${WIDTH - 1}" height="${height - 1}" rx="8"/>`,
-    text(MARGIN, 38, `<tspan class="strong title">${title}</tspan> · shorter is faster`),
+    text(
+      MARGIN,
+      38,
+      `<tspan class="strong title">${title}</tspan> · bars and figures are means, lines reach the 99th percentile, shorter is faster`,
+    ),
     ...legend(engines),
     ...panels,
     '</svg>\n',

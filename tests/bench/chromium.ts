@@ -1,34 +1,38 @@
 import { chromium } from 'playwright';
 import { findBrowser } from '../../scripts/browser.mjs';
-import { bundle } from './bundle.js';
-import type { measure } from './page/measure.js';
+import { servePages } from './page-server.js';
+import type { KitName } from './page/kits/kit.js';
+import type { LayoutName } from './page/layouts.js';
+import type * as trials from './page/trials.js';
 import { progress } from './report.js';
 
-type Measure = typeof measure;
+type Trials = typeof trials;
+type RunInPage = <Name extends keyof Trials>(
+  trial: Name,
+  kit: KitName,
+  layout: LayoutName,
+) => Promise<Awaited<ReturnType<Trials[Name]>>>;
 
-/** Lends `work` a way to measure frames, each time in a fresh page holding a production build. */
-export async function withChromium<T>(work: (measure: Measure, version: string) => Promise<T>): Promise<T> {
+/** Lends `work` a way to run trials, each in a fresh page with empty caches. */
+export async function withChromium<T>(work: (run: RunInPage, version: string) => Promise<T>): Promise<T> {
   const executablePath = findBrowser();
   if (!executablePath)
     throw new Error('No Chromium found. Run `node scripts/browser.mjs`, or set CHROMIUM_PATH.');
-  const content = await bundle("import { measure } from './page/measure.js'; globalThis.measure = measure;");
   const browser = await chromium.launch({ executablePath });
+  const server = await servePages();
   try {
-    const measureInPage: Measure = async (...args) => {
-      progress(`chromium ${args.join(' ')}`);
+    const run: RunInPage = async (trial, kit, layout) => {
+      progress(`chromium ${trial} ${kit} ${layout}`);
       const page = await browser.newPage();
       page.on('pageerror', (error) => console.error(error));
-      await page.addScriptTag({ content, type: 'module' });
-      await page.waitForFunction('globalThis.measure');
-      const times = await page.evaluate(
-        (given) => (Reflect.get(globalThis, 'measure') as Measure)(...given),
-        args,
-      );
+      await page.goto(`${server.origin}/${kit}?trial=${trial}&layout=${layout}`);
+      const result = await page.evaluate(() => Reflect.get(globalThis, 'result'));
       await page.close();
-      return times;
+      return result;
     };
-    return await work(measureInPage, browser.version().split('.')[0]);
+    return await work(run, browser.version().split('.')[0]);
   } finally {
+    server.close();
     await browser.close();
   }
 }

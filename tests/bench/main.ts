@@ -12,10 +12,11 @@ import { size } from './sections/size.js';
 import { speed } from './sections/speed.js';
 import { stability } from './sections/stability.js';
 import { stages } from './sections/stages.js';
+import { start } from './sections/start.js';
 
 const DOCS = '../../docs';
 
-const SECTIONS = { speed, stages, joints, stability, size, growth, placement, frame };
+const SECTIONS = { speed, stages, joints, stability, size, growth, placement, frame, start };
 type SectionName = keyof typeof SECTIONS;
 
 const USAGE = `Usage: npm run bench -- [section…] [--rounds 3] [--engines a,b] [--scenes a,b] [--write]

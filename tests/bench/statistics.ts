@@ -9,9 +9,24 @@ export function fastest<T>(rounds: T[], timeOf: (round: T) => number): T {
 }
 
 /** Rounds repeat the same steps, so each step's fastest time leaves out even brief interruptions. */
-export function meanOfFastest(rounds: number[][]): number {
+function meanOfFastest(rounds: number[][]): number {
   const least = rounds[0].map((_, step) => Math.min(...rounds.map((round) => round[step])));
   return least.reduce((sum, time) => sum + time) / least.length;
+}
+
+/** In milliseconds. */
+export interface StepTimes {
+  mean: number;
+  /** The 99th percentile. */
+  slowest: number;
+}
+
+/** The slowest steps are taken within one round, so that pauses to collect or compile count wherever they fall. */
+export function summariseSteps(rounds: number[][]): StepTimes {
+  return {
+    mean: meanOfFastest(rounds),
+    slowest: Math.min(...rounds.map((round) => percentile(round, 0.99))),
+  };
 }
 
 /** The mean time of one call, in milliseconds. */

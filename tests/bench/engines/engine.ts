@@ -2,6 +2,10 @@ import type { Scene } from '../scenes/scene.js';
 
 export interface Simulation {
   step(): void;
+  /** Removes a body, given by its index in the scene, and makes it anew as it began. */
+  respawn(index: number): void;
+  /** Casts the scene's rays, and says how many hit. */
+  castRays(): number;
   /** Writes each body's position and quaternion, in the scene's order, by the engine's quickest public way. */
   readPoses(frame: Float32Array): void;
   dispose(): void;
@@ -19,6 +23,15 @@ export const ENGINE_LABELS = {
 };
 
 export type EngineName = keyof typeof ENGINE_LABELS;
+
+/** Calls `make` once for each key. */
+export function memoised<Key, Value>(make: (key: Key) => Value): (key: Key) => Value {
+  const made = new Map<Key, Value>();
+  return (key) => {
+    if (!made.has(key)) made.set(key, make(key));
+    return made.get(key)!;
+  };
+}
 
 export function storePose(
   frame: Float32Array,

@@ -9,31 +9,57 @@ export const POSE_SIZE = 7;
 export type Triple = [number, number, number];
 export type Quadruple = [number, number, number, number];
 
+/** Capsules and cylinders lie along y. Bodies that hold the same object share one shape, where the engine can. */
 export type SceneShape =
-  { kind: 'box'; size: Triple } | { kind: 'sphere'; radius: number } | { kind: 'hull'; points: number[] };
+  | { kind: 'box'; size: Triple }
+  | { kind: 'sphere'; radius: number }
+  | { kind: 'capsule' | 'cylinder'; radius: number; length: number }
+  | { kind: 'hull'; points: number[] }
+  | { kind: 'mesh'; positions: number[]; indices: number[] }
+  | { kind: 'compound'; parts: ScenePart[] };
+
+export interface ScenePart {
+  shape: SceneShape;
+  position: Triple;
+  quaternion: Quadruple;
+}
 
 export interface SceneBody {
-  type: 'fixed' | 'dynamic';
+  type: 'fixed' | 'dynamic' | 'kinematic';
   shape: SceneShape;
   position: Triple;
   quaternion: Quadruple;
   velocity: Triple;
+  spin: Triple;
   density: number;
   /** The same for all bodies of a scene, so that it does not matter how an engine combines two. */
   restitution: number;
 }
 
-/** A ball joint between two bodies, given by index. Each anchor is in its own body's frame. */
+/** A joint between two bodies, given by index, which do not collide. Each anchor is in its own body's frame. */
 export interface SceneJoint {
   a: number;
   b: number;
   anchorA: Triple;
   anchorB: Triple;
+  /** Makes it a hinge about x, between these angles. Otherwise it is a ball joint. */
+  hinge?: [number, number];
+}
+
+export interface SceneRay {
+  origin: Triple;
+  /** Of unit length. */
+  direction: Triple;
+  length: number;
 }
 
 export interface Scene {
   bodies: SceneBody[];
   joints?: SceneJoint[];
+  /** Cast after every step, each for its nearest hit with the normal there. */
+  rays?: SceneRay[];
+  /** So many dynamic bodies are removed and made anew before every step, each in its turn. */
+  respawns?: number;
   steps: number;
   canSleep: boolean;
 }
@@ -45,10 +71,15 @@ export const box = (width: number, height = width, depth = width): SceneShape =>
 
 export const sphere = (radius: number): SceneShape => ({ kind: 'sphere', radius });
 
+export function part(shape: SceneShape, position: Triple, quaternion: Quadruple = [0, 0, 0, 1]): ScenePart {
+  return { shape, position, quaternion };
+}
+
 export function dynamic(shape: SceneShape, position: Triple, options?: Partial<SceneBody>): SceneBody {
-  const atRest: Pick<SceneBody, 'quaternion' | 'velocity'> = {
+  const atRest: Pick<SceneBody, 'quaternion' | 'velocity' | 'spin'> = {
     quaternion: [0, 0, 0, 1],
     velocity: [0, 0, 0],
+    spin: [0, 0, 0],
   };
   return { type: 'dynamic', shape, position, density: 1, restitution: 0, ...atRest, ...options };
 }

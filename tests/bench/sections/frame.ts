@@ -1,10 +1,10 @@
 import { withChromium } from '../chromium.js';
-import type { KitName } from '../page/kits.js';
-import type { FrameTimes } from '../page/measure.js';
-import { figure, ratio, table, type Report, type Settings } from '../report.js';
+import { KIT_NAMES, type KitName } from '../page/kits/kit.js';
+import type { FrameTimes } from '../page/trials.js';
+import type { Report, Settings } from '../report.js';
 import { percentile } from '../statistics.js';
+import { kitTable, type KitRow } from './kit-table.js';
 
-const KITS: KitName[] = ['ours', 'rapier', 'plain'];
 /** A mount's time turns on when V8 compiles and collects, so the fastest is luck, and the median counts. */
 const SUMMARIES = {
   frame: (times: number[]): number => Math.min(...times),
@@ -17,27 +17,19 @@ const SCENES = [
 ] as const;
 
 export function frame({ rounds }: Settings): Promise<Report> {
-  return withChromium(async (measure, version) => {
-    const rows: string[][] = [];
-    for (const [scene, label, pages] of SCENES) {
+  return withChromium(async (run, version) => {
+    const rows: KitRow[] = [];
+    for (const [layout, label, pages] of SCENES) {
       const runs: (FrameTimes & { kit: KitName })[] = [];
       for (let round = 0; round < pages * rounds; round++) {
-        for (const kit of KITS) runs.push({ kit, ...(await measure(kit, scene)) });
+        for (const kit of KIT_NAMES) runs.push({ kit, ...(await run('frameTimes', kit, layout)) });
       }
       for (const part of ['frame', 'mount'] as const) {
-        const [ours, rapier, plain] = KITS.map((kit) =>
-          SUMMARIES[part](runs.filter((run) => run.kit === kit).map((run) => run[part])),
-        );
-        rows.push([`${label}: ${part}`, figure(ours), figure(rapier), ratio(ours, rapier), figure(plain)]);
+        const timeOf = (kit: KitName): number =>
+          SUMMARIES[part](runs.filter((it) => it.kit === kit).map((it) => it[part]));
+        rows.push([`${label}: ${part}`, timeOf]);
       }
     }
-    const heading = [
-      `ms in Chromium ${version}`,
-      'react-three-bodies',
-      '@react-three/rapier',
-      'ratio',
-      'no physics',
-    ];
-    return { markdown: table(heading, ...rows) };
+    return { markdown: kitTable(version, rows) };
   });
 }

@@ -25,9 +25,9 @@ export async function growth({ rounds }: Settings): Promise<Report> {
   const largeBytes = await runTrial('heapMemory', 10_000);
   const stepAlone = await runTrial('stepBesideSleepers', 0);
   const stepBeside = await runTrial('stepBesideSleepers', 10_000);
-  const [frameAlone, frameBeside] = await withChromium(async (measure) => [
-    await measure('ours', 'awake'),
-    await measure('ours', 'sleepers'),
+  const [frameAlone, frameBeside] = await withChromium(async (run) => [
+    await run('frameTimes', 'ours', 'awake'),
+    await run('frameTimes', 'ours', 'sleepers'),
   ]);
   const garbage: string[][] = [];
   for (const scene of ['pyramid', 'boxes', 'hulls', 'mixed'] as const) {

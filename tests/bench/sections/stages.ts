@@ -1,7 +1,7 @@
 import { figure, table, type Report, type Settings } from '../report.js';
 import { runTrial } from '../run-trial.js';
 
-const STAGES = ['broadphase', 'narrowphase', 'solve', 'integrate', 'total'] as const;
+const STAGES = ['broadphase', 'narrowphase', 'solve', 'integrate', 'total', 'calls'] as const;
 
 export async function stages({ scenes }: Settings): Promise<Report> {
   const rows: string[][] = [];

@@ -2,10 +2,12 @@
 import { setTimeout } from 'node:timers/promises';
 import type { Engine, EngineName } from '../engines/engine.js';
 import { loadEngine } from '../engines/load.js';
-import { chains, widestGap } from '../scenes/chains.js';
+import { Playback } from '../engines/playback.js';
+import { JOINT_SCENES, widestGap, type JointSceneName } from '../scenes/joint-scenes.js';
 import { POSE_SIZE, times, type Scene } from '../scenes/scene.js';
-import { endsSoundly, SPEED_SCENES, type SpeedSceneName } from '../scenes/speed-scenes.js';
+import { SPEED_SCENES, type SpeedSceneName } from '../scenes/speed-scenes.js';
 import { STABILITY_SCENES } from '../scenes/stability-scenes.js';
+import { endsSoundly } from '../scenes/timed-scene.js';
 import { timeEach } from '../statistics.js';
 
 const WARM_UP_MS = 1000;
@@ -15,62 +17,38 @@ const emptyFrame = (scene: Scene): Float32Array => new Float32Array(POSE_SIZE * 
 /** Runs the scene's opening in a world that is thrown away, so that compiling is not timed. */
 export async function warmUp(engine: Engine, scene: Scene): Promise<void> {
   const simulation = engine(scene);
-  const frame = emptyFrame(scene);
+  const playback = new Playback(scene, simulation);
   const end = performance.now() + WARM_UP_MS;
-  for (let step = 0; step < scene.steps && performance.now() < end; step++) {
-    simulation.step();
-    simulation.readPoses(frame);
-  }
+  for (let step = 0; step < scene.steps && performance.now() < end; step++) playback.advance();
   simulation.dispose();
   // V8 optimises on other threads.
   await setTimeout(100);
 }
 
 export interface Speed {
-  /** Milliseconds for each step and reading every pose after it. */
+  /** Milliseconds for each step, with its respawns, its rays and the reading of every pose. */
   stepTimes: number[];
   sound: boolean;
 }
 
-/** Times each step with the reading of every pose after it. `inspect` is not timed. */
-async function timeSteps(
-  engineName: EngineName,
-  scene: Scene,
-  inspect?: (frame: Float32Array) => void,
-): Promise<{ stepTimes: number[]; frame: Float32Array }> {
-  const engine = await loadEngine(engineName);
-  await warmUp(engine, scene);
-  const simulation = engine(scene);
-  const frame = emptyFrame(scene);
-  const stepTimes = times(scene.steps, () => {
-    const time = timeEach(1, () => {
-      simulation.step();
-      simulation.readPoses(frame);
-    });
-    inspect?.(frame);
-    return time;
-  });
-  return { stepTimes, frame };
-}
-
 export async function speed(engineName: EngineName, sceneName: SpeedSceneName): Promise<Speed> {
   const scene = SPEED_SCENES[sceneName]();
-  const { stepTimes, frame } = await timeSteps(engineName, scene);
-  return { stepTimes, sound: endsSoundly(scene, frame) };
+  const engine = await loadEngine(engineName);
+  await warmUp(engine, scene);
+  const playback = new Playback(scene, engine(scene));
+  const stepTimes = times(scene.steps, () => timeEach(1, () => playback.advance()));
+  return { stepTimes, sound: endsSoundly(scene, playback.frame, playback.hits) };
 }
 
-export interface Swing {
-  stepTimes: number[];
-  /** The widest that any joint opened in any step, in metres. */
-  gap: number;
-}
-
-export async function swing(engineName: EngineName): Promise<Swing> {
-  const scene = chains();
-  let gap = 0;
-  const measure = (frame: Float32Array): void => void (gap = Math.max(gap, widestGap(scene, frame)));
-  const { stepTimes } = await timeSteps(engineName, scene, measure);
-  return { stepTimes, gap };
+/** The widest that any joint opens in any step, in metres. */
+export async function gap(engineName: EngineName, sceneName: JointSceneName): Promise<number> {
+  const scene = JOINT_SCENES[sceneName]();
+  const playback = new Playback(scene, (await loadEngine(engineName))(scene));
+  const gaps = times(scene.steps, () => {
+    playback.advance();
+    return widestGap(scene, playback.frame);
+  });
+  return Math.max(...gaps);
 }
 
 /** What happened in each stability scene, in order. */

@@ -3,25 +3,29 @@ import { overlapsOf, slideTo, type PhysicsWorld, type StageTimes } from 'react-t
 import { seededRandom } from '../../../src/engine/math/random.js';
 import { bytesAllocatedBy } from '../allocation.js';
 import { simulate } from '../engines/ours.js';
+import { Playback } from '../engines/playback.js';
+import { mixedHeap, sleepingField } from '../scenes/convex-scenes.js';
 import { times } from '../scenes/scene.js';
 import { showroom } from '../scenes/showroom.js';
-import { mixedHeap, sleepingField, SPEED_SCENES, type SpeedSceneName } from '../scenes/speed-scenes.js';
+import { SPEED_SCENES, type SpeedSceneName } from '../scenes/speed-scenes.js';
 import { percentile, timeBrief, timeEach } from '../statistics.js';
 import { warmUp } from './engine-trials.js';
 import { moveTimes, type MoveTimes } from './move-times.js';
 
-/** The mean milliseconds that a step spends in each stage. */
-export async function stages(sceneName: SpeedSceneName): Promise<StageTimes> {
+/** The mean milliseconds that a step spends in each stage, and that the calls around it take. */
+export async function stages(sceneName: SpeedSceneName): Promise<StageTimes & { calls: number }> {
   const scene = SPEED_SCENES[sceneName]();
   await warmUp(simulate, scene);
-  const { world } = simulate(scene);
+  const simulation = simulate(scene);
+  const playback = new Playback(scene, simulation);
   const mean: StageTimes = { broadphase: 0, narrowphase: 0, solve: 0, integrate: 0, total: 0 };
+  let whole = 0;
   for (let step = 0; step < scene.steps; step++) {
-    world.step();
-    const { time } = world.stats;
+    whole += timeEach(1, () => playback.advance()) / scene.steps;
+    const { time } = simulation.world.stats;
     for (const stage of Object.keys(mean) as (keyof StageTimes)[]) mean[stage] += time[stage] / scene.steps;
   }
-  return mean;
+  return { ...mean, calls: whole - mean.total };
 }
 
 /** In bytes, typed arrays and WebAssembly memory included. */
