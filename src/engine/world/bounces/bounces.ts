@@ -7,11 +7,11 @@ import { Vec3 } from '../../math/vec3.js';
 import { SolverBody, SolverManifold, SolverPoint } from '../../solver/layout.js';
 import { IntList } from '../../storage/int-list.js';
 import { firstManifold, nextManifold } from '../contacts/manifolds.js';
-import { BodyFlag, BodyReal, ContactFlag, ContactInt, ContactReal, NONE } from '../fields.js';
+import { BodyFlag, BodyInt, BodyReal, ContactFlag, ContactInt, ContactReal, NONE } from '../fields.js';
 import { contactField, firstEdge, flagsOf, nextEdge } from '../rows.js';
 import type { Simulation } from '../simulation.js';
 import { mayBeBlow } from './blows.js';
-import { ContactPoint, pointsEnd } from './contact-point.js';
+import { ContactPoint, forgetWhatFalls, pointsEnd } from './contact-point.js';
 import { bounceInSolver, isHeld } from './held-bounce.js';
 import { bounce, impact } from './impact.js';
 
@@ -38,6 +38,8 @@ const order = new IntList();
 /** The contacts that have taken part in a bounce, and those whose bounce comes just after this step. */
 const involved = new IntList();
 const late = new IntList();
+/** The contacts whose bodies have changed course in this round. */
+const turned = new IntList();
 const point = new ContactPoint();
 const vector = new Vec3();
 const anchor = new Vec3();
@@ -88,12 +90,17 @@ function findBounce(sim: Simulation, contact: number): void {
   }
 }
 
-/** Queues the other contacts of a contact's bodies that may bounce, since their courses have changed. */
-function queueNeighbours(sim: Simulation, contact: number, queue: IntList): void {
+/**
+ * Queues the other contacts of a contact's bodies that may bounce, since their courses have changed. With the stamp, a
+ * body is gone through once a round, however many things have struck it.
+ */
+function queueNeighbours(sim: Simulation, contact: number, stamp: number, queue: IntList): void {
   const { ints } = sim.contacts;
   for (let side = 0; side < 2; side++) {
     const id = contactField(sim, contact, ContactInt.Body + side);
-    if (!(flagsOf(sim, id) & BodyFlag.Dynamic)) continue;
+    const seen = id * BodyInt.Size + BodyInt.Stamp;
+    if (!(flagsOf(sim, id) & BodyFlag.Dynamic) || sim.bodies.ints[seen] === stamp) continue;
+    sim.bodies.ints[seen] = stamp;
     for (let edge = firstEdge(sim, id); edge !== NONE; edge = nextEdge(sim, edge)) {
       const at = (edge >> 1) * ContactInt.Size + ContactInt.Flags;
       if ((ints[at] & (ContactFlag.Solved | ContactFlag.Queued)) !== ContactFlag.Solved) continue;
@@ -140,7 +147,7 @@ function hideFromSolver(sim: Simulation, contact: number): void {
   }
 }
 
-function bounceIfDue(sim: Simulation, contact: number, queue: IntList): void {
+function bounceIfDue(sim: Simulation, contact: number): void {
   const { ints, reals } = sim.contacts;
   findBounce(sim, contact);
   const flags = contact * ContactInt.Size + ContactInt.Flags;
@@ -159,16 +166,20 @@ function bounceIfDue(sim: Simulation, contact: number, queue: IntList): void {
   const first = involved.length;
   bounce(sim, contact, involved);
   if (involved.length === first) involved.push(contact);
-  for (let i = first; i < involved.length; i++) queueNeighbours(sim, involved.items[i], queue);
+  for (let i = first; i < involved.length; i++) turned.push(involved.items[i]);
 }
 
 /** Resolves the bounces of the coming step. `queue` starts as the contacts that have restitution or may be blows. */
 export function resolveBounces(sim: Simulation, queue: IntList): void {
   involved.length = late.length = 0;
+  forgetWhatFalls(sim);
   while (queue.length > 0) {
     schedule(sim, queue);
+    turned.length = 0;
     for (let i = 0; i < order.length; i++)
-      bounceIfDue(sim, due.items[order.items[i] * Due.Size + Due.Contact], queue);
+      bounceIfDue(sim, due.items[order.items[i] * Due.Size + Due.Contact]);
+    const stamp = sim.newStamp();
+    for (let i = 0; i < turned.length; i++) queueNeighbours(sim, turned.items[i], stamp, queue);
   }
   for (let i = 0; i < late.length; i++) hideFromSolver(sim, late.items[i]);
 }

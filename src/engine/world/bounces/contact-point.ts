@@ -7,7 +7,7 @@ import { Vec3 } from '../../math/vec3.js';
 import { SolverBody, SolverManifold, SolverPoint } from '../../solver/layout.js';
 import { divideByMass } from '../bodies/inertia.js';
 import { firstManifold, nextManifold } from '../contacts/manifolds.js';
-import { BodyFlag, BodyReal, NONE } from '../fields.js';
+import { BodyFlag, BodyInt, BodyReal, NONE } from '../fields.js';
 import { firstEdge, flagsOf, nextEdge } from '../rows.js';
 import type { Simulation } from '../simulation.js';
 
@@ -16,6 +16,8 @@ const LEAST_LOAD = 1e-4;
 
 const linear = new Vec3();
 const angular = new Vec3();
+/** What `isFalling` has found, as bodies' stamps. A slab would otherwise be gone through once for each of its loads. */
+const stamps = { falling: 0, held: 0 };
 
 /** Where the points of the manifold at `at` end. */
 export function pointsEnd(sim: Simulation, at: number): number {
@@ -39,14 +41,28 @@ export function isLoaded(sim: Simulation, at: number): boolean {
   return impulse > mass * LEAST_LOAD * sim.settings.unitsPerMeter;
 }
 
+function hasLoadedContact(sim: Simulation, id: number): boolean {
+  for (let edge = firstEdge(sim, id); edge !== NONE; edge = nextEdge(sim, edge)) {
+    for (let row = firstManifold(sim, edge >> 1); row !== NONE; row = nextManifold(sim, row))
+      if (isLoaded(sim, row * SolverManifold.Size)) return true;
+  }
+  return false;
+}
+
+/** Must be called in each step before any point is followed. */
+export function forgetWhatFalls(sim: Simulation): void {
+  stamps.falling = sim.newStamp();
+  stamps.held = sim.newStamp();
+}
+
 /** Whether nothing holds a body up. Otherwise its acceleration is not known, and is taken to be 0. */
 function isFalling(sim: Simulation, id: number): boolean {
   if ((flagsOf(sim, id) & (BodyFlag.Dynamic | BodyFlag.Jointed)) !== BodyFlag.Dynamic) return false;
-  for (let edge = firstEdge(sim, id); edge !== NONE; edge = nextEdge(sim, edge)) {
-    for (let row = firstManifold(sim, edge >> 1); row !== NONE; row = nextManifold(sim, row))
-      if (isLoaded(sim, row * SolverManifold.Size)) return false;
-  }
-  return true;
+  const { ints } = sim.bodies;
+  const at = id * BodyInt.Size + BodyInt.Stamp;
+  if (ints[at] !== stamps.falling && ints[at] !== stamps.held)
+    ints[at] = hasLoadedContact(sim, id) ? stamps.held : stamps.falling;
+  return ints[at] === stamps.falling;
 }
 
 /** One body's share of a point. */
