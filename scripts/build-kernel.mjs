@@ -1,23 +1,21 @@
 /** Builds the solver kernel twice from one source: four-lane WebAssembly, and one-lane JavaScript. */
-import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
+import { toJavaScript } from './kernel-to-javascript.mjs';
 
 const script = fileURLToPath(import.meta.url);
 const solver = resolve(script, '../../src/engine/solver');
 const kernel = join(solver, 'kernel');
 const generated = join(solver, 'generated');
 
-/**
- * For speed, functions of up to `inlinedSize` instructions are inlined. In WebAssembly that is all but the largest,
- * so each pass gets its own copy of the contact solver. In the JavaScript, which is only the fallback, more would save
- * up to a quarter of the time, but add 3 kB to every app.
- */
-const SIMD_BUILD = { inlinedSize: 3000, keepsNames: false };
-const SCALAR_BUILD = { inlinedSize: 25, keepsNames: true };
+/** In instructions. Binaryen inlines every function of up to this size, unless it is told to keep it. */
+const INLINED_SIZE = 3000;
+const ANY_SIZE = -1;
+/** In the JavaScript, a call to a function larger than this costs little beside its work. */
+const WORTH_A_CALL = 45;
 
 // The Binaryen that AssemblyScript brings.
 const fromCompiler = createRequire(import.meta.resolve('assemblyscript'));
@@ -41,44 +39,54 @@ async function compile(laneFile, flags) {
   return binary;
 }
 
-/** Inlines the kernel's many small functions. AssemblyScript's `@inline` would too, but Prettier cannot read it. */
-async function optimise(binary, { inlinedSize, keepsNames }) {
+async function readModule(binary, keepsNames) {
   const { default: binaryen } = await import(pathToFileURL(fromCompiler.resolve('binaryen/index.js')));
   binaryen.setDebugInfo(keepsNames);
-  const module = binaryen.readBinary(binary);
-  module.setFeatures(binaryen.Features.SIMD128);
   binaryen.setOptimizeLevel(3);
   // At level 0 it would also inline larger functions, by its own judgement.
   binaryen.setShrinkLevel(1);
   binaryen.setLowMemoryUnused(true);
-  binaryen.setAlwaysInlineMaxSize(inlinedSize);
+  const module = binaryen.readBinary(binary);
+  module.setFeatures(binaryen.Features.SIMD128);
+  return { binaryen, module };
+}
+
+/** AssemblyScript's `@inline` would do as well, but Prettier cannot read it. */
+function inline({ binaryen, module }, size, sizeWithOneCaller) {
+  binaryen.setAlwaysInlineMaxSize(size);
+  binaryen.setOneCallerInlineMaxSize(sizeWithOneCaller);
   module.optimize();
   module.optimize();
-  return module.emitBinary();
+}
+
+/** Inlines all but the largest functions, so that each pass gets its own copy of the contact solver. */
+async function optimiseSimd(binary) {
+  const build = await readModule(binary, false);
+  inline(build, INLINED_SIZE, ANY_SIZE);
+  return build.module.emitBinary();
 }
 
 /**
- * Translates a binary with wasm2js, whose factory binds the code to one memory. For speed, this adds `use`, which
- * lends it another: V8 runs a second instance of the same code at half the speed, so all worlds share the first.
+ * Inlines the small functions, and all that take or return a float, which V8 would box. The rest stay apart, since V8
+ * is slow to compile a large function, and runs it at a tenth of the speed meanwhile.
  */
-function toJavaScript(binary) {
-  const input = join(generated, 'scalar.wasm');
-  writeFileSync(input, binary);
-  const wasm2js = fromCompiler.resolve('binaryen/bin/wasm2js');
-  // Without -g, which keeps the functions' names, a local can get the same name as a function that it calls.
-  const output = execFileSync(process.execPath, [wasm2js, '-Os', '-g', input], { encoding: 'utf8' });
-  rmSync(input);
-  const factory = /^function asmFunc\(imports\) \{.*?^\}/ms.exec(output)[0];
-  const helper = /wasm2js_\w+(?=\()/.exec(factory);
-  if (helper) throw new Error(`The scalar kernel must not need wasm2js's helpers, but calls ${helper}`);
-  const views = [...factory.matchAll(/^ var (HEAP\w+) = new (\w+)\(buffer\);$/gm)];
-  const use = `use(views) { ${views.map(([, name, type]) => `${name} = views.${type};`).join(' ')} },`;
-  return `${factory.replace(/^ return \{/m, `$&\n  ${use}`)}
-export const scalarKernel = asmFunc({ env: { memory: { buffer: new ArrayBuffer(0) } } });`;
+async function optimiseScalar(binary) {
+  const build = await readModule(binary, true);
+  const { binaryen, module } = build;
+  inline(build, WORTH_A_CALL, WORTH_A_CALL);
+  for (let i = 0; i < module.getNumFunctions(); i++) {
+    const { name, params, results } = binaryen.getFunctionInfo(module.getFunctionByIndex(i));
+    if ([...binaryen.expandType(params), results].includes(binaryen.f32)) continue;
+    binaryen.setPassArgument('no-inline', name);
+    module.runPasses(['no-inline']);
+  }
+  inline(build, INLINED_SIZE, INLINED_SIZE);
+  return module.emitBinary();
 }
 
 const sources = [
   script,
+  resolve(script, '../kernel-to-javascript.mjs'),
   join(solver, 'layout.ts'),
   join(solver, 'joint-layout.ts'),
   ...readdirSync(kernel, { recursive: true })
@@ -92,15 +100,14 @@ const target = join(generated, 'kernel.js');
 if (!existsSync(target) || !readFileSync(target, 'utf8').startsWith(banner)) {
   rmSync(generated, { recursive: true, force: true });
   mkdirSync(generated, { recursive: true });
-  const simd = await optimise(await compile('lane.ts', ['--enable', 'simd']), SIMD_BUILD);
-  const scalar = await optimise(
+  const simd = await optimiseSimd(await compile('lane.ts', ['--enable', 'simd']));
+  const scalar = await optimiseScalar(
     await compile('lane-scalar.ts', ['--disable', 'bulk-memory,sign-extension,nontrapping-f2i']),
-    SCALAR_BUILD,
   );
   writeFileSync(
     target,
     `${banner}export const SIMD_KERNEL_HEX = '${Buffer.from(simd).toString('hex')}';
-${toJavaScript(scalar)}
+${toJavaScript(scalar, fromCompiler.resolve('binaryen/bin/wasm2js'), generated)}
 `,
   );
   console.log(`Built the solver kernel: ${simd.length} bytes of WebAssembly, and its JavaScript twin.`);
