@@ -38,12 +38,20 @@ export function anyAbove(a: Lane, b: Lane): bool {
   return a > b;
 }
 
+export function isKnownZero(a: Lane): bool {
+  return a == 0;
+}
+
 export function gather(to: usize, records: usize, word: i32, count: i32 = 3): void {
   const from = load<usize>(records) + word * 4;
   store<f32>(to, load<f32>(from, 0), 0);
   store<f32>(to, load<f32>(from, 4), 4);
   store<f32>(to, load<f32>(from, 8), 8);
   if (count == 4) store<f32>(to, load<f32>(from, 12), 12);
+}
+
+export function view(_to: usize, records: usize, word: i32): usize {
+  return load<usize>(records) + word * 4;
 }
 
 export function scatter(records: usize, word: i32, x: Lane, y: Lane, z: Lane, w: Lane = 0): void {

@@ -42,6 +42,14 @@ export function anyAbove(a: Lane, b: Lane): bool {
   return v128.any_true(f32x4.gt(a, b));
 }
 
+/**
+ * Lets the build with one lane skip work that would only add zeros. Four lanes are seldom all 0, and a branch on that
+ * would cost more than it saves.
+ */
+export function isKnownZero(_a: Lane): bool {
+  return false;
+}
+
 function lowPairs(a: v128, b: v128): v128 {
   return v128.shuffle<f32>(a, b, 0, 4, 1, 5);
 }
@@ -72,6 +80,12 @@ export function gather(to: usize, records: usize, word: i32, count: i32 = 3): vo
   v128.store(to, highHalves(xy01, xy23), 16);
   v128.store(to, lowHalves(zw01, zw23), 32);
   if (count == 4) v128.store(to, highHalves(zw01, zw23), 48);
+}
+
+/** Gathers a vector that is only read, and returns where it is. With one lane that is in the record, and not at `to`. */
+export function view(to: usize, records: usize, word: i32): usize {
+  gather(to, records, word);
+  return to;
 }
 
 /** The reverse of `gather`. It always writes four words of each record. */

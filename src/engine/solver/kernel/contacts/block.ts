@@ -25,7 +25,7 @@ export const enum Block {
   NormalResponse = 16,
   /** With the mass scale already multiplied in. */
   BiasRate = 17,
-  ImpulseScale = 18,
+  MassScale = 18,
   RollingArm = 19,
   Tangent1 = 20,
   Tangent2 = 23,

@@ -18,7 +18,21 @@
  * overshoot, because 1 / m is at least K's larger eigenvalue (Gershgorin's bound).
  */
 import { SolverManifold } from '../../layout';
-import { Lane, gather, ifAbove, least, minus, most, negated, over, plus, root, splat, times } from '../lane';
+import {
+  Lane,
+  gather,
+  ifAbove,
+  isKnownZero,
+  least,
+  minus,
+  most,
+  negated,
+  over,
+  plus,
+  root,
+  splat,
+  times,
+} from '../lane';
 import { Scratch } from '../scratch';
 import {
   at,
@@ -110,6 +124,15 @@ export function prepareFriction(block: usize, centres: usize): void {
   write(block, Block.TwistImpulse, canTwist(block) ? read(OLD_IMPULSES, 3) : splat(0));
 }
 
+/** Without a friction impulse, and with no normal impulse either, solving friction would change nothing. */
+export function mayHaveFriction(block: usize): bool {
+  return !(
+    isKnownZero(read(block, Block.SlideImpulse1)) &&
+    isKnownZero(read(block, Block.SlideImpulse2)) &&
+    isKnownZero(read(block, Block.TwistImpulse))
+  );
+}
+
 /** Stores λ′ for the twisting speed J v, and returns λ′ − λ for the caller to apply. */
 export function updateTwistImpulse(block: usize, speed: Lane, limit: Lane): Lane {
   const old = read(block, Block.TwistImpulse);
@@ -129,7 +152,9 @@ export function updateSlideImpulses(block: usize, speed1: Lane, speed2: Lane, li
   const slip1 = minusTimes(old1, slipMass, speed1),
     slip2 = minusTimes(old2, slipMass, speed2);
   const slipLength = root(plusTimes(times(slip1, slip1), slip2, slip2));
-  const share = ifAbove(slipLength, limit, over(limit, slipLength), splat(1));
+  // A limit of 0 must leave exactly 0, even of a slip whose square underflows: see `mayHaveFriction`.
+  const whole = ifAbove(limit, splat(0), splat(1), splat(0));
+  const share = ifAbove(slipLength, limit, over(limit, slipLength), whole);
   const allowed = times(limit, limit),
     needed = plusTimes(times(stick1, stick1), stick2, stick2);
   write(block, Block.SlideImpulse1, ifAbove(allowed, needed, stick1, times(slip1, share)));

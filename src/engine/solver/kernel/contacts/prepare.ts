@@ -8,7 +8,7 @@ import { Block, POINT_BYTES, Point, endOf, firstPoint } from './block';
 import { prepareFriction } from './friction';
 import { prepareJacobian } from './jacobian';
 import { writeMasses } from './masses';
-import { Pair, angularAlong, gatherPair, linearAlong } from './pair';
+import { Pair, angularAlong, linearAlong, viewPart } from './pair';
 import { ANCHORED_FREQUENCY, DYNAMIC_FREQUENCY, biasRate, impulseScale } from './softness';
 
 /** Anchors come in pairs: A's, then B's. */
@@ -31,8 +31,11 @@ function preparePoints(block: usize): void {
   const manifold = at(block, Block.Manifold),
     zero = splat(0),
     slop = splat(headerFloat(Header.Slop));
-  gatherPair(VELOCITIES, block, SolverBody.Velocity);
-  const partingSpeed = linearAlong(VELOCITIES, at(block, Block.Normal));
+  const vA = viewPart(VELOCITIES, Pair.LinearA, block, SolverBody.Velocity),
+    wA = viewPart(VELOCITIES, Pair.AngularA, block, SolverBody.Velocity),
+    vB = viewPart(VELOCITIES, Pair.LinearB, block, SolverBody.Velocity),
+    wB = viewPart(VELOCITIES, Pair.AngularB, block, SolverBody.Velocity);
+  const partingSpeed = linearAlong(vA, vB, at(block, Block.Normal));
   set(CENTRES, zero, zero, zero);
   set(at(CENTRES, 3), zero, zero, zero);
   let weights = zero,
@@ -47,7 +50,7 @@ function preparePoints(block: usize): void {
     const separation = read(point, Point.Separation);
     write(point, Point.StartSeparation, separation);
     write(point, Point.TotalImpulse, zero);
-    write(point, Point.ClosingSpeed, negated(plus(partingSpeed, angularAlong(VELOCITIES, point))));
+    write(point, Point.ClosingSpeed, negated(plus(partingSpeed, angularAlong(wA, wB, point))));
 
     const weight = over(slop, most(slop, separation));
     addScaled(CENTRES, anchors, weight);
@@ -86,8 +89,13 @@ export function prepareBlock(block: usize): void {
   );
   write(
     block,
-    Block.ImpulseScale,
-    ifAbove(anchored, zero, splat(impulseScale(ANCHORED_FREQUENCY)), splat(impulseScale(DYNAMIC_FREQUENCY))),
+    Block.MassScale,
+    ifAbove(
+      anchored,
+      zero,
+      splat(1 - impulseScale(ANCHORED_FREQUENCY)),
+      splat(1 - impulseScale(DYNAMIC_FREQUENCY)),
+    ),
   );
 
   preparePoints(block);

@@ -24,16 +24,16 @@
  * the speed that the spring gave them, so that an overlap does not turn into kinetic energy.
  */
 import { Header, SolverBody } from '../../layout';
-import { Lane, ifAbove, minus, most, plus, scatter, splat, times } from '../lane';
+import { Lane, ifAbove, isKnownZero, minus, most, plus, scatter, splat, times } from '../lane';
 import { headerFloat, intAt } from '../records';
 import { Scratch } from '../scratch';
 import { at, dotWith, minusTimes, plusTimes, read, weightedSum, write } from '../vectors';
 import { Block, POINT_BYTES, Point, canTwist, endOf, firstPoint } from './block';
-import { updateSlideImpulses, updateTwistImpulse } from './friction';
+import { mayHaveFriction, updateSlideImpulses, updateTwistImpulse } from './friction';
 import { Jacobian } from './jacobian';
-import { Pair, angularAlong, gatherPair, linearAlong } from './pair';
+import { Pair, angularAlong, linearAlong, viewPart } from './pair';
 
-/** The `Pair` that the function in progress has gathered. */
+/** Room for the `Pair` that the function in progress reads. */
 const PAIR: usize = Scratch.ContactSolve;
 
 export const enum Pass {
@@ -46,9 +46,12 @@ export const enum Pass {
 /** At the end of a substep, counted from 0. */
 export function updateSeparations(block: usize, substep: i32): void {
   const time = <f32>(substep + 1) * headerFloat(Header.Substep);
-  gatherPair(PAIR, block, SolverBody.Travel);
+  const travelA = viewPart(PAIR, Pair.LinearA, block, SolverBody.Travel),
+    turnA = viewPart(PAIR, Pair.AngularA, block, SolverBody.Travel),
+    travelB = viewPart(PAIR, Pair.LinearB, block, SolverBody.Travel),
+    turnB = viewPart(PAIR, Pair.AngularB, block, SolverBody.Travel);
   const linearTravel = minusTimes(
-    linearAlong(PAIR, at(block, Block.Normal)),
+    linearAlong(travelA, travelB, at(block, Block.Normal)),
     read(block, Block.Drift),
     splat(0.5 * time * time),
   );
@@ -56,9 +59,28 @@ export function updateSeparations(block: usize, substep: i32): void {
     write(
       point,
       Point.Separation,
-      plus(read(point, Point.StartSeparation), plus(linearTravel, angularAlong(PAIR, point))),
+      plus(read(point, Point.StartSeparation), plus(linearTravel, angularAlong(turnA, turnB, point))),
     );
   }
+}
+
+/** λ′ in the push pass, where J v is `speed`. */
+function pushImpulse(block: usize, point: usize, speed: Lane, inverseSubstep: Lane): Lane {
+  const separation = read(point, Point.Separation),
+    mass = read(point, Point.EffectiveMass),
+    zero = splat(0);
+  const rate = ifAbove(separation, zero, inverseSubstep, read(block, Block.BiasRate));
+  const bias = most(times(separation, rate), read(block, Block.MinBias));
+  const massScale = ifAbove(separation, zero, splat(1), read(block, Block.MassScale));
+  // λ − impulseScale × λ is massScale × λ.
+  const biased = minusTimes(times(massScale, read(point, Point.Impulse)), mass, bias);
+  return most(zero, minusTimes(biased, times(massScale, mass), speed));
+}
+
+function relaxImpulse(point: usize, speed: Lane, inverseSubstep: Lane): Lane {
+  const mass = read(point, Point.EffectiveMass);
+  const bias = times(most(splat(0), read(point, Point.Separation)), inverseSubstep);
+  return most(splat(0), minusTimes(minusTimes(read(point, Point.Impulse), mass, bias), mass, speed));
 }
 
 /**
@@ -68,48 +90,48 @@ export function updateSeparations(block: usize, substep: i32): void {
  * throughout. The linear impulse on B is summed in p, and applied once at the end.
  */
 export function solveBlock(block: usize, pass: Pass, substep: i32): void {
-  gatherPair(PAIR, block, SolverBody.Velocity);
-  let wAx = read(PAIR, Pair.AngularA + 0),
-    wAy = read(PAIR, Pair.AngularA + 1),
-    wAz = read(PAIR, Pair.AngularA + 2);
-  let wBx = read(PAIR, Pair.AngularB + 0),
-    wBy = read(PAIR, Pair.AngularB + 1),
-    wBz = read(PAIR, Pair.AngularB + 2);
+  const vA = viewPart(PAIR, Pair.LinearA, block, SolverBody.Velocity),
+    spinA = viewPart(PAIR, Pair.AngularA, block, SolverBody.Velocity),
+    vB = viewPart(PAIR, Pair.LinearB, block, SolverBody.Velocity),
+    spinB = viewPart(PAIR, Pair.AngularB, block, SolverBody.Velocity);
+  let wAx = read(spinA, 0),
+    wAy = read(spinA, 1),
+    wAz = read(spinA, 2);
+  let wBx = read(spinB, 0),
+    wBy = read(spinB, 1),
+    wBz = read(spinB, 2);
   const zero = splat(0),
     normal = at(block, Block.Normal);
 
   // Normal impulses.
   const inverseSubstep = splat(1 / headerFloat(Header.Substep));
-  const biasRate = pass == Pass.Push ? read(block, Block.BiasRate) : zero;
-  const minBias = pass == Pass.Push ? read(block, Block.MinBias) : splat(-f32.MAX_VALUE);
-  const impulseScale = pass == Pass.Push ? read(block, Block.ImpulseScale) : zero;
   const time = splat((<f32>substep + 0.5) * headerFloat(Header.Substep));
-  let partingSpeed = minusTimes(linearAlong(PAIR, normal), read(block, Block.Drift), time),
+  let partingSpeed = minusTimes(linearAlong(vA, vB, normal), read(block, Block.Drift), time),
     normalChange = zero,
     normalSum = zero,
     twistSum = zero;
+  let isIdle = isKnownZero(normalChange);
   // Every other substep goes backwards, so that no point is always first and a stack does not lean.
   const stride = substep & 1 ? -POINT_BYTES : POINT_BYTES;
   let point = substep & 1 ? endOf(block) - POINT_BYTES : firstPoint(block);
   for (let left = intAt(block, Block.PointCount); left > 0; left--, point += stride) {
-    const separation = read(point, Point.Separation),
-      old = read(point, Point.Impulse),
-      mass = read(point, Point.EffectiveMass);
-    const bias = ifAbove(
-      separation,
-      zero,
-      times(separation, inverseSubstep),
-      most(times(separation, biasRate), minBias),
-    );
-    const massScale = minus(splat(1), ifAbove(separation, zero, zero, impulseScale));
     const spinSpeed = minus(
       dotWith(at(point, Jacobian.AngularB), wBx, wBy, wBz),
       dotWith(at(point, Jacobian.AngularA), wAx, wAy, wAz),
     );
-    // λ − impulseScale × λ is massScale × λ.
-    const biased = minusTimes(times(massScale, old), mass, bias);
-    const impulse = most(zero, minusTimes(biased, times(massScale, mass), plus(partingSpeed, spinSpeed)));
-    const change = minus(impulse, old);
+    const speed = plus(partingSpeed, spinSpeed);
+    const impulse =
+      pass == Pass.Push
+        ? pushImpulse(block, point, speed, inverseSubstep)
+        : relaxImpulse(point, speed, inverseSubstep);
+    const change = minus(impulse, read(point, Point.Impulse));
+    if (pass == Pass.Relax && !isKnownZero(impulse)) {
+      write(point, Point.TotalImpulse, plus(read(point, Point.TotalImpulse), impulse));
+      normalSum = plus(normalSum, impulse);
+      twistSum = plusTimes(twistSum, impulse, read(point, Point.TwistRadius));
+    }
+    if (isKnownZero(change)) continue;
+    isIdle = false;
     write(point, Point.Impulse, impulse);
     wAx = minusTimes(wAx, read(point, Jacobian.ResponseA + 0), change);
     wAy = minusTimes(wAy, read(point, Jacobian.ResponseA + 1), change);
@@ -119,17 +141,14 @@ export function solveBlock(block: usize, pass: Pass, substep: i32): void {
     wBz = plusTimes(wBz, read(point, Jacobian.ResponseB + 2), change);
     partingSpeed = plusTimes(partingSpeed, read(block, Block.NormalResponse), change);
     normalChange = plus(normalChange, change);
-    if (pass == Pass.Relax) {
-      write(point, Point.TotalImpulse, plus(read(point, Point.TotalImpulse), impulse));
-      normalSum = plus(normalSum, impulse);
-      twistSum = plusTimes(twistSum, impulse, read(point, Point.TwistRadius));
-    }
   }
+  const rubs = pass == Pass.Relax && (!isKnownZero(normalSum) || mayHaveFriction(block));
+  if (isIdle && !rubs) return;
   let px = times(read(normal, 0), normalChange),
     py = times(read(normal, 1), normalChange),
     pz = times(read(normal, 2), normalChange);
 
-  if (pass == Pass.Relax) {
+  if (rubs) {
     const friction = read(block, Block.Friction);
     // Twisting friction.
     if (canTwist(block)) {
@@ -144,9 +163,9 @@ export function solveBlock(block: usize, pass: Pass, substep: i32): void {
     }
 
     // Sliding friction.
-    const vx = relativeVelocity(block, 0, px),
-      vy = relativeVelocity(block, 1, py),
-      vz = relativeVelocity(block, 2, pz);
+    const vx = relativeVelocity(block, vA, vB, 0, px),
+      vy = relativeVelocity(block, vA, vB, 1, py),
+      vz = relativeVelocity(block, vA, vB, 2, pz);
     const jacobian1 = at(block, Block.SlideJacobian1),
       jacobian2 = at(block, Block.SlideJacobian2);
     const spin1 = minus(
@@ -191,29 +210,29 @@ export function solveBlock(block: usize, pass: Pass, substep: i32): void {
   scatter(
     targetA,
     SolverBody.Velocity,
-    velocityA(block, 0, px),
-    velocityA(block, 1, py),
-    velocityA(block, 2, pz),
+    velocityA(block, vA, 0, px),
+    velocityA(block, vA, 1, py),
+    velocityA(block, vA, 2, pz),
   );
   scatter(
     targetB,
     SolverBody.Velocity,
-    velocityB(block, 0, px),
-    velocityB(block, 1, py),
-    velocityB(block, 2, pz),
+    velocityB(block, vB, 0, px),
+    velocityB(block, vB, 1, py),
+    velocityB(block, vB, 2, pz),
   );
 }
 
-// The gathered velocities along one axis, after an impulse on B and its opposite on A.
+// The velocities along one axis, after an impulse on B and its opposite on A.
 
-function velocityA(block: usize, axis: i32, impulse: Lane): Lane {
-  return minusTimes(read(PAIR, Pair.LinearA + axis), read(block, Block.InverseMassA + axis), impulse);
+function velocityA(block: usize, vA: usize, axis: i32, impulse: Lane): Lane {
+  return minusTimes(read(vA, axis), read(block, Block.InverseMassA + axis), impulse);
 }
 
-function velocityB(block: usize, axis: i32, impulse: Lane): Lane {
-  return plusTimes(read(PAIR, Pair.LinearB + axis), read(block, Block.InverseMassB + axis), impulse);
+function velocityB(block: usize, vB: usize, axis: i32, impulse: Lane): Lane {
+  return plusTimes(read(vB, axis), read(block, Block.InverseMassB + axis), impulse);
 }
 
-function relativeVelocity(block: usize, axis: i32, impulse: Lane): Lane {
-  return minus(velocityB(block, axis, impulse), velocityA(block, axis, impulse));
+function relativeVelocity(block: usize, vA: usize, vB: usize, axis: i32, impulse: Lane): Lane {
+  return minus(velocityB(block, vB, axis, impulse), velocityA(block, vA, axis, impulse));
 }

@@ -6,7 +6,7 @@
  * direction and A against it, so subtracting it adds to A and takes from B.
  */
 import { SolverBody } from '../../layout';
-import { Lane, negated, splat } from '../lane';
+import { Lane, isKnownZero, negated, splat } from '../lane';
 import { Scratch } from '../scratch';
 import { LANE_BYTES, addProduct, addScaled, at, read, scale, scatterVector, set } from '../vectors';
 import { Block, POINT_BYTES, Point, canTwist, endOf, firstPoint } from './block';
@@ -25,6 +25,7 @@ function subtractFromSpins(pair: usize, responseA: usize, responseB: usize, impu
 
 /** The linear part is only summed here, and subtracted once for the whole manifold. */
 function subtractImpulse(pair: usize, jacobian: usize, direction: usize, impulse: Lane): void {
+  if (isKnownZero(impulse)) return;
   subtractFromSpins(pair, at(jacobian, Jacobian.ResponseA), at(jacobian, Jacobian.ResponseB), impulse);
   addScaled(IMPULSE, direction, impulse);
 }
