@@ -4,6 +4,7 @@ import { existsSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync
 import { createRequire } from 'node:module';
 import { join, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
+import { abbreviate } from './abbreviate.mjs';
 import { toJavaScript } from './kernel-to-javascript.mjs';
 
 const script = fileURLToPath(import.meta.url);
@@ -86,6 +87,7 @@ async function optimiseScalar(binary) {
 
 const sources = [
   script,
+  resolve(script, '../abbreviate.mjs'),
   resolve(script, '../kernel-to-javascript.mjs'),
   join(solver, 'layout.ts'),
   join(solver, 'joint-layout.ts'),
@@ -104,9 +106,11 @@ if (!existsSync(target) || !readFileSync(target, 'utf8').startsWith(banner)) {
   const scalar = await optimiseScalar(
     await compile('lane-scalar.ts', ['--disable', 'bulk-memory,sign-extension,nontrapping-f2i']),
   );
+  const { text, runs } = abbreviate(simd);
   writeFileSync(
     target,
-    `${banner}export const SIMD_KERNEL_HEX = '${Buffer.from(simd).toString('hex')}';
+    `${banner}export const SIMD_TEXT = '${text}';
+export const SIMD_RUNS = ${JSON.stringify(runs)};
 ${toJavaScript(scalar, fromCompiler.resolve('binaryen/bin/wasm2js'), generated)}
 `,
   );

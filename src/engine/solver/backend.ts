@@ -1,4 +1,5 @@
-import { scalarKernel, SIMD_KERNEL_HEX } from './generated/kernel.js';
+import { scalarKernel } from './generated/kernel.js';
+import { simdBinary } from './simd-binary.js';
 
 /** What `kernel/index.ts` exports. */
 export interface Kernel {
@@ -19,9 +20,7 @@ let compiled: WebAssembly.Module | null | undefined;
 
 function compile(): WebAssembly.Module | null {
   try {
-    return new WebAssembly.Module(
-      Uint8Array.from(SIMD_KERNEL_HEX.match(/../g)!, (byte) => parseInt(byte, 16)),
-    );
+    return new WebAssembly.Module(simdBinary());
   } catch {
     return null;
   }
