@@ -17,6 +17,11 @@ const INLINED_SIZE = 3000;
 const ANY_SIZE = -1;
 /** In the JavaScript, a call to a function larger than this costs little beside its work. */
 const WORTH_A_CALL = 45;
+/**
+ * These are inlined into the loops that call them. In Node 20, a short loop that V8 has entered by on-stack replacement
+ * can leave the rest of its function in the interpreter for good, at up to twenty times the cost.
+ */
+const WITH_SHORT_LOOPS = /\/(solveBlock|updateSeparations)$/;
 
 // The Binaryen that AssemblyScript brings.
 const fromCompiler = createRequire(import.meta.resolve('assemblyscript'));
@@ -77,7 +82,8 @@ async function optimiseScalar(binary) {
   inline(build, WORTH_A_CALL, WORTH_A_CALL);
   for (let i = 0; i < module.getNumFunctions(); i++) {
     const { name, params, results } = binaryen.getFunctionInfo(module.getFunctionByIndex(i));
-    if ([...binaryen.expandType(params), results].includes(binaryen.f32)) continue;
+    const passesFloats = [...binaryen.expandType(params), results].includes(binaryen.f32);
+    if (passesFloats || WITH_SHORT_LOOPS.test(name)) continue;
     binaryen.setPassArgument('no-inline', name);
     module.runPasses(['no-inline']);
   }

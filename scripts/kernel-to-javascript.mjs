@@ -19,7 +19,7 @@ function translate(binary, wasm2js, folder) {
  */
 function indexByWords(code) {
   return code.replace(
-    /\[(\$\d+)(?: \+ (\d{1,3}))? >> 2\]/g,
+    /\[(\$\d+)(?: (?:\+ |- -)(\d{1,3}))? >> 2\]/g,
     (_, address, offset) => `[(${address} >>> 2)${offset ? ` + ${offset / 4}` : ''}]`,
   );
 }
