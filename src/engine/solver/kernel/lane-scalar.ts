@@ -42,6 +42,10 @@ export function isKnownZero(a: Lane): bool {
   return a == 0;
 }
 
+export function isKnownAbove(a: Lane, b: Lane): bool {
+  return a > b;
+}
+
 export function gather(to: usize, records: usize, word: i32, count: i32 = 3): void {
   const from = load<usize>(records) + word * 4;
   store<f32>(to, load<f32>(from, 0), 0);

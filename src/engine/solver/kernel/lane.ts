@@ -50,6 +50,11 @@ export function isKnownZero(_a: Lane): bool {
   return false;
 }
 
+/** The same for work that only the other side of an `ifAbove` needs. */
+export function isKnownAbove(_a: Lane, _b: Lane): bool {
+  return false;
+}
+
 function lowPairs(a: v128, b: v128): v128 {
   return v128.shuffle<f32>(a, b, 0, 4, 1, 5);
 }

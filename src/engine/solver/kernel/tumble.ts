@@ -113,6 +113,7 @@ function exchange(axis: i32, halves: i32): void {
   const halfTime = times(isUnlocked(), splat(headerFloat(Header.Substep) * <f32>halves * 0.25));
   // Iy − Iz for x, and Ix − Iy for z.
   const difference = minus(read(MOMENTS, axis == 0 ? 1 : 0), read(MOMENTS, axis == 0 ? 2 : 1));
+  if (!anyAbove(magnitude(difference), splat(0))) return;
   const drive = times(times(difference, read(AFTER, 2 - axis)), halfTime);
   const p = over(drive, read(MOMENTS, axis)),
     q = over(drive, read(MOMENTS, 1));

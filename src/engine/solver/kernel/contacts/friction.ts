@@ -22,6 +22,7 @@ import {
   Lane,
   gather,
   ifAbove,
+  isKnownAbove,
   isKnownZero,
   least,
   minus,
@@ -149,14 +150,20 @@ export function updateSlideImpulses(block: usize, speed1: Lane, speed2: Lane, li
     slipMass = read(block, Block.SlipMass);
   const stick1 = minusTimes(minusTimes(old1, read(block, Block.SlideMass), speed1), coupling, speed2);
   const stick2 = minusTimes(minusTimes(old2, read(block, Block.SlideMass + 1), speed2), coupling, speed1);
-  const slip1 = minusTimes(old1, slipMass, speed1),
-    slip2 = minusTimes(old2, slipMass, speed2);
-  const slipLength = root(plusTimes(times(slip1, slip1), slip2, slip2));
-  // A limit of 0 must leave exactly 0, even of a slip whose square underflows: see `mayHaveFriction`.
-  const whole = ifAbove(limit, splat(0), splat(1), splat(0));
-  const share = ifAbove(slipLength, limit, over(limit, slipLength), whole);
   const allowed = times(limit, limit),
     needed = plusTimes(times(stick1, stick1), stick2, stick2);
-  write(block, Block.SlideImpulse1, ifAbove(allowed, needed, stick1, times(slip1, share)));
-  write(block, Block.SlideImpulse2, ifAbove(allowed, needed, stick2, times(slip2, share)));
+  let impulse1 = stick1,
+    impulse2 = stick2;
+  if (!isKnownAbove(allowed, needed)) {
+    const slip1 = minusTimes(old1, slipMass, speed1),
+      slip2 = minusTimes(old2, slipMass, speed2);
+    const slipLength = root(plusTimes(times(slip1, slip1), slip2, slip2));
+    // A limit of 0 must leave exactly 0, even of a slip whose square underflows: see `mayHaveFriction`.
+    const whole = ifAbove(limit, splat(0), splat(1), splat(0));
+    const share = ifAbove(slipLength, limit, over(limit, slipLength), whole);
+    impulse1 = ifAbove(allowed, needed, stick1, times(slip1, share));
+    impulse2 = ifAbove(allowed, needed, stick2, times(slip2, share));
+  }
+  write(block, Block.SlideImpulse1, impulse1);
+  write(block, Block.SlideImpulse2, impulse2);
 }

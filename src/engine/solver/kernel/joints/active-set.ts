@@ -26,7 +26,7 @@ function isBelow(a: Lane, b: Lane): Lane {
 function setFree(batch: usize, row: usize, isFree: Lane): bool {
   const isChanged = anyAbove(magnitude(minus(isFree, read(row, Row.IsFree))), splat(0));
   write(row, Row.IsFree, isFree);
-  if (isChanged) setInt(batch, BatchInt.IsFactored, 0);
+  if (isChanged) setInt(batch, BatchInt.FirstStaleRow, min(<i32>row, intAt(batch, BatchInt.FirstStaleRow)));
   return isChanged;
 }
 
@@ -43,11 +43,6 @@ function guess(batch: usize): void {
     write(row, Row.Held, clamp(wanted, lowest, highest));
     setFree(batch, row, times(isBelow(lowest, wanted), isBelow(wanted, highest)));
   }
-}
-
-function ensureFactored(batch: usize): void {
-  if (!intAt(batch, BatchInt.IsFactored)) factor(batch);
-  setInt(batch, BatchInt.IsFactored, 1);
 }
 
 /** Moves the held rows to their bounds, and solves the free ones for what that leaves. */
@@ -67,7 +62,7 @@ function attempt(batch: usize): void {
     if (anyAbove(magnitude(change), splat(0))) doHeldRowsMove = true;
   }
   if (doHeldRowsMove) writeRemainders(batch);
-  ensureFactored(batch);
+  factor(batch);
   substitute(batch, Row.Remainder);
   for (let row = first; row < end; row += ROW_BYTES) {
     write(row, Row.Change, plus(read(row, Row.Change), read(row, Row.Remainder)));
@@ -103,7 +98,7 @@ export function solveRows(batch: usize): void {
     end = rowsEnd(batch);
   if (!intAt(batch, BatchInt.IsBounded)) {
     for (let row = first; row < end; row += ROW_BYTES) write(row, Row.Change, read(row, Row.Residual));
-    ensureFactored(batch);
+    factor(batch);
     substitute(batch, Row.Change);
     return;
   }

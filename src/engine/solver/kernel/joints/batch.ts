@@ -15,8 +15,8 @@ export const enum BatchInt {
   Entries,
   End,
   IsBounded,
-  /** Whether the factors fit the present matrix and free rows. */
-  IsFactored,
+  /** The first row whose factors do not fit the present matrix and free rows. No row's depend on a later one. */
+  FirstStaleRow,
 }
 
 /** A body. Its first two lanes hold addresses: of its record, and of where results go. */

@@ -3,10 +3,11 @@
  * Both are sparse: a row has an entry only for the earlier rows that its pattern lists, in rising order.
  */
 import { Lane, minus, most, plus, splat, times } from '../lane';
-import { intAt } from '../records';
+import { intAt, setInt } from '../records';
 import { Scratch } from '../scratch';
 import { LANE_BYTES, at, dot, inverseOrZero, minusTimes, multiply, read, transform, write } from '../vectors';
 import {
+  BatchInt,
   ENTRY_BYTES,
   Entry,
   EntryInt,
@@ -71,7 +72,7 @@ export function writeCouplings(row: usize): void {
 }
 
 /**
- * Factors the free rows of A, one after another and without pivoting:
+ * Factors the free rows of A, from the first stale one on, one after another and without pivoting:
  *
  *   Lᵢⱼ Dⱼ = Aᵢⱼ − Σ (Lᵢₖ Dₖ) Lⱼₖ   over k < j
  *   Dᵢ     = Aᵢᵢ − Σ (Lᵢⱼ Dⱼ) Lᵢⱼ   over j < i
@@ -80,7 +81,8 @@ export function writeCouplings(row: usize): void {
  * nothing, gets an inverse pivot of 0. That empties its column of L, which takes it out of the system.
  */
 export function factor(batch: usize): void {
-  for (let row = firstRow(batch), last = rowsEnd(batch); row < last; row += ROW_BYTES) {
+  const last = rowsEnd(batch);
+  for (let row: usize = intAt(batch, BatchInt.FirstStaleRow); row < last; row += ROW_BYTES) {
     const first = firstEntry(row),
       end = entriesEnd(row);
     let pivot = read(row, Row.Diagonal);
@@ -101,6 +103,7 @@ export function factor(batch: usize): void {
     pivot = most(pivot, times(read(row, Row.Diagonal), splat(REGULARIZATION)));
     write(row, Row.InversePivot, times(inverseOrZero(pivot), read(row, Row.IsFree)));
   }
+  setInt(batch, BatchInt.FirstStaleRow, <i32>last);
 }
 
 /** Solves A x = y over the free rows, with y in each row's `field` beforehand and x afterwards. Held rows get 0. */

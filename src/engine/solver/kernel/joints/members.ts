@@ -1,6 +1,6 @@
 /** A batch's copies of its bodies: reading them, adding impulses to them, and writing them back. */
 import { SolverBody } from '../../layout';
-import { Lane, gather, minus, negated, plus, scatter, splat } from '../lane';
+import { Lane, gather, isKnownZero, minus, negated, plus, scatter, splat } from '../lane';
 import { intAt } from '../records';
 import { Scratch } from '../scratch';
 import {
@@ -83,6 +83,7 @@ export function storeTurn(member: usize): void {
 
 /** Adds Jᵀ × `impulse` to the sums of a row's two bodies. */
 export function addImpulse(row: usize, impulse: Lane): void {
+  if (isKnownZero(impulse)) return;
   const a: usize = intAt(row, RowInt.MemberA),
     b: usize = intAt(row, RowInt.MemberB);
   addScaled(at(a, Member.Impulse), at(row, Row.Linear), negated(impulse));

@@ -70,7 +70,7 @@ function linearize(batch: usize): void {
     }
   }
   replaceWarmStart(batch);
-  setInt(batch, BatchInt.IsFactored, 0);
+  setInt(batch, BatchInt.FirstStaleRow, <i32>firstRow(batch));
 }
 
 function solvePass(batch: usize, isPushing: bool): void {
