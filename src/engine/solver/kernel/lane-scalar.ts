@@ -38,12 +38,8 @@ export function anyAbove(a: Lane, b: Lane): bool {
   return a > b;
 }
 
-export function isKnownZero(a: Lane): bool {
+export function allZero(a: Lane): bool {
   return a == 0;
-}
-
-export function isKnownAbove(a: Lane, b: Lane): bool {
-  return a > b;
 }
 
 export function gather(to: usize, records: usize, word: i32, count: i32 = 3): void {

@@ -42,17 +42,8 @@ export function anyAbove(a: Lane, b: Lane): bool {
   return v128.any_true(f32x4.gt(a, b));
 }
 
-/**
- * Lets the build with one lane skip work that would only add zeros. Four lanes are seldom all 0, and a branch on that
- * would cost more than it saves.
- */
-export function isKnownZero(_a: Lane): bool {
-  return false;
-}
-
-/** The same for work that only the other side of an `ifAbove` needs. */
-export function isKnownAbove(_a: Lane, _b: Lane): bool {
-  return false;
+export function allZero(a: Lane): bool {
+  return i32x4.all_true(f32x4.eq(a, splat(0)));
 }
 
 function lowPairs(a: v128, b: v128): v128 {

@@ -1,5 +1,20 @@
 /** Lanes in memory, and vectors: three lanes in a row, named by their address. */
-import { LANES, Lane, ifAbove, least, minus, most, negated, over, plus, scatter, splat, times } from './lane';
+import {
+  LANES,
+  Lane,
+  allZero,
+  anyAbove,
+  ifAbove,
+  least,
+  minus,
+  most,
+  negated,
+  over,
+  plus,
+  scatter,
+  splat,
+  times,
+} from './lane';
 
 export const LANE_BYTES = LANES * 4;
 
@@ -35,6 +50,19 @@ export function clamp(a: Lane, low: Lane, high: Lane): Lane {
 
 export function magnitude(a: Lane): Lane {
   return most(a, negated(a));
+}
+
+/**
+ * Lets the build with one lane skip work that would only add zeros. Four lanes seldom agree, so there a branch would
+ * cost more than it saves, and this is always false.
+ */
+export function isKnownZero(a: Lane): bool {
+  return LANES == 1 && allZero(a);
+}
+
+/** The same for work that only the other side of an `ifAbove` needs. */
+export function isKnownAbove(a: Lane, b: Lane): bool {
+  return LANES == 1 && anyAbove(a, b);
 }
 
 export function set(to: usize, x: Lane, y: Lane, z: Lane): void {

@@ -18,28 +18,15 @@
  * overshoot, because 1 / m is at least K's larger eigenvalue (Gershgorin's bound).
  */
 import { SolverManifold } from '../../layout';
-import {
-  Lane,
-  gather,
-  ifAbove,
-  isKnownAbove,
-  isKnownZero,
-  least,
-  minus,
-  most,
-  negated,
-  over,
-  plus,
-  root,
-  splat,
-  times,
-} from '../lane';
+import { Lane, gather, ifAbove, least, minus, most, negated, over, plus, root, splat, times } from '../lane';
 import { Scratch } from '../scratch';
 import {
   at,
   cross,
   dot,
   inverseOrZero,
+  isKnownAbove,
+  isKnownZero,
   minusTimes,
   plusTimes,
   read,

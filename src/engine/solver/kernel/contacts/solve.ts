@@ -24,10 +24,10 @@
  * the speed that the spring gave them, so that an overlap does not turn into kinetic energy.
  */
 import { Header, SolverBody } from '../../layout';
-import { Lane, ifAbove, isKnownZero, minus, most, plus, scatter, splat, times } from '../lane';
+import { Lane, ifAbove, minus, most, plus, scatter, splat, times } from '../lane';
 import { headerFloat, intAt } from '../records';
 import { Scratch } from '../scratch';
-import { at, dotWith, minusTimes, plusTimes, read, weightedSum, write } from '../vectors';
+import { at, dotWith, isKnownZero, minusTimes, plusTimes, read, weightedSum, write } from '../vectors';
 import { Block, POINT_BYTES, Point, canTwist, endOf, firstPoint } from './block';
 import { mayHaveFriction, updateSlideImpulses, updateTwistImpulse } from './friction';
 import { Jacobian } from './jacobian';

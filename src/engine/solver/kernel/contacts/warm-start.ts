@@ -6,9 +6,19 @@
  * direction and A against it, so subtracting it adds to A and takes from B.
  */
 import { SolverBody } from '../../layout';
-import { Lane, isKnownZero, negated, splat } from '../lane';
+import { Lane, negated, splat } from '../lane';
 import { Scratch } from '../scratch';
-import { LANE_BYTES, addProduct, addScaled, at, read, scale, scatterVector, set } from '../vectors';
+import {
+  LANE_BYTES,
+  addProduct,
+  addScaled,
+  at,
+  isKnownZero,
+  read,
+  scale,
+  scatterVector,
+  set,
+} from '../vectors';
 import { Block, POINT_BYTES, Point, canTwist, endOf, firstPoint } from './block';
 import { Jacobian } from './jacobian';
 import { Pair, gatherPair } from './pair';

@@ -1,6 +1,6 @@
 /** A batch's copies of its bodies: reading them, adding impulses to them, and writing them back. */
 import { SolverBody } from '../../layout';
-import { Lane, gather, isKnownZero, minus, negated, plus, scatter, splat } from '../lane';
+import { Lane, gather, minus, negated, plus, scatter, splat } from '../lane';
 import { intAt } from '../records';
 import { Scratch } from '../scratch';
 import {
@@ -10,6 +10,7 @@ import {
   at,
   clear,
   copy,
+  isKnownZero,
   multiply,
   read,
   scatterVector,
