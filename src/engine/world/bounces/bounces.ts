@@ -14,6 +14,7 @@ import { mayBeBlow } from './blows.js';
 import { ContactPoint, forgetWhatFalls, pointsEnd } from './contact-point.js';
 import { bounceInSolver, isHeld } from './held-bounce.js';
 import { bounce, impact } from './impact.js';
+import { forgetSearches } from './in-the-way.js';
 
 /** A contact bounces no more often in one step. Bodies that are squeezed together would do so without end. */
 const MAX_BOUNCES = 8;
@@ -173,6 +174,7 @@ function bounceIfDue(sim: Simulation, contact: number): void {
 export function resolveBounces(sim: Simulation, queue: IntList): void {
   involved.length = late.length = 0;
   forgetWhatFalls(sim);
+  forgetSearches();
   while (queue.length > 0) {
     schedule(sim, queue);
     turned.length = 0;

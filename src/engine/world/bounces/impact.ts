@@ -7,16 +7,15 @@ import { SolverManifold, SolverPoint } from '../../solver/layout.js';
 import type { IntList } from '../../storage/int-list.js';
 import { firstManifold, nextManifold } from '../contacts/manifolds.js';
 import { BodyFlag, BodyReal, ContactFlag, ContactInt, NONE } from '../fields.js';
-import { contactField, firstEdge, flagsOf, nextEdge } from '../rows.js';
+import { contactField, flagsOf } from '../rows.js';
 import type { Simulation } from '../simulation.js';
 import { ContactPoint, isLoaded, pointsEnd } from './contact-point.js';
+import { IN_THE_WAY, edgesInTheWay } from './in-the-way.js';
 
 /** No more supports are taken in once a bounce has this many points. */
 const MAX_POINTS = 16;
 /** Enough for a box that lands flat to leave without spin. */
 const ITERATIONS = 12;
-/** A surface is in the way of a push, or holds a body up against gravity, if the cosine between them is more. */
-const IN_THE_WAY = 0.2;
 
 /** When in the step the bounce comes, and how near a point must then be to take part. */
 export const impact = { time: 0, slop: 0 };
@@ -46,8 +45,10 @@ function isSupport(sim: Simulation, manifold: number): boolean {
 /** Adds what a point pushes one of its bodies into. `side` is 0 for A and 1 for B. */
 function addSupports(sim: Simulation, point: ContactPoint, side: number, involved: IntList): void {
   const { id } = side ? point.b : point.a;
-  if (!(flagsOf(sim, id) & BodyFlag.Dynamic)) return;
-  for (let edge = firstEdge(sim, id); edge !== NONE && count < MAX_POINTS; edge = nextEdge(sim, edge)) {
+  if (!(flagsOf(sim, id) & BodyFlag.Dynamic) || count >= MAX_POINTS) return;
+  const edges = edgesInTheWay(sim, id, vector.copy(point.direction).scale(side ? 1 : -1));
+  for (let i = 0; i < edges.length && count < MAX_POINTS; i++) {
+    const edge = edges.items[i];
     if (!(contactField(sim, edge >> 1, ContactInt.Flags) & ContactFlag.Solved)) continue;
     const before = count;
     for (let row = firstManifold(sim, edge >> 1); row !== NONE; row = nextManifold(sim, row)) {

@@ -136,3 +136,15 @@ test('a light ball that lies on a heavy one is thrown nearly nine times as high'
   const light = world.createBody({ ...elastic, shape: sphere(0.03), mass: 0.1, position: [0, 1.27, 0] });
   expect(peak(world, 130, () => positionOf(light).y - 0.27)).toBeCloseTo(9, 0);
 });
+
+test('each of 400 balls bounces off a light slab on the floor as it would off the floor', () => {
+  const { world } = ground();
+  const slab = world.createBody({ shape: box([21, 0.2, 21]), position: [0, 0.1, 0], mass: 1 });
+  const shape = sphere(0.25);
+  const balls = range(400).map((i) =>
+    world.createBody({ shape, position: [(i % 20) - 9.5, 1.45, Math.floor(i / 20) - 9.5], restitution: 0.5 }),
+  );
+  world.step(40);
+  for (const ball of balls) expect(positionOf(ball).y - 0.45).toBeCloseTo(0.25, 1);
+  expect(positionOf(slab).y).toBeCloseTo(0.1, 2);
+});
