@@ -12,8 +12,8 @@ const SUMMARIES = {
 };
 /** With the pages for each round. A mount happens once a page, and the shorter it is, the more it varies. */
 const SCENES = [
-  ['components', '1,000 box components', 15],
-  ['instances', '5,000 instances', 5],
+  ['components', '1,000 box components', 7],
+  ['instances', '5,000 instances', 3],
 ] as const;
 
 export function frame({ rounds }: Settings): Promise<Report> {
