@@ -13,10 +13,10 @@ const kernel = join(solver, 'kernel');
 const generated = join(solver, 'generated');
 
 /** In instructions. Binaryen inlines every function of up to this size, unless it is told to keep it. */
-const INLINED_SIZE = 3000;
+const INLINED_SIZE = 1000;
 const ANY_SIZE = -1;
 /** In the JavaScript, a call to a function larger than this costs little beside its work. */
-const WORTH_A_CALL = 45;
+const WORTH_A_CALL = 36;
 /**
  * These are inlined into the loops that call them. In Node 20, a short loop that V8 has entered by on-stack replacement
  * can leave the rest of its function in the interpreter for good, at up to twenty times the cost.
@@ -65,7 +65,7 @@ function inline({ binaryen, module }, size, sizeWithOneCaller) {
   module.optimize();
 }
 
-/** Inlines all but the largest functions, so that each pass gets its own copy of the contact solver. */
+/** Inlines all but the largest functions, so that constant addresses fold into their loads and stores. */
 async function optimiseSimd(binary) {
   const build = await readModule(binary, false);
   inline(build, INLINED_SIZE, ANY_SIZE);

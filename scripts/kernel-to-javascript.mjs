@@ -38,8 +38,9 @@ function dropCoercions(code) {
 export function toJavaScript(binary, wasm2js, folder) {
   const output = translate(binary, wasm2js, folder);
   const functions = output.match(/^ function kernel_.*?^ \}/gms).join('\n');
-  const unknown = /wasm2js_\w+|__wasm_\w+|HEAP(?!(32|U32|F32)\b)\w+/.exec(functions);
-  if (unknown) throw new Error(`The scalar kernel may use only 32-bit words, but needs ${unknown[0]}`);
+  const unknown = /wasm2js_\w+(?=\()|__wasm_\w+|HEAP(?!(32|U32|F32)\b)\w+/.exec(functions);
+  if (unknown)
+    throw new Error(`The scalar kernel may use only 32-bit words and no helper, but needs ${unknown[0]}`);
   const maths = [...new Set(functions.match(/(?<=Math_)\w+/g))];
   // Inside a function, no bundler can turn these constants into variables, which V8 would check at each use.
   return `function createKernel() {
