@@ -3,6 +3,10 @@ import { clearBox, halfArea, includeBox } from './flat-boxes.js';
 const MAX_BINS = 16;
 /** The heuristic judges a longer run by this many of its items. */
 const SAMPLES = 64;
+/** An item replaces a sample if it is this many times as large. By rounding alone, a grid's largest are all at its rim. */
+const CLEARLY_LARGER = 1.5;
+/** Its multiples fall evenly between whole numbers, and keep no step with a grid's rows. */
+const GOLDEN_RATIO = 1.618033988749895;
 
 /** Divides runs of items in two, by a plane that their centres lie on either side of. */
 export class Splitter {
@@ -88,15 +92,15 @@ export class Splitter {
     this.position = centres[first + axis] + (axis === 0 ? sumX : axis === 1 ? sumY : sumZ) * share;
   }
 
-  /** Takes the largest item of each stretch of a run, as those shape the boxes most. Returns how many. */
+  /** Takes an item of each stretch of a run, and a large one if it has any, as those shape the boxes most. Returns how many. */
   private takeSamples(start: number, end: number): number {
     const { order, sizes, samples } = this;
     const count = Math.min(end - start, SAMPLES);
     for (let sample = 0, i = start; sample < count; sample++) {
       const stretchEnd = start + ((((sample + 1) * (end - start)) / count) | 0);
-      let largest = order[i];
-      while (++i < stretchEnd) if (sizes[order[i]] > sizes[largest]) largest = order[i];
-      samples[sample] = largest;
+      let taken = order[i + ((((sample * GOLDEN_RATIO) % 1) * (stretchEnd - i)) | 0)];
+      for (; i < stretchEnd; i++) if (sizes[order[i]] > CLEARLY_LARGER * sizes[taken]) taken = order[i];
+      samples[sample] = taken;
     }
     return count;
   }
