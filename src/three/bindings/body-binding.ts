@@ -1,7 +1,7 @@
 import { Matrix4, type Object3D } from 'three';
 import type { RigidBody } from '../../engine/index.js';
 import { type BodyOwner, bodyObjects } from '../fit/body-objects.js';
-import type { Collider, ColliderSource } from '../fit/collider-source.js';
+import type { Collider, ColliderSource, FitMemory } from '../fit/collider-source.js';
 import { DeclaredBody, type DeclaredProps } from './declared-body.js';
 import { worldScaleOf } from '../transforms.js';
 import { LocalPose } from './local-pose.js';
@@ -9,7 +9,6 @@ import { RefSlot, type RefTarget } from './ref-slot.js';
 import { countUser, type Resources } from './resources.js';
 import { sameValue } from '../same-value.js';
 import { MeshChangeDetector } from '../fit/mesh-change-detector.js';
-import { MovingMeshes } from '../fit/moving-meshes.js';
 import type { ParentTracker } from '../driver/parent-transform.js';
 import type { BindingHost, SceneBinding } from '../driver/binding-host.js';
 
@@ -42,7 +41,7 @@ export class BodyBinding extends DeclaredBody implements SceneBinding, BodyOwner
   private tracker: ParentTracker | null = null;
   private collider: ColliderSource | null = null;
   private readonly meshChanges = new MeshChangeDetector();
-  private movingMeshes = new MovingMeshes();
+  private readonly memory: FitMemory = {};
   /** In the host's time. */
   private fittedAt = 0;
   /** Since when it has had no object or no mesh, in the host's time. Infinity while it has them. */
@@ -140,11 +139,11 @@ export class BodyBinding extends DeclaredBody implements SceneBinding, BodyOwner
 
   protected fit(): Collider | null {
     // What `atStep` shows must not depend on how the meshes came to their places.
-    if (this.host.scrubbing) this.movingMeshes = new MovingMeshes();
+    if (this.host.scrubbing) this.memory.meshes = undefined;
     this.fittedAt = this.host.time;
     return this.emptySince < Infinity
       ? null
-      : this.collider!.fit(this.object!, this.worldScale, this.props.type, this.movingMeshes);
+      : this.collider!.fit(this.object!, this.worldScale, this.props.type, this.memory);
   }
 
   protected override updateBody(): void {
@@ -208,8 +207,8 @@ export class BodyBinding extends DeclaredBody implements SceneBinding, BodyOwner
    * shape again, which is how overlap tests know a product from its copy.
    */
   private endResize(): boolean {
-    if (this.host.time - this.fittedAt < RESIZE_PAUSE || !this.movingMeshes.isResized) return false;
-    this.movingMeshes = new MovingMeshes();
+    if (this.host.time - this.fittedAt < RESIZE_PAUSE || !this.memory.meshes?.isResized) return false;
+    this.memory.meshes = undefined;
     return (this.needsFit = true);
   }
 

@@ -6,10 +6,15 @@ import type { MovingMeshes } from './moving-meshes.js';
 /** A shape, or false for an anchor, which has none. */
 export type Collider = Shape | false;
 
+/** What a body keeps from its earlier fits. Only a fit of meshes fills it, so that `<Box>` downloads none of that code. */
+export interface FitMemory {
+  meshes?: MovingMeshes;
+}
+
 /** How a component gets its shape. */
 export interface ColliderSource {
-  /** The shape in the object's frame at this world scale. `meshes` remembers the body's earlier fits. */
-  fit(object: Object3D, scale: Vector3, type: BodyType | undefined, meshes: MovingMeshes): Collider;
+  /** The shape in the object's frame at this world scale. */
+  fit(object: Object3D, scale: Vector3, type: BodyType | undefined, memory: FitMemory): Collider;
   /** What `fit` reads from props. A new value refits. */
   inputs: unknown;
   /** For a fit that reads meshes: lists what it reads from them, or nothing if there is no mesh. */

@@ -3,6 +3,7 @@ import type { ColliderSource } from './collider-source.js';
 import { readModelState } from './meshes.js';
 import type { ColliderKind, FitOptions } from './fit-options.js';
 import { modelOf } from './model.js';
+import { MovingMeshes } from './moving-meshes.js';
 import { readFitOptions } from './shape-from.js';
 
 /** How a body made from meshes gets its collider. */
@@ -30,8 +31,12 @@ export function objectCollider(
   if (collider === false) return NO_COLLIDER;
   return {
     inputs: [collider, colliderOptions],
-    fit: (object, _, type, meshes) =>
-      meshes.fit(modelOf(object), collider, readFitOptions({ ...colliderOptions, type })),
+    fit: (object, _, type, memory) =>
+      (memory.meshes ??= new MovingMeshes()).fit(
+        modelOf(object),
+        collider,
+        readFitOptions({ ...colliderOptions, type }),
+      ),
     readMeshState: readModelState,
     mayLoad,
   };

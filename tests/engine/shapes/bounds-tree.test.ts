@@ -41,10 +41,10 @@ describe.each<[string, (i: number) => number[]]>([
 
 it.each([50, 158])('cuts a grid of %i squared cells into boxes that hardly overlap', (cells) => {
   const { attributes, index } = new PlaneGeometry(10, 10, cells, cells);
-  const { boxes } = triangleMesh(attributes.position.array, index.array).tree;
+  const { boxes } = triangleMesh(attributes.position.array, index!.array).tree;
   let area = 0;
   for (let at = 0; at < boxes.length; at += 6)
     area += (boxes[at + 3] - boxes[at]) * (boxes[at + 4] - boxes[at + 1]);
   // Each level of a perfect tree covers the square once.
-  expect(area / 100).toBeLessThan(Math.log2(index.count / 3) + 0.5);
+  expect(area / 100).toBeLessThan(Math.log2(index!.count / 3) + 0.5);
 });

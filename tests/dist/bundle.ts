@@ -1,0 +1,36 @@
+import { fileURLToPath } from 'node:url';
+import { build, type Rolldown } from 'vite';
+import { expect, test } from 'vitest';
+
+const library = fileURLToPath(new URL('../../dist/index.js', import.meta.url));
+
+/** The files of the library that an app with these imports downloads code from. */
+async function filesFor(names: string): Promise<string> {
+  const { output } = (await build({
+    configFile: false,
+    logLevel: 'silent',
+    plugins: [
+      {
+        name: 'app',
+        resolveId: (id) => (id === 'app' ? id : null),
+        load: (id) => (id === 'app' ? `export { ${names} } from ${JSON.stringify(library)};` : null),
+      },
+    ],
+    build: {
+      write: false,
+      rolldownOptions: {
+        input: 'app',
+        preserveEntrySignatures: 'strict',
+        external: /^(react|three|@react-three)/,
+      },
+    },
+  })) as Rolldown.RolldownOutput;
+  const used = Object.entries(output[0].modules).filter(([, { renderedLength }]) => renderedLength > 0);
+  return used.map(([file]) => file).join('\n');
+}
+
+test('only an app that fits colliders to meshes downloads the code for it', async () => {
+  const fitting = /(decompose|recognise|moving-meshes)\.js/;
+  expect(await filesFor('World, Body')).toMatch(fitting);
+  expect(await filesFor('World, Box, Sphere, ConvexHull')).not.toMatch(fitting);
+});
