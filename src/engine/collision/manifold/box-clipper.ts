@@ -21,13 +21,17 @@ const enum At {
   AxesB = 12,
   /** A's three axes in turn, in world space. */
   AxesA = 21,
-  Size = 30,
+  /** The vertex of B that is being projected. */
+  Vertex = 30,
+  Size = 33,
 }
 
 const numbers = new Float64Array(At.Size);
 /** u, v and the height of each corner of B's face, going round it. */
 const corners = new Float64Array(12);
 const vertices = new Int32Array(4);
+/** The point to be added. For speed it is no argument, since those would be boxed. */
+const next = { u: 0, v: 0, height: 0 };
 
 /** The axis along which a vector is longest. */
 function mainAxis(x: number, y: number, z: number): number {
@@ -116,9 +120,10 @@ export class BoxClipper {
       // A vertex's bits say which of its coordinates are positive.
       const first = ((i + 1) >> 1) & 1;
       const vertex = (isPositive << face) | (first << ((face + 1) % 3)) | ((i >> 1) << ((face + 2) % 3));
-      const height = (coordinateOf(vertex, w) - level) * slant;
-      const atU = coordinateOf(vertex, u) - height * numbers[At.Normal + u];
-      const atV = coordinateOf(vertex, v) - height * numbers[At.Normal + v];
+      placeVertex(vertex);
+      const height = (numbers[At.Vertex + w] - level) * slant;
+      const atU = numbers[At.Vertex + u] - height * numbers[At.Normal + u];
+      const atV = numbers[At.Vertex + v] - height * numbers[At.Normal + v];
       vertices[i] = vertex;
       corners[3 * i] = Math.abs(Math.abs(atU) - halfU) < tolerance ? Math.sign(atU) * halfU : atU;
       corners[3 * i + 1] = Math.abs(Math.abs(atV) - halfV) < tolerance ? Math.sign(atV) * halfV : atV;
@@ -150,10 +155,16 @@ export class BoxClipper {
     if (enter > leave || enter === 1) return;
 
     const id = enter === 0 ? vertices[from] : FIRST_CROSSING + 8 * vertices[from] + vertices[to];
-    this.add(u + enter * runU, v + enter * runV, height + enter * rise, id);
+    next.u = u + enter * runU;
+    next.v = v + enter * runV;
+    next.height = height + enter * rise;
+    this.addNext(id);
     if (leave === 1 || (leave - enter) * (Math.abs(runU) + Math.abs(runV)) < tolerance) return;
     const backwards = FIRST_CROSSING + 8 * vertices[to] + vertices[from];
-    this.add(u + leave * runU, v + leave * runV, height + leave * rise, backwards);
+    next.u = u + leave * runU;
+    next.v = v + leave * runV;
+    next.height = height + leave * rise;
+    this.addNext(backwards);
   }
 
   private addCornersOfA(w: number): void {
@@ -172,18 +183,23 @@ export class BoxClipper {
       const height = corners[2] + s * (corners[5] - corners[2]) + t * (corners[11] - corners[2]);
       // For speed, one branch: each test alone would go either way.
       if (!(+(s >= 0) & +(s <= 1) & +(t >= 0) & +(t <= 1) & +(height <= this.highest))) continue;
-      if (!this.hasPointAt(u, v)) this.add(u, v, height, FIRST_OF_A + 4 * w + i);
+      next.u = u;
+      next.v = v;
+      next.height = height;
+      if (!this.hasNext()) this.addNext(FIRST_OF_A + 4 * w + i);
     }
   }
 
-  private hasPointAt(u: number, v: number): boolean {
+  private hasNext(): boolean {
+    const { u, v } = next;
     const { items, count } = this.patch;
     for (let i = 0; i < count; i++)
       if (Math.abs(items[i].x - u) + Math.abs(items[i].y - v) < this.tolerance) return true;
     return false;
   }
 
-  private add(u: number, v: number, height: number, id: number): void {
+  private addNext(id: number): void {
+    const { u, v, height } = next;
     if (height > this.highest) return;
     const corner = this.patch.add();
     corner.x = u;
@@ -194,12 +210,13 @@ export class BoxClipper {
   }
 }
 
-/** One coordinate of a vertex of B, in A's frame. */
-function coordinateOf(vertex: number, axis: number): number {
-  return (
-    numbers[At.CentreB + axis] +
-    (((vertex << 1) & 2) - 1) * numbers[At.HalfB] * numbers[At.AxesB + axis] +
-    ((vertex & 2) - 1) * numbers[At.HalfB + 1] * numbers[At.AxesB + 3 + axis] +
-    (((vertex >> 1) & 2) - 1) * numbers[At.HalfB + 2] * numbers[At.AxesB + 6 + axis]
-  );
+function placeVertex(vertex: number): void {
+  const x = (((vertex << 1) & 2) - 1) * numbers[At.HalfB];
+  const y = ((vertex & 2) - 1) * numbers[At.HalfB + 1];
+  const z = (((vertex >> 1) & 2) - 1) * numbers[At.HalfB + 2];
+  for (let axis = 0; axis < 3; axis++) {
+    const at = At.AxesB + axis;
+    numbers[At.Vertex + axis] =
+      numbers[At.CentreB + axis] + x * numbers[at] + y * numbers[at + 3] + z * numbers[at + 6];
+  }
 }
