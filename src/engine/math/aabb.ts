@@ -37,6 +37,13 @@ export class Aabb {
     return this;
   }
 
+  /** Boxes that only touch meet too. */
+  meets({ min, max }: Aabb): boolean {
+    return (['x', 'y', 'z'] as const).every(
+      (axis) => this.min[axis] <= max[axis] && min[axis] <= this.max[axis],
+    );
+  }
+
   grow(margin: number): this {
     const { min, max } = this;
     min.set(min.x - margin, min.y - margin, min.z - margin);

@@ -1,7 +1,7 @@
 /** Readers for what callers pass in. Each throws before it writes, so bad input changes nothing. */
 import { Quat } from './quat.js';
 import type { Pose, Transform } from './transform.js';
-import type { Vec3 } from './vec3.js';
+import { Vec3 } from './vec3.js';
 
 const SHOWN_ITEMS = 6;
 
@@ -124,4 +124,18 @@ export function readOptions<T extends object>(name: string, value: T, known: rea
     console.warn(`react-three-bodies: '${key}' is ignored. The ${name} are ${known.join(', ')}.`);
   }
   return value;
+}
+
+/** A unit vector, from one of any length. */
+export function readDirection(name: string, value: unknown, out = new Vec3()): Vec3 {
+  const { x, y, z } = readVector(name, value, out);
+  // Dividing by the largest first keeps the square from overflowing or vanishing.
+  const size = Math.max(Math.abs(x), Math.abs(y), Math.abs(z));
+  if (size === 0) refuse(name, 'longer than 0', value);
+  return out.set(x / size, y / size, z / size).normalize();
+}
+
+export function readGroupNames(name: string, value: readonly string[]): readonly string[] {
+  const isList = Array.isArray(value) && value.every((group) => typeof group === 'string');
+  return isList ? value : refuse(name, 'an array of group names', value);
 }

@@ -1,14 +1,14 @@
 import { Aabb } from '../math/aabb.js';
-import { readPose } from '../math/input.js';
+import { readDirection, readPose } from '../math/input.js';
 import { Transform, type Pose } from '../math/transform.js';
-import { Vec3, type VectorInput } from '../math/vec3.js';
+import type { VectorInput } from '../math/vec3.js';
 import { TOUCH } from '../collision/tolerances.js';
 import { shapeDistance } from '../collision/distance/shape-distance.js';
 import { boundsOf } from '../shapes/operations.js';
 import type { Shape } from '../shapes/shape.js';
 import type { Simulation } from '../world/simulation.js';
 import { overlapShape } from './overlap-shape.js';
-import { hitOn, Query, readDirection, type QueryHit, type QueryOptions } from './query.js';
+import { hitOn, Query, type QueryHit, type QueryOptions } from './query.js';
 import { LinearCast } from '../collision/sweep/linear-cast.js';
 import { Separation } from '../collision/separation.js';
 
@@ -28,7 +28,7 @@ export function castShape(
   options?: QueryOptions,
 ): QueryHit | null {
   const start = readPose('pose', pose, new Transform());
-  const heading = readDirection(direction, new Vec3());
+  const heading = readDirection('direction', direction);
   // Simulated bodies rest a little way inside one another, and a cast from such a pose must still get away.
   // A mesh is never simulated, and its faces could not cross back out.
   let sunk = 0;

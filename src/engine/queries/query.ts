@@ -1,5 +1,5 @@
 import type { Aabb } from '../math/aabb.js';
-import { readBoolean, readNonNegative, readOptions, readVector, refuse } from '../math/input.js';
+import { readBoolean, readGroupNames, readNonNegative, readOptions, refuse } from '../math/input.js';
 import type { Vec3, Vector } from '../math/vec3.js';
 import type { RigidBody } from '../world/bodies/body-types.js';
 import type { Simulation } from '../world/simulation.js';
@@ -37,14 +37,6 @@ function nearestFirst(a: QueryHit, b: QueryHit): number {
   return a.distance - b.distance || a.body.serial - b.body.serial;
 }
 
-export function readDirection(value: unknown, out: Vec3): Vec3 {
-  const { x, y, z } = readVector('direction', value, out);
-  // Dividing by the largest first keeps the square from overflowing or vanishing.
-  const size = Math.max(Math.abs(x), Math.abs(y), Math.abs(z));
-  if (size === 0) refuse('direction', 'longer than 0', value);
-  return out.set(x / size, y / size, z / size).normalize();
-}
-
 const OPTIONS = ['maxDistance', 'collidesWith', 'filter', 'sensors'];
 
 /** One query's checked options. */
@@ -55,9 +47,7 @@ export class Query {
     readOptions('query options', options, OPTIONS);
     const { maxDistance = Infinity, collidesWith = [], filter, sensors = false } = options;
     if (maxDistance !== Infinity) readNonNegative('maxDistance', maxDistance);
-    if (!Array.isArray(collidesWith) || collidesWith.some((name) => typeof name !== 'string')) {
-      refuse('collidesWith', 'an array of group names', collidesWith);
-    }
+    readGroupNames('collidesWith', collidesWith);
     if (filter !== undefined && typeof filter !== 'function') refuse('filter', 'a function', filter);
     readBoolean('sensors', sensors);
     this.options = options;

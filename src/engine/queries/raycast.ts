@@ -1,9 +1,9 @@
 import { Aabb } from '../math/aabb.js';
-import { readVector } from '../math/input.js';
+import { readDirection, readVector } from '../math/input.js';
 import { Transform } from '../math/transform.js';
 import { Vec3, type VectorInput } from '../math/vec3.js';
 import type { Simulation } from '../world/simulation.js';
-import { hitOn, Query, readDirection, type QueryHit, type QueryOptions } from './query.js';
+import { hitOn, Query, type QueryHit, type QueryOptions } from './query.js';
 import { Ray } from '../shapes/ray.js';
 import { castRay } from './cast-ray.js';
 
@@ -26,7 +26,7 @@ function rayHits(
   const ray = options?.filter ? new Ray(0) : sharedRay;
   ray.tolerance = RAY_TOLERANCE * world.unitsPerMeter;
   bounds.max.copy(bounds.min.copy(readVector('origin', origin, ray.origin)));
-  readDirection(direction, ray.direction);
+  readDirection('direction', direction, ray.direction);
   return new Query(options).hitsAlong(world, bounds, ray.direction, all, (body, reach) => {
     if (!castRay(ray, body.shape, body.readTransform(placed), reach)) return null;
     point.copy(ray.origin).addScaled(ray.direction, ray.distance);

@@ -1,3 +1,4 @@
+import { SplitPlane } from '../math/split-plane.js';
 import { clearBox, halfArea, includeBox } from './flat-boxes.js';
 
 const MAX_BINS = 16;
@@ -15,9 +16,7 @@ export class Splitter {
   private readonly centres: Float64Array;
   /** For each item, the sum of its box's sides. */
   private readonly sizes: Float64Array;
-  /** The plane that has been chosen. */
-  private axis = 0;
-  private position = 0;
+  private readonly plane = new SplitPlane();
 
   private readonly samples = new Int32Array(SAMPLES);
   private readonly binBoxes = new Float64Array(6 * MAX_BINS);
@@ -40,56 +39,10 @@ export class Splitter {
 
   /** Reorders a run and returns where its second part starts. */
   split(start: number, end: number, isQuick: boolean): number {
-    if (isQuick || !this.chooseCheapest(this.takeSamples(start, end))) this.chooseMean(start, end);
-    const middle = this.partition(start, end);
-    return middle > start && middle < end ? middle : (start + end) >> 1;
-  }
-
-  private partition(start: number, end: number): number {
-    const { order, centres, axis, position } = this;
-    let middle = start;
-    // For speed: always swapping costs less than a branch that goes either way.
-    for (let i = start; i < end; i++) {
-      const item = order[i];
-      order[i] = order[middle];
-      order[middle] = item;
-      middle += +(centres[3 * item + axis] < position);
-    }
-    return middle;
-  }
-
-  /** Through the mean of the centres, across the axis on which they spread most. */
-  private chooseMean(start: number, end: number): void {
-    const { order, centres } = this;
-    // Measured from the first, so that a run far from the origin keeps its precision.
-    const first = 3 * order[start];
-    const x0 = centres[first];
-    const y0 = centres[first + 1];
-    const z0 = centres[first + 2];
-    let sumX = 0;
-    let sumY = 0;
-    let sumZ = 0;
-    let squaresX = 0;
-    let squaresY = 0;
-    let squaresZ = 0;
-    for (let i = start + 1; i < end; i++) {
-      const at = 3 * order[i];
-      const x = centres[at] - x0;
-      const y = centres[at + 1] - y0;
-      const z = centres[at + 2] - z0;
-      sumX += x;
-      sumY += y;
-      sumZ += z;
-      squaresX += x * x;
-      squaresY += y * y;
-      squaresZ += z * z;
-    }
-    const share = 1 / (end - start);
-    const spreadX = squaresX - sumX * sumX * share;
-    const spreadY = squaresY - sumY * sumY * share;
-    const spreadZ = squaresZ - sumZ * sumZ * share;
-    const axis = (this.axis = spreadX >= spreadY && spreadX >= spreadZ ? 0 : spreadY >= spreadZ ? 1 : 2);
-    this.position = centres[first + axis] + (axis === 0 ? sumX : axis === 1 ? sumY : sumZ) * share;
+    const { plane, centres, order } = this;
+    if (isQuick || !this.chooseCheapest(this.takeSamples(start, end)))
+      plane.setToMean(centres, order, start, end);
+    return plane.divide(centres, order, start, end);
   }
 
   /** Takes an item of each stretch of a run, and a large one if it has any, as those shape the boxes most. Returns how many. */
@@ -140,8 +93,8 @@ export class Splitter {
         const cost = costBelow[bin] + halfArea(swept) * (count += binCounts[bin]);
         if (!(cost < bestCost)) continue;
         bestCost = cost;
-        this.axis = axis;
-        this.position = low + bin / scale;
+        this.plane.axis = axis;
+        this.plane.position = low + bin / scale;
       }
     }
     return bestCost < Infinity;

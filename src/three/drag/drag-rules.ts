@@ -1,7 +1,14 @@
 import { Vector3 } from 'three';
 import type { RigidBody } from '../../engine/index.js';
-import { readBoolean, readChoice, readNonNegative, refuse } from '../../engine/math/input.js';
-import { readDirection, readPlane } from '../../engine/movement/placement/freedom.js';
+import {
+  readBoolean,
+  readChoice,
+  readDirection,
+  readGroupNames,
+  readNonNegative,
+  refuse,
+} from '../../engine/math/input.js';
+import { readPlane } from '../../engine/movement/placement/freedom.js';
 import { readBodyOrRef } from '../body-or-ref.js';
 import type { DragOptions } from './drag-types.js';
 
@@ -22,8 +29,7 @@ export interface DragRules
 const named = (prop: string): string => `<Draggable> ${prop}`;
 
 function readGroups(prop: string, value: readonly string[] | undefined): readonly string[] | undefined {
-  const isList = Array.isArray(value) && value.every((group) => typeof group === 'string');
-  return value === undefined || isList ? value : refuse(named(prop), 'an array of group names', value);
+  return value === undefined ? value : readGroupNames(named(prop), value);
 }
 
 function readCallback<T>(prop: string, value: T): T {

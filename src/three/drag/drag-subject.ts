@@ -5,6 +5,7 @@ import { POSE_PROPS } from '../bindings/pose-props.js';
 import type { BodyView } from '../driver/binding-host.js';
 import type { WorldDriver } from '../driver/world-driver.js';
 import { bodyObjects } from '../fit/body-objects.js';
+import { isAtOrBelow } from '../measure/nesting.js';
 import { changesIn, sameValue } from '../same-value.js';
 import type { DragRules } from './drag-rules.js';
 import type { DragPose, MovedBody } from './drag-types.js';
@@ -16,10 +17,6 @@ const localPoseOf = ({ position, quaternion }: Object3D): DragPose => ({
   position: position.toArray(),
   quaternion: quaternion.toArray(),
 });
-
-export function isAtOrBelow(object: Object3D | null | undefined, root: Object3D): boolean {
-  return !!object && (object === root || isAtOrBelow(object.parent, root));
-}
 
 /** The object whose pose a `<Draggable>` reports: the outermost body in it, or a `<Body>` with no mesh round that. */
 export function rootOf(object: Object3D, draggable: Object3D | null): Object3D {

@@ -6,7 +6,7 @@ import { bodyObjects } from '../fit/body-objects.js';
 /** A body that `createBody` made has none. */
 const objectOf = (body: RigidBody): Object3D | undefined => (body as { object?: Object3D }).object;
 
-function isBelow(node: Object3D | null | undefined, top: Object3D): boolean {
+export function isAtOrBelow(node: Object3D | null | undefined, top: Object3D): boolean {
   while (node && node !== top) node = node.parent;
   return node === top;
 }
@@ -22,11 +22,11 @@ function productAround(body: RigidBody): Object3D | undefined {
 /** Whether `body` is a sensor nested in a product, and `other` is that product or another part of it. */
 export function isZoneOf(body: RigidBody, other: RigidBody): boolean {
   const product = body.sensor && productAround(body);
-  return !!product && isBelow(objectOf(other), product);
+  return !!product && isAtOrBelow(objectOf(other), product);
 }
 
 /** Whether `other` is nested in `body`, and so goes wherever that goes. */
 export function carries(body: RigidBody, other: RigidBody): boolean {
   const object = objectOf(body);
-  return !!object && isBelow(objectOf(other)?.parent, object);
+  return !!object && isAtOrBelow(objectOf(other)?.parent, object);
 }

@@ -1,7 +1,7 @@
 import type { RigidBody, SignedDistance, VectorInput } from '../../engine/index.js';
-import { refuse } from '../../engine/math/input.js';
+import { readDirection, readGroupNames, refuse } from '../../engine/math/input.js';
 import type { DistanceOptions } from '../../engine/movement/measuring/index.js';
-import { readDirection, readPlane } from '../../engine/movement/placement/freedom.js';
+import { readPlane } from '../../engine/movement/placement/freedom.js';
 import { type BodyOrRef, readBodyOrRef } from '../body-or-ref.js';
 import { carries, isZoneOf } from './nesting.js';
 import { watchDistance, watchGap } from './watch-measurement.js';
@@ -32,8 +32,7 @@ export function checkQuestion({
   else readDirection('<Clearance> direction', direction);
   readBodyOrRef('<Clearance> within', within);
   if (plane !== undefined) readPlane('<Clearance> plane', plane);
-  if (!Array.isArray(collidesWith) || collidesWith.some((group) => typeof group !== 'string'))
-    refuse('<Clearance> collidesWith', 'an array of group names', collidesWith);
+  readGroupNames('<Clearance> collidesWith', collidesWith);
 }
 
 /** Makes a function that gives the gap that a `<Clearance>` shows, or null if there is none. */

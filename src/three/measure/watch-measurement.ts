@@ -7,11 +7,11 @@ import {
   type VectorInput,
 } from '../../engine/index.js';
 import { Aabb } from '../../engine/math/aabb.js';
-import { MAX_REACH } from '../../engine/math/input.js';
+import { MAX_REACH, readDirection } from '../../engine/math/input.js';
 import { Transform } from '../../engine/math/transform.js';
 import { Vec3 } from '../../engine/math/vec3.js';
 import { distanceBetween, type DistanceOptions, gapAlong } from '../../engine/movement/measuring/index.js';
-import { readDirection, readPlane } from '../../engine/movement/placement/freedom.js';
+import { readPlane } from '../../engine/movement/placement/freedom.js';
 import { readBody } from '../../engine/movement/placement/group.js';
 import { worldOf } from '../../engine/world/bodies/body.js';
 import { readFatBounds } from '../../engine/world/inspect.js';

@@ -27,6 +27,7 @@ const flatnesses = new WeakMap<MeshShape, Uint8Array>();
 const reference = new Triangle();
 const triangle = new Triangle();
 const offset = new Vec3();
+const along = new Vec3();
 
 /** Whether a triangle of the mesh lies in the plane of a loaded one. */
 export function isInPlane(
@@ -52,8 +53,8 @@ function isInner(mesh: MeshShape, index: number): boolean {
     if (neighbour < 0 || !isInPlane(mesh, neighbour, triangle)) return false;
     const { center } = reference.load(mesh, neighbour).mass;
     center.sub(offset.load(vertices, 3 * edge));
-    offset.negate().add(reference.normal.load(vertices, 3 * ((edge + 1) % 3)));
-    if (offset.cross(offset, center).dot(triangle.normal) >= 0) return false;
+    along.load(vertices, 3 * ((edge + 1) % 3)).sub(offset);
+    if (along.cross(along, center).dot(triangle.normal) >= 0) return false;
   }
   return true;
 }

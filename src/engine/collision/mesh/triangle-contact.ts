@@ -13,6 +13,7 @@ import { wayFromTriangle } from './nearest-point.js';
 const ON_TRIANGLE = 1e-3;
 
 const way = new Vec3();
+const heading = new Vec3();
 const direction = new Vec3();
 const point = new Vec3();
 const extreme = new SupportPoint();
@@ -45,9 +46,9 @@ export class TriangleContact extends ConvexContact {
     if (distance - shape.outerRadius > reach) return false;
     const isOffIt = collision.fastPaths && distance > ON_TRIANGLE * collision.slop;
     if (isOffIt && shape.kind !== 'sphere') {
-      way.scale(1 / distance);
-      const lowest = this.lowestPoint(shape, way).dot(way) - shape.convexRadius;
-      if (lowest - centre.dot(way) + distance > reach) return false;
+      heading.copy(way).scale(1 / distance);
+      const lowest = this.lowestPoint(shape, heading).dot(heading) - shape.convexRadius;
+      if (lowest - centre.dot(heading) + distance > reach) return false;
     }
 
     pair.setShapes(this.triangle.load(mesh, index), shape).addSkin(collision.slop);
@@ -82,7 +83,6 @@ export class TriangleContact extends ConvexContact {
     const hasFaces = !pair.isCurved && pair.b.convexRadius === 0;
     if (hasFaces && gap > -collision.slop && !hasSharpEdge(mesh, index, triangle.normal, normal)) {
       // The graze test needs a point that is on the triangle.
-      wayFromTriangle(mesh, index, this.centre, way);
       closest.pointA.difference(this.centre, way);
       this.graze.isFlat = true;
       this.isNear(collision);

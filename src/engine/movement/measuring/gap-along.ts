@@ -1,11 +1,11 @@
 import { LinearCast } from '../../collision/sweep/linear-cast.js';
-import { readNonNegative, readOptions, refuse } from '../../math/input.js';
+import { readDirection, readNonNegative, readOptions, refuse } from '../../math/input.js';
 import { Transform } from '../../math/transform.js';
 import { Vec3, type Vector, type VectorInput } from '../../math/vec3.js';
 import type { RigidBody } from '../../world/bodies/body-types.js';
 import { worldOf } from '../../world/bodies/body.js';
 import { castMover } from '../placement/cast-mover.js';
-import { readDirection, readPlane } from '../placement/freedom.js';
+import { readPlane } from '../placement/freedom.js';
 import { InitialOverlaps } from '../placement/initial-overlaps.js';
 import { Mover, type Obstacle } from '../placement/mover.js';
 import type { Bodies, PlacementOptions, SlidePlane } from '../placement/placement-types.js';

@@ -1,10 +1,9 @@
-import { readFinite, readOffset, readOptions, refuse } from '../../math/input.js';
+import { readDirection, readFinite, readOffset, readOptions, refuse } from '../../math/input.js';
 import { Vec3, type VectorInput } from '../../math/vec3.js';
 import { compound } from '../../shapes/compound.js';
 import { convexHull } from '../../shapes/hull/convex-hull.js';
 import { readShape } from '../../shapes/read-shape.js';
 import type { HalfSpaceShape, Shape } from '../../shapes/shape.js';
-import { readDirection } from '../placement/freedom.js';
 import { convexCovers } from './convex-covers.js';
 import { hingeFrame, swingSlices } from './swing-slices.js';
 

@@ -1,19 +1,10 @@
-import { readChoice, readVector, refuse } from '../../math/input.js';
+import { readChoice, readDirection, refuse } from '../../math/input.js';
 import { Vec3 } from '../../math/vec3.js';
 import type { PlaneOptions, SlidePlane } from './placement-types.js';
 
 const NORMALS = { xz: [0, 1, 0], xy: [0, 0, 1], yz: [1, 0, 0] };
 /** An axis whose sine with a plane is above this does not lie in it. */
 const IN_PLANE = 1e-6;
-
-/** A unit vector. */
-export function readDirection(name: string, value: unknown): Vec3 {
-  const { x, y, z } = readVector(name, value, new Vec3());
-  // Dividing by the largest first keeps the square from overflowing or vanishing.
-  const size = Math.max(Math.abs(x), Math.abs(y), Math.abs(z));
-  if (size === 0) refuse(name, 'longer than 0', value);
-  return new Vec3().set(x / size, y / size, z / size).normalize();
-}
 
 /** The unit normal of a plane that is given by name or by a normal. */
 export function readPlane(name: string, value: unknown): Vec3 {

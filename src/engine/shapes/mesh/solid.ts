@@ -131,10 +131,6 @@ function isMostlyIn(around: Surface, vertices: Float64Array, { triangles, area }
   return buried > area / 2;
 }
 
-function meet(a: Aabb, b: Aabb): boolean {
-  return (['x', 'y', 'z'] as const).every((axis) => a.min[axis] <= b.max[axis] && b.min[axis] <= a.max[axis]);
-}
-
 /** Takes the lids off a basin's mouths, and off the other shells where they would cover those, into `mouths`. */
 function openMouths(vertices: Float64Array, basin: Shell, others: Shell[], mouths: number[]): void {
   const boundsOf = (corners: number[]): Aabb => boundsOfPoints(pickPoints(vertices, corners));
@@ -153,7 +149,7 @@ function openMouths(vertices: Float64Array, basin: Shell, others: Shell[], mouth
       for (const lid of shell.lids) {
         const facesOut = (at: number): boolean =>
           normalAt(vertices, lid.triangles, at).normalize().dot(out) > FACING;
-        takeOff(lid, (at) => facesOut(at) && meet(boundsOf(lid.triangles.slice(at, at + 3)), reach));
+        takeOff(lid, (at) => facesOut(at) && reach.meets(boundsOf(lid.triangles.slice(at, at + 3))));
       }
     }
   }

@@ -2,7 +2,6 @@
  * Finds the shifts with the least sum of squares that make room for a new shape. Each round tries the shifts so far,
  * notes a plane for each pair of bodies that would collide, and solves again with all the planes noted.
  */
-import type { Aabb } from '../../../math/aabb.js';
 import { Vec3 } from '../../../math/vec3.js';
 import type { RigidBody } from '../../../world/bodies/body-types.js';
 import { Mover, type Obstacle } from '../mover.js';
@@ -27,10 +26,6 @@ export interface Room {
 interface Conflict extends Barrier {
   readonly body: RigidBody;
   readonly other: RigidBody;
-}
-
-function boxesMeet(a: Aabb, b: Aabb): boolean {
-  return (['x', 'y', 'z'] as const).every((key) => a.min[key] <= b.max[key] && b.min[key] <= a.max[key]);
 }
 
 export class RoomMaker {
@@ -76,7 +71,7 @@ export class RoomMaker {
       const { mover, shift } = piece;
       const still = mover.obstaclesIn(bounds[i]).filter(({ body }) => !this.pieces.has(body));
       // Two pieces are tried once, from the earlier one's side, which is the resized body's if it is one of them.
-      const later = pieces.filter((_, j) => j > i && boxesMeet(bounds[i], bounds[j]));
+      const later = pieces.filter((_, j) => j > i && bounds[i].meets(bounds[j]));
       const obstacles: Obstacle[] = [
         ...still,
         ...later.flatMap((it) => mover.obstacleFor(it.mover.body) ?? []),
