@@ -64,7 +64,7 @@ class World implements PhysicsWorld {
 
   settle(maxSteps = 3600): boolean {
     runSteps(this.internals, readCount('maxSteps', maxSteps), true);
-    return this.internals.awakeCount === 0;
+    return !this.internals.isMoving;
   }
 
   getContacts(): Contact[] {

@@ -15,6 +15,7 @@ export interface BodyHandle extends RigidBody {
   readonly settings: BodySettings;
   /** Its joints and grabs, oldest first. */
   readonly constraints: Constraint[];
+  controller: Controller | null;
   /** Takes settings for its own, without applying them to the row. */
   adopt(settings: BodySettings): void;
   /** Applies a pose or velocities that have been checked. */
@@ -42,4 +43,24 @@ export interface Constraint {
 export interface JointHandle extends Constraint, PhysicsJoint {
   /** Removes it from within a step, and reports that. */
   break(): void;
+}
+
+/**
+ * A character or a vehicle: what drives one body from inside the step. The step knows no more of it than this, so an app
+ * that makes none does not download its code. While its body is not `enabled`, it is not run.
+ */
+export interface Controller {
+  readonly body: BodyHandle;
+  readonly removed: boolean;
+  /** Whether a step of a world in which all sleeps would give it nothing to do. */
+  readonly isIdle: boolean;
+  /** Runs before the solver, with contacts current, whether or not its body sleeps. */
+  beforeSolve(): void;
+  /** Runs once poses and contacts are final, before bodies are put to sleep. It is skipped if none was awake. */
+  afterMove(): void;
+  /** Copies all that can affect later steps, and returns the function that brings it back. */
+  save(): () => void;
+  /** Forgets all that a new one with the same options would not know. */
+  restart(): void;
+  remove(): void;
 }

@@ -53,6 +53,7 @@ export function restart(sim: Simulation): void {
     setAwake(sim, id, body.type === 'dynamic');
     body.change({ position: body.getPosition(new Vec3()), quaternion: body.getQuaternion(new Quat()) });
   }
+  for (const controller of sim.allControllers.list) controller.restart();
   sim.events.clear();
 }
 
@@ -61,6 +62,7 @@ export function dispose(sim: Simulation): void {
   if (sim.disposed) return;
   sim.disposed = true;
   sim.onChange = sim.beforeStep = sim.afterStep = null;
+  for (const controller of sim.allControllers.list) controller.remove();
   for (const constraint of [...sim.allJoints.list, ...sim.allGrabs.list]) constraint.detach();
   for (const body of sim.allBodies.list) body.detach();
   for (const part of sim.stores()) part.release();

@@ -18,12 +18,12 @@ export function runSteps(sim: Simulation, count: number, untilAsleep: boolean): 
       updateChangedBodies(sim);
       events.deliver();
     }
-    for (let i = 0; i < count && !sim.disposed && !(untilAsleep && sim.awakeCount === 0); i++) {
+    for (let i = 0; i < count && !sim.disposed && !(untilAsleep && !sim.isMoving); i++) {
       events.guard(sim.beforeStep);
       step(sim);
       events.deliver();
       events.guard(sim.afterStep);
-      if (sim.awakeCount === 0 && !untilAsleep && !sim.disposed && !sim.stale && sim.hooksAreIdle()) {
+      if (!sim.isMoving && !untilAsleep && !sim.disposed && !sim.stale && sim.hooksAreIdle()) {
         // The steps that are left would only be counted.
         sim.stepCount += count - i - 1;
         break;

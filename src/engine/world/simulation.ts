@@ -9,7 +9,7 @@ import type { Store } from '../storage/store.js';
 import { Table } from '../storage/table.js';
 import type { RigidBody } from './bodies/body-types.js';
 import type { MoveRouter } from './bodies/move-router.js';
-import type { BodyHandle, Constraint, JointHandle } from './handles.js';
+import type { BodyHandle, Constraint, Controller, JointHandle } from './handles.js';
 import { Events } from './events/events.js';
 import { BodyInt, BodyReal, ContactInt, ContactReal } from './fields.js';
 import { HandleList } from './handle-list.js';
@@ -22,6 +22,10 @@ export const enum Stage {
   Solve,
   Integrate,
   Count,
+}
+
+function isBusy({ isIdle }: Controller): boolean {
+  return !isIdle;
 }
 
 /** All of a world's state. The functions in this folder change it; the layers above only read it. */
@@ -41,6 +45,7 @@ export class Simulation {
   readonly allBodies = new HandleList<BodyHandle>();
   readonly allJoints = new HandleList<JointHandle>();
   readonly allGrabs = new HandleList<Constraint>();
+  readonly allControllers = new HandleList<Controller>();
   readonly mechanisms = new Mechanisms();
   readonly events = new Events();
 
@@ -90,6 +95,11 @@ export class Simulation {
 
   get awakeCount(): number {
     return this.awake.length;
+  }
+
+  /** Whether a step could move anything. */
+  get isMoving(): boolean {
+    return this.awake.length > 0 || this.allControllers.list.some(isBusy);
   }
 
   /** Whether anything has changed since the last step that `step(0)` would take up or report. */

@@ -4,6 +4,7 @@ import { integrateBodies } from './bodies/integrate.js';
 import { stopArrivedBodies } from './bodies/move-target.js';
 import { spreadCrowds } from './contacts/crowds.js';
 import { updateChangedContacts, updateContacts } from './contacts/update-contacts.js';
+import { runControllers } from './controllers.js';
 import { BodyInt } from './fields.js';
 import { breakJoints } from './joints/breaking.js';
 import { updatePairs } from './contacts/pairs.js';
@@ -32,6 +33,8 @@ export function step(sim: Simulation): void {
   startTiming(sim);
   stopArrivedBodies(sim);
   updateChangedBodies(sim);
+  runControllers(sim, 'beforeSolve');
+  updateChangedBodies(sim);
   spreadCrowds(sim);
   sim.stepCount++;
   if (sim.awake.length === 0) return;
@@ -50,6 +53,7 @@ export function step(sim: Simulation): void {
   updateContacts(sim);
   lap(sim, Stage.Narrowphase);
 
+  runControllers(sim, 'afterMove');
   breakJoints(sim);
   updateSleep(sim);
   lap(sim, Stage.Integrate);

@@ -54,7 +54,7 @@ export class Stepper {
       return;
     }
     timeline.show(atStep);
-    if (atStep === 'settled' && world.internals.awakeCount > 0) {
+    if (atStep === 'settled' && world.internals.isMoving) {
       this.log.warn(
         `atStep="settled" shows a scene that still moves after ${SETTLE_LIMIT} simulated seconds.`,
       );
@@ -66,7 +66,7 @@ export class Stepper {
     this.timeline.beforeStep();
     this.moves.beforeStep(this.stepsLeft > 0);
     this.runHooks('useBeforeStep', world);
-    this.wasAwake ||= world.internals.awakeCount > 0;
+    this.wasAwake ||= world.internals.isMoving;
   }
 
   afterStep(world: PhysicsWorld): void {
@@ -75,7 +75,7 @@ export class Stepper {
 
   /** Returns true once each time that the last awake body has fallen asleep. */
   takeSettled(world: PhysicsWorld): boolean {
-    if (!this.wasAwake || world.internals.awakeCount > 0) return false;
+    if (!this.wasAwake || world.internals.isMoving) return false;
     this.wasAwake = false;
     return true;
   }

@@ -119,8 +119,8 @@ export class WorldDriver implements BindingHost {
 
   /** Decides whether the animation goes on. `mayGoIdle` says that frames stop if it does not. */
   private endFrame(mayGoIdle: boolean): void {
-    const { awakeCount, stale } = this.world.internals;
-    const isMoving = awakeCount > 0 || stale || !this.kinematicMoves.isEmpty;
+    const { internals } = this.world;
+    const isMoving = internals.isMoving || internals.stale || !this.kinematicMoves.isEmpty;
     if (mayGoIdle && !isMoving) {
       // The last chance for bindings that still wait for their turn.
       this.read(true);

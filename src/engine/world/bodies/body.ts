@@ -16,7 +16,7 @@ import type { BodyOptions, BodyType } from './body-options.js';
 import type { RigidBody, PhysicsEventName, PhysicsListener } from './body-types.js';
 import type { Listeners } from '../events/events.js';
 import { BodyFlag, BodyReal } from '../fields.js';
-import type { BodyHandle, Constraint } from '../handles.js';
+import type { BodyHandle, Constraint, Controller } from '../handles.js';
 import { isJoinedApart } from '../joints/attach.js';
 import type { GrabOptions, Hold } from '../joints/grab-types.js';
 import { Grab } from '../joints/grab.js';
@@ -60,6 +60,7 @@ export class Body implements BodyHandle {
   readonly serial: number;
   readonly listeners: Listeners = {};
   readonly constraints: Constraint[] = [];
+  controller: Controller | null = null;
   settings!: BodySettings;
   /** For speed, copies of what hot loops would otherwise read through `settings`. */
   shape!: Shape;
@@ -197,6 +198,7 @@ export class Body implements BodyHandle {
   remove(): void {
     if (this.lastState) return;
     const { world, id } = this;
+    this.controller?.remove();
     while (this.constraints.length > 0) this.constraints.at(-1)!.remove();
     this.detach();
     removeRow(world, id);

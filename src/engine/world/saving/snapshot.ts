@@ -1,6 +1,6 @@
 import { refuse } from '../../math/input.js';
 import { syncListening } from '../bodies/body-changes.js';
-import type { BodyHandle, Constraint, JointHandle } from '../handles.js';
+import type { BodyHandle, Constraint, Controller, JointHandle } from '../handles.js';
 import { unlink } from '../joints/attach.js';
 import type { Simulation } from '../simulation.js';
 import type { Snapshot } from '../world-types.js';
@@ -10,6 +10,7 @@ interface Saved {
   bodies: readonly BodyHandle[];
   joints: readonly JointHandle[];
   grabs: readonly Constraint[];
+  controllers: readonly Controller[];
   restore: () => void;
 }
 
@@ -24,13 +25,15 @@ export function takeSnapshot(sim: Simulation): Snapshot {
   const grabs = sim.allGrabs.list;
   const constraints = [...joints, ...grabs];
   const constraintSettings = constraints.map((constraint) => constraint.settings);
-  const restores = sim.stores().map((store) => store.save());
+  const controllers = sim.allControllers.list;
+  const restores = [...sim.stores(), ...controllers].map((part) => part.save());
   const snapshot = Object.freeze({ stepCount });
   saved.set(snapshot, {
     sim,
     bodies,
     joints,
     grabs,
+    controllers,
     restore() {
       Object.assign(sim, { stepCount, touchingCount, lastStamp, settings });
       for (const restorePart of restores) restorePart();
@@ -56,6 +59,7 @@ export function restoreSnapshot(sim: Simulation, snapshot: Snapshot): void {
   if (state.sim !== sim) throw new Error('Cannot restore this snapshot: it was taken of another world.');
   checkSame('bodies', state.bodies, sim.allBodies.size);
   checkSame('joints', state.joints, sim.allJoints.size);
+  checkSame('characters or vehicles', state.controllers, sim.allControllers.size);
   // A hand is not part of the past: only a grab that has lasted since the snapshot goes on.
   for (const grab of sim.allGrabs.list) if (!state.grabs.includes(grab)) grab.remove();
   state.restore();
