@@ -7,8 +7,13 @@ import { overlapShape } from './queries/overlap-shape.js';
 import type { QueryHit, QueryOptions } from './queries/query.js';
 import { raycast, raycastAll } from './queries/raycast.js';
 import type { Shape } from './shapes/shape.js';
-import type { BodyOptions } from './world/bodies/body-options.js';
-import type { RigidBody, Contact, PhysicsEventName } from './world/bodies/body-types.js';
+import type {
+  BodyOptions,
+  RigidBody,
+  Contact,
+  ContactFilter,
+  PhysicsEventName,
+} from './world/bodies/body-types.js';
 import { Body } from './world/bodies/body.js';
 import { readContacts } from './world/events/contact-reports.js';
 import { hashBodies } from './world/saving/hash.js';
@@ -72,6 +77,16 @@ class World implements PhysicsWorld {
     return this.readContacts();
   }
 
+  filterContacts(filter: ContactFilter): () => void {
+    const sim = this.internals;
+    const remove = sim.filters.add(filter);
+    sim.notifyChange();
+    return () => {
+      remove();
+      sim.notifyChange();
+    };
+  }
+
   raycast(origin: VectorInput, direction: VectorInput, options?: QueryOptions): QueryHit | null {
     return raycast(this.internals, origin, direction, options);
   }
@@ -119,6 +134,7 @@ class World implements PhysicsWorld {
 
   private living(call: string): Simulation {
     if (this.disposed) throw new Error(`Cannot call ${call}: this world has been disposed of.`);
+    this.internals.filters.checkIdle();
     return this.internals;
   }
 }

@@ -9,7 +9,7 @@ export * from './movement/measuring/index.js';
 export * from './movement/placement/index.js';
 export * from './queries/index.js';
 export * from './shapes/index.js';
-export type * from './world/bodies/body-options.js';
+export type { BodyType, CombineRule, Connector } from './world/bodies/body-options.js';
 export type * from './world/bodies/body-types.js';
 export type * from './world/joints/grab-types.js';
 export type * from './world/joints/joint-types.js';

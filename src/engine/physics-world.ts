@@ -2,8 +2,14 @@ import type { Pose } from './math/transform.js';
 import type { VectorInput } from './math/vec3.js';
 import type { QueryHit, QueryOptions } from './queries/query.js';
 import type { Shape } from './shapes/shape.js';
-import type { BodyOptions } from './world/bodies/body-options.js';
-import type { RigidBody, Contact, PhysicsEventName, PhysicsListener } from './world/bodies/body-types.js';
+import type {
+  BodyOptions,
+  RigidBody,
+  Contact,
+  ContactFilter,
+  PhysicsEventName,
+  PhysicsListener,
+} from './world/bodies/body-types.js';
 import type { Simulation } from './world/simulation.js';
 import type { JointBreakEvent, JointOptions, PhysicsJoint } from './world/joints/joint-types.js';
 import type { Snapshot, WorldSettings, WorldStats } from './world/world-types.js';
@@ -36,6 +42,11 @@ export interface PhysicsWorld {
   settle(maxSteps?: number): boolean;
   /** Where bodies touch, sleeping ones too. */
   getContacts(): Contact[];
+  /**
+   * Asks `filter` in each step about each near pair that is awake and would be solved. A pair that any filter refuses
+   * passes through, with no events. Returns the function that removes the filter.
+   */
+  filterContacts(filter: ContactFilter): () => void;
   /** The nearest hit of a ray, or null. `direction` may have any length. */
   raycast(origin: VectorInput, direction: VectorInput, options?: QueryOptions): QueryHit | null;
   /** The first hit on each body along a ray, nearest first. */

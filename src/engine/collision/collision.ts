@@ -38,6 +38,8 @@ export class Collision {
   readonly motion = new Vec3();
   /** Lists where the pair has been bearing a load, in world space, and returns how many places. Few pairs are asked. */
   listLoaded: (out: readonly Vec3[]) => number = () => 0;
+  /** May empty the manifold of a part or a triangle before it is merged with others. */
+  screen: ((manifold: Manifold) => void) | null = null;
   /** Whether SAT and the closed forms may stand in for GJK and EPA. */
   fastPaths = true;
   /** This pair's `CACHE_SIZE` numbers start at `cacheAt`. Null where nothing is kept, as between parts. */

@@ -49,6 +49,10 @@ export function readBoolean(name: string, value: unknown): boolean {
   return typeof value === 'boolean' ? value : refuse(name, 'true or false', value);
 }
 
+export function readText(name: string, value: unknown): string {
+  return typeof value === 'string' ? value : refuse(name, 'a string', value);
+}
+
 export function readChoice<T extends string>(name: string, value: unknown, choices: readonly T[]): T {
   if (choices.includes(value as T)) return value as T;
   return refuse(name, `one of ${choices.map((choice) => `'${choice}'`).join(', ')}`, value);

@@ -8,7 +8,7 @@ import { boundsOf } from '../shapes/operations.js';
 import type { Shape } from '../shapes/shape.js';
 import type { Simulation } from '../world/simulation.js';
 import { overlapShape } from './overlap-shape.js';
-import { hitOn, Query, type QueryHit, type QueryOptions } from './query.js';
+import { Query, type QueryHit, type QueryOptions } from './query.js';
 import { LinearCast } from '../collision/sweep/linear-cast.js';
 import { Separation } from '../collision/separation.js';
 
@@ -29,25 +29,28 @@ export function castShape(
 ): QueryHit | null {
   const start = readPose('pose', pose, new Transform());
   const heading = readDirection('direction', direction);
+  const query = new Query(options);
   // Simulated bodies rest a little way inside one another, and a cast from such a pose must still get away.
   // A mesh is never simulated, and its faces could not cross back out.
   let sunk = 0;
   for (const body of overlapShape(world, shape, pose, options)) {
-    shapeDistance(shape, start, body.shape, body.readTransform(placed), overlap);
+    shapeDistance(shape, start, query.shapeOf(body), body.readTransform(placed), overlap);
     sunk = Math.max(sunk, -overlap.distance);
     if (sunk > world.settings.slop || shape.kind === 'mesh')
-      return hitOn(body, overlap.pointB, overlap.normal.negate(), 0);
+      return query.hitOn(body, overlap.partB, overlap.pointB, overlap.normal.negate(), 0);
   }
 
   const touch = TOUCH * world.unitsPerMeter;
   const bounds = boundsOf(shape, start, new Aabb()).grow(touch);
-  const hits = new Query(options).hitsAlong(world, bounds, heading, false, (body, reach) => {
+  const hits = query.hitsAlong(world, bounds, heading, false, (body, reach) => {
     const { parts, hit } = cast;
     parts.direction.copy(heading);
     parts.touch = touch;
     parts.tolerance = touch + sunk;
-    const isHit = cast.run(shape, start, body.shape, body.readTransform(placed), reach + touch);
-    return isHit && cast.travel <= reach ? hitOn(body, hit.pointB, hit.normal.negate(), cast.travel) : null;
+    const isHit = cast.run(shape, start, query.shapeOf(body), body.readTransform(placed), reach + touch);
+    return isHit && cast.travel <= reach
+      ? query.hitOn(body, hit.partB, hit.pointB, hit.normal.negate(), cast.travel)
+      : null;
   });
   return hits[0] ?? null;
 }

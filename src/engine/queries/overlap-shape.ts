@@ -27,6 +27,7 @@ export function overlapShape(
     .bodiesNear(boundsOf(shape, transform, new Aabb()))
     .filter(
       (body) =>
-        query.sees(body) && shapesWithin(shape, transform, body.shape, body.readTransform(placed), -touch),
+        query.sees(body) &&
+        shapesWithin(shape, transform, query.shapeOf(body), body.readTransform(placed), -touch),
     );
 }

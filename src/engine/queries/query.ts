@@ -3,6 +3,8 @@ import { readBoolean, readGroupNames, readNonNegative, readOptions, refuse } fro
 import type { Vec3, Vector } from '../math/vec3.js';
 import type { RigidBody } from '../world/bodies/body-types.js';
 import type { Simulation } from '../world/simulation.js';
+import { optionsOfPart, withSensors } from '../shapes/part-options.js';
+import type { Shape } from '../shapes/shape.js';
 
 /** Which bodies a query sees. */
 export interface QueryOptions {
@@ -12,7 +14,7 @@ export interface QueryOptions {
   collidesWith?: readonly string[];
   /** Return false to leave a body out. It may run queries of its own. Default: keeps all. */
   filter?: (body: RigidBody) => boolean;
-  /** Whether sensors count. Default: false. */
+  /** Whether sensors and sensor parts count. Default: false. */
   sensors?: boolean;
 }
 
@@ -20,17 +22,14 @@ export interface QueryOptions {
 export interface QueryHit {
   /** The body that was hit. */
   body: RigidBody;
+  /** The name of the part that was hit, if it has one. */
+  part?: string;
   /** On the body's surface, in world space. */
   point: Vector;
   /** The body's outward unit normal there, in world space. */
   normal: Vector;
   /** How far the ray or the shape went, in world units. */
   distance: number;
-}
-
-export function hitOn(body: RigidBody, point: Vec3, { x, y, z }: Vec3, distance: number): QueryHit {
-  // Adding 0 turns -0, which tests tell from 0, into 0.
-  return { body, point: point.export(), normal: { x: x + 0, y: y + 0, z: z + 0 }, distance };
 }
 
 function nearestFirst(a: QueryHit, b: QueryHit): number {
@@ -58,6 +57,20 @@ export class Query {
     if (body.isAnchor || (body.sensor && !sensors)) return false;
     if (collidesWith && !body.isInAny(collidesWith)) return false;
     return (!filter || filter(body)) && !body.removed;
+  }
+
+  /** What the query sees of a body. */
+  shapeOf({ shape }: RigidBody): Shape {
+    return this.options.sensors ? withSensors(shape) : shape;
+  }
+
+  /** `part` is a `Leaf.index` in what `shapeOf` gave. */
+  hitOn(body: RigidBody, part: number, point: Vec3, { x, y, z }: Vec3, distance: number): QueryHit {
+    // Adding 0 turns -0, which tests tell from 0, into 0.
+    const hit: QueryHit = { body, point: point.export(), normal: { x: x + 0, y: y + 0, z: z + 0 }, distance };
+    const { name } = optionsOfPart(this.shapeOf(body), part);
+    if (name !== undefined) hit.part = name;
+    return hit;
   }
 
   /** The hits that `test` finds as `bounds` moves, nearest first. Unless `all`, only the first is sure. */

@@ -3,7 +3,7 @@ import { readDirection, readVector } from '../math/input.js';
 import { Transform } from '../math/transform.js';
 import { Vec3, type VectorInput } from '../math/vec3.js';
 import type { Simulation } from '../world/simulation.js';
-import { hitOn, Query, type QueryHit, type QueryOptions } from './query.js';
+import { Query, type QueryHit, type QueryOptions } from './query.js';
 import { Ray } from '../shapes/ray.js';
 import { castRay } from './cast-ray.js';
 
@@ -27,10 +27,11 @@ function rayHits(
   ray.tolerance = RAY_TOLERANCE * world.unitsPerMeter;
   bounds.max.copy(bounds.min.copy(readVector('origin', origin, ray.origin)));
   readDirection('direction', direction, ray.direction);
-  return new Query(options).hitsAlong(world, bounds, ray.direction, all, (body, reach) => {
-    if (!castRay(ray, body.shape, body.readTransform(placed), reach)) return null;
+  const query = new Query(options);
+  return query.hitsAlong(world, bounds, ray.direction, all, (body, reach) => {
+    if (!castRay(ray, query.shapeOf(body), body.readTransform(placed), reach)) return null;
     point.copy(ray.origin).addScaled(ray.direction, ray.distance);
-    return hitOn(body, point, ray.hitNormal.normalize(), ray.distance);
+    return query.hitOn(body, ray.part, point, ray.hitNormal.normalize(), ray.distance);
   });
 }
 

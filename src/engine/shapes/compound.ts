@@ -7,12 +7,13 @@ import { buildTree } from './bounds-tree.js';
 import { MAX_PARTS } from './limits.js';
 import { boundsOf, operationsOf } from './operations.js';
 import { readShape } from './read-shape.js';
-import { MassSum, setAxis } from './mass.js';
+import { massOfLeaves } from './mass.js';
+import { NO_OPTIONS, isAllSensors, readPartOptions, sensorsOf, withSensors } from './part-options.js';
 import { radiusAbout } from './points.js';
-import type { CompoundPart, CompoundShape, Leaf, MassProperties, Shape } from './shape.js';
+import type { CompoundPart, CompoundShape, Leaf, PartOptions, SensorParts, Shape } from './shape.js';
 
 /** A shape and where it stands in a compound. */
-export interface CompoundPartInput extends Pose {
+export interface CompoundPartInput extends Pose, PartOptions {
   /** Any shape but a half space. */
   shape: Shape;
 }
@@ -32,28 +33,6 @@ function tightBounds(leaf: Leaf): Aabb {
   return bounds;
 }
 
-/** Each leaf counts as six equal masses, two on each of its principal axes. */
-function massOf(leaves: readonly Leaf[]): MassProperties {
-  const sum = new MassSum(leaves[0].transform.apply(new Vec3(), leaves[0].shape.mass.center));
-  const frame = new Transform();
-  const point = new Vec3();
-  for (const { shape, transform } of leaves) {
-    const { center, moments, axes, weighedVolume } = shape.mass;
-    frame.setRotation(axes).position.copy(center);
-    const trace = (moments.x + moments.y + moments.z) / 2;
-    [moments.x, moments.y, moments.z].forEach((moment, axis) => {
-      const reach = Math.sqrt(3 * Math.max(trace - moment, 0));
-      for (const length of [reach, -reach]) {
-        sum.addPoint(
-          transform.apply(point, frame.apply(point, setAxis(point, axis, length))),
-          weighedVolume / 6,
-        );
-      }
-    });
-  }
-  return sum.toProperties();
-}
-
 /** The distance to a leaf's farthest point. For a curved core it may be more. */
 function reachFrom(center: Vec3, leaf: Leaf): number {
   const { shape, transform } = leaf;
@@ -64,64 +43,115 @@ function reachFrom(center: Vec3, leaf: Leaf): number {
   return radiusAbout(local, verticesOf(leaf)) + (shape.kind === 'mesh' ? 0 : shape.convexRadius);
 }
 
+/** How a compound finds the bounds and the reach of each leaf. */
+interface Measure {
+  bounds: typeof tightBounds;
+  reach: typeof reachFrom;
+}
+
 /** One rigid shape made of several. They may overlap, and where they do, both count towards volume and mass. */
 export function compound(parts: readonly CompoundPartInput[]): CompoundShape {
-  return assemble(parts, tightBounds, reachFrom);
+  return assemble(parts, { bounds: tightBounds, reach: reachFrom });
 }
 
 /** A compound whose bounds and radius may be too large. It is made at once, however many vertices its parts have. */
 export function looseCompound(parts: readonly CompoundPartInput[]): CompoundShape {
-  return assemble(
-    parts,
-    ({ shape, transform }) => boundsOf(shape, transform, new Aabb()),
-    (center, { shape, transform }) =>
+  return assemble(parts, {
+    bounds: ({ shape, transform }) => boundsOf(shape, transform, new Aabb()),
+    reach: (center, { shape, transform }) =>
       transform.apply(new Vec3(), shape.mass.center).sub(center).length() + shape.outerRadius,
-  );
+  });
 }
 
-function assemble(
-  parts: readonly CompoundPartInput[],
-  boundsOfLeaf: typeof tightBounds,
-  reachOfLeaf: typeof reachFrom,
-): CompoundShape {
-  if (!Array.isArray(parts as unknown) || !parts.length) {
-    refuse('compound parts', 'a list of one or more { shape, position, quaternion }', parts);
-  }
-  // Counted first, since a few nested compounds can stand for more parts than memory holds.
-  const count = parts.reduce((sum, part) => sum + ((part?.shape as CompoundShape)?.leaves?.length ?? 1), 0);
-  if (count > MAX_PARTS)
-    refuse('The number of compound parts, with nested ones,', `${MAX_PARTS} at most`, count);
-  const leaves: Leaf[] = [];
-  const placed = Array.from(parts, (part, i): CompoundPart => {
-    const name = `compound parts[${i}]`;
-    const transform = readPose(name, part, new Transform());
-    checkReach(`${name}.position`, transform.position.length(), part.position);
-    const shape = readShape(`${name}.shape`, part.shape);
-    if (shape.kind === 'halfSpace') refuse(`${name}.shape`, 'a shape of finite size', shape.kind);
-    if (shape.kind !== 'compound') leaves.push({ shape, transform, index: leaves.length });
-    else {
-      const first = leaves.length;
-      for (const leaf of shape.leaves) {
-        const placement = new Transform().compose(transform, leaf.transform);
-        leaves.push({ shape: leaf.shape, transform: placement, index: first + leaf.index });
-      }
+/** Adds a placed shape's solid leaves to a list, and returns the list. */
+function addLeaves(leaves: Leaf[], shape: Shape, transform: Transform, options: PartOptions): Leaf[] {
+  const first = leaves.length;
+  if (shape.kind === 'compound') {
+    for (const leaf of shape.leaves) {
+      leaves.push({
+        shape: leaf.shape,
+        transform: new Transform().compose(transform, leaf.transform),
+        index: first + leaf.index,
+        options: leaf.options === NO_OPTIONS ? options : { ...options, ...leaf.options },
+      });
     }
-    const quaternion = readQuaternion(name, part.quaternion ?? [0, 0, 0, 1], new Quat());
-    return { shape, position: transform.position.export(), quaternion: quaternion.export() };
-  });
+  } else leaves.push({ shape: shape as Leaf['shape'], transform, index: first, options });
+  return leaves;
+}
+
+function build(leaves: readonly Leaf[], parts: readonly CompoundPart[], measure: Measure): CompoundShape {
   const boxes = new Float64Array(6 * leaves.length);
-  leaves.forEach((leaf, i) => boundsOfLeaf(leaf).store(boxes, 6 * i));
+  leaves.forEach((leaf, i) => measure.bounds(leaf).store(boxes, 6 * i));
   const { tree, order } = buildTree(boxes, 1);
-  const mass = massOf(leaves);
+  const mass = massOfLeaves(leaves);
+  const hasOptions = leaves.some(({ options }) => options !== NO_OPTIONS);
   return {
     kind: 'compound',
     volume: leaves.reduce((sum, { shape }) => sum + shape.volume, 0),
     mass,
     bounds: new Aabb().load(tree.boxes, 0),
     innerRadius: leaves.reduce((least, { shape }) => Math.min(least, shape.innerRadius), Infinity),
-    outerRadius: leaves.reduce((most, leaf) => Math.max(most, reachOfLeaf(mass.center, leaf)), 0),
-    parts: placed,
+    outerRadius: leaves.reduce((most, leaf) => Math.max(most, measure.reach(mass.center, leaf)), 0),
+    parts,
     leaves: Array.from(order, (leaf) => leaves[leaf]),
+    partOptions: hasOptions ? [...leaves].sort((a, b) => a.index - b.index).map((it) => it.options) : null,
+    sensors: null,
     tree,
   };
+}
+
+function buildWithSensors(
+  solid: readonly Leaf[],
+  found: readonly { name?: string; leaves: Leaf[] }[],
+  parts: readonly CompoundPart[],
+  measure: Measure,
+): CompoundShape {
+  const all = [...solid];
+  const namesakes = new Map<string | undefined, number>();
+  const sensorParts = found.map(({ name, leaves }): SensorParts['parts'][number] => {
+    const first = all.length;
+    for (const leaf of leaves) all.push({ ...leaf, index: first + leaf.index });
+    namesakes.set(name, (namesakes.get(name) ?? 0) + 1);
+    return { key: JSON.stringify([name, namesakes.get(name)]), name, shape: build(leaves, [], measure) };
+  });
+  const whole = build(all, parts, measure);
+  const hasSolid = solid.length > 0;
+  return {
+    ...(hasSolid ? build(solid, parts, measure) : whole),
+    sensors: { parts: sensorParts, whole, hasSolid },
+  };
+}
+
+function assemble(parts: readonly CompoundPartInput[], measure: Measure): CompoundShape {
+  if (!Array.isArray(parts as unknown) || !parts.length) {
+    refuse('compound parts', 'a list of one or more { shape, position, quaternion }', parts);
+  }
+  // Counted first, since a few nested compounds can stand for more parts than memory holds.
+  const count = parts.reduce(
+    (sum, part) => sum + ((part?.shape && (withSensors(part.shape) as CompoundShape).leaves?.length) || 1),
+    0,
+  );
+  if (count > MAX_PARTS)
+    refuse('The number of compound parts, with nested ones,', `${MAX_PARTS} at most`, count);
+  const solid: Leaf[] = [];
+  const sensors: { name?: string; leaves: Leaf[] }[] = [];
+  const placed = Array.from(parts, (part, i): CompoundPart => {
+    const label = `compound parts[${i}]`;
+    const transform = readPose(label, part, new Transform());
+    checkReach(`${label}.position`, transform.position.length(), part.position);
+    const shape = readShape(`${label}.shape`, part.shape);
+    if (shape.kind === 'halfSpace') refuse(`${label}.shape`, 'a shape of finite size', shape.kind);
+    const options = readPartOptions(label, part);
+    if (!isAllSensors(shape)) {
+      const leaves = addLeaves(options.sensor ? [] : solid, shape, transform, options);
+      if (options.sensor) sensors.push({ name: options.name, leaves });
+    }
+    for (const { name = options.name, shape: inner } of sensorsOf(shape)?.parts ?? [])
+      sensors.push({ name, leaves: addLeaves([], inner, transform, options) });
+    const quaternion = readQuaternion(label, part.quaternion ?? [0, 0, 0, 1], new Quat());
+    return { shape, position: transform.position.export(), quaternion: quaternion.export(), ...options };
+  });
+  return sensors.length > 0
+    ? buildWithSensors(solid, sensors, placed, measure)
+    : build(solid, placed, measure);
 }

@@ -8,10 +8,11 @@ export function definitionOf(shape: Shape): unknown[] {
     case 'mesh':
       return [shape.kind, shape.volume, shape.vertices, shape.triangles];
     case 'compound':
-      return shape.parts.map((part) => [
-        definitionOf(part.shape),
-        { ...part.position },
-        { ...part.quaternion },
+      return shape.parts.map(({ shape: part, position, quaternion, ...options }) => [
+        definitionOf(part),
+        { ...position },
+        { ...quaternion },
+        options,
       ]);
     default:
       return [shape.kind, shape.volume, { ...shape.bounds.max }, shape.topRadius, shape.core.vertices];

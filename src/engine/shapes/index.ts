@@ -15,6 +15,7 @@ export type {
   HalfSpaceShape,
   HullShape,
   MeshShape,
+  PartOptions,
   PrimitiveShape,
   Shape,
 } from './shape.js';

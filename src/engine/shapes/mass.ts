@@ -2,7 +2,7 @@ import { Quat } from '../math/quat.js';
 import { Transform } from '../math/transform.js';
 import { Vec3 } from '../math/vec3.js';
 import { areaNormal } from './points.js';
-import type { MassProperties } from './shape.js';
+import type { Leaf, MassProperties } from './shape.js';
 
 /** A surface with no inside weighs as a sheet this thick, as a share of the square root of its area. */
 const SHEET_THICKNESS = 0.01;
@@ -108,4 +108,30 @@ export function setAxis(out: Vec3, axis: number, length: number): Vec3 {
 
 export function sheetVolume(area: number): number {
   return SHEET_THICKNESS * area * Math.sqrt(area);
+}
+
+/**
+ * The mass of a compound on a body of some density, which its parts have unless they give their own. Each leaf counts as
+ * six equal masses, two on each of its principal axes.
+ */
+export function massOfLeaves(leaves: readonly Leaf[], density?: number): MassProperties {
+  const sum = new MassSum(leaves[0].transform.apply(new Vec3(), leaves[0].shape.mass.center));
+  const frame = new Transform();
+  const corner = new Vec3();
+  for (const { shape, transform, options } of leaves) {
+    const { center, moments, axes, weighedVolume } = shape.mass;
+    const share = density && options.density ? options.density / density : 1;
+    frame.setRotation(axes).position.copy(center);
+    const trace = (moments.x + moments.y + moments.z) / 2;
+    [moments.x, moments.y, moments.z].forEach((moment, axis) => {
+      const reach = Math.sqrt(3 * Math.max(trace - moment, 0));
+      for (const length of [reach, -reach]) {
+        sum.addPoint(
+          transform.apply(corner, frame.apply(corner, setAxis(corner, axis, length))),
+          (share * weighedVolume) / 6,
+        );
+      }
+    });
+  }
+  return sum.toProperties();
 }

@@ -74,10 +74,10 @@ export function scaledShape(shape: Shape, factor: number): Shape {
   if (shape.kind === 'mesh') return scaledMesh(shape, factor);
   if (shape.kind !== 'compound') return scaledConvex(shape, factor);
   return compound(
-    shape.parts.map(({ shape: part, position: { x, y, z }, quaternion }) => ({
+    shape.parts.map(({ shape: part, position: { x, y, z }, ...rest }) => ({
+      ...rest,
       shape: scaledShape(part, factor),
       position: [factor * x, factor * y, factor * z],
-      quaternion,
     })),
   );
 }

@@ -78,8 +78,22 @@ export interface HalfSpaceShape extends ShapeBase {
   readonly kind: 'halfSpace';
 }
 
+/** What a part of a compound may have of its own. Of nested compounds, the innermost part that gives a value wins. */
+export interface PartOptions {
+  /** Names it in events, hits and contacts. Default: none. */
+  name?: string;
+  /** Mass per cubic metre. Where the body has a `mass`, it only shares that out. Default: the body's. */
+  density?: number;
+  /** Default: the body's. */
+  friction?: number;
+  /** Default: the body's. */
+  restitution?: number;
+  /** A sensor part reports for itself what enters it, pushes nothing and weighs nothing. Default: false. */
+  sensor?: boolean;
+}
+
 /** One shape in a compound, placed in the compound's frame. */
-export interface CompoundPart {
+export interface CompoundPart extends Readonly<PartOptions> {
   /** The part's collider. */
   readonly shape: Shape;
   /** Of the part's origin, in world units. */
@@ -106,6 +120,17 @@ export interface Leaf {
   readonly transform: Transform;
   /** Which part it is, counting in the order given and through nested compounds. Manifolds and hits carry this. */
   readonly index: number;
+  readonly options: Readonly<PartOptions>;
+}
+
+/** @internal A compound's sensor parts. They are not among its leaves, so collision code never meets them. */
+export interface SensorParts {
+  /** Each shape is in the compound's frame. A key tells its part from the others, and outlasts their coming and going. */
+  readonly parts: readonly { readonly key: string; readonly name?: string; readonly shape: CompoundShape }[];
+  /** The solid parts and the sensors together. */
+  readonly whole: CompoundShape;
+  /** If there is no solid part, the compound's leaves are those of `whole`, and its body is a sensor. */
+  readonly hasSolid: boolean;
 }
 
 /** What `compound` and `decompose` return. */
@@ -116,6 +141,10 @@ export interface CompoundShape extends ShapeBase {
   readonly parts: readonly CompoundPart[];
   /** @internal The parts with nested compounds flattened, in tree order. */
   readonly leaves: readonly Leaf[];
+  /** @internal By `Leaf.index`. Null unless some part has options. */
+  readonly partOptions: readonly Readonly<PartOptions>[] | null;
+  /** @internal */
+  readonly sensors: SensorParts | null;
   /** @internal */
   readonly tree: BoundsTree;
 }

@@ -119,7 +119,9 @@ export const enum SolverManifold {
   Restitution = 23,
   /** The angular impulse of rolling friction on B, in the last substep. */
   RollImpulse = 24,
-  Points = 28,
+  /** The velocity against A that friction gives B, where either is a conveyor. */
+  Belt = 28,
+  Points = 32,
   /** For speed, a whole number of cache lines. */
   Size = 80,
 }

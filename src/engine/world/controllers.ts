@@ -19,5 +19,5 @@ export function removeController(sim: Simulation, controller: Controller): void 
 
 export function runControllers(sim: Simulation, stage: 'beforeSolve' | 'afterMove'): void {
   const { list } = sim.allControllers;
-  for (let i = 0; i < list.length; i++) list[i][stage]();
+  for (let i = 0; i < list.length; i++) if (list[i].body.enabled) list[i][stage]();
 }

@@ -26,7 +26,7 @@ export const enum BodyReal {
   Friction = 19,
   Restitution = 20,
   RollingFriction = 21,
-  /** How far one radian of turning can move its surface: the radius, but 0 for a sphere. */
+  /** How far one radian of turning can move its surface: the radius, but 0 for a sphere that is not weighted. */
   ArcRadius = 22,
   /** Seconds for which it has been at rest. */
   RestTime = 23,
@@ -94,7 +94,7 @@ export const enum BodyFlag {
   Sensor = 1 << 3,
   /** Has a listener for an event between two bodies. */
   Listening = 1 << 4,
-  /** Has a `collidesWith`. */
+  /** Has an option that keeps it from meeting some bodies. */
   Filtered = 1 << 5,
   NeverSleeps = 1 << 6,
   /** Its inertia depends on how it is turned. */
@@ -117,8 +117,8 @@ export const enum BodyFlag {
   NeedsLevel = 1 << 17,
   /** Made heavier, because of what lies on it. */
   Ballasted = 1 << 18,
-  /** Has a `frictionRule` or a `restitutionRule`. */
-  HasRule = 1 << 19,
+  /** Its contacts need more than its two coefficients: it has a rule, a belt, a solid side, a weight or parts' options. */
+  SpecialSurface = 1 << 19,
   /** It spins too fast for contacts that take its inertia to stay as it is for a step. */
   Whirling = 1 << 20,
   /** At the last check it was coming to rest: see `islands/rest.ts`. */
@@ -136,6 +136,9 @@ export const enum BodyFlag {
   Outweighed = 1 << 27,
   /** It has been swept against the dynamic bodies in this step. */
   Swept = 1 << 28,
+  /** Not `enabled`. It is then neither `Dynamic` nor `Kinematic`, and has no leaf and no contacts. */
+  Disabled = 1 << 29,
+  HasSensorParts = 1 << 30,
 }
 
 /** The pair as it stood at its last real collision. */
@@ -187,6 +190,8 @@ export const enum ContactFlag {
   Queued = 1 << 9,
   /** One of its bodies is a dynamic turntable or drum to the other: see `contacts/carriers.ts`. */
   OnDynamicCarrier = 1 << 10,
+  /** A contact filter has said no. */
+  Refused = 1 << 11,
   /** The bits from here up count its bounces in this step. */
-  Bounce = 1 << 11,
+  Bounce = 1 << 12,
 }

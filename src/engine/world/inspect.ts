@@ -17,8 +17,10 @@ import type { Simulation } from './simulation.js';
 
 /** The fattened box that the broadphase holds for a body. */
 export function readFatBounds(body: RigidBody, out: Aabb): Aabb {
-  const { world, id, removed } = body as Body;
-  return removed ? out.clear() : out.load(treeOf(world, id).nodes.reals, leafOf(world, id) * Box.Size);
+  const { world, id, removed, enabled } = body as Body;
+  return removed || !enabled
+    ? out.clear()
+    : out.load(treeOf(world, id).nodes.reals, leafOf(world, id) * Box.Size);
 }
 
 /** A joint's anchors and its axis, in world space. */

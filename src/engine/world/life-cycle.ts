@@ -14,6 +14,7 @@ import { clearForces } from './bodies/velocity.js';
 import type { WorldSettings } from './world-types.js';
 
 export function changeSettings(sim: Simulation, given: WorldSettings): void {
+  sim.filters.checkIdle();
   const settings = new Settings(given, sim.settings);
   for (const name of ['unitsPerMeter', 'simd'] as const) {
     const kept = sim.settings[name];
@@ -50,7 +51,7 @@ export function restart(sim: Simulation): void {
     ] = 0;
     storeDynamics(sim, body);
     clearForces(sim, id);
-    setAwake(sim, id, body.type === 'dynamic');
+    setAwake(sim, id, body.enabled && body.type === 'dynamic');
     body.change({ position: body.getPosition(new Vec3()), quaternion: body.getQuaternion(new Quat()) });
   }
   for (const controller of sim.allControllers.list) controller.restart();
@@ -60,6 +61,7 @@ export function restart(sim: Simulation): void {
 /** Handles outlive their world, so its arrays are let go of one by one. */
 export function dispose(sim: Simulation): void {
   if (sim.disposed) return;
+  sim.filters.checkIdle();
   sim.disposed = true;
   sim.onChange = sim.beforeStep = sim.afterStep = null;
   for (const controller of sim.allControllers.list) controller.remove();

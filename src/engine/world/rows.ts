@@ -4,6 +4,7 @@ import { Quat } from '../math/quat.js';
 import type { Transform } from '../math/transform.js';
 import { BodyFlag, BodyInt, BodyReal, ContactInt } from './fields.js';
 import type { Simulation } from './simulation.js';
+import type { Constraint } from './handles.js';
 
 const quaternion = new Quat();
 
@@ -73,4 +74,9 @@ export function levelOf(sim: Simulation, id: number): number {
 /** Begins anew the count of how long a body has been at rest. */
 export function restartRest({ bodies: { reals } }: Simulation, id: number): void {
   reals[id * BodyReal.Size + BodyReal.RestTime] = reals[id * BodyReal.Size + BodyReal.StayTime] = 0;
+}
+
+/** Whether a joint or a grab acts: it is switched on, and so are its bodies. */
+export function isActing(sim: Simulation, { idA, idB, settings }: Constraint): boolean {
+  return settings.enabled && !((flagsOf(sim, idA) | flagsOf(sim, idB)) & BodyFlag.Disabled);
 }

@@ -4,6 +4,7 @@ import { step, updateChangedBodies } from './step.js';
 
 /** Steps, with the caller's hooks and listeners round each step. What they throw waits until all is done. */
 export function runSteps(sim: Simulation, count: number, untilAsleep: boolean): void {
+  sim.filters.checkIdle();
   if (sim.isRunning) {
     throw new Error(
       'Cannot step a world from one of its own listeners or step hooks. Step once it has returned.',

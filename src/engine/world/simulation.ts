@@ -15,6 +15,9 @@ import { BodyInt, BodyReal, ContactInt, ContactReal } from './fields.js';
 import { HandleList } from './handle-list.js';
 import { Mechanisms } from './joints/mechanism.js';
 import type { Settings } from './settings.js';
+import { MapStore } from '../storage/map-store.js';
+import { FilterList } from './contacts/filter-list.js';
+import type { PartNames } from './events/part-names.js';
 
 export const enum Stage {
   Broadphase,
@@ -24,8 +27,8 @@ export const enum Stage {
   Count,
 }
 
-function isBusy({ isIdle }: Controller): boolean {
-  return !isIdle;
+function isBusy({ body, isIdle }: Controller): boolean {
+  return body.enabled && !isIdle;
 }
 
 /** All of a world's state. The functions in this folder change it; the layers above only read it. */
@@ -36,6 +39,10 @@ export class Simulation {
   readonly contacts = new Table(ContactReal.Size, ContactInt.Size);
   /** See `point-parts.ts`. */
   readonly pointParts = new IntList();
+  /** By contact: the parts that its enter event named, for its exit. */
+  readonly touchingParts = new MapStore<PartNames>();
+  /** By contact: what its sensor parts overlap. See `sensor-parts.ts`. */
+  readonly sensedParts = new MapStore<ReadonlyMap<string, PartNames>>();
   readonly fixedTree = new AabbTree();
   readonly movingTree = new AabbTree();
   /** By row. Row 0 is the world itself, which joints may hold on to; it and free rows have no handle. */
@@ -48,6 +55,7 @@ export class Simulation {
   readonly allControllers = new HandleList<Controller>();
   readonly mechanisms = new Mechanisms();
   readonly events = new Events();
+  readonly filters = new FilterList(this.events.errors);
 
   readonly awake = new IntList();
   /** The contacts with an awake body, in the order that they are solved. */
@@ -104,7 +112,7 @@ export class Simulation {
 
   /** Whether anything has changed since the last step that `step(0)` would take up or report. */
   get stale(): boolean {
-    return this.changed.length > 0 || this.events.pending;
+    return this.changed.length > 0 || this.filters.isStale || this.events.pending;
   }
 
   /** While true, events are dropped rather than delivered. */
@@ -116,13 +124,16 @@ export class Simulation {
     this.events.muted = muted;
   }
 
-  /** All that holds the state of the motion in arrays. */
+  /** All that holds the state of the motion. */
   stores(): Store[] {
     const tables = [
       this.solver,
       this.bodies,
       this.contacts,
       this.pointParts,
+      this.touchingParts,
+      this.sensedParts,
+      this.filters,
       this.fixedTree,
       this.movingTree,
     ];

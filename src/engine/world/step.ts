@@ -13,11 +13,14 @@ import { updateSleep } from './islands/sleep.js';
 import { solveIslands } from './islands/solve.js';
 import { lap, startTiming } from './stats.js';
 import { sweepFastBodies } from './contacts/sweeps.js';
+import { refilterAll, refilterAwake } from './contacts/filters.js';
 
 const fast = new IntList();
 
 /** Brings pairs and contacts up to date with the changes made from outside, oldest body first. */
 export function updateChangedBodies(sim: Simulation): void {
+  sim.filters.checkIdle();
+  if (sim.filters.isStale) refilterAll(sim);
   if (sim.changed.length === 0) return;
   lap(sim);
   sim.needingPairs.sort(sim.bodies.ints, BodyInt.Size, BodyInt.Serial);
@@ -32,6 +35,7 @@ export function updateChangedBodies(sim: Simulation): void {
 export function step(sim: Simulation): void {
   startTiming(sim);
   stopArrivedBodies(sim);
+  refilterAwake(sim);
   updateChangedBodies(sim);
   runControllers(sim, 'beforeSolve');
   updateChangedBodies(sim);

@@ -13,6 +13,7 @@ import {
   edgeField,
   firstEdge,
   flagsOf,
+  isActing,
   leafOf,
   levelOf,
   nextEdge,
@@ -31,7 +32,7 @@ function validateBodies(sim: Simulation): void {
     check(sim.handles[body.id] === body && !body.removed, `body ${body.id} has its handle`);
     check(i === 0 || bodies[i - 1].serial < body.serial, 'the bodies are listed oldest first');
     check(
-      !!(flags & BodyFlag.Dynamic) === (body.type === 'dynamic'),
+      !!(flags & BodyFlag.Dynamic) === (body.enabled && body.type === 'dynamic'),
       `body ${body.id} is flagged by its type`,
     );
   });
@@ -43,7 +44,7 @@ function validateAwakeSet(sim: Simulation): void {
   for (const id of awake) {
     const index = sim.bodies.ints[id * BodyInt.Size + BodyInt.AwakeIndex];
     check(sim.awake.items[index] === id, `body ${id} knows its place in the awake list`);
-    check(sim.handles[id] && sim.handles[id].type !== 'fixed', `awake body ${id} can move`);
+    check(sim.handles[id]?.enabled && sim.handles[id].type !== 'fixed', `awake body ${id} can move`);
   }
   for (const { id } of sim.allBodies.list) {
     check(
@@ -63,7 +64,9 @@ function validateQueue(sim: Simulation, name: string, { items, length }: IntList
 
 function validateTrees(sim: Simulation): void {
   const leaves = new Map([sim.fixedTree, sim.movingTree].map((tree) => [tree, validateTree(tree)]));
-  for (const { id } of sim.allBodies.list) {
+  for (const { id, enabled } of sim.allBodies.list) {
+    check(enabled || firstEdge(sim, id) === NONE, `disabled body ${id} has no contact`);
+    if (!enabled) continue;
     const items = leaves.get(treeOf(sim, id))!;
     check(items.get(leafOf(sim, id)) === id, `body ${id} has a leaf in the tree for its type`);
     items.delete(leafOf(sim, id));
@@ -115,6 +118,9 @@ function validateContacts(sim: Simulation, contacts: ReadonlySet<number>): void 
     check(!isAwake || active.has(contact), `contact ${contact} of an awake body is active`);
     if (flags & ContactFlag.Touching && !(flags & ContactFlag.Sensor)) touching++;
   }
+  for (const { entries } of [sim.touchingParts, sim.sensedParts])
+    for (const contact of entries.keys())
+      check(contacts.has(contact), `contact ${contact} has names just if linked`);
   check(touching === sim.touchingCount, 'the touching pairs are counted');
 }
 
@@ -139,8 +145,8 @@ function validateManifold(sim: Simulation, contact: number, row: number): void {
 
 function validateLevels(sim: Simulation): void {
   const neighbours = new IntList();
-  for (const { id, type } of sim.allBodies.list) {
-    if (type !== 'dynamic') continue;
+  for (const { id } of sim.allBodies.list) {
+    if (!(flagsOf(sim, id) & BodyFlag.Dynamic)) continue;
     const substep = sim.bodies.reals[id * BodyReal.Size + BodyReal.Substep];
     check(substep === sim.settings.levels[levelOf(sim, id)].substep, `body ${id} is scaled for its level`);
     if (flagsOf(sim, id) & BodyFlag.NeedsLevel) continue;
@@ -179,7 +185,7 @@ function validateJoints(sim: Simulation): void {
     const isListed =
       own.length === body.constraints.length && own.every((it) => body.constraints.includes(it));
     check(isListed, `body ${body.id} lists its joints and grabs`);
-    const enabled = own.filter(({ settings }) => settings.enabled);
+    const enabled = own.filter((it) => isActing(sim, it));
     check(
       !!(flagsOf(sim, body.id) & BodyFlag.Jointed) === enabled.length > 0,
       `body ${body.id} is flagged as jointed`,
@@ -187,7 +193,7 @@ function validateJoints(sim: Simulation): void {
     const mechanism = sim.mechanisms.byBody[body.id];
     if (!mechanism) continue;
     const isWhole = enabled.every((it) => mechanism.constraints.includes(it));
-    const isCurrent = mechanism.constraints.every((it) => !it.removed && it.settings.enabled);
+    const isCurrent = mechanism.constraints.every((it) => !it.removed && isActing(sim, it));
     check(body.type === 'dynamic' && isWhole && isCurrent, `body ${body.id}'s mechanism is up to date`);
   }
 }

@@ -168,7 +168,7 @@ export class KinematicMove {
     if (this.travels) {
       if (goesToGoal) motion.position ??= goal.position;
       // Goals are for the origin, and a velocity is that of the centre of mass.
-      const arm = body.getQuaternion(turn).rotate(new Vec3().copy(body.shape.mass.center));
+      const arm = body.getQuaternion(turn).rotate(new Vec3().copy(body.spread.center));
       arm.cross(this.turns ? way.copy(this.spin).scale(rate) : body.getAngularVelocity(way), arm);
       motion.linearVelocity ??= arm.addScaled(this.travel, rate);
     }

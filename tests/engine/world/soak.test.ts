@@ -2,9 +2,11 @@
 import { expect, test } from 'vitest';
 import {
   type Hold,
+  type PairEvent,
   type PhysicsWorld,
   type RigidBody,
   type Snapshot,
+  compound,
   distanceBetween,
   sphere,
 } from 'react-three-bodies/engine';
@@ -30,6 +32,7 @@ import {
 const seeds = Array.from({ length: 4 * Number(process.env.SOAK ?? 1) }, (_, i) => i + 1);
 const AXES = ['x', 'y', 'z'] as const;
 const keyOf = (a: RigidBody, b: RigidBody) => `${a.serial} ${b.serial}`;
+const isAllowed = (a: RigidBody, b: RigidBody) => (a.serial + b.serial) % 5 > 0;
 
 class Player {
   readonly world: PhysicsWorld;
@@ -37,6 +40,7 @@ class Player {
   /** The pairs that have entered and not left. */
   open = new Set<string>();
   readonly holds: Hold[] = [];
+  removeFilter?: () => void;
   saved?: { snapshot: Snapshot; hash: string; open: Set<string> };
 
   constructor(seed: number, simd: boolean) {
@@ -45,13 +49,13 @@ class Player {
     // A snapshot cannot bring a joint back.
     this.world.on('jointBreak', () => (this.saved = undefined));
     for (const kind of ['collision', 'intersection'] as const) {
-      this.world.on(`${kind}Enter`, ({ target, other }) => {
-        expect(this.open.has(kind + keyOf(target, other))).toBe(false);
-        this.open.add(kind + keyOf(target, other));
+      const meeting = ({ target, other, part, otherPart }: PairEvent) =>
+        [kind, keyOf(target, other), part, otherPart].join();
+      this.world.on(`${kind}Enter`, (event) => {
+        expect(this.open.has(meeting(event))).toBe(false);
+        this.open.add(meeting(event));
       });
-      this.world.on(`${kind}Exit`, ({ target, other }) =>
-        expect(this.open.delete(kind + keyOf(target, other))).toBe(true),
-      );
+      this.world.on(`${kind}Exit`, (event) => expect(this.open.delete(meeting(event))).toBe(true));
     }
   }
 
@@ -69,6 +73,7 @@ class Player {
       world.bodies.length < 30 &&
       world.createBody({ shape: shape(), type: type(), position: place(), quaternion: randomTurn(random) });
     const step = () => world.step(Math.floor(random(0, 12)));
+    const sometimes = (size: number) => (random() < 0.3 ? randomVector(random, size) : undefined);
     const comingAndGoing = [
       create,
       create,
@@ -93,6 +98,31 @@ class Player {
       step,
       () => body?.set({ shape: random() < 0.1 ? null : shape() }),
       () => body?.set({ type: type() }),
+      () => body?.set({ enabled: random() < 0.7, ignore: other && random() < 0.3 ? [other] : [] }),
+      () =>
+        body?.set({
+          oneWay: sometimes(1),
+          surfaceVelocity: sometimes(2),
+          centerOfMass: sometimes(0.05),
+        }),
+      () =>
+        body?.set({
+          shape: compound(
+            ['a', 'b', 'c'].map((name) => {
+              const sensor = random() < 0.4;
+              const position = randomVector(random, 0.5);
+              return {
+                shape: shape(),
+                position,
+                sensor,
+                name: name + sensor,
+                friction: random(),
+                density: random(1, 3),
+              };
+            }),
+          ),
+        }),
+      () => this.switchFilter(),
       () =>
         body?.set({
           sensor: random() < 0.3,
@@ -116,6 +146,12 @@ class Player {
       this.saved = undefined;
       this.pick(comingAndGoing)();
     } else this.pick(others)();
+  }
+
+  switchFilter() {
+    const remove = this.removeFilter;
+    remove?.();
+    this.removeFilter = remove ? undefined : this.world.filterContacts(isAllowed);
   }
 
   save() {
@@ -145,7 +181,10 @@ function checkBroadphase(world: PhysicsWorld) {
       (axis) => fat[i].min[axis] <= tight.min[axis] && fat[i].max[axis] >= tight.max[axis],
     );
     // A compound's box is itself loose, and may swell faster than the shape moves.
-    expect(isHeld || a.shape.kind === 'compound', `${a.shape.kind} ${a.serial} is in its fat box`).toBe(true);
+    expect(
+      isHeld || a.shape.kind === 'compound' || !a.enabled,
+      `${a.shape.kind} ${a.serial} is in its fat box`,
+    ).toBe(true);
     world.bodies.forEach((b, j) => {
       const overlap = AXES.every(
         (axis) => fat[i].min[axis] <= fat[j].max[axis] && fat[j].min[axis] <= fat[i].max[axis],
@@ -163,7 +202,8 @@ function checkNarrowphase(world: PhysicsWorld) {
   visitPairs(world.internals, (a, b) => {
     const isSolid = !a.sensor && !b.sensor && (a.type === 'dynamic' || b.type === 'dynamic');
     const isConvex = a.shape.kind !== 'compound' && b.shape.kind !== 'compound';
-    if (isSolid && isConvex && !touching.has(keyOf(a, b)))
+    const mayPass = !isAllowed(a, b) || [a, b].some((body) => body.getOptions().oneWay);
+    if (isSolid && isConvex && !mayPass && !touching.has(keyOf(a, b)))
       expect(distanceBetween(a, b).distance).toBeGreaterThan(-0.025);
   });
 }

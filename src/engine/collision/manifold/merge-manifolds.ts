@@ -1,5 +1,6 @@
-/** Turns the manifolds of many parts or triangles into a few, one for each way that they face. */
+/** Turns the manifolds of many parts or triangles into a few, one for each way that they face and each material. */
 import { Vec3 } from '../../math/vec3.js';
+import { hasPartOptions, isSameMaterial } from '../../shapes/part-options.js';
 import type { Shape } from '../../shapes/shape.js';
 import { type Collision, type Manifold, MAX_POINTS } from '../collision.js';
 import { alignFrame, Patch } from './patch.js';
@@ -10,6 +11,9 @@ const SPREAD = 0.0014;
 /** The same for a ball (0.2°), whose one point cannot stand for two planes. */
 const BALL_SPREAD = 6e-6;
 
+/** Once the spread has had to grow past this (13°), materials no longer keep manifolds apart. */
+const MATERIAL_SPREAD = 0.025;
+
 const patch = new Patch();
 const local = new Vec3();
 /** For each manifold, the group that it has joined. */
@@ -17,8 +21,13 @@ const groups: number[] = [];
 /** For each group, its deepest manifold. */
 const leaders: number[] = [];
 
+function isAlike(a: Shape, b: Shape, { points: [first] }: Manifold, { points: [second] }: Manifold): boolean {
+  return isSameMaterial(a, first.partA, second.partA) && isSameMaterial(b, first.partB, second.partB);
+}
+
 /** Sorts manifolds into groups, each around the deepest one left. Returns how many, or 0 if too many. */
-function group({ manifolds, manifoldCount }: Collision, spread: number): number {
+function group({ manifolds, manifoldCount }: Collision, a: Shape, b: Shape, spread: number): number {
+  const byMaterial = spread < MATERIAL_SPREAD && (hasPartOptions(a) || hasPartOptions(b));
   for (let i = 0; i < manifoldCount; i++) groups[i] = -1;
   for (let count = 0; count <= MAX_MANIFOLDS; count++) {
     let leader = -1;
@@ -36,7 +45,8 @@ function group({ manifolds, manifoldCount }: Collision, spread: number): number 
     groups[leader] = count;
     const { normal } = manifolds[leader];
     for (let i = 0; i < manifoldCount; i++) {
-      if (groups[i] < 0 && manifolds[i].normal.dot(normal) > 1 - spread) groups[i] = count;
+      if (groups[i] >= 0 || !(manifolds[i].normal.dot(normal) > 1 - spread)) continue;
+      if (!byMaterial || isAlike(a, b, manifolds[i], manifolds[leader])) groups[i] = count;
     }
   }
   return 0;
@@ -73,13 +83,14 @@ export function mergeManifolds(unmerged: Collision, a: Shape, b: Shape, out: Col
   const isBall = a.kind === 'sphere' || b.kind === 'sphere';
   patch.spansFaces = a.kind === 'hull' || b.kind === 'hull';
   const { manifolds, manifoldCount } = unmerged;
+  if (out.screen) for (let i = 0; i < manifoldCount; i++) out.screen(manifolds[i]);
   let count = 0;
   for (
     let spread = isBall ? BALL_SPREAD : SPREAD;
     count === 0 && manifoldCount > 0 && spread < 8;
     spread *= 4
   )
-    count = group(unmerged, spread);
+    count = group(unmerged, a, b, spread);
   for (let g = 0; g < count; g++) {
     const leader = manifolds[leaders[g]];
     alignFrame(patch.frame, leader.normal).position.copy(leader.points[0].position);

@@ -10,7 +10,7 @@ import { storeExtent } from '../contacts/extent-gap.js';
 import { BodyFlag, BodyInt, BodyReal, NONE } from '../fields.js';
 import { alignInertia, storeMass } from './inertia.js';
 import { destroyContact, expireContacts } from '../contacts/pairs.js';
-import { handOver, overrideMoveTarget } from './move-target.js';
+import { endMove, handOver, overrideMoveTarget } from './move-target.js';
 import { rememberPose, storeOrigin } from './pose.js';
 import { firstEdge, flagsOf, levelOf, markChanged, setFlag } from '../rows.js';
 import { setLevel } from '../islands/levels.js';
@@ -19,6 +19,8 @@ import { setAwake, wake } from '../islands/sleep.js';
 import { clearForces, keepAxes, loadVelocity, storeVelocity } from './velocity.js';
 import { isConvex } from '../../shapes/convex-shape.js';
 import { operationsOf } from '../../shapes/operations.js';
+import { hasPartOptions, isAllSensors, sensorsOf } from '../../shapes/part-options.js';
+import { eccentricityOf } from './mass-spread.js';
 
 /** Principal moments that differ by less than this share count as equal. */
 const EVEN_INERTIA = 1e-6;
@@ -26,6 +28,7 @@ const EVEN_INERTIA = 1e-6;
 /** A force waiting for the step outlasts a change of any setting but these, which decide how it acts. */
 const FORCE_SETTINGS = [
   'type',
+  'enabled',
   'gravityScale',
   'enabledTranslations',
   'enabledRotations',
@@ -50,9 +53,13 @@ export function addRow(sim: Simulation): number {
   return id;
 }
 
+function dropContacts(sim: Simulation, id: number): void {
+  while (firstEdge(sim, id) !== NONE) destroyContact(sim, firstEdge(sim, id) >> 1);
+}
+
 export function removeRow(sim: Simulation, id: number): void {
   wake(sim, id);
-  while (firstEdge(sim, id) !== NONE) destroyContact(sim, firstEdge(sim, id) >> 1);
+  dropContacts(sim, id);
   setAwake(sim, id, false);
   removeBounds(sim, id);
   sim.undrawn.delete(sim.handles[id]);
@@ -77,15 +84,25 @@ export function syncListening(sim: Simulation, { id, listeners }: BodyHandle): v
 }
 
 function storeFlags(sim: Simulation, id: number, settings: BodySettings): void {
-  const { type, shape } = settings;
-  const { x, y, z } = shape.mass.moments;
+  const { shape, spread, enabled, surfaceVelocity } = settings;
+  const type = enabled ? settings.type : 'fixed';
+  const { x, y, z } = spread.moments;
   const isUneven = Math.abs(x - y) + Math.abs(y - z) > EVEN_INERTIA * x;
+  const isFiltered = settings.collidesWith !== undefined || settings.isAnchor || settings.ignore.length > 0;
+  const special = settings.frictionRule ?? settings.restitutionRule ?? surfaceVelocity ?? settings.oneWay;
+  setFlag(sim, id, BodyFlag.Disabled, !enabled);
   setFlag(sim, id, BodyFlag.Dynamic, type === 'dynamic');
   setFlag(sim, id, BodyFlag.Kinematic, type === 'kinematic');
-  setFlag(sim, id, BodyFlag.Sensor, settings.sensor);
-  setFlag(sim, id, BodyFlag.Filtered, settings.collidesWith !== undefined || settings.isAnchor);
-  setFlag(sim, id, BodyFlag.HasRule, (settings.frictionRule ?? settings.restitutionRule) !== undefined);
-  setFlag(sim, id, BodyFlag.NeverSleeps, !settings.canSleep);
+  setFlag(sim, id, BodyFlag.Sensor, settings.sensor || isAllSensors(shape));
+  setFlag(sim, id, BodyFlag.HasSensorParts, sensorsOf(shape) !== null);
+  setFlag(sim, id, BodyFlag.Filtered, isFiltered);
+  setFlag(
+    sim,
+    id,
+    BodyFlag.SpecialSurface,
+    special !== undefined || hasPartOptions(shape) || spread !== shape.mass,
+  );
+  setFlag(sim, id, BodyFlag.NeverSleeps, !settings.canSleep || surfaceVelocity !== undefined);
   setFlag(sim, id, BodyFlag.UnevenInertia, type === 'dynamic' && isUneven);
   setFlag(
     sim,
@@ -93,25 +110,25 @@ function storeFlags(sim: Simulation, id: number, settings: BodySettings): void {
     BodyFlag.RotationLocked,
     settings.lockRotations || settings.enabledRotations.includes(false),
   );
-  setFlag(sim, id, BodyFlag.Axisymmetric, isConvex(shape) && operationsOf(shape).isAxisymmetric);
+  const isRound = isConvex(shape) && operationsOf(shape).isAxisymmetric;
+  setFlag(sim, id, BodyFlag.Axisymmetric, isRound && spread === shape.mass);
 }
 
-function storeSurface(
-  sim: Simulation,
-  id: number,
-  { shape, type, friction, restitution, rollingFriction }: BodySettings,
-): void {
+function storeSurface(sim: Simulation, id: number, settings: BodySettings): void {
+  const { shape, spread, type, friction, restitution, rollingFriction } = settings;
+  const eccentricity = eccentricityOf(settings);
   const { reals } = sim.bodies;
   const at = id * BodyReal.Size;
   const tolerance = sim.settings.tolerance * Math.min(1, shape.outerRadius / sim.settings.fullSize);
-  shape.mass.center.store(reals, at + BodyReal.LocalCenter);
+  spread.center.store(reals, at + BodyReal.LocalCenter);
   reals[at + BodyReal.Tolerance] = tolerance;
-  reals[at + BodyReal.Radius] = shape.outerRadius;
+  reals[at + BodyReal.Radius] = shape.outerRadius + eccentricity;
   reals[at + BodyReal.LookAhead] = type === 'fixed' ? 0 : Math.max(shape.innerRadius / 2, tolerance);
-  reals[at + BodyReal.ArcRadius] = type === 'fixed' || shape.kind === 'sphere' ? 0 : shape.outerRadius;
-  const { x, y, z } = shape.mass.moments;
+  reals[at + BodyReal.ArcRadius] =
+    type === 'fixed' ? 0 : eccentricity + (shape.kind === 'sphere' ? 0 : shape.outerRadius);
+  const { x, y, z } = spread.moments;
   reals[at + BodyReal.Gyration] = type === 'dynamic' ? Math.sqrt(Math.min(x, y, z)) : Infinity;
-  storeExtent(reals, at, shape);
+  storeExtent(reals, at, shape, spread.center);
   reals[at + BodyReal.Friction] = friction;
   reals[at + BodyReal.Restitution] = restitution;
   reals[at + BodyReal.RollingFriction] = rollingFriction;
@@ -134,11 +151,17 @@ export function storeDynamics(sim: Simulation, { id, settings, mass }: BodyHandl
 
 function storeSettings(sim: Simulation, body: BodyHandle, previous?: BodySettings): void {
   const { id, settings } = body;
-  if (settings.type !== previous?.type) {
+  const isRetyped = settings.type !== previous?.type;
+  if (isRetyped) handOver(sim, id);
+  if (!settings.enabled) {
+    endMove(sim, id);
+    dropContacts(sim, id);
+    setFlag(sim, id, BodyFlag.NeedsPairs | BodyFlag.Crowded, false);
+  }
+  if (isRetyped || settings.enabled !== previous.enabled) {
     for (const constraint of body.constraints) sim.mechanisms.forget(constraint);
-    handOver(sim, id);
     removeBounds(sim, id);
-    setAwake(sim, id, settings.type === 'dynamic');
+    setAwake(sim, id, settings.enabled && settings.type === 'dynamic');
   }
   for (const constraint of body.constraints) {
     const mechanism = sim.mechanisms.of(constraint);
@@ -158,7 +181,7 @@ function storeAllowedVelocity(sim: Simulation, { id, settings }: BodyHandle): vo
     keepAxes(angular, settings.enabledRotations).scale(settings.lockRotations ? 0 : 1);
   }
   storeVelocity(sim, id, linear, angular);
-  if (linear.lengthSquared() + angular.lengthSquared() > 0) setAwake(sim, id, true);
+  if (settings.enabled && linear.lengthSquared() + angular.lengthSquared() > 0) setAwake(sim, id, true);
 }
 
 /** Applies any of new settings, a pose and velocities. `previous` is absent for a new body. */
@@ -172,7 +195,7 @@ export function changeBody(
   const { reals } = sim.bodies;
   const at = id * BodyReal.Size;
   const isTeleported = motion.position !== undefined || motion.quaternion !== undefined;
-  const isReshaped = settings.shape !== previous?.shape;
+  const isReshaped = settings.shape !== previous?.shape || settings.spread !== previous.spread;
   const isAltered = isTeleported || settings !== previous;
   if (previous) wake(sim, id);
   if (settings !== previous) storeSettings(sim, body, previous);
@@ -190,6 +213,7 @@ export function changeBody(
   linear.copy(motion.linearVelocity ?? linear);
   angular.copy(motion.angularVelocity ?? angular);
   storeAllowedVelocity(sim, body);
+  if (!settings.enabled) return sim.notifyChange();
   if (isAltered) {
     expireContacts(sim, id, isReshaped);
     resetBounds(sim, id);

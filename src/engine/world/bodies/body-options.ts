@@ -27,8 +27,8 @@ export interface Connector {
   repeat?: { step: VectorInput; count: number };
 }
 
-/** What a body is made with. In `set`, an option given as `undefined` goes back to its default. */
-export interface BodyOptions {
+/** What a body is made with, less the bodies that it names. See `BodyOptions`. */
+export interface OwnBodyOptions {
   /** The collider. With `null` the body is an anchor for joints: nothing touches or finds it, and its mass is 1. */
   shape: Shape | null;
   /** Default: `'dynamic'`. */
@@ -45,6 +45,10 @@ export interface BodyOptions {
   density?: number;
   /** The whole mass, in place of `density`. */
   mass?: number;
+  /** In the body's frame. The inertia about it stays the shape's own. Default: that of the shape. */
+  centerOfMass?: VectorInput;
+  /** Its moments about its own x, y and z through the centre of mass, in mass × world units². Default: the shape's. */
+  inertia?: VectorInput;
   /** Coulomb friction; a pair uses the geometric mean of its two. Default: 0.5. */
   friction?: number;
   /** The share of impact speed given back; a pair uses the larger of its two. Default: 0. */
@@ -55,6 +59,10 @@ export interface BodyOptions {
   frictionRule?: CombineRule;
   /** How a pair's restitution is combined. It wins over a body with none. Default: the larger. */
   restitutionRule?: CombineRule;
+  /** Makes it a conveyor: its surface runs at this velocity, in the body's frame. Default: it is still. */
+  surfaceVelocity?: VectorInput;
+  /** A direction in the body's frame. It stops only what arrives from that side. Default: it stops all. */
+  oneWay?: VectorInput;
   /** How fast travel dies away, per second. Default: 0. */
   linearDamping?: number;
   /** How fast spin dies away, per second. Default: 0.05. */
@@ -67,6 +75,8 @@ export interface BodyOptions {
   enabledRotations?: readonly boolean[];
   /** Stops all turning. Default: false. */
   lockRotations?: boolean;
+  /** False takes it out of contacts, joints and queries. It keeps its pose and velocity. Default: true. */
+  enabled?: boolean;
   /** Whether it may fall asleep at rest. Default: true. */
   canSleep?: boolean;
   /** A sensor reports what enters it and pushes nothing. Default: false. */

@@ -2,8 +2,10 @@ import {
   capRate,
   readBoolean,
   readChoice,
+  readDirection,
   readFinite,
   readNonNegative,
+  readOffset,
   readOptions,
   readPositive,
   readQuaternion,
@@ -11,22 +13,28 @@ import {
   refuse,
 } from '../../math/input.js';
 import { Quat } from '../../math/quat.js';
-import { Vec3 } from '../../math/vec3.js';
+import { Vec3, type Vector } from '../../math/vec3.js';
 import { sphere } from '../../shapes/primitives/sphere.js';
 import { readShape } from '../../shapes/read-shape.js';
-import type { Shape } from '../../shapes/shape.js';
-import type { BodyOptions } from './body-options.js';
+import type { MassProperties, Shape } from '../../shapes/shape.js';
+import type { BodyOptions, RigidBody } from './body-types.js';
 import { type ConnectorSettings, readConnectors } from './connector-settings.js';
+import { massOf, spreadOf } from './mass-spread.js';
 
 type Motion = 'position' | 'quaternion' | 'linearVelocity' | 'angularVelocity';
 type Optional = 'mass' | 'collidesWith' | 'frictionRule' | 'restitutionRule';
+type OptionalVector = 'centerOfMass' | 'inertia' | 'surfaceVelocity' | 'oneWay';
 
 /** The options of a body that the step does not change. Each change makes a new one, which snapshots share. */
 export type BodySettings = Readonly<
-  Required<Omit<BodyOptions, Motion | Optional | 'shape' | 'connectors' | 'name' | 'userData'>> &
-    Pick<BodyOptions, Optional> & {
+  Required<
+    Omit<BodyOptions, Motion | Optional | OptionalVector | 'shape' | 'connectors' | 'name' | 'userData'>
+  > &
+    Pick<BodyOptions, Optional> &
+    Partial<Record<OptionalVector, Vector>> & {
       shape: Shape;
       isAnchor: boolean;
+      spread: MassProperties;
       connectors: readonly ConnectorSettings[];
     }
 >;
@@ -43,34 +51,44 @@ export interface BodyMotion {
 
 /** The solver keeps inverse masses and inertias in single precision. */
 const MASS_RANGE = 1e18;
+const INERTIA_RANGE = 1e30;
 /** From the weakest to the strongest. */
 export const COMBINE_RULES = ['average', 'min', 'multiply', 'max'] as const;
+/** What `spread` follows from. */
+const WEIGHED = ['shape', 'density', 'mass', 'centerOfMass', 'inertia'] as const;
 const ALL_AXES = [true, true, true];
 const ZERO = [0, 0, 0];
 /** In metres: the radius of the ball that gives an anchor its inertia. */
 const ANCHOR_RADIUS = 0.25;
 
-const DEFAULTS: Omit<BodySettings, 'shape'> & { shape: undefined } = {
+const DEFAULTS: Omit<BodySettings, 'shape' | 'spread'> & { shape: undefined; spread: undefined } = {
   shape: undefined,
+  spread: undefined,
   isAnchor: false,
   type: 'dynamic',
   density: 1,
   mass: undefined,
+  centerOfMass: undefined,
+  inertia: undefined,
   friction: 0.5,
   restitution: 0,
   rollingFriction: 0,
   frictionRule: undefined,
   restitutionRule: undefined,
+  surfaceVelocity: undefined,
+  oneWay: undefined,
   linearDamping: 0,
   angularDamping: 0.05,
   gravityScale: 1,
   enabledTranslations: ALL_AXES,
   enabledRotations: ALL_AXES,
   lockRotations: false,
+  enabled: true,
   canSleep: true,
   sensor: false,
   collisionGroups: [],
   collidesWith: undefined,
+  ignore: [],
   connectors: [],
 };
 
@@ -88,26 +106,53 @@ function readGroups(name: string, value: unknown): string[] {
   return isNames ? [...value] : refuse(name, "a list of names, such as ['furniture']", value);
 }
 
+function readInertia(name: string, value: unknown): Vector {
+  const { x, y, z } = readVector(name, value, new Vec3());
+  if (Math.min(x, y, z) > 1 / INERTIA_RANGE && Math.max(x, y, z) < INERTIA_RANGE) return { x, y, z };
+  return refuse(
+    name,
+    'three moments between 1e-30 and 1e30 (to stop it turning, use enabledRotations)',
+    value,
+  );
+}
+
+/** A belt that has stopped is no belt, and lets its load sleep. */
+function readBelt(name: string, value: unknown): Vector | undefined {
+  const velocity = readOffset(name, value, new Vec3());
+  return velocity.isZero() ? undefined : velocity.export();
+}
+
+function readBodies(name: string, value: unknown): RigidBody[] {
+  const isBodies = Array.isArray(value) && [...value].every((body) => body?.readTransform);
+  return isBodies ? [...value] : refuse(name, 'a list of bodies', value);
+}
+
 const READERS: { [K in SettingName]-?: (name: string, value: unknown) => BodyOptions[K] } = {
   shape: (name, value) => (value === null ? null : readShape(name, value)),
   type: (name, value) => readChoice(name, value, ['dynamic', 'fixed', 'kinematic'] as const),
   density: readPositive,
   mass: readPositive,
+  centerOfMass: (name, value) => readOffset(name, value, new Vec3()).export(),
+  inertia: readInertia,
   friction: readCoefficient,
   restitution: readCoefficient,
   rollingFriction: readCoefficient,
   frictionRule: (name, value) => readChoice(name, value, COMBINE_RULES),
   restitutionRule: (name, value) => readChoice(name, value, COMBINE_RULES),
+  surfaceVelocity: readBelt,
+  oneWay: (name, value) => readDirection(name, value).export(),
   linearDamping: readNonNegative,
   angularDamping: readNonNegative,
   gravityScale: readFinite,
   enabledTranslations: readAxes,
   enabledRotations: readAxes,
   lockRotations: readBoolean,
+  enabled: readBoolean,
   canSleep: readBoolean,
   sensor: readBoolean,
   collisionGroups: readGroups,
   collidesWith: readGroups,
+  ignore: readBodies,
   connectors: readConnectors,
 };
 
@@ -119,11 +164,6 @@ const NAMES = Object.keys(READERS).concat(
   'name',
   'userData',
 );
-
-export function massOf({ mass, density, shape, isAnchor }: BodySettings, unitsPerMeter: number): number {
-  if (isAnchor) return mass ?? 1;
-  return mass ?? (density * shape.mass.weighedVolume) / (unitsPerMeter * unitsPerMeter * unitsPerMeter);
-}
 
 function holdsMesh(shape: Shape): boolean {
   if (shape.kind === 'compound') return shape.leaves.some((leaf) => leaf.shape.kind === 'mesh');
@@ -163,6 +203,8 @@ export function readBodySettings(
   if ('shape' in options) settings.isAnchor = options.shape === null;
   if (settings.shape === null) settings.shape = sphere(ANCHOR_RADIUS * unitsPerMeter);
   if (options.density !== undefined && options.mass === undefined) settings.mass = undefined;
+  if (!previous || WEIGHED.some((name) => settings[name] !== previous[name]))
+    settings.spread = spreadOf(settings as BodySettings, unitsPerMeter);
   checkTogether(settings as BodySettings, unitsPerMeter);
   return settings as BodySettings;
 }
@@ -183,4 +225,14 @@ export function readBodyMotion(options: Partial<BodyOptions>): BodyMotion {
     linearVelocity: readMotionVector(options, 'linearVelocity'),
     angularVelocity: readMotionVector(options, 'angularVelocity'),
   };
+}
+
+/** The options that would make these settings, in a copy that the caller may change. */
+export function optionsOf({ shape, isAnchor, ignore, ...settings }: BodySettings): BodyOptions {
+  const options: Record<string, unknown> = {};
+  for (const name of Object.keys(READERS)) {
+    const value: unknown = settings[name as keyof typeof settings];
+    options[name] = typeof value === 'object' ? JSON.parse(JSON.stringify(value)) : value;
+  }
+  return { ...options, shape: isAnchor ? null : shape, ignore: ignore.filter(({ removed }) => !removed) };
 }

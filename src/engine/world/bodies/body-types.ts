@@ -2,9 +2,18 @@
 import type { Rotation, RotationInput } from '../../math/quat.js';
 import type { Transform } from '../../math/transform.js';
 import type { Vector, VectorInput } from '../../math/vec3.js';
-import type { Shape } from '../../shapes/shape.js';
+import type { MassProperties, Shape } from '../../shapes/shape.js';
 import type { GrabOptions, Hold } from '../joints/grab-types.js';
-import type { BodyOptions, BodyType } from './body-options.js';
+import type { BodyType, OwnBodyOptions } from './body-options.js';
+
+/** What a body is made with. In `set`, an option given as `undefined` goes back to its default. */
+export interface BodyOptions extends OwnBodyOptions {
+  /** Bodies that it passes through. It is enough that one of a pair names the other. Default: none. */
+  ignore?: readonly RigidBody[];
+}
+
+/** Says whether two bodies that are near each other collide. `a` is the older. It may read bodies, but change nothing. */
+export type ContactFilter = (a: RigidBody, b: RigidBody) => boolean;
 
 /** A body's handle. Once the body is removed its calls do nothing and its getters keep their last values. */
 export interface RigidBody {
@@ -18,6 +27,8 @@ export interface RigidBody {
   readonly sleeping: boolean;
   /** Whether it only reports what enters it. */
   readonly sensor: boolean;
+  /** False while it is out of play. Change it with `set`. */
+  readonly enabled: boolean;
   /** Whether it has left its world. */
   readonly removed: boolean;
   /** Shown in messages. */
@@ -33,6 +44,10 @@ export interface RigidBody {
   getLinearVelocity<T extends Vector = Vector>(target?: T): T;
   /** In radians a second. Fills and returns `target` if given. */
   getAngularVelocity<T extends Vector = Vector>(target?: T): T;
+  /** Of the point of the body that is at `point` in world space. Fills and returns `target` if given. */
+  getVelocityAt<T extends Vector = Vector>(point: VectorInput, target?: T): T;
+  /** All its options as they now are, with its pose and velocities. `createBody` makes a copy from them. */
+  getOptions(): BodyOptions;
   /** Teleports it, keeping its velocity. */
   setPosition(position: VectorInput): void;
   /** Turns it at once about its shape's origin. */
@@ -70,6 +85,8 @@ export interface RigidBody {
 
   /** @internal Grows with each body made, so the older of two has the smaller. */
   readonly serial: number;
+  /** @internal How its mass is spread: as in its shape, unless its options or its parts' say otherwise. */
+  readonly spread: MassProperties;
   /** @internal Free for the layer that draws this body. */
   view: unknown;
   /** @internal */
@@ -78,7 +95,7 @@ export interface RigidBody {
   readDrawnPose(alpha: number, position: Vector, quaternion: Rotation): void;
   /** @internal Whether it was given `shape: null`. */
   readonly isAnchor: boolean;
-  /** @internal Whether shapes, collision groups and joints let the two collide. Says nothing of types or sensors. */
+  /** @internal Whether their options and joints let the two collide. Says nothing of types or sensors. */
   meets(other: RigidBody): boolean;
   /** @internal */
   isInAny(groups: readonly string[]): boolean;
@@ -100,6 +117,10 @@ export interface Contact {
   a: RigidBody;
   /** The younger body. */
   b: RigidBody;
+  /** The name of the part of `a` that touches, if it has one. */
+  partA?: string;
+  /** The name of the part of `b` that touches, if it has one. */
+  partB?: string;
   /** From `a` to `b`. */
   normal: Vector;
   /** Where they touch. */
@@ -116,6 +137,10 @@ export interface BodyEvent {
 export interface PairEvent extends BodyEvent {
   /** The body that `target` met or left. */
   other: RigidBody;
+  /** The name of the part of `target`, if it has one: the sensor, or what pushed hardest. An exit repeats its enter's. */
+  part?: string;
+  /** The same for `other`. */
+  otherPart?: string;
 }
 
 /** The payload of `collisionEnter`. */
@@ -136,7 +161,7 @@ export interface ContactForceEvent extends PairEvent {
   force: number;
 }
 
-/** Each event's payload. Events are per pair of bodies and are delivered after the step. */
+/** Each event's payload. Events are for each pair of bodies, and each sensor part, and are delivered after the step. */
 export interface PhysicsEvents {
   /** Two solid bodies began to touch. */
   collisionEnter: CollisionEvent;

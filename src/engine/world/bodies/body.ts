@@ -2,25 +2,27 @@ import { readQuaternion, readVector, refuse } from '../../math/input.js';
 import { Quat, type Rotation, type RotationInput } from '../../math/quat.js';
 import type { Transform } from '../../math/transform.js';
 import { Vec3, type Vector, type VectorInput } from '../../math/vec3.js';
-import type { Shape } from '../../shapes/shape.js';
+import { isAllSensors } from '../../shapes/part-options.js';
+import type { MassProperties, Shape } from '../../shapes/shape.js';
 import { SolverBody } from '../../solver/layout.js';
 import { addRow, changeBody, removeRow, syncListening } from './body-changes.js';
 import {
   type BodyMotion,
   type BodySettings,
-  massOf,
+  optionsOf,
   readBodyMotion,
   readBodySettings,
 } from './body-settings.js';
-import type { BodyOptions, BodyType } from './body-options.js';
-import type { RigidBody, PhysicsEventName, PhysicsListener } from './body-types.js';
+import type { BodyType } from './body-options.js';
+import type { BodyOptions, RigidBody, PhysicsEventName, PhysicsListener } from './body-types.js';
 import type { Listeners } from '../events/events.js';
 import { BodyFlag, BodyReal } from '../fields.js';
 import type { BodyHandle, Constraint, Controller } from '../handles.js';
-import { isJoinedApart } from '../joints/attach.js';
+import { isJoinedApart, switchConstraints } from '../joints/attach.js';
 import type { GrabOptions, Hold } from '../joints/grab-types.js';
 import { Grab } from '../joints/grab.js';
 import { applyLoad } from './loads.js';
+import { massOf } from './mass-spread.js';
 import { setMoveTarget } from './move-target.js';
 import { blendPose } from './pose.js';
 import { flagsOf } from '../rows.js';
@@ -32,6 +34,7 @@ import { updateChangedBodies } from '../step.js';
 const MAX_BODIES = 250_000;
 
 const vector = new Vec3();
+const arm = new Vec3();
 const rotation = new Quat();
 const moveTarget: BodyMotion = {};
 
@@ -74,7 +77,7 @@ export class Body implements BodyHandle {
     readonly world: Simulation,
     options: BodyOptions,
   ) {
-    const settings = readBodySettings(options, world.unitsPerMeter);
+    const settings = this.readSettings(options);
     const motion = readBodyMotion(options);
     if (world.allBodies.size >= MAX_BODIES)
       refuse('The number of bodies', `${MAX_BODIES} at most`, MAX_BODIES + 1);
@@ -92,7 +95,15 @@ export class Body implements BodyHandle {
   }
 
   get sensor(): boolean {
-    return this.settings.sensor;
+    return this.settings.sensor || isAllSensors(this.shape);
+  }
+
+  get enabled(): boolean {
+    return this.settings.enabled;
+  }
+
+  get spread(): MassProperties {
+    return this.settings.spread;
   }
 
   get isAnchor(): boolean {
@@ -124,41 +135,61 @@ export class Body implements BodyHandle {
     return this.velocity(SolverBody.Spin, LastState.Spin).export(target);
   }
 
+  getVelocityAt<T extends Vector = Vector>(point: VectorInput, target?: T): T {
+    readVector('point', point, arm).sub(this.position());
+    arm.sub(this.quaternion().rotate(vector.copy(this.spread.center)));
+    arm.cross(this.velocity(SolverBody.Spin, LastState.Spin), arm);
+    return arm.add(this.velocity(SolverBody.Velocity, LastState.Velocity)).export(target);
+  }
+
+  getOptions(): BodyOptions {
+    return {
+      ...optionsOf(this.settings),
+      position: this.getPosition(),
+      quaternion: this.getQuaternion(),
+      linearVelocity: this.getLinearVelocity(),
+      angularVelocity: this.getAngularVelocity(),
+      name: this.name,
+      userData: this.userData,
+    };
+  }
+
   setPosition(position: VectorInput): void {
-    if (!this.lastState) this.change({ position: readVector('position', position, vector) });
+    if (this.canChange()) this.change({ position: readVector('position', position, vector) });
   }
 
   setQuaternion(quaternion: RotationInput): void {
-    if (!this.lastState) this.change({ quaternion: readQuaternion('quaternion', quaternion, rotation) });
+    if (this.canChange()) this.change({ quaternion: readQuaternion('quaternion', quaternion, rotation) });
   }
 
   setLinearVelocity(velocity: VectorInput): void {
-    if (!this.lastState) this.change({ linearVelocity: readVector('linearVelocity', velocity, vector) });
+    if (this.canChange()) this.change({ linearVelocity: readVector('linearVelocity', velocity, vector) });
   }
 
   setAngularVelocity(velocity: VectorInput): void {
-    if (!this.lastState) this.change({ angularVelocity: readVector('angularVelocity', velocity, vector) });
+    if (this.canChange()) this.change({ angularVelocity: readVector('angularVelocity', velocity, vector) });
   }
 
   set(options: Partial<BodyOptions>): void {
-    if (this.lastState) return;
+    if (!this.canChange()) return;
     const previous = this.settings;
-    const settings = readBodySettings(options, this.world.unitsPerMeter, previous);
+    const settings = this.readSettings(options, previous);
     const motion = readBodyMotion(options);
     this.label(options);
     if (settings === previous && !Object.values(motion).some(Boolean)) return;
     this.world.moveRouter?.giveWay(this, motion, settings.type);
     this.adopt(settings);
     changeBody(this.world, this, motion, previous);
+    if (settings.enabled !== previous.enabled) switchConstraints(this.world, this);
   }
 
   moveTo(position: VectorInput | undefined, quaternion?: RotationInput): void {
-    if (this.lastState) return;
+    if (!this.canChange()) return;
     const onlyTurns = position === undefined && quaternion !== undefined;
     moveTarget.position = onlyTurns ? undefined : readVector('position', position, vector);
     moveTarget.quaternion =
       quaternion === undefined ? undefined : readQuaternion('quaternion', quaternion, rotation);
-    if (this.type !== 'kinematic') this.change(moveTarget);
+    if (this.type !== 'kinematic' || !this.enabled) this.change(moveTarget);
     else if (!this.world.moveRouter?.take(this, moveTarget)) setMoveTarget(this.world, this.id, moveTarget);
   }
 
@@ -183,20 +214,20 @@ export class Body implements BodyHandle {
   }
 
   wake(): void {
-    if (this.lastState) return;
+    if (!this.canChange()) return;
     wake(this.world, this.id);
     this.world.notifyChange();
   }
 
   sleep(): void {
-    if (this.lastState || this.type !== 'dynamic') return;
+    if (!this.canChange() || this.type !== 'dynamic') return;
     updateChangedBodies(this.world);
     if (!this.sleeping) forceSleep(this.world, this.id);
     this.world.notifyChange();
   }
 
   remove(): void {
-    if (this.lastState) return;
+    if (!this.canChange()) return;
     const { world, id } = this;
     this.controller?.remove();
     while (this.constraints.length > 0) this.constraints.at(-1)!.remove();
@@ -258,9 +289,22 @@ export class Body implements BodyHandle {
     changeBody(this.world, this, motion, this.settings);
   }
 
+  /** False once it has been removed. */
+  private canChange(): boolean {
+    this.world.filters.checkIdle();
+    return !this.lastState;
+  }
+
+  private readSettings(options: Partial<BodyOptions>, previous?: BodySettings): BodySettings {
+    const settings = readBodySettings(options, this.world.unitsPerMeter, previous);
+    const stranger = settings.ignore.find((body) => worldOf(body) !== this.world);
+    return stranger ? refuse('ignore', 'a list of bodies in the same world', stranger.name) : settings;
+  }
+
   private accepts(other: RigidBody): boolean {
-    const { collidesWith, isAnchor } = this.settings;
-    return !isAnchor && (collidesWith === undefined || other.isInAny(collidesWith));
+    const { collidesWith, isAnchor, enabled, ignore } = this.settings;
+    if (isAnchor || !enabled || ignore.includes(other)) return false;
+    return collidesWith === undefined || other.isInAny(collidesWith);
   }
 
   private label(options: Partial<BodyOptions>): void {

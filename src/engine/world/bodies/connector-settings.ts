@@ -1,4 +1,4 @@
-import { readCount, readOffset, readOptions, readQuaternion, refuse } from '../../math/input.js';
+import { readCount, readOffset, readOptions, readQuaternion, readText, refuse } from '../../math/input.js';
 import { Quat, type Rotation } from '../../math/quat.js';
 import { Vec3, type Vector } from '../../math/vec3.js';
 import type { Connector } from './body-options.js';
@@ -15,10 +15,6 @@ export interface ConnectorSettings extends Connector {
 const FIELDS = ['name', 'type', 'fits', 'position', 'quaternion', 'repeat'];
 /** Two rows are compared connector by connector, so a count without end would hang. */
 const MOST_REPEATS = 100_000;
-
-function readText(name: string, value: unknown): string {
-  return typeof value === 'string' ? value : refuse(name, 'a string', value);
-}
 
 function readRepeat(name: string, value: unknown): ConnectorSettings['repeat'] {
   if (typeof value !== 'object' || !value) refuse(name, 'an object with step and count', value);

@@ -8,6 +8,7 @@ import { BodyFlag, BodyInt, BodyReal, NONE } from '../fields.js';
 import { motionOf, travelOf } from './pose.js';
 import { flagsOf, isInMechanism, leafOf, setFlag, transformOf, treeOf } from '../rows.js';
 import type { Simulation } from '../simulation.js';
+import { withSensors } from '../../shapes/part-options.js';
 
 /** A new box lasts this many steps more at the present velocity. */
 const STEPS_AHEAD = 3;
@@ -40,12 +41,12 @@ function findNeededBounds(sim: Simulation, id: number, isFast: boolean): void {
   const swing = Math.min(reals[at + BodyReal.TotalArcAhead] - reals[at + BodyReal.TotalArc], lookAhead);
   const swung = isFast ? reals[at + BodyReal.StepArc] : 0;
   margin.x = margin.y = margin.z = (reals[at + BodyReal.Tolerance] + sim.settings.fall) / 2 + swing + swung;
-  pad(boundsOf(sim.shapes[id], transformOf(sim, id, transform), needed).sweep(motion));
+  pad(boundsOf(withSensors(sim.shapes[id]), transformOf(sim, id, transform), needed).sweep(motion));
   if (isFast) needed.sweep(travelOf(reals, at, travel).negate());
 }
 
 export function markForPairing(sim: Simulation, id: number): void {
-  if (flagsOf(sim, id) & BodyFlag.NeedsPairs) return;
+  if (flagsOf(sim, id) & (BodyFlag.NeedsPairs | BodyFlag.Disabled)) return;
   setFlag(sim, id, BodyFlag.NeedsPairs, true);
   sim.needingPairs.push(id);
 }
@@ -98,7 +99,9 @@ export function updateBounds(sim: Simulation, id: number, isFast: boolean): void
   const isSnug = lowX + highX + lowY + highY + lowZ + highZ <= 2 * (fattening + stretching);
   // The centre, and the arc that follows it.
   for (let i = 0; i < 4; i++) reals[row + BodyReal.CenterAtBounds + i] = reals[row + BodyReal.Center + i];
-  reals[row + BodyReal.BoundsSlack] = slack;
+  reals[row + BodyReal.BoundsSlack] =
+    // A sensor part may swing farther than the arc, which is that of the solid parts.
+    flagsOf(sim, id) & BodyFlag.HasSensorParts ? -Infinity : slack;
   if (slack < 0 || !isSnug) storeFattened(sim, id);
 }
 

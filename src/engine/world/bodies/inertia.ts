@@ -82,7 +82,7 @@ export function divideByMass(sim: Simulation, id: number, linear: Vec3, angular:
 
 /** Stores a body's inverse mass and its principal moments and axes, as if it were `ballast` times as heavy. */
 export function storeMass(sim: Simulation, id: number, ballast: number): void {
-  const { settings, mass, shape } = sim.handles[id];
+  const { settings, mass, spread } = sim.handles[id];
   const inverse = settings.type === 'dynamic' ? 1 / (mass * ballast) : 0;
   for (let axis = 0; axis < 3; axis++)
     sim.solver.bodies[id * SolverBody.Size + SolverBody.InverseMass + axis] = settings.enabledTranslations[
@@ -90,8 +90,8 @@ export function storeMass(sim: Simulation, id: number, ballast: number): void {
     ]
       ? inverse
       : 0;
-  local.copy(shape.mass.moments).scale(mass * ballast);
-  axes.copy(shape.mass.axes);
+  local.copy(spread.moments).scale(mass * ballast);
+  axes.copy(spread.axes);
   while ((local.y - local.x) * (local.y - local.z) > 0) {
     local.set(local.y, local.z, local.x);
     axes.product(axes, CYCLE);

@@ -4,7 +4,7 @@ import { SolverBody } from '../../solver/layout.js';
 import type { BodyHandle } from '../handles.js';
 import { BodyFlag, BodyReal } from '../fields.js';
 import { divideByMass } from './inertia.js';
-import { setFlag } from '../rows.js';
+import { flagsOf, setFlag } from '../rows.js';
 import type { Simulation } from '../simulation.js';
 import { accelerate, loadVelocity } from './velocity.js';
 
@@ -22,6 +22,7 @@ export function applyLoad(
   point?: VectorInput,
 ): void {
   if (body.removed) return;
+  sim.filters.checkIdle();
   const { id } = body;
   linear.copy(angular.set(0, 0, 0));
   readVector(kind, load, kind === 'impulse' || kind === 'force' ? linear : angular);
@@ -30,7 +31,8 @@ export function applyLoad(
     angular.cross(readVector('point', point, angular).sub(center), linear);
   }
   // A force of zero, applied every step, must not keep a body awake.
-  if (body.type !== 'dynamic' || linear.lengthSquared() + angular.lengthSquared() === 0) return;
+  if (!(flagsOf(sim, id) & BodyFlag.Dynamic) || linear.lengthSquared() + angular.lengthSquared() === 0)
+    return;
   divideByMass(sim, id, linear, angular);
 
   if (kind === 'force' || kind === 'torque') {

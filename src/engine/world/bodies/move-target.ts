@@ -110,6 +110,12 @@ export function stopArrivedBodies(sim: Simulation): void {
   }
 }
 
+/** Ends any `moveTo` where the body stands. */
+export function endMove(sim: Simulation, id: number): void {
+  if (flagsOf(sim, id) & (BodyFlag.HasTarget | BodyFlag.ReachedTarget)) stopMove(sim, id, true, true);
+  setFlag(sim, id, BodyFlag.HasTarget | BodyFlag.ReachedTarget, false);
+}
+
 /** Called before a body takes a new type. It keeps its velocities, which is what throws a body that was carried. */
 export function handOver(sim: Simulation, id: number): void {
   setFlag(

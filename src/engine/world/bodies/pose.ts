@@ -2,6 +2,7 @@
 import { Quat } from '../../math/quat.js';
 import { Vec3 } from '../../math/vec3.js';
 import { BodyReal } from '../fields.js';
+import type { Sweep } from '../../collision/sweep/sweep.js';
 
 const turn = new Quat();
 const offset = new Vec3();
@@ -66,4 +67,14 @@ export function blendPose(
     position.sub(centerOffset(reals, at, quaternion.normalize(), offset));
   } else position.load(reals, at + BodyReal.Position);
   position.addScaled(travelOf(reals, at, offset), alpha - 1);
+}
+
+/** The way that a body has just come. */
+export function readSweep(reals: Float64Array, id: number, out: Sweep): void {
+  const at = id * BodyReal.Size;
+  out.localPivot.load(reals, at + BodyReal.LocalCenter);
+  out.pivot.load(reals, at + BodyReal.PreviousCenter);
+  out.quaternion.load(reals, at + BodyReal.PreviousQuaternion);
+  travelOf(reals, at, out.travel);
+  turn.load(reals, at + BodyReal.Quaternion).turnFrom(out.quaternion, out.turn);
 }

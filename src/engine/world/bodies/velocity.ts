@@ -42,7 +42,8 @@ function limitVelocity(sim: Simulation, id: number, linear: Vec3, angular: Vec3)
 
 /** Slows a spin to what contacts and sweeps can follow. A ball's moves none of its surface, and joints would undo it. */
 export function limitSpin(sim: Simulation, id: number, spin: Vec3): void {
-  if (flagsOf(sim, id) & BodyFlag.Jointed || sim.shapes[id].kind === 'sphere') return;
+  const isBall = sim.bodies.reals[id * BodyReal.Size + BodyReal.ArcRadius] === 0;
+  if (flagsOf(sim, id) & BodyFlag.Jointed || isBall) return;
   limit(spin, ALLOWED_TURN / sim.settings.timeStep);
 }
 

@@ -6,14 +6,16 @@ import { Collision, type Manifold } from '../../collision/collision.js';
 import { Separation } from '../../collision/separation.js';
 import { isConvex } from '../../shapes/convex-shape.js';
 import type { Shape } from '../../shapes/shape.js';
-import { BodyReal, ContactInt, ContactReal } from '../fields.js';
+import { BodyFlag, BodyReal, ContactFlag, ContactInt, ContactReal } from '../fields.js';
 import { isJointedImpact } from './collision-course.js';
 import { measureExtentGap } from './extent-gap.js';
 import { isOutdated } from './recycling.js';
-import { listLoadedPoints, storeManifolds } from './manifolds.js';
+import { dropManifolds, listLoadedPoints, storeManifolds } from './manifolds.js';
 import { motionOf } from '../bodies/pose.js';
-import { transformOf } from '../rows.js';
+import { contactField, flagsOf, transformOf } from '../rows.js';
 import type { Simulation } from '../simulation.js';
+import { beginOneWay, endOneWay, isOneWay, screenOneWay } from './one-way.js';
+import { isAllSensors } from '../../shapes/part-options.js';
 
 /**
  * A manifold is recycled through one tolerance of relative motion. On a rocking body stale points lag behind the true
@@ -95,9 +97,28 @@ function dropUnreachable(manifold: Manifold): void {
   }
 }
 
+/** A weighted toy is righted by where exactly it touches, so an old point would leave it standing askew. */
+function isWeighted(sim: Simulation, id: number): boolean {
+  return (flagsOf(sim, id) & BodyFlag.SpecialSurface) !== 0 && sim.handles[id].spread !== sim.shapes[id].mass;
+}
+
+/** Collides the pair, and says whether a one-way body has let some of it through. */
+function collideSides(sim: Simulation, contact: number, a: number, b: number): boolean {
+  const isScreened = isOneWay(sim, a) || isOneWay(sim, b);
+  if (isScreened) beginOneWay(sim, contact);
+  collision.screen = isScreened ? screenOneWay : null;
+  collide(sim.shapes[a], sim.shapes[b], collision);
+  collision.screen = null;
+  return isScreened && endOneWay(collision);
+}
+
 /** Makes contacts wherever the next step's motion could close a gap, up to the distance at which sweeps take over. */
 export function collideSolid(sim: Simulation, contact: number, a: number, b: number): void {
   begin(sim, contact, a, b);
+  if (contactField(sim, contact, ContactInt.Flags) & ContactFlag.Refused) {
+    sim.contacts.reals[contact * ContactReal.Size + ContactReal.RecycleDistance] = Infinity;
+    return dropManifolds(sim, contact);
+  }
   const bodies = sim.bodies.reals;
   const { reals } = sim.contacts;
   const at = contact * ContactReal.Size;
@@ -117,7 +138,7 @@ export function collideSolid(sim: Simulation, contact: number, a: number, b: num
   collision.margin = least + Math.min(travel + swing, isEarly ? travel + lookAhead : lookAhead);
   solid.sim = sim;
   solid.contact = contact;
-  collide(sim.shapes[a], sim.shapes[b], collision);
+  const hasLetThrough = collideSides(sim, contact, a, b);
   solid.sim = null;
 
   reach.atRest = least + swing;
@@ -127,13 +148,14 @@ export function collideSolid(sim: Simulation, contact: number, a: number, b: num
     dropUnreachable(collision.manifolds[i]);
     pointCount += collision.manifolds[i].pointCount;
   }
-  const gap = collision.manifoldCount > 0 ? reach.dropped : collision.gap;
+  const gap = hasLetThrough ? 0 : collision.manifoldCount > 0 ? reach.dropped : collision.gap;
   // A pair that is apart is left alone until it could have closed its gap. One dismissed as a graze has no gap.
   const leeway = Math.max(gap - sim.settings.fall - tolerance / 2, collision.slop);
   const size = Math.min(bodies[atA + BodyReal.Radius], bodies[atB + BodyReal.Radius]) / sim.settings.fullSize;
-  const share = collision.mayRock
+  const usual = collision.mayRock
     ? ROCKING_SHARE
     : Math.max(1, Math.min(size, lookAhead / tolerance, LARGE_SHARE));
+  const share = pointCount < 3 && (isWeighted(sim, a) || isWeighted(sim, b)) ? 0 : usual;
   // An old point that lay beside a needle would only spin it, and let it sink.
   const gyration = Math.min(bodies[atA + BodyReal.Gyration], bodies[atB + BodyReal.Gyration]);
   reals[at + ContactReal.RecycleDistance] = pointCount > 0 ? Math.min(share * tolerance, gyration) : leeway;
@@ -171,5 +193,6 @@ export function collideReportOnly(sim: Simulation, contact: number, a: number, b
 export function collideSensor(sim: Simulation, contact: number, a: number, b: number): boolean {
   begin(sim, contact, a, b);
   const { transformA, transformB } = collision;
+  if (isAllSensors(sim.shapes[a]) || isAllSensors(sim.shapes[b])) return false;
   return shapesWithin(sim.shapes[a], transformA, sim.shapes[b], transformB, -sim.settings.touch);
 }

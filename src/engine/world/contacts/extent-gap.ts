@@ -15,9 +15,9 @@ const axes = new Transform();
 const offset = new Vec3();
 const center = new Vec3();
 
-export function storeExtent(reals: Float64Array, at: number, { kind, bounds, mass }: Shape): void {
+export function storeExtent(reals: Float64Array, at: number, { kind, bounds }: Shape, middle: Vec3): void {
   (['x', 'y', 'z'] as const).forEach((axis, i) => {
-    const half = Math.max(bounds.max[axis] - mass.center[axis], mass.center[axis] - bounds.min[axis]);
+    const half = Math.max(bounds.max[axis] - middle[axis], middle[axis] - bounds.min[axis]);
     // A box that rolls with a ball says less than the ball's own test, and costs more.
     reals[at + BodyReal.Extent + i] = kind === 'sphere' ? Infinity : half;
   });

@@ -7,7 +7,7 @@ import { firstEdge, nextEdge } from '../rows.js';
 import type { Simulation } from '../simulation.js';
 import { writeDrift } from './carriers.js';
 import { chargeMissedOverlap, noteOverlap } from './missed-overlap.js';
-import { storeParts } from './point-parts.js';
+import { hasMaterialsOf, storeParts } from './point-parts.js';
 import { aimAlongCourse } from './sphere-course.js';
 import { writeSurfaces } from './surfaces.js';
 
@@ -76,13 +76,17 @@ export function listLoadedPoints(sim: Simulation, contact: number, out: readonly
 }
 
 /** Unlinks and returns the contact's old row that a manifold continues, or else an empty row. */
-function takeRow(sim: Simulation, contact: number, { normal }: Manifold): number {
+function takeRow(sim: Simulation, contact: number, manifold: Manifold, hasParts: boolean): number {
+  const { normal } = manifold;
   const { solver } = sim;
   const head = contact * ContactInt.Size + ContactInt.Manifold;
   for (let row = sim.contacts.ints[head], previous = NONE; row !== NONE; row = nextManifold(sim, row)) {
     const at = row * SolverManifold.Size;
     const { x, y, z } = scratch.load(solver.manifolds, at + SolverManifold.Normal);
-    if (x * normal.x + y * normal.y + z * normal.z > SAME_NORMAL) {
+    if (
+      x * normal.x + y * normal.y + z * normal.z > SAME_NORMAL &&
+      (!hasParts || hasMaterialsOf(sim, row, manifold))
+    ) {
       if (previous === NONE) sim.contacts.ints[head] = nextManifold(sim, row);
       else solver.manifoldInts[previous * SolverManifold.Size + SolverManifold.Next] = nextManifold(sim, row);
       return row;
@@ -189,22 +193,23 @@ export function storeManifolds(sim: Simulation, contact: number, collision: Coll
   const kindB = sim.shapes[b].kind;
   const hasParts = kindA === 'compound' || kindB === 'compound';
   let head = NONE;
+  ints[contact * ContactInt.Size + ContactInt.Flags] &= ~ContactFlag.Bouncy;
   // The order is kept, so that two manifolds with like normals each find their own row again.
   for (let i = 0, link = NONE; i < collision.manifoldCount; i++) {
     const manifold = collision.manifolds[i];
     if (manifold.pointCount === 0) continue;
-    const row = takeRow(sim, contact, manifold);
+    const row = takeRow(sim, contact, manifold, hasParts);
     const at = row * SolverManifold.Size;
     if (head === NONE) head = row;
     else sim.solver.manifoldInts[link] = row;
     sim.solver.manifoldInts[(link = at + SolverManifold.Next)] = NONE;
     noteOverlap(sim, at);
     writePoints(sim, at, manifold);
+    if (hasParts) storeParts(sim, row, manifold);
     writeSurfaces(sim, contact, at);
     writeDrift(sim, contact, at);
     chargeMissedOverlap(sim, contact, at);
     if (kindA === 'sphere' && kindB === 'sphere') aimAlongCourse(sim, at, collision);
-    if (hasParts) storeParts(sim, row, manifold);
     const isDeep = sim.solver.manifolds[at + SolverManifold.LeastSeparation] < -DEEP_SLOPS * collision.slop;
     const crowd = isDeep ? Math.max(1, fewerPairs(sim, a, b) / FEW_NEIGHBOURS) : 1;
     sim.solver.manifolds[at + SolverManifold.PushSpeed] = sim.settings.maxPushSpeed / crowd;

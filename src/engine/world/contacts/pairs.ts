@@ -9,6 +9,8 @@ import { dropManifolds } from './manifolds.js';
 import { otherBody, edgeField, firstEdge, flagsOf, leafOf, nextEdge, setFlag, treeOf } from '../rows.js';
 import type { Simulation } from '../simulation.js';
 import { activate } from '../islands/sleep.js';
+import { askFilters } from './filters.js';
+import { leaveSensorParts } from './sensor-parts.js';
 
 const fatBox = new Aabb();
 const found = new IntList();
@@ -67,10 +69,12 @@ function createContact(sim: Simulation, first: number, second: number, kind: num
   ints[at + ContactInt.Manifold] = NONE;
   expire(sim, contact, true);
   activate(sim, contact);
+  if (!sim.filters.isEmpty) askFilters(sim, contact);
 }
 
 export function destroyContact(sim: Simulation, contact: number): void {
   setTouching(sim, contact, false);
+  leaveSensorParts(sim, contact);
   dropManifolds(sim, contact);
   unlink(sim, 2 * contact);
   unlink(sim, 2 * contact + 1);
@@ -84,7 +88,9 @@ function keepsKind(sim: Simulation, edge: number, id: number): boolean {
   const at = (edge >> 1) * ContactInt.Size + ContactInt.Flags;
   const kind = kindOf(sim, id, otherBody(sim, edge));
   if (kind === 0 || (kind ^ ints[at]) & ContactFlag.Sensor) return false;
-  ints[at] = (ints[at] & ~ContactFlag.Kind) | kind;
+  if (ints[at] & kind) return true;
+  ints[at] = (ints[at] & ~(ContactFlag.Kind | ContactFlag.Refused)) | kind;
+  askFilters(sim, edge >> 1);
   return true;
 }
 

@@ -5,6 +5,7 @@
 import { type Manifold, MAX_POINTS } from '../../collision/collision.js';
 import { SolverManifold } from '../../solver/layout.js';
 import type { Simulation } from '../simulation.js';
+import { isSameMaterial } from '../../shapes/part-options.js';
 
 const NUMBERS_PER_ROW = 2 * MAX_POINTS;
 
@@ -22,4 +23,15 @@ export function partUnder(sim: Simulation, row: number, point: number, side: num
   const id = sim.solver.manifoldInts[row * SolverManifold.Size + SolverManifold.BodyA + side];
   if (sim.shapes[id].kind !== 'compound') return 0;
   return sim.pointParts.items[row * NUMBERS_PER_ROW + 2 * point + side];
+}
+
+/** Whether a stored manifold lies on the same two materials as a new one. */
+export function hasMaterialsOf(sim: Simulation, row: number, { points }: Manifold): boolean {
+  const { manifoldInts } = sim.solver;
+  const shapeA = sim.shapes[manifoldInts[row * SolverManifold.Size + SolverManifold.BodyA]];
+  const shapeB = sim.shapes[manifoldInts[row * SolverManifold.Size + SolverManifold.BodyB]];
+  return (
+    isSameMaterial(shapeA, partUnder(sim, row, 0, 0), points[0].partA) &&
+    isSameMaterial(shapeB, partUnder(sim, row, 0, 1), points[0].partB)
+  );
 }

@@ -7,7 +7,7 @@ import { SolverBody } from '../../solver/layout.js';
 import { updateBounds } from '../bodies/fat-bounds.js';
 import { carryMomentum } from '../bodies/free-rotation.js';
 import { alignInertia } from '../bodies/inertia.js';
-import { storeCenter, travelOf } from '../bodies/pose.js';
+import { readSweep, storeCenter } from '../bodies/pose.js';
 import { limitSpin, loadVelocity, storeVelocity } from '../bodies/velocity.js';
 import { BodyFlag, BodyReal, ContactFlag, ContactInt } from '../fields.js';
 import { contactField, flagsOf, setFlag, transformOf } from '../rows.js';
@@ -35,17 +35,6 @@ const angular = new Vec3();
 const fall = new Vec3();
 const lost = new Vec3();
 const carried = new Vec3();
-
-/** The way that a body has just come. */
-export function readSweep(sim: Simulation, id: number, out: Sweep): void {
-  const { reals } = sim.bodies;
-  const at = id * BodyReal.Size;
-  out.localPivot.load(reals, at + BodyReal.LocalCenter);
-  out.pivot.load(reals, at + BodyReal.PreviousCenter);
-  out.quaternion.load(reals, at + BodyReal.PreviousQuaternion);
-  travelOf(reals, at, out.travel);
-  quaternion.load(reals, at + BodyReal.Quaternion).turnFrom(out.quaternion, out.turn);
-}
 
 /**
  * Takes back the speed that gravity gave a body on the part of its way that it has lost, or a ball would bounce higher
@@ -91,8 +80,8 @@ function stopAtImpact(sim: Simulation, id: number, sweep: Sweep, impact: Impact)
  * So a head-on pair stops, and a pair that flies the same way goes on at the slower one's pace.
  */
 export function stopTogether(sim: Simulation, id: number, other: number, impact: Impact): void {
-  readSweep(sim, id, own);
-  readSweep(sim, other, others);
+  readSweep(sim.bodies.reals, id, own);
+  readSweep(sim.bodies.reals, other, others);
   ride.setRotationVector(angular.set(0, 0, 0));
   const span = linear.difference(others.travel, own.travel).lengthSquared();
   const share = span > 0 ? Math.min(1, Math.max(0, -own.travel.dot(linear) / span)) : 0;
@@ -111,8 +100,8 @@ export function stopTogether(sim: Simulation, id: number, other: number, impact:
  * kinematic body it keeps its velocity in that way too. On a dynamic one that would make momentum from nothing.
  */
 export function stopAgainst(sim: Simulation, id: number, other: number, impact: Impact): void {
-  readSweep(sim, id, own);
-  readSweep(sim, other, others);
+  readSweep(sim.bodies.reals, id, own);
+  readSweep(sim.bodies.reals, other, others);
   center.copy(own.pivot).addScaled(own.travel, impact.time);
   ride.setRotationVector(angular.copy(others.turn).scale(1 - impact.time));
   if (flagsOf(sim, other) & BodyFlag.Awake) {

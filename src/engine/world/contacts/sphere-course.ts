@@ -6,6 +6,7 @@ import type { Collision } from '../../collision/collision.js';
 import { Vec3 } from '../../math/vec3.js';
 import { SolverManifold, SolverPoint } from '../../solver/layout.js';
 import type { Simulation } from '../simulation.js';
+import { BodyReal } from '../fields.js';
 
 const offset = new Vec3();
 const normal = new Vec3();
@@ -17,8 +18,14 @@ export function aimAlongCourse(
   { transformA, transformB, motion }: Collision,
 ): void {
   const { manifolds, manifoldInts } = sim.solver;
-  const radiusA = sim.shapes[manifoldInts[at + SolverManifold.BodyA]].outerRadius;
-  const radiusB = sim.shapes[manifoldInts[at + SolverManifold.BodyB]].outerRadius;
+  const a = manifoldInts[at + SolverManifold.BodyA];
+  const b = manifoldInts[at + SolverManifold.BodyB];
+  const { reals } = sim.bodies;
+  // A weighted ball's middle does not go in a line.
+  if (reals[a * BodyReal.Size + BodyReal.ArcRadius] + reals[b * BodyReal.Size + BodyReal.ArcRadius] > 0)
+    return;
+  const radiusA = sim.shapes[a].outerRadius;
+  const radiusB = sim.shapes[b].outerRadius;
   const reach = radiusA + radiusB;
   const closing = -offset.difference(transformB.position, transformA.position).dot(motion);
   const excess = offset.lengthSquared() - reach * reach;

@@ -1,4 +1,4 @@
-/** What a manifold takes from its two bodies: friction, rolling friction and restitution. */
+/** What a manifold takes from its two bodies: friction, rolling friction, restitution and a belt's speed. */
 import { Vec3 } from '../../math/vec3.js';
 import { SolverManifold, SolverPoint } from '../../solver/layout.js';
 import type { CombineRule } from '../bodies/body-options.js';
@@ -6,6 +6,11 @@ import { COMBINE_RULES } from '../bodies/body-settings.js';
 import { BodyFlag, BodyReal, ContactFlag, ContactInt } from '../fields.js';
 import { contactField, flagsOf } from '../rows.js';
 import type { Simulation } from '../simulation.js';
+import { optionsOfPart } from '../../shapes/part-options.js';
+import { beltVelocityOf } from './belts.js';
+import { partUnder } from './point-parts.js';
+
+type Coefficient = 'friction' | 'restitution';
 
 const COMBINE: Record<CombineRule, (a: number, b: number) => number> = {
   average: (a, b) => (a + b) / 2,
@@ -17,18 +22,31 @@ const COMBINE: Record<CombineRule, (a: number, b: number) => number> = {
 const normal = new Vec3();
 const vector = new Vec3();
 
-function applyRule(
-  sim: Simulation,
-  a: number,
-  b: number,
-  name: 'friction' | 'restitution',
-  at: number,
-): void {
-  const first = sim.handles[a].settings;
-  const second = sim.handles[b].settings;
+/** A body's friction or restitution on one of its parts. */
+export function coefficientOf(sim: Simulation, id: number, part: number, name: Coefficient): number {
+  return optionsOfPart(sim.shapes[id], part)[name] ?? sim.handles[id].settings[name];
+}
+
+function combine(sim: Simulation, row: number, a: number, b: number, name: Coefficient): number {
+  const first = coefficientOf(sim, a, partUnder(sim, row, 0, 0), name);
+  const second = coefficientOf(sim, b, partUnder(sim, row, 0, 1), name);
   const key = name === 'friction' ? 'frictionRule' : 'restitutionRule';
-  const rank = Math.max(COMBINE_RULES.indexOf(first[key]!), COMBINE_RULES.indexOf(second[key]!));
-  if (rank >= 0) sim.solver.manifolds[at] = COMBINE[COMBINE_RULES[rank]](first[name], second[name]);
+  const rank = Math.max(
+    COMBINE_RULES.indexOf(sim.handles[a].settings[key]!),
+    COMBINE_RULES.indexOf(sim.handles[b].settings[key]!),
+  );
+  if (rank >= 0) return COMBINE[COMBINE_RULES[rank]](first, second);
+  return name === 'friction' ? Math.sqrt(first * second) : Math.max(first, second);
+}
+
+function writeSpecial(sim: Simulation, at: number, a: number, b: number): void {
+  const { manifolds } = sim.solver;
+  const row = at / SolverManifold.Size;
+  manifolds[at + SolverManifold.Friction] = combine(sim, row, a, b, 'friction');
+  manifolds[at + SolverManifold.Restitution] = combine(sim, row, a, b, 'restitution');
+  beltVelocityOf(sim, a, vector)
+    .sub(beltVelocityOf(sim, b, normal))
+    .store(manifolds, at + SolverManifold.Belt);
 }
 
 /** The radius in rolling friction is how far the surface is from the centre of the smaller dynamic body. */
@@ -45,7 +63,7 @@ function writeRolling(sim: Simulation, at: number, a: number, b: number): void {
     rolling * Math.abs(vector.dot(normal.load(manifolds, at + SolverManifold.Normal)));
 }
 
-/** `at` is a manifold of the contact, whose points have been written. Most pairs need no rule or rolling. */
+/** `at` is a manifold of the contact, whose points and parts have been written. Most pairs need no rule or rolling. */
 export function writeSurfaces(sim: Simulation, contact: number, at: number): void {
   const { manifolds, manifoldInts } = sim.solver;
   const { reals } = sim.bodies;
@@ -61,12 +79,9 @@ export function writeSurfaces(sim: Simulation, contact: number, at: number): voi
     reals[atA + BodyReal.Restitution],
     reals[atB + BodyReal.Restitution],
   );
-  if ((flagsOf(sim, a) | flagsOf(sim, b)) & BodyFlag.HasRule) {
-    applyRule(sim, a, b, 'friction', at + SolverManifold.Friction);
-    applyRule(sim, a, b, 'restitution', at + SolverManifold.Restitution);
-  }
+  if ((flagsOf(sim, a) | flagsOf(sim, b)) & BodyFlag.SpecialSurface) writeSpecial(sim, at, a, b);
+  else for (let axis = 0; axis < 3; axis++) manifolds[at + SolverManifold.Belt + axis] = 0;
   const flags = contact * ContactInt.Size + ContactInt.Flags;
-  sim.contacts.ints[flags] &= ~ContactFlag.Bouncy;
   if (manifolds[at + SolverManifold.Restitution] > 0) sim.contacts.ints[flags] |= ContactFlag.Bouncy;
 
   if (reals[atA + BodyReal.RollingFriction] + reals[atB + BodyReal.RollingFriction] > 0)

@@ -9,11 +9,13 @@ import { isOutdated } from './recycling.js';
 import { BodyFlag, BodyReal, ContactFlag, ContactInt, NONE } from '../fields.js';
 import { spheresMiss } from './near-miss.js';
 import { updatePairs } from './pairs.js';
-import { type Impact, readSweep, stopAgainst, stopTogether } from './put-back.js';
-import { travelOf } from '../bodies/pose.js';
+import { type Impact, stopAgainst, stopTogether } from './put-back.js';
+import { readSweep, travelOf } from '../bodies/pose.js';
 import { otherBody, contactField, firstEdge, flagsOf, nextEdge, setFlag } from '../rows.js';
 import type { Simulation } from '../simulation.js';
 import { wake } from '../islands/sleep.js';
+import { holdsAt, isOneWay } from './one-way.js';
+import { isAllSensors } from '../../shapes/part-options.js';
 
 /** In the order in which they are swept against, so that no later stop leaves a body beyond a wall. */
 const enum Obstacle {
@@ -75,7 +77,7 @@ function sweepEdge(sim: Simulation, edge: number, obstacle: Obstacle): void {
   const isSolid = flags & ContactFlag.Solid;
   if (
     (!isSolid && flags & ContactFlag.Touching) ||
-    flags & ContactFlag.ReportOnly ||
+    flags & (ContactFlag.ReportOnly | ContactFlag.Refused) ||
     !mayHaveCrossed(sim, edge, obstacle)
   )
     return;
@@ -91,8 +93,9 @@ function sweepEdge(sim: Simulation, edge: number, obstacle: Obstacle): void {
   const shape = sim.shapes[id];
   const otherShape = sim.shapes[other];
   if (!isSolid && !isConvex(shape) && !isConvex(otherShape)) return;
-  readSweep(sim, id, own);
-  readSweep(sim, other, others);
+  if (isAllSensors(shape) || isAllSensors(otherShape)) return;
+  readSweep(reals, id, own);
+  readSweep(reals, other, others);
   const time = timeOfImpact(
     shape,
     own,
@@ -103,6 +106,9 @@ function sweepEdge(sim: Simulation, edge: number, obstacle: Obstacle): void {
   );
   if (time >= impact.time) return;
   if (isSolid) {
+    const isScreened = isOneWay(sim, id) || isOneWay(sim, other);
+    if (isScreened && !holdsAt(sim, edge >> 1, edge & 1 ? others : own, edge & 1 ? own : others, time))
+      return;
     impact.time = time;
     impact.edge = edge;
   } else sim.contacts.ints[(edge >> 1) * ContactInt.Size + ContactInt.Flags] |= ContactFlag.SweptThrough;
@@ -114,7 +120,7 @@ function holds(sim: Simulation, container: number, id: number): boolean {
   const at = container * BodyReal.Size;
   if (reals[at + BodyReal.Radius] <= CONTAINER_SIZE * reals[id * BodyReal.Size + BodyReal.Radius])
     return false;
-  const { shape } = sim.handles[container];
+  const { shape, spread } = sim.handles[container];
   if (isConvex(shape)) return false;
   center
     .load(reals, id * BodyReal.Size + BodyReal.PreviousCenter)
@@ -123,7 +129,7 @@ function holds(sim: Simulation, container: number, id: number): boolean {
     .load(reals, at + BodyReal.PreviousQuaternion)
     .invert()
     .rotate(center);
-  const { x, y, z } = center.add(shape.mass.center);
+  const { x, y, z } = center.add(spread.center);
   const { min, max } = shape.bounds;
   return x > min.x && x < max.x && y > min.y && y < max.y && z > min.z && z < max.z;
 }

@@ -10,6 +10,7 @@ import type { Simulation } from '../simulation.js';
 import { IntList } from '../../storage/int-list.js';
 import { joinIslands, keepUpWithCarrier, watchSqueeze } from '../islands/levels.js';
 import { wake } from '../islands/sleep.js';
+import { leaveSensorParts, updateSensorParts } from './sensor-parts.js';
 
 const due = new IntList();
 
@@ -87,13 +88,16 @@ function updateUnsolved(sim: Simulation, contact: number, a: number, b: number):
   }
 }
 
-function updateContact(sim: Simulation, contact: number): void {
+function updateContact(sim: Simulation, contact: number, hasMoved: boolean): void {
   const { ints } = sim.contacts;
   const at = contact * ContactInt.Size;
   const a = ints[at + ContactInt.Body];
   const b = ints[at + ContactInt.Body + 1];
   if (ints[at + ContactInt.Flags] & ContactFlag.Solid) updateSolid(sim, contact, a, b);
   else updateUnsolved(sim, contact, a, b);
+  if ((flagsOf(sim, a) | flagsOf(sim, b)) & BodyFlag.HasSensorParts)
+    updateSensorParts(sim, contact, hasMoved);
+  else if (!hasMoved) leaveSensorParts(sim, contact);
 }
 
 /** The flags that either body of the contact at `at` has. */
@@ -120,7 +124,8 @@ function siftContacts(sim: Simulation, start: number): void {
     const contact = items[i];
     const at = contact * ContactInt.Size;
     const flags = ints[at + ContactInt.Flags];
-    if (!(flags & ContactFlag.Kind && eitherFlags(ints, at, bodies) & BodyFlag.Awake)) {
+    const either = eitherFlags(ints, at, bodies);
+    if (!(flags & ContactFlag.Kind && either & BodyFlag.Awake)) {
       ints[at + ContactInt.Flags] = flags & ~ContactFlag.Active;
       continue;
     }
@@ -132,6 +137,7 @@ function siftContacts(sim: Simulation, start: number): void {
       +isOutdated(sim, contact, a, b, BodyReal.CenterAhead) |
       (hasManifold ^ +((flags & ContactFlag.Touching) !== 0)) |
       (hasManifold & reportsForces) |
+      +((either & BodyFlag.HasSensorParts) !== 0) |
       +((flags & ContactFlag.Solid) === 0);
     ints[at + ContactInt.Flags] = flags & ~((isDue ^ 1) * ContactFlag.Solved);
     items[kept++] = dueItems[dueCount] = contact;
@@ -146,7 +152,7 @@ export function updateContacts(sim: Simulation): void {
   for (let start = 0; start < sim.activeContacts.length;) {
     siftContacts(sim, start);
     start = sim.activeContacts.length;
-    for (let i = 0; i < due.length; i++) updateContact(sim, due.items[i]);
+    for (let i = 0; i < due.length; i++) updateContact(sim, due.items[i], true);
   }
 }
 
@@ -161,7 +167,7 @@ export function updateChangedContacts(sim: Simulation): void {
       // A pair of two changed bodies waits for the second.
       const isWaiting =
         eitherFlags(sim.contacts.ints, (edge >> 1) * ContactInt.Size, sim.bodies.ints) & BodyFlag.Changed;
-      if (!isWaiting) updateContact(sim, edge >> 1);
+      if (!isWaiting) updateContact(sim, edge >> 1, false);
     }
   }
   changed.length = 0;

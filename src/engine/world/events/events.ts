@@ -2,6 +2,7 @@ import { readChoice, refuse } from '../../math/input.js';
 import type { Vector } from '../../math/vec3.js';
 import type { RigidBody, ContactPoint } from '../bodies/body-types.js';
 import type { PhysicsJoint } from '../joints/joint-types.js';
+import { partNames, type PartNames } from './part-names.js';
 
 export const PAIR_EVENTS = [
   'collisionEnter',
@@ -19,7 +20,7 @@ type EventName = (typeof WORLD_EVENTS)[number];
 const MAX_CHAIN = 10_000;
 const MAX_CAUSED = 1_000_000;
 
-interface Payload {
+interface Payload extends PartNames {
   target?: Listening;
   joint?: PhysicsJoint;
   other?: Listening;
@@ -39,8 +40,11 @@ interface Listening extends RigidBody {
 
 /** Each receiver gets its own copy to keep, seen from its own side. */
 function copyOf(payload: Payload, isFlipped: boolean): Payload {
-  const { target, other, normal, points } = payload;
-  const copy = isFlipped ? { ...payload, target: other, other: target } : { ...payload };
+  const { part, otherPart, ...rest } = payload;
+  const { target, other, normal, points } = rest;
+  const copy = isFlipped
+    ? { ...rest, target: other, other: target, ...partNames(otherPart, part) }
+    : { ...payload };
   const sign = isFlipped ? -1 : 1;
   if (normal) copy.normal = { x: sign * normal.x + 0, y: sign * normal.y + 0, z: sign * normal.z + 0 };
   if (points) copy.points = points.map((point) => ({ ...point, position: { ...point.position } }));

@@ -11,7 +11,7 @@ import { IntList } from '../../storage/int-list.js';
 import { capacityFor } from '../../storage/store.js';
 import { firstManifold, nextManifold } from '../contacts/manifolds.js';
 import { BodyFlag, BodyReal, ContactFlag, ContactInt, NONE } from '../fields.js';
-import { contactField, firstEdge, flagsOf, nextEdge, otherBody, transformOf } from '../rows.js';
+import { contactField, firstEdge, flagsOf, isActing, nextEdge, otherBody, transformOf } from '../rows.js';
 import type { Simulation } from '../simulation.js';
 
 /** A surface carries what lies on it if the cosine of its slope is more. */
@@ -137,7 +137,7 @@ export class Loads {
     for (let i = 0; i < constraints.length; i++) {
       const other = constraints[i].idA + constraints[i].idB - id;
       const isBelow = !(flagsOf(sim, other) & BodyFlag.Dynamic) || this.depths[other] > this.depths[id];
-      if (isBelow && constraints[i].settings.enabled) supports.push(other);
+      if (isBelow && isActing(sim, constraints[i])) supports.push(other);
     }
   }
 }

@@ -1,6 +1,6 @@
 import type { IntList } from '../../storage/int-list.js';
 import { BodyFlag, ContactFlag, ContactInt, NONE } from '../fields.js';
-import { contactField, firstEdge, flagsOf, nextEdge, otherBody } from '../rows.js';
+import { contactField, firstEdge, flagsOf, isActing, nextEdge, otherBody } from '../rows.js';
 import type { Simulation } from '../simulation.js';
 
 /** Fills `neighbours` with the bodies that a body may push or pull. */
@@ -14,7 +14,7 @@ export function findNeighbours(sim: Simulation, id: number, neighbours: IntList)
   if (!(flagsOf(sim, id) & BodyFlag.Jointed)) return;
   const { constraints } = sim.handles[id];
   for (let i = 0; i < constraints.length; i++) {
-    const { idA, idB, settings } = constraints[i];
-    if (settings.enabled) neighbours.push(idA + idB - id);
+    const { idA, idB } = constraints[i];
+    if (isActing(sim, constraints[i])) neighbours.push(idA + idB - id);
   }
 }

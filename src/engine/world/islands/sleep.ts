@@ -10,6 +10,7 @@ import type { Simulation } from '../simulation.js';
 import { findNeighbours } from './neighbours.js';
 import { isReadyToSleep } from './rest.js';
 import { clearForces, stop } from '../bodies/velocity.js';
+import { isBelt } from '../contacts/belts.js';
 
 const island = new IntList();
 const neighbours = new IntList();
@@ -85,6 +86,7 @@ function findIsland(
     for (let n = 0; n < neighbours.length; n++) {
       const id = neighbours.items[n];
       const seen = ints[id * BodyInt.Size + BodyInt.Stamp];
+      if (!isForced && isBelt(sim, id)) return false;
       if (seen === stamp || !(flagsOf(sim, id) & BodyFlag.Awake)) continue;
       if (!isForced && (seen === restless || !isReadyToSleep(sim, id))) return false;
       if (!(flagsOf(sim, id) & BodyFlag.Dynamic)) continue;

@@ -5,7 +5,7 @@ import { alignInertia } from '../bodies/inertia.js';
 import { BodyFlag } from '../fields.js';
 import type { BodyHandle, Constraint } from '../handles.js';
 import { wake } from '../islands/sleep.js';
-import { setFlag } from '../rows.js';
+import { isActing, setFlag } from '../rows.js';
 import type { Simulation } from '../simulation.js';
 
 function bodiesOf(sim: Simulation, { idA, idB }: Constraint): BodyHandle[] {
@@ -20,12 +20,21 @@ export function wakeBodies(sim: Simulation, constraint: Constraint): void {
 export function restructure(sim: Simulation, constraint: Constraint): void {
   sim.mechanisms.forget(constraint);
   for (const { id, type, constraints } of bodiesOf(sim, constraint)) {
-    const isJointed = constraints.some(({ settings }) => settings.enabled);
+    const isJointed = constraints.some((it) => isActing(sim, it));
     setFlag(sim, id, BodyFlag.Jointed, isJointed);
     setFlag(sim, id, BodyFlag.NeedsLevel, true);
     if (isJointed || type !== 'dynamic') continue;
     sim.solver.bodies[id * SolverBody.Size + SolverBody.MinInertia] = 0;
     alignInertia(sim, id);
+  }
+}
+
+/** Takes in that a body's joints and grabs have stopped or begun to act, with its `enabled`. */
+export function switchConstraints(sim: Simulation, { constraints }: BodyHandle): void {
+  for (const constraint of constraints) {
+    sim.solver.clearJointImpulses(constraint.row);
+    restructure(sim, constraint);
+    wakeBodies(sim, constraint);
   }
 }
 

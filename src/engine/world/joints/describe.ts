@@ -7,6 +7,7 @@ import type { Simulation } from '../simulation.js';
 import { type ConstraintSettings, isAngular } from './joint-rows.js';
 import { LocalFrame, type Mechanism } from './mechanism.js';
 import { isDynamic } from './systems.js';
+import { isActing } from '../rows.js';
 
 /**
  * The compliance of a joint that is solved alone in a large mechanism, as a share of its bodies' inverse masses.
@@ -90,7 +91,7 @@ export function describeConstraint(sim: Simulation, constraint: Constraint, mech
  */
 function sizeForSubsteps(sim: Simulation, id: number, { driven, mass }: Mechanism): number {
   const body = sim.handles[id];
-  if (body.shape.kind === 'sphere') return Infinity;
+  if (sim.bodies.reals[id * BodyReal.Size + BodyReal.ArcRadius] === 0) return Infinity;
   const relief = driven.length > 0 ? 1 : (HEAVY_LOAD * body.mass) / mass;
   return body.shape.outerRadius * Math.min(MOST_RELIEF, Math.max(1, relief));
 }
@@ -113,5 +114,5 @@ export function describeMechanism(sim: Simulation, mechanism: Mechanism): void {
 /** Takes in a constraint's new settings. One that is in no mechanism yet is described with the one that it joins. */
 export function redescribe(sim: Simulation, constraint: Constraint): void {
   const mechanism = sim.mechanisms.of(constraint);
-  if (mechanism?.isDescribed && constraint.settings.enabled) describeConstraint(sim, constraint, mechanism);
+  if (mechanism?.isDescribed && isActing(sim, constraint)) describeConstraint(sim, constraint, mechanism);
 }

@@ -40,12 +40,12 @@ function substepOf({ bodies: { reals } }: Simulation, { idA, idB }: Constraint):
 /** The inverse of what a drive has to move of one body: its mass, or its moment of inertia about the hinge. */
 function mobilityOf(sim: Simulation, id: number, frame: Frame, isHinge: boolean): number {
   if (!isDynamic(sim, id)) return 0;
-  const { mass, shape } = sim.handles[id];
+  const { mass, spread } = sim.handles[id];
   if (!isHinge) return 1 / mass;
-  arm.difference(frame.position, shape.mass.center);
+  arm.difference(frame.position, spread.center);
   const offAxis = arm.cross(arm, frame.quaternion.rotate(axis.set(1, 0, 0))).lengthSquared();
-  const { x, y, z } = turn.copy(shape.mass.axes).invert().rotate(axis);
-  const { moments } = shape.mass;
+  const { x, y, z } = turn.copy(spread.axes).invert().rotate(axis);
+  const { moments } = spread;
   return 1 / (mass * (offAxis + moments.x * x * x + moments.y * y * y + moments.z * z * z));
 }
 

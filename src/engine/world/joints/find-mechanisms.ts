@@ -2,7 +2,7 @@
 import { Role } from '../../solver/joint-layout.js';
 import { BodyInt } from '../fields.js';
 import type { Constraint, JointHandle } from '../handles.js';
-import { isInMechanism, levelOf } from '../rows.js';
+import { isActing, isInMechanism, levelOf } from '../rows.js';
 import type { Simulation } from '../simulation.js';
 import { describeMechanism } from './describe.js';
 import { Link, type Mechanism } from './mechanism.js';
@@ -29,7 +29,7 @@ function findMechanism(sim: Simulation, seed: number): Mechanism {
   const found = new Set<Constraint>();
   for (const id of bodies) {
     for (const constraint of sim.handles[id].constraints) {
-      if (!constraint.settings.enabled) continue;
+      if (!isActing(sim, constraint)) continue;
       found.add(constraint);
       const other = constraint.idA + constraint.idB - id;
       if (isDynamic(sim, other)) bodies.add(other);

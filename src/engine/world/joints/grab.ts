@@ -152,7 +152,7 @@ export class Grab implements Hold, Constraint {
     const { timeStep, unitsPerMeter } = sim.settings;
     const h = sim.bodies.reals[this.idB * BodyReal.Size + BodyReal.Substep];
     const { quaternion } = this.settings;
-    const { moments } = body.shape.mass;
+    const { moments } = body.spread;
     const radius = body.shape.outerRadius;
     let damping =
       DANGLE_DAMPING * body.mass * (arm.lengthSquared() + (moments.x + moments.y + moments.z) / 3);

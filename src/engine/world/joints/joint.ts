@@ -96,6 +96,7 @@ export class Joint implements JointHandle {
 
   set(options: Partial<Omit<JointOptions, 'type' | 'a' | 'b'>>): void {
     if (this.removed) return;
+    this.sim.filters.checkIdle();
     if (typeof options !== 'object' || options === null) refuse('joint options', 'an object', options);
     const merged = { ...this.settings.options, ...options };
     for (const name of ['type', 'a', 'b'] as const) {
@@ -116,6 +117,7 @@ export class Joint implements JointHandle {
 
   remove(): void {
     if (this.removed) return;
+    this.sim.filters.checkIdle();
     this.leaveWorld();
     this.sim.notifyChange();
   }

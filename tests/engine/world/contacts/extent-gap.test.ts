@@ -16,7 +16,7 @@ it('never says that two bodies are farther apart than they are', () => {
     const [a, b] = [0, BodyReal.Size].map((at) => {
       const placed = randomPlace(any(), random, 2);
       const { shape, position, quaternion } = placed;
-      storeExtent(reals, at, shape);
+      storeExtent(reals, at, shape, shape.mass.center);
       quaternion.toArray(reals, at + BodyReal.Quaternion);
       const centre = new Vector3().copy(shape.mass.center).applyQuaternion(quaternion).add(position);
       centre.toArray(reals, at + BodyReal.Center);

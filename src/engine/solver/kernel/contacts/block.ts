@@ -47,7 +47,9 @@ export const enum Block {
   MinBias = 64,
   /** The manifold's `Drift` along the normal and the two tangents. */
   Drift = 65,
-  Points = 68,
+  /** Its `Belt` along the two tangents. */
+  Belt = 68,
+  Points = 70,
 }
 
 /** Offsets in lanes. A point starts with the `Jacobian` of its normal constraint, so it can be passed as one. */

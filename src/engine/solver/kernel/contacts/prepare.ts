@@ -108,4 +108,7 @@ export function prepareBlock(block: usize): void {
     dot(PROPERTIES, at(block, Block.Tangent1)),
     dot(PROPERTIES, at(block, Block.Tangent2)),
   );
+  gather(PROPERTIES, manifold, SolverManifold.Belt);
+  write(block, Block.Belt, dot(PROPERTIES, at(block, Block.Tangent1)));
+  write(block, Block.Belt + 1, dot(PROPERTIES, at(block, Block.Tangent2)));
 }

@@ -9,6 +9,7 @@
  *
  * d is the manifold's `Drift`. A turntable carries a crate along a curve, which a fixed J takes for a straight line. So
  * wherever J v is measured, along the normal or a tangent, d t is taken from it, with t in the middle of the substep.
+ * Along the tangents, so is a conveyor's speed.
  *
  * A pass visits each point once, and clamps the accumulated impulse, not the change in it:
  *
@@ -182,11 +183,11 @@ export function solveBlock(block: usize, pass: Pass, substep: i32): void {
       block,
       plus(
         dotWith(at(block, Block.Tangent1), vx, vy, vz),
-        minusTimes(spin1, read(block, Block.Drift + 1), time),
+        minusTimes(minus(spin1, read(block, Block.Belt)), read(block, Block.Drift + 1), time),
       ),
       plus(
         dotWith(at(block, Block.Tangent2), vx, vy, vz),
-        minusTimes(spin2, read(block, Block.Drift + 2), time),
+        minusTimes(minus(spin2, read(block, Block.Belt + 1)), read(block, Block.Drift + 2), time),
       ),
       times(friction, normalSum),
     );
