@@ -26,7 +26,7 @@ export function useBody<T extends Object3D = Mesh>(
 }
 
 /** One body from all the meshes below it, refitted when they change. */
-export function Body({ shape, collider, colliderOptions, ...props }: BodyProps): ReactElement {
-  const fitted = objectCollider({ shape, collider, colliderOptions }, 'children' in props);
+export function Body({ shape, scaleShape, collider, colliderOptions, ...props }: BodyProps): ReactElement {
+  const fitted = objectCollider({ shape, scaleShape, collider, colliderOptions }, 'children' in props);
   return <group {...useBodyElement('<Body>', props, fitted)} />;
 }

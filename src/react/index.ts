@@ -4,6 +4,7 @@ export type { BodyInstance, InstanceEvent, InstanceKey } from '../three/bindings
 export type { PoseProps } from '../three/bindings/pose-props.js';
 export type { GrabEvent, GrabPlane } from '../three/drag/grab-types.js';
 export { Body, type BodyProps, useBody, type UseBodyOptions } from './body.js';
+export { Collider, type ColliderPartProps } from './collider.js';
 export { ConvexHull, type ConvexHullProps } from './convex-hull.js';
 export { Debug, type DebugProps } from './debug.js';
 export { Grabbable, type GrabbableProps } from './grabbable.js';
@@ -19,6 +20,7 @@ export type {
   SphereProps,
 } from './primitives.js';
 export type { RigidBodyProps } from './use-bound-body.js';
+export { useContactFilter } from './use-contact-filter.js';
 export { useContacts } from './use-contacts.js';
 export { useAfterStep, useBeforeStep, useWorld } from './world-hooks.js';
 export { World, type WorldProps } from './world.js';

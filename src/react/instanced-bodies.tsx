@@ -27,7 +27,7 @@ export interface InstancedBodiesProps
   ref?: Ref<InstancedMesh>;
 }
 
-const OWN_PROPS = ['instances', 'bodiesRef', 'shape', 'collider', 'colliderOptions'];
+const OWN_PROPS = ['instances', 'bodiesRef', 'shape', 'scaleShape', 'collider', 'colliderOptions'];
 
 /** Many bodies drawn by one instanced mesh, whose geometry and material are its children. */
 export function InstancedBodies({ ref, ...props }: InstancedBodiesProps): ReactElement {

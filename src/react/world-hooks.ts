@@ -13,7 +13,8 @@ export function useWorld(): PhysicsWorld {
 /** Keeps its place among the hooks from render to render, since their order can affect the motion. */
 class HookEntry {
   private callback: StepHook | undefined;
-  private readonly call: StepHook = (world) => this.callback?.(world);
+  private isHidden = false;
+  private readonly call: StepHook = (world) => (this.isHidden ? undefined : this.callback?.(world));
 
   constructor(
     private readonly driver: WorldDriver,
@@ -23,6 +24,10 @@ class HookEntry {
   update(callback: StepHook): void {
     this.callback = callback;
     this.driver.addStepHook(this.kind, this.call);
+  }
+
+  setHidden(isHidden: boolean): void {
+    this.isHidden = isHidden;
   }
 
   release(): void {

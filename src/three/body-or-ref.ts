@@ -1,5 +1,5 @@
 import type { RigidBody } from '../engine/index.js';
-import { readBody } from '../engine/movement/placement/group.js';
+import { readBody } from '../engine/world/bodies/read-body.js';
 
 /** A `bodyRef`, or the body itself. An empty ref counts as none. */
 export type BodyOrRef =

@@ -27,7 +27,7 @@ function divide(splitter: Splitter, leafSize: number, quickRun: number): Int32Ar
 }
 
 /** The box of each node, from the leaves up. */
-function fitBoxes(nodes: Int32Array, order: Int32Array, itemBoxes: Float64Array): Float64Array {
+export function fitBoxes(nodes: Int32Array, order: Int32Array, itemBoxes: Float64Array): Float64Array {
   const boxes = new Float64Array(3 * nodes.length);
   for (let node = nodes.length / 2 - 1; node >= 0; node--) {
     const first = nodes[2 * node];

@@ -11,6 +11,7 @@ import { sameValue } from '../same-value.js';
 import { MeshChangeDetector } from '../fit/mesh-change-detector.js';
 import type { ParentTracker } from '../driver/parent-transform.js';
 import type { BindingHost, SceneBinding } from '../driver/binding-host.js';
+import { partsBelow } from './declared-parts.js';
 
 /** Told of each body that appears below a wrapper. Returns what to do when that body goes. */
 export type BodyWatcher = (binding: BodyBinding) => () => void;
@@ -103,7 +104,8 @@ export class BodyBinding extends DeclaredBody implements SceneBinding, BodyOwner
     this.updateObject();
     const changed = this.detectMeshChange() || this.object !== lastObject || this.endResize();
     if (changed) this.update(this.props, this.collider!, this.watcher, this.resources);
-    if (this.host.time - this.emptySince >= (this.collider!.mayLoad ? LOADING_TIME : 0)) {
+    const isOverdue = this.host.time - this.emptySince >= (this.collider!.mayLoad ? LOADING_TIME : 0);
+    if (isOverdue && (!this.body || (partsBelow.get(this.object!)?.isEmpty ?? true))) {
       const outcome = this.body ? 'keeps its last collider' : 'has no body until one arrives';
       this.host.log.warn(
         `${this.label} has no mesh to fit a collider to, so it ${outcome}. Give it a mesh or a shape, or collider={false} if it is only an anchor.`,
@@ -121,6 +123,11 @@ export class BodyBinding extends DeclaredBody implements SceneBinding, BodyOwner
 
   bodyAt(): RigidBody | null {
     return this.body;
+  }
+
+  partsChanged(): void {
+    this.needsFit = true;
+    this.connectSoon();
   }
 
   resetBody(): void {
@@ -141,9 +148,11 @@ export class BodyBinding extends DeclaredBody implements SceneBinding, BodyOwner
     // What `atStep` shows must not depend on how the meshes came to their places.
     if (this.host.scrubbing) this.memory.meshes = undefined;
     this.fittedAt = this.host.time;
-    return this.emptySince < Infinity
-      ? null
-      : this.collider!.fit(this.object!, this.worldScale, this.props.type, this.memory);
+    const { object, worldScale, props } = this;
+    const own =
+      this.emptySince < Infinity ? null : this.collider!.fit(object!, worldScale, props.type, this.memory);
+    const parts = partsBelow.get(object!);
+    return parts ? parts.join(own, worldScale, props.type) : own;
   }
 
   protected override updateBody(): void {
@@ -223,6 +232,7 @@ export class BodyBinding extends DeclaredBody implements SceneBinding, BodyOwner
     const { body } = this;
     this.bodyRef.current = body;
     this.slot.set(this.props.bodyRef, body);
+    partsBelow.get(this.object!)?.attach(body);
     if (body) this.unwatch ??= this.watcher?.(this);
     else this.stopWatcher();
   }

@@ -1,5 +1,6 @@
 import type { Object3D } from 'three';
 import type { BodyOptions, PhysicsEventName, PhysicsEvents } from '../../engine/index.js';
+import type { BodyOrRef } from '../body-or-ref.js';
 
 declare module '../../engine/world/bodies/body-types.js' {
   interface RigidBody {
@@ -19,7 +20,10 @@ declare module '../../engine/world/bodies/body.js' {
 }
 
 /** A body's options as props. Velocities are in world space, and are applied when their value changes. */
-export type BodySettings = Omit<BodyOptions, 'shape' | 'position' | 'quaternion'>;
+export type BodySettings = Omit<BodyOptions, 'shape' | 'position' | 'quaternion' | 'ignore'> & {
+  /** `bodyRef`s, or bodies, that it passes through. Each counts from when it is there. Default: none. */
+  ignore?: readonly (BodyOrRef | null | undefined)[];
+};
 
 /** A body's events as props. They are delivered after the step, so a handler may change anything. */
 export interface BodyHandlers<Extra = unknown> {
@@ -39,24 +43,29 @@ export interface BodyHandlers<Extra = unknown> {
   onWake?(event: PhysicsEvents['wake'] & Extra): void;
 }
 
-/** The settings that snapshots hold. `name` and `userData` are not among them. */
+/** The settings that snapshots hold. `name` and `userData` are not among them, and `ignore` holds refs. */
 export const MOTION_SETTINGS = [
   'type',
   'linearVelocity',
   'angularVelocity',
   'density',
   'mass',
+  'centerOfMass',
+  'inertia',
   'friction',
   'restitution',
   'rollingFriction',
   'frictionRule',
   'restitutionRule',
+  'surfaceVelocity',
+  'oneWay',
   'linearDamping',
   'angularDamping',
   'gravityScale',
   'enabledTranslations',
   'enabledRotations',
   'lockRotations',
+  'enabled',
   'canSleep',
   'sensor',
   'collisionGroups',

@@ -1,6 +1,6 @@
 import { type Object3D, Quaternion, Vector3 } from 'three';
 import type { BodyOptions, RigidBody } from '../../engine/index.js';
-import type { BindingHost, BodyView } from '../driver/binding-host.js';
+import type { BindingHost, BodyView, SceneLink } from '../driver/binding-host.js';
 import type { ParentTransform } from '../driver/parent-transform.js';
 import { isBodyAt, spinsByItself, type WorldPose } from '../driver/world-pose.js';
 import type { Collider } from '../fit/collider-source.js';
@@ -15,6 +15,7 @@ import { applyNameAndUserData, changedSettings, type SettingValues } from './bod
 import type { LocalPose } from './local-pose.js';
 import type { PoseProps } from './pose-props.js';
 import { warnOfSkew } from './skew.js';
+import { warnOfRunawayBounce } from './foreign-props.js';
 
 export type DeclaredProps = BodySettings & BodyHandlers & PoseProps;
 
@@ -28,7 +29,7 @@ const quaternion = new Quaternion();
  * A body declared by props: a component's, or one instance's. Its pose flows both ways. `draw` writes the
  * simulated pose to what draws it, and `poseChanged` takes a pose set by props or other code to the body.
  */
-export abstract class DeclaredBody implements BodyView, HandlerOwner {
+export abstract class DeclaredBody implements BodyView, HandlerOwner, SceneLink {
   body: RigidBody | null = null;
   props: DeclaredProps = {};
   protected pose: LocalPose | null = null;
@@ -45,6 +46,9 @@ export abstract class DeclaredBody implements BodyView, HandlerOwner {
   private createdAtStep = 0;
   private applied: SettingValues = {};
   private subscriptions: Subscriptions | null = null;
+  private isHidden = false;
+  /** Whether it is out of play only because it is hidden. */
+  private isPutAway = false;
 
   constructor(readonly host: BindingHost) {}
 
@@ -108,8 +112,25 @@ export abstract class DeclaredBody implements BodyView, HandlerOwner {
     this.body?.set({ ...this.goal, linearVelocity, angularVelocity });
   }
 
+  /** StrictMode hides and shows at once, which must change nothing. So hiding waits for the next frame. */
+  setHidden(isHidden: boolean): void {
+    this.isHidden = isHidden;
+    if (isHidden) this.connectSoon();
+    else this.applyHidden();
+  }
+
+  connect(): void {
+    if (!this.props.ignore) this.host.scene.removeLink(this);
+    this.updateBody();
+  }
+
   callHandler(name: HandlerName, event: object): void {
     this.host.log.guard(`${name} of ${this.label}`, () => this.props[name]?.(this.payload(event) as never));
+  }
+
+  protected connectSoon(): void {
+    this.host.scene.addLink(this);
+    this.host.requestFrame();
   }
 
   /** What a handler is given for an event. */
@@ -128,6 +149,7 @@ export abstract class DeclaredBody implements BodyView, HandlerOwner {
   protected setProps(props: DeclaredProps): boolean {
     this.needsFit ||= props.type !== this.props.type;
     this.props = props;
+    if (props.ignore) this.host.scene.addLink(this);
     try {
       this.pose?.apply(props);
       return true;
@@ -152,6 +174,8 @@ export abstract class DeclaredBody implements BodyView, HandlerOwner {
   }
 
   protected removeBody(): void {
+    this.host.scene.removeLink(this);
+    this.isPutAway = false;
     if (!this.body) return;
     this.host.moves.cancel(this.body);
     this.body.remove();
@@ -174,12 +198,23 @@ export abstract class DeclaredBody implements BodyView, HandlerOwner {
     if (changes) {
       Object.assign(applied, changes);
       host.sceneChanged();
+      warnOfRunawayBounce(this.label, props, host.log);
     }
+    this.applyHidden();
 
     const { body } = this;
     (body as { object: Object3D }).object = this.object!;
     applyNameAndUserData(body, props, applied);
     this.subscriptions = updateSubscriptions(body, this, this.subscriptions);
+  }
+
+  private applyHidden(): void {
+    const { body, isHidden } = this;
+    if (!body || !(isHidden ? body.enabled : this.isPutAway)) return;
+    this.isPutAway = isHidden;
+    this.host.moves.cancel(body);
+    body.set({ enabled: !isHidden });
+    this.host.sceneChanged();
   }
 
   /** Teleports the body to the changed pose, or queues a move there if it is kinematic and time is running. */

@@ -2,7 +2,13 @@ import { HANDLER_EVENTS, MOTION_SETTINGS } from './body-props.js';
 import type { Log } from '../driver/log.js';
 import { warnOfForeignProps } from './foreign-props.js';
 
-const BODY_PROPS = new Set<string>([...MOTION_SETTINGS, ...Object.keys(HANDLER_EVENTS), 'bodyRef', 'ref']);
+const BODY_PROPS = new Set<string>([
+  ...MOTION_SETTINGS,
+  ...Object.keys(HANDLER_EVENTS),
+  'ignore',
+  'bodyRef',
+  'ref',
+]);
 
 /** The props that are for the three element. `name` and `userData` go to both it and the body. */
 export function elementPropsOf(

@@ -1,7 +1,10 @@
 import { readOptions } from '../../engine/math/input.js';
 import type { Log } from '../driver/log.js';
+import type { BodySettings } from './body-props.js';
 
 declare const process: { env: { NODE_ENV?: string } };
+
+type Bounce = Pick<BodySettings, 'restitution' | 'restitutionRule'>;
 
 /** Props of @react-three/rapier and use-cannon that would do nothing here, each with the one to use. */
 const REPLACEMENTS: Record<string, string> = {
@@ -10,6 +13,7 @@ const REPLACEMENTS: Record<string, string> = {
   solverGroups: 'collidesWith',
   frictionCombineRule: 'frictionRule',
   restitutionCombineRule: 'restitutionRule',
+  massProperties: 'mass, centerOfMass and inertia',
   velocity: 'linearVelocity',
   isTrigger: 'sensor',
   fixedRotation: 'lockRotations',
@@ -56,4 +60,12 @@ export function warnOfForeignProps(component: string, props: object, log: Log): 
 /** `<World>` passes no prop on, so one that it does not know is a slip. Also silent in production. */
 export function warnOfUnknownWorldProps(props: object): void {
   if (process.env.NODE_ENV !== 'production') readOptions('props of <World>', props, WORLD_PROPS);
+}
+
+/** Most engines average two restitutions, and users of those give one side more than 1 to make up for it. */
+export function warnOfRunawayBounce(label: string, { restitution, restitutionRule }: Bounce, log: Log): void {
+  if (process.env.NODE_ENV === 'production' || !(restitution! > 1) || restitutionRule) return;
+  log.warn(
+    `${label} has a restitution above 1. A pair takes the larger of its two, so each bounce gains speed. Lower it, or give a restitutionRule: 'average' is Rapier's, and 'max' keeps this.`,
+  );
 }

@@ -32,8 +32,10 @@ export interface BodyInstance extends BodySettings, BodyHandlers<InstanceEvent>,
   key: InstanceKey;
   /** Multiplies the material's colour. Default: white. */
   color?: ColorRepresentation;
-  /** Its collider, used as it is. Default: the component's. */
+  /** Its collider, used as it is unless `scaleShape`. Default: the component's. */
   shape?: Shape;
+  /** Whether its `shape` grows and stretches with its scale. Default: as for the component. */
+  scaleShape?: boolean;
 }
 
 /** What an instance needs from the mesh that it is part of. */
@@ -76,7 +78,7 @@ export class InstanceBody extends DeclaredBody {
 
   /** Takes its props and its place in the mesh. `refit` says that the mesh's collider has changed. */
   update(props: BodyInstance, index: number, parent: ParentTransform, refit: boolean): void {
-    this.needsFit ||= refit || props.shape !== this.props.shape;
+    this.needsFit ||= refit || props.shape !== this.props.shape || props.scaleShape !== this.props.scaleShape;
     const hasNewIndex = index !== this.index;
     this.index = index;
     if (this.setProps(props) || this.body) {

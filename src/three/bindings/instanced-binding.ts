@@ -25,6 +25,8 @@ import { keepValue, sameValue } from '../same-value.js';
 import { readGeometryState, MeshChangeDetector } from '../fit/mesh-change-detector.js';
 import type { ParentTransform } from '../driver/parent-transform.js';
 import type { BindingHost, SceneBinding } from '../driver/binding-host.js';
+import { shapeAtScale } from '../fit/moved-shape.js';
+import { readShape } from '../../engine/shapes/read-shape.js';
 
 export interface InstancedProps extends BodySettings, BodyHandlers<InstanceEvent>, ColliderProps {
   instances: readonly BodyInstance[];
@@ -43,7 +45,9 @@ export class InstancedBinding implements SceneBinding, InstanceOwner, BodyOwner 
   private readonly bodies = new Map<InstanceKey, RigidBody>();
   private readonly slot = new RefSlot<ReadonlyMap<InstanceKey, RigidBody>>();
   private readonly meshChanges = new MeshChangeDetector();
-  private readonly shapes = new Map<string, Shape>();
+  /** By type and scale. */
+  private readonly shapes = new Map<string, { given: Shape | undefined; shape: Shape }>();
+  private isHidden = false;
   private readonly forwarders: Record<string, (event: never) => void> = {};
   /** The component's own body props, which every instance starts from. */
   private shared: Record<string, unknown> = {};
@@ -68,6 +72,7 @@ export class InstancedBinding implements SceneBinding, InstanceOwner, BodyOwner 
       this.meshChanges.update(this.mesh, readGeometryState) ||
       props.collider !== last.collider ||
       props.shape !== last.shape ||
+      props.scaleShape !== last.scaleShape ||
       !sameValue(props.colliderOptions, last.colliderOptions);
     host.scene.objectsMayHaveMoved();
     if (refit || props.instances !== last.instances || !sameValue(shared, this.shared)) {
@@ -116,24 +121,31 @@ export class InstancedBinding implements SceneBinding, InstanceOwner, BodyOwner 
     this.slot.set(null, null);
   }
 
-  shapeFor({ shape = this.props.shape, type }: BodyInstance, scale: Vector3): Collider | null {
+  setHidden(isHidden: boolean): void {
+    this.isHidden = isHidden;
+    for (const instance of this.instances.values()) instance.setHidden(isHidden);
+  }
+
+  shapeFor(instance: BodyInstance, scale: Vector3): Collider | null {
     const { shapes, props } = this;
-    if (shape) return shape;
-    if (props.collider === false) return false;
-    if (this.meshChanges.isEmpty) return null;
+    const { shape: given = props.shape, scaleShape = props.scaleShape, type } = instance;
+    if (given && !scaleShape) return given;
+    if (!given && props.collider === false) return false;
+    if (!given && this.meshChanges.isEmpty) return null;
     // Instances of one scale share a shape. Single precision hides the rounding that a rotation leaves in a scale.
     const key = `${type} ${Math.fround(scale.x)} ${Math.fround(scale.y)} ${Math.fround(scale.z)}`;
-    let fitted = shapes.get(key);
-    if (!fitted) {
-      if (shapes.size > props.instances.length) shapes.clear();
-      fitted = shapeFromGeometry(this.mesh.geometry, props.collider, {
-        ...props.colliderOptions,
-        type,
-        scale,
-      });
-      shapes.set(key, fitted);
-    }
-    return fitted;
+    const known = shapes.get(key);
+    if (known && known.given === given) return known.shape;
+    if (shapes.size > props.instances.length) shapes.clear();
+    const shape = given
+      ? shapeAtScale(readShape('shape', given), scale)
+      : shapeFromGeometry(this.mesh.geometry, props.collider || undefined, {
+          ...props.colliderOptions,
+          type,
+          scale,
+        });
+    shapes.set(key, { given, shape });
+    return shape;
   }
 
   setMatrix(index: number, matrix: Matrix4): void {
@@ -152,7 +164,11 @@ export class InstancedBinding implements SceneBinding, InstanceOwner, BodyOwner 
   /** Handlers are wrapped in stable functions, so that a new inline handler does not update every instance. */
   private readShared(): Record<string, unknown> {
     const { props, forwarders } = this;
-    const shared: Record<string, unknown> = { name: props.name, userData: props.userData };
+    const shared: Record<string, unknown> = {
+      name: props.name,
+      userData: props.userData,
+      ignore: keepValue(props.ignore),
+    };
     for (const key of MOTION_SETTINGS) if (props[key] !== undefined) shared[key] = keepValue(props[key]);
     for (const name of Object.keys(HANDLER_EVENTS) as (keyof BodyHandlers)[]) {
       if (props[name]) shared[name] = forwarders[name] ??= (event) => this.props[name]?.(event);
@@ -177,6 +193,7 @@ export class InstancedBinding implements SceneBinding, InstanceOwner, BodyOwner 
       for (const name in given) merged[name] = given[name as keyof BodyInstance] ?? merged[name];
       const instance = last.get(key) ?? new InstanceBody(host, this);
       instance.update(merged as unknown as BodyInstance, next.size, parent, refit);
+      if (this.isHidden) instance.setHidden(true);
       next.set(key, instance);
     });
     for (const [key, instance] of last) if (!next.has(key)) instance.release();

@@ -44,6 +44,9 @@ export class JointBinding implements SceneJoint {
   private a: RigidBody | null = null;
   private b: RigidBody | null | undefined = null;
   private applied: Record<string, unknown> = {};
+  private isHidden = false;
+  /** Whether `isHidden` has changed since the settings were last applied. */
+  private isSwitched = false;
   private readonly slot = new RefSlot<PhysicsJoint>();
 
   constructor(private readonly host: BindingHost) {}
@@ -60,11 +63,18 @@ export class JointBinding implements SceneJoint {
     this.props = props;
     this.host.scene.addJoint(this);
     this.connect();
-    this.updateSettings(props);
+    this.updateSettings();
     this.slot.set(props.ref, this.joint);
   }
 
+  /** It takes effect in the next `connect`, since StrictMode hides and shows at once. */
+  setHidden(isHidden: boolean): void {
+    this.isSwitched ||= isHidden !== this.isHidden;
+    this.isHidden = isHidden;
+  }
+
   connect(): void {
+    if (this.isSwitched) this.updateSettings();
     const a = resolve(this.props!.a);
     const b = resolve(this.props!.b);
     if (a === this.a && b === this.b) return;
@@ -80,7 +90,7 @@ export class JointBinding implements SceneJoint {
         "<Joint> was given a body's ref, which is its Object3D. Give it the bodyRef.",
       );
     }
-    const settings = changesIn(this.props!, this.applied, SETTINGS);
+    const settings = this.changedSettings();
     try {
       this.joint = this.host.world.createJoint({ ...settings, type: this.props!.type, a, b });
       this.host.scene.jointCreated(this, this.joint);
@@ -110,8 +120,13 @@ export class JointBinding implements SceneJoint {
     this.disconnect();
   }
 
-  private updateSettings(props: DeclaredJoint): void {
-    const changes = changesIn(props, this.applied, SETTINGS);
+  private changedSettings(): Record<string, unknown> | undefined {
+    return changesIn(this.isHidden ? { ...this.props, enabled: false } : this.props!, this.applied, SETTINGS);
+  }
+
+  private updateSettings(): void {
+    const changes = this.changedSettings();
+    this.isSwitched = false;
     if (!this.joint || !changes) return;
     try {
       this.joint.set(changes);

@@ -63,7 +63,9 @@ export class DragController {
     const parent = this.root?.parent;
     return (
       this.gesture ??
-      (body && parent ? new DragGesture(new Party(body), new RootFrame(parent), this.rules) : undefined)
+      (body?.enabled && parent
+        ? new DragGesture(new Party(body), new RootFrame(parent), this.rules)
+        : undefined)
     );
   }
 
@@ -122,7 +124,7 @@ export class DragController {
   begin(isNew = false): void {
     const { root, rules } = this;
     const body = this.binding?.body;
-    if (this.gesture || !body || !root?.parent) return;
+    if (this.gesture || !body?.enabled || !root?.parent) return;
     this.driver.syncNow();
     this.subject = new DragSubject(this.driver, body, root, isNew ? { ...rules, carry: false } : rules);
     const gesture = (this.gesture = new DragGesture(this.subject.party, this.subject.frame, rules, isNew));

@@ -89,12 +89,13 @@ export class Grabber {
     // A step that `atStep` shows must stay as it was replayed.
     if (!isOnSurface(hit) || this.driver.scrubbing) return null;
     const body = bodyOf(hit);
-    return body?.type === 'dynamic' && !body.removed ? body : null;
+    return body?.type === 'dynamic' && body.enabled && !body.removed ? body : null;
   }
 
   /** After each frame: ends a hold that cannot go on, or that only waited for a step. */
   private check({ hold, body }: Held): void {
-    if (isReleased(hold) || body.type !== 'dynamic' || this.driver.scrubbing) this.capture.end(false);
+    if (isReleased(hold) || body.type !== 'dynamic' || !body.enabled || this.driver.scrubbing)
+      this.capture.end(false);
     else if (!this.capture.pressed) this.pressEnded(true);
   }
 

@@ -34,13 +34,18 @@ export interface SceneReports {
   /** Has its `syncPose` polled, and includes it in restarts. Adding it again changes nothing. */
   add(binding: SceneBinding): void;
   /** Has its `syncMeshes` polled. */
-  pollMeshes(binding: SceneBinding): void;
+  pollMeshes(binding: MeshReader): void;
+  stopPollingMeshes(binding: MeshReader): void;
   /** Has its `syncPose` called on the next frame, even in a scene so large that bindings take turns. */
   pollPoseSoon(binding: SceneBinding): void;
   /** Undoes `add`, but not `pollMeshes`. */
   stopPollingPose(binding: SceneBinding): void;
   /** Undoes both. */
   remove(binding: SceneBinding): void;
+
+  /** Has its `connect` called before each frame's steps. */
+  addLink(link: SceneLink): void;
+  removeLink(link: SceneLink): void;
 
   addJoint(joint: SceneJoint): void;
   /** The order in which joints are created affects the motion, so a restart repeats it. */
@@ -69,19 +74,27 @@ export interface MoveQueue {
   cancel(body: RigidBody): void;
 }
 
+export interface MeshReader {
+  /** Refits if its meshes have changed, and returns whether they had. It costs more than `syncPose`. */
+  syncMeshes(): boolean;
+}
+
 /** What the driver asks of a binding that puts bodies in the scene. */
-export interface SceneBinding {
+export interface SceneBinding extends MeshReader {
   /**
    * Passes a move of its object, or of an ancestor, on to its bodies. Returns whether there was one.
    * `parentWasDrawn` means that the move came from the simulation: an ancestor is a body that was just drawn.
    */
   syncPose(parentWasDrawn: boolean): boolean;
-  /** Refits if its meshes have changed, and returns whether they had. It costs more than `syncPose`. */
-  syncMeshes(): boolean;
   /** The first half of a restart: puts its objects back where they started. */
   resetPose(): void;
   /** The second half, once all ancestors are back too: puts its bodies there, at their starting velocities. */
   resetBody(): void;
+}
+
+/** Something that waits for other components, as a body does for those that it ignores. */
+export interface SceneLink {
+  connect(): void;
 }
 
 /** What the driver asks of a joint's binding. */

@@ -1,6 +1,13 @@
 import type { Object3D } from 'three';
 import type { JointBreakEvent, PhysicsJoint, PhysicsWorld, RigidBody } from '../../engine/index.js';
-import type { BodyView, SceneBinding, SceneJoint, SceneReports } from './binding-host.js';
+import type {
+  BodyView,
+  MeshReader,
+  SceneBinding,
+  SceneJoint,
+  SceneLink,
+  SceneReports,
+} from './binding-host.js';
 import { ChangePoller } from './change-poller.js';
 import { type ParentTracker, ParentTrackers } from './parent-transform.js';
 
@@ -11,7 +18,8 @@ const MESHES_PER_FRAME = 100;
 /** All the bindings of one world. It polls them for changes, draws them and restarts them. */
 export class BoundScene implements SceneReports {
   private readonly poses = new ChangePoller<SceneBinding>(POSES_PER_FRAME, (it) => it.syncPose(false));
-  private readonly meshes = new ChangePoller<SceneBinding>(MESHES_PER_FRAME, (it) => it.syncMeshes());
+  private readonly meshes = new ChangePoller<MeshReader>(MESHES_PER_FRAME, (it) => it.syncMeshes());
+  private readonly links = new Set<SceneLink>();
   private readonly joints = new Set<SceneJoint>();
   private readonly jointOwners = new WeakMap<PhysicsJoint, SceneJoint>();
   private readonly trackers = new ParentTrackers();
@@ -24,7 +32,11 @@ export class BoundScene implements SceneReports {
     this.poses.add(binding);
   }
 
-  pollMeshes(binding: SceneBinding): void {
+  stopPollingMeshes(binding: MeshReader): void {
+    this.meshes.delete(binding);
+  }
+
+  pollMeshes(binding: MeshReader): void {
     this.meshes.add(binding);
   }
 
@@ -39,6 +51,14 @@ export class BoundScene implements SceneReports {
   remove(binding: SceneBinding): void {
     this.poses.delete(binding);
     this.meshes.delete(binding);
+  }
+
+  addLink(link: SceneLink): void {
+    this.links.add(link);
+  }
+
+  removeLink(link: SceneLink): void {
+    this.links.delete(link);
   }
 
   addJoint(joint: SceneJoint): void {
@@ -79,7 +99,12 @@ export class BoundScene implements SceneReports {
     this.poses.poll(all);
   }
 
-  connectJoints(): void {
+  connectLinks(): void {
+    for (const link of this.links) link.connect();
+  }
+
+  connect(): void {
+    this.connectLinks();
     for (const joint of this.joints) joint.connect();
   }
 
@@ -107,7 +132,7 @@ export class BoundScene implements SceneReports {
     for (const binding of this.poses.items) binding.resetPose();
     this.trackers.invalidate();
     for (const binding of this.poses.items) binding.resetBody();
-    this.connectJoints();
+    this.connect();
   }
 
   /** A field, so that a frame allocates no closure. */

@@ -97,9 +97,9 @@ export class WorldDriver implements BindingHost {
     this.boundScene.readPoses(all);
   }
 
-  /** Carries out what was waiting: joints whose bodies have arrived, and moves that no step will take. */
+  /** Carries out what was waiting: links and joints whose bodies have arrived, and moves that no step will take. */
   private apply(): void {
-    this.boundScene.connectJoints();
+    this.boundScene.connect();
     if (!this.running) this.kinematicMoves.teleportAll();
   }
 
@@ -147,7 +147,12 @@ export class WorldDriver implements BindingHost {
   /** Brings all bodies up to date with their objects, and connects joints, without waiting for a frame. */
   syncNow(): void {
     this.boundScene.readPoses(true);
-    this.boundScene.connectJoints();
+    this.boundScene.connect();
+  }
+
+  /** Connects what waits for other components, without waiting for a frame. */
+  connectLinks(): void {
+    this.boundScene.connectLinks();
   }
 
   sceneChanged(): void {

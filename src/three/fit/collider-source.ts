@@ -2,13 +2,15 @@ import type { Object3D, Vector3 } from 'three';
 import type { BodyType, Shape } from '../../engine/index.js';
 import type { MeshStateReader } from './mesh-change-detector.js';
 import type { MovingMeshes } from './moving-meshes.js';
+import type { ScaledShape } from './moved-shape.js';
 
 /** A shape, or false for an anchor, which has none. */
 export type Collider = Shape | false;
 
-/** What a body keeps from its earlier fits. Only a fit of meshes fills it, so that `<Box>` downloads none of that code. */
+/** What a body keeps from its earlier fits. The fit itself fills it, so that `<Box>` downloads none of that code. */
 export interface FitMemory {
   meshes?: MovingMeshes;
+  scaled?: ScaledShape;
 }
 
 /** How a component gets its shape. */

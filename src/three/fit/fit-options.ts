@@ -9,6 +9,8 @@ import type { BodyType, DecomposeOptions, VectorInput } from '../../engine/index
  */
 export type ColliderKind = 'auto' | 'box' | 'sphere' | 'hull' | 'mesh' | 'parts';
 
+export const COLLIDER_KINDS: readonly ColliderKind[] = ['auto', 'box', 'sphere', 'hull', 'mesh', 'parts'];
+
 /** The options of `shapeFromObject`. */
 export interface FitOptions extends DecomposeOptions {
   /** The type of the body that the shape is for, which `'auto'` chooses by. Default: `'dynamic'`. */

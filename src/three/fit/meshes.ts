@@ -13,6 +13,7 @@ import {
 import { appendGeometryState } from './geometry.js';
 import { bodyObjects } from './body-objects.js';
 import { currentMatrix, localScaleOf } from '../transforms.js';
+import { COLLIDER_KINDS, type ColliderKind } from './fit-options.js';
 
 /** The polygon offset with which drei draws `<Decal>` and the handles of `<PivotControls>` over a model. */
 const OVERLAY_OFFSET = -10;
@@ -26,7 +27,8 @@ type Node = Object3D &
     isTransformControlsRoot?: boolean;
   };
 
-type Visitor = (mesh: Mesh, matrix: Matrix4) => void;
+/** `namer` is the nearest object, from the mesh up, whose `userData.collider` names a kind, and `frame` is its matrix. */
+type Visitor = (mesh: Mesh, matrix: Matrix4, namer: Object3D | undefined, frame: Matrix4) => void;
 
 const matrices: Matrix4[] = [];
 const scale = new Vector3();
@@ -56,14 +58,20 @@ function hasSurface(node: Node): node is Mesh {
   return node.isInstancedMesh ? (node as InstancedMesh).count > 0 : !geometry.isInstancedBufferGeometry;
 }
 
-function walk(node: Node, depth: number, visit: Visitor): void {
-  if (hasSurface(node) && node.userData.collider !== false) visit(node, matrices[depth]);
+export function kindNamedBy({ userData: { collider } }: Object3D): ColliderKind | undefined {
+  return collider && COLLIDER_KINDS.includes(collider) ? collider : undefined;
+}
+
+function walk(node: Node, depth: number, visit: Visitor, namer?: Object3D, namerDepth = 0): void {
+  if (kindNamedBy(node)) [namer, namerDepth] = [node, depth];
+  if (hasSurface(node) && node.userData.collider !== false)
+    visit(node, matrices[depth], namer, matrices[namerDepth]);
   const { children, levels } = node as Node;
   for (let i = 0; i < children.length; i++) {
     const child = children[i];
     if (isLeftOut(child) || levels?.some(isCoarseLevel, child)) continue;
     (matrices[depth + 1] ??= new Matrix4()).multiplyMatrices(matrices[depth], currentMatrix(child));
-    walk(child, depth + 1, visit);
+    walk(child, depth + 1, visit, namer, namerDepth);
   }
 }
 
@@ -95,7 +103,8 @@ function instanceChecksum({ instanceMatrix: { array }, count }: InstancedMesh): 
  */
 export function readModelState(object: Object3D, out: unknown[] = []): unknown[] {
   out.length = 0;
-  forEachMesh(object, (mesh, { elements }) => {
+  forEachMesh(object, (mesh, { elements }, namer) => {
+    if (namer) out.push(namer.id, kindNamedBy(namer));
     appendGeometryState(mesh.geometry, out);
     for (let i = 0; i < 16; i += 4) out.push(elements[i], elements[i + 1], elements[i + 2]);
     out.push(isDrawnInside(mesh), (mesh as Node).isInstancedMesh && instanceChecksum(mesh as InstancedMesh));

@@ -2,14 +2,22 @@ import { Matrix4, Vector3, type InstancedMesh, type Object3D } from 'three';
 import { refuse } from '../../engine/math/input.js';
 import { MAX_POINTS } from '../../engine/shapes/limits.js';
 import { dataOf, type GeometryData } from './geometry.js';
-import { forEachMesh, isDrawnInside } from './meshes.js';
+import type { ColliderKind } from './fit-options.js';
+import { forEachMesh, isDrawnInside, kindNamedBy } from './meshes.js';
 import { worldScaleOf } from '../transforms.js';
+
+/** A mesh or a group that names its own kind. Its geometries share one of these, and are fitted apart, in its frame. */
+export interface OwnFit {
+  kind: ColliderKind;
+  frame: Matrix4;
+}
 
 /** One geometry where it is drawn. */
 export interface PlacedGeometry {
   data: GeometryData;
   matrix: Matrix4;
   isRoom: boolean;
+  own?: OwnFit;
 }
 
 /** All that a collider is fitted to: geometries in an object's unscaled frame, and that frame's scale. */
@@ -33,7 +41,12 @@ export class Model {
 
   /** Shares a result among all models of the same geometries in the same places, whatever their scale. */
   remember<T>(key: readonly unknown[], make: () => T): T {
-    const places = this.placements.flatMap(({ data, matrix, isRoom }) => [data, isRoom, ...matrix.elements]);
+    const places = this.placements.flatMap(({ data, matrix, isRoom, own }, i, all) => [
+      data,
+      isRoom,
+      ...matrix.elements,
+      ...(own ? [own.kind, own === all[i - 1]?.own, ...own.frame.elements] : []),
+    ]);
     return this.placements[0].data.remember(key.concat(places), make);
   }
 }
@@ -42,7 +55,9 @@ export function modelOf(object: Object3D): Model {
   if (!object?.isObject3D) refuse('object', 'an Object3D, such as the scene of a loaded glTF file', object);
   const placements: PlacedGeometry[] = [];
   const sizes = new Vector3();
-  forEachMesh(object, (mesh, frame) => {
+  const owns = new Map<Object3D, OwnFit>();
+  forEachMesh(object, (mesh, frame, namer, namerFrame) => {
+    if (namer && !owns.has(namer)) owns.set(namer, { kind: kindNamedBy(namer)!, frame: namerFrame.clone() });
     const data = dataOf(mesh.geometry);
     const { isInstancedMesh, count, instanceMatrix } = mesh as InstancedMesh;
     for (let i = 0; i < (isInstancedMesh ? count : 1); i++) {
@@ -52,8 +67,11 @@ export function modelOf(object: Object3D): Model {
         refuse(`The matrix of mesh '${mesh.name}'`, 'finite', matrix.elements);
       // A scale of 0 is a common way to hide a mesh or an instance.
       const { x, y, z } = sizes.setFromMatrixScale(matrix);
-      if (data.vertices.length && x * y + y * z + z * x > 0)
-        placements.push({ data, matrix, isRoom: isDrawnInside(mesh) });
+      if (!data.vertices.length || !(x * y + y * z + z * x > 0)) continue;
+      const shared = namer && owns.get(namer)!;
+      // Each instance is a thing by itself.
+      const own = namer === mesh ? { kind: shared!.kind, frame: matrix } : shared;
+      placements.push({ data, matrix, isRoom: isDrawnInside(mesh), own });
     }
   });
   return new Model(placements, worldScaleOf(object, sizes));

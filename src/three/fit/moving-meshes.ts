@@ -1,24 +1,20 @@
-import { Matrix4, Quaternion, Vector3 } from 'three';
+import { Matrix4 } from 'three';
 import type { Shape } from '../../engine/index.js';
-import { scaledShape } from '../../engine/shapes/scaled-shape.js';
 import { keepValue, sameValue } from '../same-value.js';
 import type { ColliderKind, FitOptions } from './fit-options.js';
 import { Model } from './model.js';
+import { areClose, movedShape, takeApart } from './moved-shape.js';
 import { joinParts, NOISE, type Part } from './primitive-part.js';
 import { fitModel } from './shape-from.js';
 
 /** A mesh that parts from its group may join one of this many new ones, so that a swarm takes linear time. */
 const MOST_CANDIDATES = 8;
 
-/** A group's shape as it was fitted, and as it was last used, `factor` times as large. */
+/** A group's shape as it was fitted, and as it was last used. */
 interface Fitted {
   original: Shape;
   shape: Shape;
-  factor: number;
-}
-
-/** A move that keeps the form of things: a change of size, then a turn, then a shift. */
-interface Similarity extends Omit<Part, 'shape'> {
+  /** How many times as large that was, or NaN if it was stretched. */
   factor: number;
 }
 
@@ -35,17 +31,14 @@ interface Group {
 
 const product = new Matrix4();
 
-/** Whether two matrices differ only by the rounding of single precision. */
-function areClose({ elements: a }: Matrix4, { elements: b }: Matrix4): boolean {
-  const size = Math.hypot(a[0], a[1], a[2]);
-  return a.every((value, i) => Math.abs(value - b[i]) <= NOISE * (size + Math.abs(value)));
-}
-
 function hasSameMeshes(a: Model, b: Model): boolean {
   return (
     a.placements.length === b.placements.length &&
     a.placements.every(
-      ({ data, isRoom }, i) => data === b.placements[i].data && isRoom === b.placements[i].isRoom,
+      ({ data, isRoom, own }, i) =>
+        data === b.placements[i].data &&
+        isRoom === b.placements[i].isRoom &&
+        own?.kind === b.placements[i].own?.kind,
     )
   );
 }
@@ -75,17 +68,19 @@ function divide({ members, origin, fitted }: Group, model: Model): Group[] {
   return groups;
 }
 
-/** A group's move in the collider's frame, unless it stretches, shears or mirrors there. */
-function similarityOf({ move, origin }: Group, model: Model): Similarity | undefined {
-  const scaled = new Matrix4()
+/** A group's move in the collider's frame. */
+function scaledMove({ move, origin }: Group, model: Model): Matrix4 {
+  return new Matrix4()
     .scale(model.scale)
     .multiply(move)
     .multiply(product.identity().scale(origin.scale).invert());
-  const factor = new Vector3().setFromMatrixColumn(scaled, 0).length();
-  const position = new Vector3().setFromMatrixPosition(scaled);
-  const quaternion = new Quaternion().setFromRotationMatrix(product.extractRotation(scaled)).normalize();
-  product.compose(position, quaternion, new Vector3().setScalar(factor));
-  return factor > 0 && areClose(scaled, product) ? { position, quaternion, factor } : undefined;
+}
+
+/** By how much a move enlarges things, or NaN if it stretches, shears or mirrors them. */
+function factorOf(apart: ReturnType<typeof takeApart>): number {
+  if (!apart) return NaN;
+  const { x, y, z } = apart.scale;
+  return Math.abs(x - y) + Math.abs(y - z) <= NOISE * y ? y : NaN;
 }
 
 /** Primitives are quick to fit again, and then have exactly the sizes that were given. */
@@ -96,13 +91,16 @@ function isSlowToFit(shape: Shape): boolean {
 
 function place(group: Group, model: Model, kind: ColliderKind, options: FitOptions): Part {
   const { fitted, members } = group;
-  const similarity = fitted && similarityOf(group, model);
-  if (similarity) {
-    const { factor, ...pose } = similarity;
-    if (Math.abs(factor - fitted.factor) <= NOISE * factor) return { shape: fitted.shape, ...pose };
+  if (fitted) {
+    const move = scaledMove(group, model);
+    const apart = takeApart(move);
+    const factor = factorOf(apart);
+    if (Math.abs(factor - fitted.factor) <= NOISE * factor)
+      return { shape: fitted.shape, position: apart!.position, quaternion: apart!.quaternion };
     if (isSlowToFit(fitted.original)) {
-      group.fitted = { original: fitted.original, shape: scaledShape(fitted.original, factor), factor };
-      return { shape: group.fitted.shape, ...pose };
+      const part = movedShape(fitted.original, move);
+      group.fitted = { original: fitted.original, shape: part.shape, factor };
+      return part;
     }
   }
   const placements = members.map((member) => model.placements[member]);
@@ -113,7 +111,7 @@ function place(group: Group, model: Model, kind: ColliderKind, options: FitOptio
 }
 
 /**
- * Fits one body's collider time after time. While its meshes only move, turn and grow, as a fan's blades or a cabinet's
+ * Fits one body's collider time after time. While its meshes only move, turn, grow and stretch, as a fan's blades or a cabinet's
  * door do, those that move together keep one shape, and the shapes are placed anew in a compound.
  */
 export class MovingMeshes {

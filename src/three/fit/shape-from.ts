@@ -3,10 +3,17 @@ import { readChoice, readOptions, readVector, refuse } from '../../engine/math/i
 import { Vec3 } from '../../engine/math/vec3.js';
 import { readFilling } from '../../engine/shapes/mesh/triangle-mesh.js';
 import type { Shape } from '../../engine/index.js';
-import type { ColliderKind, FitOptions, GeometryFitOptions } from './fit-options.js';
+import {
+  COLLIDER_KINDS,
+  type ColliderKind,
+  type FitOptions,
+  type GeometryFitOptions,
+} from './fit-options.js';
 import { fitAuto, fitBox, fitHull, fitMesh, fitParts, fitSphere } from './fitters.js';
 import { dataOf } from './geometry.js';
-import { Model, modelOf } from './model.js';
+import { Model, modelOf, type OwnFit, type PlacedGeometry } from './model.js';
+import { movedShape, takeApart } from './moved-shape.js';
+import { joinParts, type Part } from './primitive-part.js';
 
 const FITTERS: Record<ColliderKind, (model: Model, options: FitOptions) => Shape> = {
   auto: fitAuto,
@@ -23,14 +30,53 @@ export function readFitOptions(options: FitOptions): FitOptions {
   return readOptions('shapeFromObject options', options, OPTIONS);
 }
 
+/** Fits in the frame of what named the kind, so that the box of a turned ramp is turned with it. */
+function fitOwn(
+  { kind, frame }: OwnFit,
+  members: PlacedGeometry[],
+  scale: Vector3,
+  options: FitOptions,
+): Part {
+  // A frame that is flat has no inverse.
+  if (frame.determinant() === 0) frame = new Matrix4();
+  const inverse = frame.clone().invert();
+  const placements = members.map(({ data, isRoom, matrix }) => ({
+    data,
+    isRoom,
+    matrix: matrix === frame ? new Matrix4() : inverse.clone().multiply(matrix),
+  }));
+  const scaled = new Matrix4().scale(scale).multiply(frame);
+  const apart = takeApart(scaled);
+  const shape = fitModel(new Model(placements, apart?.scale ?? new Vector3(1, 1, 1)), kind, options);
+  return apart
+    ? { shape, position: apart.position, quaternion: apart.quaternion }
+    : movedShape(shape, scaled);
+}
+
+function fitByOwnKinds({ placements, scale }: Model, kind: ColliderKind, options: FitOptions): Shape {
+  const groups = new Map<OwnFit | undefined, PlacedGeometry[]>();
+  for (const placed of placements) {
+    if (!groups.has(placed.own)) groups.set(placed.own, []);
+    groups.get(placed.own)!.push(placed);
+  }
+  return joinParts(
+    Array.from(groups, ([own, members]) =>
+      own
+        ? fitOwn(own, members, scale, options)
+        : { shape: fitModel(new Model(members, scale), kind, options) },
+    ),
+  );
+}
+
 export function fitModel(model: Model, kind: ColliderKind, options: FitOptions): Shape {
   const { type = 'dynamic', maxVertices, hollow, maxParts, tolerance } = options;
-  readChoice('collider', kind, Object.keys(FITTERS));
+  readChoice('collider', kind, COLLIDER_KINDS);
   readChoice('type', type, ['dynamic', 'fixed', 'kinematic']);
   const { solid } = readFilling(options);
+  const isMixed = model.placements.some(({ own }) => own);
   const key = [
     kind,
-    kind === 'auto' && type === 'dynamic',
+    (isMixed || kind === 'auto') && type === 'dynamic',
     maxVertices,
     hollow,
     solid,
@@ -38,7 +84,9 @@ export function fitModel(model: Model, kind: ColliderKind, options: FitOptions):
     tolerance,
     ...model.scale,
   ];
-  return model.remember(key, () => FITTERS[kind](model, options));
+  return model.remember(key, () =>
+    isMixed ? fitByOwnKinds(model, kind, options) : FITTERS[kind](model, options),
+  );
 }
 
 /**

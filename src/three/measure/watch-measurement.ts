@@ -12,7 +12,7 @@ import { Transform } from '../../engine/math/transform.js';
 import { Vec3 } from '../../engine/math/vec3.js';
 import { distanceBetween, type DistanceOptions, gapAlong } from '../../engine/movement/measuring/index.js';
 import { readPlane } from '../../engine/movement/placement/freedom.js';
-import { readBody } from '../../engine/movement/placement/group.js';
+import { readBody } from '../../engine/world/bodies/read-body.js';
 import { worldOf } from '../../engine/world/bodies/body.js';
 import { readFatBounds } from '../../engine/world/inspect.js';
 import { keepValue, sameValue } from '../same-value.js';

@@ -6,7 +6,7 @@ import type { VectorInput } from '../../math/vec3.js';
 import type { RigidBody } from '../../world/bodies/body-types.js';
 import { worldOf } from '../../world/bodies/body.js';
 import { readPlane } from '../placement/freedom.js';
-import { readBody } from '../placement/group.js';
+import { readBody } from '../../world/bodies/read-body.js';
 import type { SlidePlane } from '../placement/placement-types.js';
 import { centreLineOnPlan } from './centre-line.js';
 import { placed } from './extent.js';

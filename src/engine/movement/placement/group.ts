@@ -7,11 +7,7 @@ import type { CompoundPart, Shape } from '../../shapes/shape.js';
 import type { RigidBody } from '../../world/bodies/body-types.js';
 import { worldOf } from '../../world/bodies/body.js';
 import type { Bodies } from './placement-types.js';
-
-export function readBody(name: string, value: unknown): RigidBody {
-  if ((value as Partial<RigidBody> | null | undefined)?.readTransform) return value as RigidBody;
-  return refuse(name, "a body, such as createBody returns or a bodyRef's current value", value);
-}
+import { readBody } from '../../world/bodies/read-body.js';
 
 function readBodies(value: Bodies): RigidBody[] {
   if (!Array.isArray(value)) return [readBody('body', value)];

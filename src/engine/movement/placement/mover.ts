@@ -13,7 +13,8 @@ import type { RigidBody } from '../../world/bodies/body-types.js';
 import { worldOf } from '../../world/bodies/body.js';
 import { depthInside, wallsOf } from './container.js';
 import { Freedom } from './freedom.js';
-import { Group, readBody } from './group.js';
+import { readBody } from '../../world/bodies/read-body.js';
+import { Group } from './group.js';
 import type { Bodies, SlideOptions } from './placement-types.js';
 
 /** Of all the functions together, since a caller may well pass one object to each. */

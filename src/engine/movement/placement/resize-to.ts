@@ -6,7 +6,7 @@ import { readBodySettings } from '../../world/bodies/body-settings.js';
 import type { RigidBody } from '../../world/bodies/body-types.js';
 import { worldOf } from '../../world/bodies/body.js';
 import type { BodyHandle } from '../../world/handles.js';
-import { readBody } from './group.js';
+import { readBody } from '../../world/bodies/read-body.js';
 import { Mover } from './mover.js';
 import type { SlideOptions } from './placement-types.js';
 import { findFollowers, moveFollowers } from './resize/followers.js';

@@ -20,6 +20,7 @@ import type { MassProperties, Shape } from '../../shapes/shape.js';
 import type { BodyOptions, RigidBody } from './body-types.js';
 import { type ConnectorSettings, readConnectors } from './connector-settings.js';
 import { massOf, spreadOf } from './mass-spread.js';
+import { readBody } from './read-body.js';
 
 type Motion = 'position' | 'quaternion' | 'linearVelocity' | 'angularVelocity';
 type Optional = 'mass' | 'collidesWith' | 'frictionRule' | 'restitutionRule';
@@ -123,8 +124,8 @@ function readBelt(name: string, value: unknown): Vector | undefined {
 }
 
 function readBodies(name: string, value: unknown): RigidBody[] {
-  const isBodies = Array.isArray(value) && [...value].every((body) => body?.readTransform);
-  return isBodies ? [...value] : refuse(name, 'a list of bodies', value);
+  if (!Array.isArray(value)) refuse(name, 'a list of bodies', value);
+  return Array.from(value, (body, i) => readBody(`${name}[${i}]`, body));
 }
 
 const READERS: { [K in SettingName]-?: (name: string, value: unknown) => BodyOptions[K] } = {

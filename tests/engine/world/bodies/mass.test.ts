@@ -119,7 +119,7 @@ test.each([
   [{ centerOfMass: [0, NaN, 0] }, /centerOfMass must be three finite/],
   [{ oneWay: [0, 0, 0] }, /oneWay must be longer than 0/],
   [{ surfaceVelocity: 2 }, /surfaceVelocity must be three finite/],
-  [{ ignore: [null] }, /ignore must be a list of bodies/],
+  [{ ignore: [null] }, /ignore\[0\] must be a body/],
   [{ enabled: 0 }, /enabled must be true or false/],
 ])('refuses %j and changes nothing', (options, message) => {
   const body = space().createBody({ shape: cube });
