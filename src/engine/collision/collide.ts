@@ -1,9 +1,10 @@
 /** The narrowphase's entry: from any two shapes down to pairs of parts, and back up to a few manifolds. */
 import { Transform } from '../math/transform.js';
 import { isConvex } from '../shapes/convex-shape.js';
+import { hasTriangles } from '../shapes/mesh/read-triangles.js';
 import { boundsOf } from '../shapes/operations.js';
 import { PartWalk } from '../shapes/part-walk.js';
-import type { CompoundShape, Shape, SimpleShape } from '../shapes/shape.js';
+import type { CompoundShape, Shape, SimpleShape, TriangleShape } from '../shapes/shape.js';
 import { Collision } from './collision.js';
 import { mergeManifolds } from './manifold/merge-manifolds.js';
 import { collideSpheres } from './manifold/sphere-contact.js';
@@ -78,13 +79,13 @@ function collideAndMerge(a: Shape, b: Shape, collision: Collision): void {
   collision.mayRock = unmerged.mayRock;
   if (unmerged.manifoldCount === 0) return;
   mergeManifolds(unmerged, a, b, collision);
-  if (a.kind === 'mesh' && isConvex(b)) addCentrePoint(surface, transformA, b, transformB, true, collision);
-  else if (b.kind === 'mesh' && isConvex(a))
+  if (hasTriangles(a) && isConvex(b)) addCentrePoint(surface, transformA, b, transformB, true, collision);
+  else if (hasTriangles(b) && isConvex(a))
     addCentrePoint(surface, transformB, a, transformA, false, collision);
 }
 
-function givesOneManifold(shape: Shape): shape is Exclude<SimpleShape, { kind: 'mesh' }> {
-  return shape.kind !== 'compound' && shape.kind !== 'mesh';
+function givesOneManifold(shape: Shape): shape is Exclude<SimpleShape, TriangleShape> {
+  return shape.kind !== 'compound' && !hasTriangles(shape);
 }
 
 /** Finds the manifolds of two shapes, in either order. Meshes and half spaces do not meet one another. */

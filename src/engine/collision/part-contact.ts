@@ -1,6 +1,7 @@
 import type { Transform } from '../math/transform.js';
 import { Vec3 } from '../math/vec3.js';
 import { isConvex } from '../shapes/convex-shape.js';
+import { hasTriangles } from '../shapes/mesh/read-triangles.js';
 import type { SimpleShape } from '../shapes/shape.js';
 import type { Collision } from './collision.js';
 import { ConvexContact } from './manifold/convex-contact.js';
@@ -16,7 +17,7 @@ const motion = new Vec3();
 function rank({ kind }: SimpleShape): number {
   if (kind === 'box') return 1;
   if (kind === 'sphere') return 3;
-  return kind === 'mesh' || kind === 'halfSpace' ? 0 : 2;
+  return kind === 'mesh' || kind === 'heightField' || kind === 'halfSpace' ? 0 : 2;
 }
 
 function collideInOrder(
@@ -28,7 +29,7 @@ function collideInOrder(
   surface: NearestSurface,
 ): void {
   if (!isConvex(b)) return;
-  if (a.kind === 'mesh') collideMesh(a, placeA, b, placeB, motion, collision, surface);
+  if (hasTriangles(a)) collideMesh(a, placeA, b, placeB, motion, collision, surface);
   else if (a.kind === 'halfSpace') patchOnHalfSpace(placeA, b, placeB, collision).write(collision);
   else {
     contact.place(placeA, motion).pair.set(a, placeA, b, placeB).addSkin(collision.slop);

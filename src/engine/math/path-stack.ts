@@ -10,20 +10,20 @@ export class PathStack {
   private count = 0;
 
   /** Returns `root`, or -1 if the path misses it. The tree has at most `height` levels below its root. */
-  start(boxes: Float64Array, root: number, height: number): number {
+  start(boxes: Float64Array, root: number, height: number, slot = root): number {
     if (this.nodes.length < height) {
       this.nodes = new Int32Array(2 * height);
       this.entries = new Float64Array(2 * height);
     }
     this.count = 0;
-    return this.path.entry(boxes, 6 * root) <= this.reach ? root : -1;
+    return this.path.entry(boxes, 6 * slot) <= this.reach ? root : -1;
   }
 
-  /** The node to visit after one with these children, or -1 if there is none. */
-  descend(boxes: Float64Array, left: number, right: number): number {
+  /** The node to visit after one with these children, or -1 if there is none. A slot says which of `boxes` is a node's. */
+  descend(boxes: Float64Array, left: number, right: number, leftSlot = left, rightSlot = right): number {
     const { path, reach } = this;
-    const toLeft = path.entry(boxes, 6 * left);
-    const toRight = path.entry(boxes, 6 * right);
+    const toLeft = path.entry(boxes, 6 * leftSlot);
+    const toRight = path.entry(boxes, 6 * rightSlot);
     if (!(toLeft <= reach)) return toRight <= reach ? right : this.pop();
     if (!(toRight <= reach)) return left;
     const isRightFirst = toRight < toLeft;

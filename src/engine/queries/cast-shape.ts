@@ -4,6 +4,7 @@ import { Transform, type Pose } from '../math/transform.js';
 import type { VectorInput } from '../math/vec3.js';
 import { TOUCH } from '../collision/tolerances.js';
 import { shapeDistance } from '../collision/distance/shape-distance.js';
+import { hasTriangles } from '../shapes/mesh/read-triangles.js';
 import { boundsOf } from '../shapes/operations.js';
 import type { Shape } from '../shapes/shape.js';
 import type { Simulation } from '../world/simulation.js';
@@ -36,7 +37,7 @@ export function castShape(
   for (const body of overlapShape(world, shape, pose, options)) {
     shapeDistance(shape, start, query.shapeOf(body), body.readTransform(placed), overlap);
     sunk = Math.max(sunk, -overlap.distance);
-    if (sunk > world.settings.slop || shape.kind === 'mesh')
+    if (sunk > world.settings.slop || hasTriangles(shape))
       return query.hitOn(body, overlap.partB, overlap.pointB, overlap.normal.negate(), 0);
   }
 

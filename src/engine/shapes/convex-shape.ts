@@ -27,5 +27,5 @@ export function convexShape<Kind extends ConvexShape['kind']>(
 
 export function isConvex(shape: Shape): shape is PrimitiveShape | HullShape {
   const { kind } = shape;
-  return kind !== 'mesh' && kind !== 'compound' && kind !== 'halfSpace';
+  return kind !== 'mesh' && kind !== 'compound' && kind !== 'halfSpace' && kind !== 'heightField';
 }

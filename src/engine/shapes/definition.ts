@@ -7,6 +7,10 @@ export function definitionOf(shape: Shape): unknown[] {
       return [shape.kind];
     case 'mesh':
       return [shape.kind, shape.volume, shape.vertices, shape.triangles];
+    case 'heightField': {
+      const { columns, width, depth, heightScale, heights } = shape.grid;
+      return [shape.kind, columns, width, depth, heightScale, heights];
+    }
     case 'compound':
       return shape.parts.map(({ shape: part, position, quaternion, ...options }) => [
         definitionOf(part),

@@ -1,5 +1,6 @@
 export { compound, type CompoundPartInput } from './compound.js';
 export { decompose, type DecomposedShape, type DecomposeOptions } from './decompose/decompose.js';
+export { heightField, type HeightFieldOptions } from './height-field/height-field.js';
 export { convexHull, type HullOptions } from './hull/convex-hull.js';
 export { triangleMesh, type MeshOptions } from './mesh/triangle-mesh.js';
 export type { PointsInput } from './points.js';
@@ -13,6 +14,7 @@ export type {
   CompoundShape,
   ConvexShape,
   HalfSpaceShape,
+  HeightFieldShape,
   HullShape,
   MeshShape,
   PartOptions,

@@ -29,6 +29,7 @@ export function operationsOf(shape: ConvexShape | SimpleShape): ShapeOperations<
     case 'cone':
       return FRUSTUM;
     case 'mesh':
+    case 'heightField':
       return MESH;
     case 'halfSpace':
       return HALF_SPACE;

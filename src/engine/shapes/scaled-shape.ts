@@ -5,7 +5,7 @@ import { convexShape } from './convex-shape.js';
 import { readSize } from './limits.js';
 import { longestSide } from './points.js';
 import { polytope } from './polytope.js';
-import type { HullShape, MeshShape, PrimitiveShape, Shape } from './shape.js';
+import type { HeightFieldShape, HullShape, MeshShape, PrimitiveShape, Shape } from './shape.js';
 
 /** What all kinds of shape have. */
 type Measures = Pick<Shape, 'volume' | 'mass' | 'bounds' | 'innerRadius' | 'outerRadius'>;
@@ -53,6 +53,11 @@ function scaledMesh(mesh: MeshShape, factor: number): MeshShape {
   };
 }
 
+function scaledField(field: HeightFieldShape, factor: number): HeightFieldShape {
+  const grid = field.grid.scaled(factor, factor, factor);
+  return { ...field, ...scaledMeasures(field, factor), grid, tree: field.tree.over(grid) };
+}
+
 function scaledConvex(shape: PrimitiveShape | HullShape, factor: number): Shape {
   const { core } = shape;
   const vertices = scaledNumbers(core.vertices, factor);
@@ -71,6 +76,7 @@ function scaledConvex(shape: PrimitiveShape | HullShape, factor: number): Shape 
 /** A shape at another size, about its origin. No hull or tree is built again. `factor` is above 0. */
 export function scaledShape(shape: Shape, factor: number): Shape {
   if (shape.kind === 'halfSpace') return shape;
+  if (shape.kind === 'heightField') return scaledField(shape, factor);
   if (shape.kind === 'mesh') return scaledMesh(shape, factor);
   if (shape.kind !== 'compound') return scaledConvex(shape, factor);
   return compound(

@@ -3,6 +3,8 @@ import type { Aabb } from '../math/aabb.js';
 import type { Quat, Rotation } from '../math/quat.js';
 import type { Transform } from '../math/transform.js';
 import type { Vec3, Vector } from '../math/vec3.js';
+import type { GridTree } from './height-field/grid-tree.js';
+import type { HeightGrid } from './height-field/height-grid.js';
 
 /** @internal How a shape's mass is spread, whatever its density. */
 export interface MassProperties {
@@ -111,6 +113,8 @@ export interface BoundsTree {
   readonly boxes: Float64Array;
   /** Two numbers a node: first item and item count; or, with a count of 0, the first of two adjacent children. */
   readonly nodes: Int32Array;
+  /** For a tree that holds only some nodes at a time: puts one in those arrays, and returns where. See `slotOf`. */
+  locate?(node: number): number;
 }
 
 /** @internal A part of a compound that is no compound itself. */
@@ -175,6 +179,19 @@ export interface MeshShape extends ShapeBase {
   readonly tree: BoundsTree;
 }
 
+/** What `heightField` returns. */
+export interface HeightFieldShape extends ShapeBase {
+  /** Tells the shapes apart. */
+  readonly kind: 'heightField';
+  /** @internal */
+  readonly grid: HeightGrid;
+  /** @internal */
+  readonly tree: GridTree;
+}
+
+/** @internal A shape that is met triangle by triangle, through `mesh/read-triangles.ts` and `read-tree.ts`. */
+export type TriangleShape = MeshShape | HeightFieldShape;
+
 /** A convex shape that is not a hull. */
 export interface PrimitiveShape extends ConvexShape {
   /** Tells the shapes apart. */
@@ -182,7 +199,7 @@ export interface PrimitiveShape extends ConvexShape {
 }
 
 /** An immutable collider, which any number of bodies and worlds may share. */
-export type Shape = PrimitiveShape | HullShape | HalfSpaceShape | CompoundShape | MeshShape;
+export type Shape = PrimitiveShape | HullShape | HalfSpaceShape | CompoundShape | MeshShape | HeightFieldShape;
 
 /** @internal Any shape but a compound: what a leaf holds, or a body's whole shape. */
 export type SimpleShape = Exclude<Shape, CompoundShape>;

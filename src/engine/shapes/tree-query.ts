@@ -1,4 +1,5 @@
 import type { Aabb } from '../math/aabb.js';
+import { slotOf } from './read-tree.js';
 import type { BoundsTree } from './shape.js';
 
 export interface NodeSieve {
@@ -13,22 +14,24 @@ const stack = new Int32Array(64);
  * once it has `enough`. For speed, contacts find a mesh's triangles by this loop and not by a `TreeWalk`, which makes a call for each node.
  */
 export function itemsInBounds(
-  { boxes, nodes }: BoundsTree,
+  tree: BoundsTree,
   { min, max }: Aabb,
   out: number[],
   enough = -1,
   sieve?: NodeSieve,
 ): number {
+  const { boxes, nodes } = tree;
   let count = 0;
   stack[0] = 0;
   for (let top = 1; top > 0;) {
     const node = stack[--top];
-    const at = 6 * node;
+    const slot = slotOf(tree, node);
+    const at = 6 * slot;
     if (boxes[at] > max.x || boxes[at + 1] > max.y || boxes[at + 2] > max.z) continue;
     if (boxes[at + 3] < min.x || boxes[at + 4] < min.y || boxes[at + 5] < min.z) continue;
+    const first = nodes[2 * slot];
+    const size = nodes[2 * slot + 1];
     if (sieve?.skips(node)) continue;
-    const first = nodes[2 * node];
-    const size = nodes[2 * node + 1];
     for (let i = 0; i < size; i++) out[count++] = first + i;
     if (enough >= 0 && count >= enough) break;
     if (size > 0) continue;

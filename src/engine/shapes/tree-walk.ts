@@ -1,3 +1,4 @@
+import { countOf, firstOf } from './read-tree.js';
 import type { BoundsTree } from './shape.js';
 
 /** No tree is this many levels deep. */
@@ -41,8 +42,8 @@ export class TreeWalk {
     while (this.top > 0) {
       const top = --this.top;
       if (!(costs[top] < filter.limit)) continue;
-      const first = tree.nodes[2 * stack[top]];
-      const count = tree.nodes[2 * stack[top] + 1];
+      const first = firstOf(tree, stack[top]);
+      const count = countOf(tree, stack[top]);
       if (count > 0) {
         this.item = first;
         this.end = first + count;

@@ -1,6 +1,8 @@
 import type { Transform } from '../../math/transform.js';
 import { Vec3 } from '../../math/vec3.js';
 import { meshContains } from '../../shapes/mesh/contains.js';
+import { hasTriangles } from '../../shapes/mesh/read-triangles.js';
+import { firstItemOf } from '../../shapes/read-tree.js';
 import type { MeshShape, Shape } from '../../shapes/shape.js';
 import { PairSearch } from './pair-search.js';
 import type { ShapeCursor } from './shape-cursor.js';
@@ -40,10 +42,10 @@ export class ContainmentSearch extends PairSearch {
   private isInside(inner: ShapeCursor, outer: ShapeCursor): boolean {
     const { point } = this;
     const { shape } = inner;
-    if (!outer.isTriangle || shape.kind === 'halfSpace') return false;
-    if (shape.kind !== 'mesh') return contains(outer, inner.transform.apply(point, shape.mass.center));
-    for (let i = 0; i < shape.pieces.length; i++) {
-      inner.loadTriangle(shape.pieces[i].triangle);
+    if (outer.shape.kind !== 'mesh' || shape.kind === 'halfSpace') return false;
+    if (!hasTriangles(shape)) return contains(outer, inner.transform.apply(point, shape.mass.center));
+    for (let i = 0; i < (shape.kind === 'mesh' ? shape.pieces.length : 1); i++) {
+      inner.loadTriangle(shape.kind === 'mesh' ? shape.pieces[i].triangle : firstItemOf(shape.tree, 0));
       const { corners, normal } = inner;
       point
         .load(corners, 0)

@@ -1,5 +1,6 @@
 import { Transform } from '../../math/transform.js';
 import { PartWalk } from '../../shapes/part-walk.js';
+import { countOf, firstOf } from '../../shapes/read-tree.js';
 import type { BoundsTree, CompoundShape, Shape } from '../../shapes/shape.js';
 import type { TreeFilter } from '../../shapes/tree-walk.js';
 import { ShapeCursor } from './shape-cursor.js';
@@ -86,13 +87,13 @@ export abstract class PairSearch {
   /** Descends two meshes' trees together, splitting the larger box each time. Any other shape is one leaf. */
   private descend(nodeA: number, nodeB: number): void {
     const { a, b } = this;
-    const canSplitA = a.tree.nodes[2 * nodeA + 1] === 0;
-    const canSplitB = b.tree.nodes[2 * nodeB + 1] === 0;
+    const canSplitA = countOf(a.tree, nodeA) === 0;
+    const canSplitB = countOf(b.tree, nodeB) === 0;
     if (!canSplitA && !canSplitB) return this.visitLeaves(nodeA, nodeB);
 
     const splitsA = canSplitA && (!canSplitB || a.sizeOf(nodeA) > b.sizeOf(nodeB));
     const cursor = splitsA ? a : b;
-    const first = cursor.tree.nodes[2 * (splitsA ? nodeA : nodeB)];
+    const first = firstOf(cursor.tree, splitsA ? nodeA : nodeB);
     (splitsA ? b : a).loadBox(splitsA ? nodeB : nodeA);
     cursor.loadBox(first);
     const left = this.bound();
@@ -109,10 +110,10 @@ export abstract class PairSearch {
 
   private visitLeaves(nodeA: number, nodeB: number): void {
     const { a, b } = this;
-    const firstA = a.tree.nodes[2 * nodeA];
-    const firstB = b.tree.nodes[2 * nodeB];
-    const endA = firstA + a.tree.nodes[2 * nodeA + 1];
-    const endB = firstB + b.tree.nodes[2 * nodeB + 1];
+    const firstA = firstOf(a.tree, nodeA);
+    const firstB = firstOf(b.tree, nodeB);
+    const endA = firstA + countOf(a.tree, nodeA);
+    const endB = firstB + countOf(b.tree, nodeB);
     for (let itemA = firstA; itemA < endA; itemA++) {
       for (let itemB = firstB; itemB < endB && this.limit > -Infinity; itemB++) {
         a.loadTriangle(itemA);

@@ -1,5 +1,6 @@
 import { Transform } from '../../math/transform.js';
 import { Vec3 } from '../../math/vec3.js';
+import { countTriangles, hasTriangles } from '../../shapes/mesh/read-triangles.js';
 import type { Shape } from '../../shapes/shape.js';
 import type { Separation } from '../separation.js';
 import { NearestSearch, scaleOf } from './nearest-search.js';
@@ -33,7 +34,7 @@ const inA = new Vec3();
 function triangleCount(shape: Shape): number {
   if (shape.kind === 'compound')
     return shape.leaves.reduce((sum, leaf) => sum + triangleCount(leaf.shape), 0);
-  return shape.kind === 'mesh' ? shape.triangles.length / 3 : 0;
+  return hasTriangles(shape) ? countTriangles(shape) : 0;
 }
 
 /** Whether a detailed shape stands about where its copy does. Slight moves are then slow to judge, and lead nowhere. */
@@ -46,7 +47,7 @@ export function standsOnCopy(a: Shape, transformA: Transform, b: Shape, transfor
 
 /** For speed, the search for two meshes' deepest triangles ends at this signed distance. A deeper pair is no more use. */
 export function deepOverlap(a: Shape, b: Shape): number {
-  return a.kind === 'mesh' && b.kind === 'mesh' ? -0.01 * scaleOf(a, b) : -Infinity;
+  return hasTriangles(a) && hasTriangles(b) ? -0.01 * scaleOf(a, b) : -Infinity;
 }
 
 /**

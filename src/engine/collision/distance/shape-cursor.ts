@@ -1,6 +1,8 @@
 import type { Transform } from '../../math/transform.js';
 import { Vec3 } from '../../math/vec3.js';
-import type { BoundsTree, ConvexShape, MeshShape, Shape } from '../../shapes/shape.js';
+import { hasTriangles, isClosed, loadCorner } from '../../shapes/mesh/read-triangles.js';
+import { slotOf } from '../../shapes/read-tree.js';
+import type { BoundsTree, ConvexShape, Shape, TriangleShape } from '../../shapes/shape.js';
 import { TightBoxes } from '../../shapes/mesh/tight-boxes.js';
 import { Triangle } from '../../shapes/mesh/triangle.js';
 import { operationsOf } from '../../shapes/operations.js';
@@ -45,9 +47,9 @@ export class ShapeCursor {
     this.shape = shape;
     this.transform = transform;
     this.node = this.item = -1;
-    this.isTriangle = shape.kind === 'mesh';
+    this.isTriangle = hasTriangles(shape);
     this.closed = false;
-    this.tree = shape.kind === 'mesh' || shape.kind === 'compound' ? shape.tree : oneLeaf;
+    this.tree = hasTriangles(shape) || shape.kind === 'compound' ? shape.tree : oneLeaf;
     shape.bounds.store(oneLeaf.boxes, 0);
     this.unitNormal.set(transform.xz, transform.yz, transform.zz);
     this.hasNormal = true;
@@ -58,7 +60,7 @@ export class ShapeCursor {
 
   sizeOf(node: number): number {
     const { boxes } = this.tree;
-    const at = 6 * node;
+    const at = 6 * slotOf(this.tree, node);
     return boxes[at + 3] - boxes[at] + boxes[at + 4] - boxes[at + 1] + boxes[at + 5] - boxes[at + 2];
   }
 
@@ -72,24 +74,21 @@ export class ShapeCursor {
     this.node = node;
     const { box, tightBoxes } = this;
     const place = tightBoxes ? tightBoxes.placeOf(node) : -1;
-    if (place < 0) box.loadAligned(this.tree.boxes, 6 * node);
+    if (place < 0) box.loadAligned(this.tree.boxes, 6 * slotOf(this.tree, node));
     else box.loadTurned(tightBoxes!.boxes, place);
   }
 
-  /** Does nothing unless the shape is a mesh. */
+  /** Does nothing unless the shape has triangles. */
   loadTriangle(item: number): void {
     if (!this.isTriangle || item === this.item) return;
     this.item = item;
-    const { vertices, triangles, pieces, pieceOf } = this.shape as MeshShape;
+    const mesh = this.shape as TriangleShape;
     const { corners } = this;
     const { xx, xy, xz, yx, yy, yz, zx, zy, zz, position } = this.transform;
-    this.closed = pieces[pieceOf[item]].closed;
+    this.closed = isClosed(mesh, item);
     this.hasNormal = false;
     for (let i = 0; i < 3; i++) {
-      const at = 3 * triangles[3 * item + i];
-      const x = vertices[at];
-      const y = vertices[at + 1];
-      const z = vertices[at + 2];
+      const { x, y, z } = loadCorner(mesh, item, i, local);
       corners[3 * i] = xx * x + xy * y + xz * z + position.x;
       corners[3 * i + 1] = yx * x + yy * y + yz * z + position.y;
       corners[3 * i + 2] = zx * x + zy * y + zz * z + position.z;
@@ -106,7 +105,7 @@ export class ShapeCursor {
   /** The piece as a convex shape in this cursor's frame. Null for a half space. */
   convex(): ConvexShape | null {
     const { shape } = this;
-    if (shape.kind === 'mesh') return this.triangle.load(shape, this.item);
+    if (hasTriangles(shape)) return this.triangle.load(shape, this.item);
     return shape.kind === 'halfSpace' ? null : (shape as ConvexShape);
   }
 

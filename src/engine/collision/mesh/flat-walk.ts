@@ -5,8 +5,10 @@
  */
 import type { Aabb } from '../../math/aabb.js';
 import { Vec3 } from '../../math/vec3.js';
+import { loadCorner, neighbourOf } from '../../shapes/mesh/read-triangles.js';
 import { Triangle } from '../../shapes/mesh/triangle.js';
-import type { MeshShape } from '../../shapes/shape.js';
+import { countOf, firstItemOf, firstOf } from '../../shapes/read-tree.js';
+import type { TriangleShape } from '../../shapes/shape.js';
 import { itemsInBounds, type NodeSieve } from '../../shapes/tree-query.js';
 
 /** A point lies in a plane if it rises from it by less than this slope. Coordinates of 32 bits are rougher than 1e-5. */
@@ -22,8 +24,8 @@ const enum Flatness {
   Bent,
 }
 
-/** By node. Each is worked out when a body first comes to it. */
-const flatnesses = new WeakMap<MeshShape, Uint8Array>();
+/** Two bits a node. Each is worked out when a body first comes to it. */
+const flatnesses = new WeakMap<TriangleShape, Uint8Array>();
 const reference = new Triangle();
 const triangle = new Triangle();
 const offset = new Vec3();
@@ -31,13 +33,12 @@ const along = new Vec3();
 
 /** Whether a triangle of the mesh lies in the plane of a loaded one. */
 export function isInPlane(
-  { vertices, triangles }: MeshShape,
+  mesh: TriangleShape,
   index: number,
   { normal, shape }: Triangle,
 ): boolean {
-  for (let at = 3 * index; at < 3 * index + 3; at++) {
-    const height = offset
-      .load(vertices, 3 * triangles[at])
+  for (let i = 0; i < 3; i++) {
+    const height = loadCorner(mesh, index, i, offset)
       .sub(shape.mass.center)
       .dot(normal);
     if (height * height > FLAT_SLOPE * FLAT_SLOPE * offset.lengthSquared()) return false;
@@ -46,10 +47,10 @@ export function isInPlane(
 }
 
 /** Whether the plane goes on across each edge. A neighbour that is folded back, as a sheet's other side is, ends it. */
-function isInner(mesh: MeshShape, index: number): boolean {
+function isInner(mesh: TriangleShape, index: number): boolean {
   const { vertices } = triangle.load(mesh, index).core;
   for (let edge = 0; edge < 3; edge++) {
-    const neighbour = mesh.neighbours[3 * index + edge];
+    const neighbour = neighbourOf(mesh, index, edge);
     if (neighbour < 0 || !isInPlane(mesh, neighbour, triangle)) return false;
     const { center } = reference.load(mesh, neighbour).mass;
     center.sub(offset.load(vertices, 3 * edge));
@@ -59,26 +60,23 @@ function isInner(mesh: MeshShape, index: number): boolean {
   return true;
 }
 
-function firstTriangle({ tree: { nodes } }: MeshShape, node: number): number {
-  while (nodes[2 * node + 1] === 0) node = nodes[2 * node];
-  return nodes[2 * node];
-}
-
-function isFlat(mesh: MeshShape, node: number, known: Uint8Array): boolean {
-  if (known[node] !== Flatness.Unknown) return known[node] === Flatness.Flat;
-  const first = mesh.tree.nodes[2 * node];
-  const count = mesh.tree.nodes[2 * node + 1];
+function isFlat(mesh: TriangleShape, node: number, known: Uint8Array): boolean {
+  const shift = 2 * (node & 3);
+  const flatness: Flatness = (known[node >> 2] >> shift) & 3;
+  if (flatness !== Flatness.Unknown) return flatness === Flatness.Flat;
+  const first = firstOf(mesh.tree, node);
+  const count = countOf(mesh.tree, node);
   let flat = count > 0 || (isFlat(mesh, first, known) && isFlat(mesh, first + 1, known));
   for (let i = first; i < first + count; i++) flat &&= isInner(mesh, i);
-  reference.load(mesh, firstTriangle(mesh, node));
-  if (count === 0) flat &&= isInPlane(mesh, firstTriangle(mesh, first + 1), reference);
+  reference.load(mesh, firstItemOf(mesh.tree, node));
+  if (count === 0) flat &&= isInPlane(mesh, firstItemOf(mesh.tree, first + 1), reference);
   for (let i = first + 1; i < first + count; i++) flat &&= isInPlane(mesh, i, reference);
-  known[node] = flat ? Flatness.Flat : Flatness.Bent;
+  known[node >> 2] |= (flat ? Flatness.Flat : Flatness.Bent) << shift;
   return flat;
 }
 
 export class FlatWalk implements NodeSieve {
-  private mesh!: MeshShape;
+  private mesh!: TriangleShape;
   private known!: Uint8Array;
   /** The planes met so far, and what `settles` said of each. */
   private readonly planes = Array.from({ length: MAX_PLANES }, () => ({
@@ -91,10 +89,13 @@ export class FlatWalk implements NodeSieve {
   constructor(private readonly settles: (triangle: Triangle) => boolean) {}
 
   /** As `itemsInBounds`, less the inner triangles of the planes that are settled. */
-  find(mesh: MeshShape, bounds: Aabb, out: number[]): number {
+  find(mesh: TriangleShape, bounds: Aabb, out: number[]): number {
     const count = itemsInBounds(mesh.tree, bounds, out, MANY_TRIANGLES);
     if (count < MANY_TRIANGLES) return count;
-    if (!flatnesses.has(mesh)) flatnesses.set(mesh, new Uint8Array(mesh.tree.nodes.length / 2));
+    if (!flatnesses.has(mesh)) {
+      const nodeCount = mesh.kind === 'mesh' ? mesh.tree.nodes.length / 2 : mesh.tree.nodeCount;
+      flatnesses.set(mesh, new Uint8Array((nodeCount >> 2) + 1));
+    }
     this.mesh = mesh;
     this.known = flatnesses.get(mesh)!;
     this.planeCount = 0;
@@ -103,8 +104,9 @@ export class FlatWalk implements NodeSieve {
 
   skips(node: number): boolean {
     const { mesh, planes } = this;
+    if (mesh.kind === 'heightField' && node < mesh.tree.firstSmallNode) return false;
     if (!isFlat(mesh, node, this.known)) return false;
-    const index = firstTriangle(mesh, node);
+    const index = firstItemOf(mesh.tree, node);
     for (let i = 0; i < this.planeCount; i++)
       if (isInPlane(mesh, index, planes[i].triangle)) return planes[i].isSettled;
     if (this.planeCount === MAX_PLANES) return false;

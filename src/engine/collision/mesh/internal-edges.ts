@@ -1,5 +1,6 @@
 import { Vec3 } from '../../math/vec3.js';
-import type { MeshShape } from '../../shapes/shape.js';
+import { loadCorner, loadVertex, neighbourOf, vertexOf } from '../../shapes/mesh/read-triangles.js';
+import type { TriangleShape } from '../../shapes/shape.js';
 import type { GrazeTest } from '../manifold/graze.js';
 
 /** An edge whose sine with the contact plane is under this lies in it. */
@@ -20,20 +21,19 @@ const offset = new Vec3();
 
 /** Whether the surface ends or falls away steeply beyond any edge of a triangle, seen from the `side` of its `normal`. */
 export function hasSharpEdge(
-  { vertices, triangles, neighbours }: MeshShape,
+  mesh: TriangleShape,
   triangle: number,
   normal: Vec3,
   side: Vec3,
 ): boolean {
-  const first = 3 * triangle;
   for (let edge = 2, next = 0; next < 3; edge = next++) {
-    const across = 3 * neighbours[first + edge];
+    const across = neighbourOf(mesh, triangle, edge);
     if (across < 0) return true;
-    const from = triangles[first + edge];
-    const to = triangles[first + next];
-    const far = triangles[across] + triangles[across + 1] + triangles[across + 2] - from - to;
-    along.load(vertices, 3 * to).sub(pivot.load(vertices, 3 * from));
-    offset.load(vertices, 3 * far).sub(pivot);
+    const from = vertexOf(mesh, triangle, edge);
+    const to = vertexOf(mesh, triangle, next);
+    const far = vertexOf(mesh, across, 0) + vertexOf(mesh, across, 1) + vertexOf(mesh, across, 2) - from - to;
+    loadVertex(mesh, to, along).sub(loadVertex(mesh, from, pivot));
+    loadVertex(mesh, far, offset).sub(pivot);
     // Both are times the edge's length.
     const rise = offset.dot(side) * along.length();
     if (rise <= -SHARP * along.cross(along, normal).dot(offset)) return true;
@@ -66,29 +66,27 @@ export class InternalEdgeTest {
   /** `graze` is given the neighbours that do not rise, as faces that may clear the contact. */
   constructor(private readonly graze: GrazeTest) {}
 
-  isInternal(mesh: MeshShape, triangle: number): boolean {
-    const { vertices, triangles } = mesh;
+  isInternal(mesh: TriangleShape, triangle: number): boolean {
     const { normal } = this;
-    const first = 3 * triangle;
     // The contact is on the corner that is farthest along the normal, or on an edge from it.
     let corner = 0;
-    pivot.load(vertices, 3 * triangles[first]);
+    loadCorner(mesh, triangle, 0, pivot);
     for (let i = 1; i < 3; i++) {
-      offset.load(vertices, 3 * triangles[first + i]).sub(pivot);
+      loadCorner(mesh, triangle, i, offset).sub(pivot);
       if (offset.dot(normal) <= 0) continue;
-      pivot.load(vertices, 3 * triangles[first + i]);
+      loadCorner(mesh, triangle, i, pivot);
       corner = i;
     }
     const next = (corner + 1) % 3;
     const previous = (corner + 2) % 3;
-    const holdsNext = this.directionTo(mesh, triangles[first + next]).dot(normal) > -IN_PLANE;
-    const holdsPrevious = this.directionTo(mesh, triangles[first + previous]).dot(normal) > -IN_PLANE;
+    const holdsNext = this.directionTo(mesh, vertexOf(mesh, triangle, next)).dot(normal) > -IN_PLANE;
+    const holdsPrevious = this.directionTo(mesh, vertexOf(mesh, triangle, previous)).dot(normal) > -IN_PLANE;
 
     this.graze.neighbourCount = 0;
     this.rise = this.lowestSlope = this.highestSlope = 0;
     // On an edge only the triangle across it matters. On a corner, all those around it do.
     const steps = holdsNext || holdsPrevious ? 1 : MAX_FAN;
-    const vertex = triangles[first + corner];
+    const vertex = vertexOf(mesh, triangle, corner);
     const isClosed = (holdsNext || !holdsPrevious) && this.walkFan(mesh, triangle, corner, vertex, steps);
     if (!isClosed && (holdsPrevious || !holdsNext)) this.walkFan(mesh, triangle, previous, vertex, steps);
     this.isSmooth = this.lowestSlope >= -FLAT && this.highestSlope <= STEEP;
@@ -97,42 +95,38 @@ export class InternalEdgeTest {
   }
 
   /** The unit vector from the contact's corner to a vertex. */
-  private directionTo({ vertices }: MeshShape, vertex: number): Vec3 {
-    return offset
-      .load(vertices, 3 * vertex)
+  private directionTo(mesh: TriangleShape, vertex: number): Vec3 {
+    return loadVertex(mesh, vertex, offset)
       .sub(pivot)
       .normalize();
   }
 
   /** Gives the graze test the normal of the triangle between a spoke and the direction of the next. */
-  private addNeighbour({ vertices }: MeshShape, spoke: number, next: Vec3): void {
+  private addNeighbour(mesh: TriangleShape, spoke: number, next: Vec3): void {
     const { graze } = this;
     if (graze.neighbourCount === graze.neighbours.length) graze.neighbours.push(new Vec3());
     const normal = graze.neighbours[graze.neighbourCount++];
-    normal.cross(normal.load(vertices, 3 * spoke).sub(pivot), next).normalize();
+    normal.cross(loadVertex(mesh, spoke, normal).sub(pivot), next).normalize();
   }
 
   /**
    * Goes round a vertex from triangle to triangle, first across `edge`, however they are wound. A spoke is the far
    * vertex of an edge that leaves it. Returns whether it came full circle.
    */
-  private walkFan(mesh: MeshShape, start: number, edge: number, vertex: number, steps: number): boolean {
-    const { triangles, neighbours } = mesh;
+  private walkFan(mesh: TriangleShape, start: number, edge: number, vertex: number, steps: number): boolean {
     let triangle = start;
-    let spoke = triangles[3 * start + edge] + triangles[3 * start + ((edge + 1) % 3)] - vertex;
+    let spoke = vertexOf(mesh, start, edge) + vertexOf(mesh, start, (edge + 1) % 3) - vertex;
     for (let step = 0; step < steps && (this.wantsDetail || this.rise <= RISING); step++) {
-      triangle = neighbours[3 * triangle + edge];
+      triangle = neighbourOf(mesh, triangle, edge);
       if (triangle < 0 || triangle === start) break;
-      const first = 3 * triangle;
       const crossed = spoke;
       // The next edge to cross is the one opposite the spoke just crossed.
-      edge = triangles[first] === spoke ? 1 : triangles[first + 1] === spoke ? 2 : 0;
-      spoke = triangles[first + edge] + triangles[first + ((edge + 1) % 3)] - vertex;
+      edge = vertexOf(mesh, triangle, 0) === spoke ? 1 : vertexOf(mesh, triangle, 1) === spoke ? 2 : 0;
+      spoke = vertexOf(mesh, triangle, edge) + vertexOf(mesh, triangle, (edge + 1) % 3) - vertex;
       const direction = this.directionTo(mesh, spoke);
       // Across an edge, slopes are taken square to it, or a long narrow neighbour would seem flat.
       if (steps === 1) {
-        along
-          .load(mesh.vertices, 3 * crossed)
+        loadVertex(mesh, crossed, along)
           .sub(pivot)
           .normalize();
         direction.addScaled(along, -direction.dot(along)).normalize();

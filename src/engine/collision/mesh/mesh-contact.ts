@@ -1,6 +1,6 @@
 import type { Transform } from '../../math/transform.js';
 import { Vec3 } from '../../math/vec3.js';
-import type { ConvexShape, MeshShape } from '../../shapes/shape.js';
+import type { ConvexShape, TriangleShape } from '../../shapes/shape.js';
 import type { Collision } from '../collision.js';
 import { isThin } from '../tolerances.js';
 import { InternalEdgeTest } from './internal-edges.js';
@@ -70,7 +70,7 @@ function mendInternalEdge(collision: Collision): boolean {
 }
 
 /** Adds the measured contact with a triangle, unless it is a graze or an internal edge makes it false. */
-function addTriangle(mesh: MeshShape, index: number, collision: Collision, surface: NearestSurface): void {
+function addTriangle(mesh: TriangleShape, index: number, collision: Collision, surface: NearestSurface): void {
   const { closest, graze } = contact;
   const faceNormal = edge.faceNormal.copy(triangle.normal);
   const liesOnIt = isThin(pair.b, collision) && surface.has(index);
@@ -100,7 +100,7 @@ function addTriangle(mesh: MeshShape, index: number, collision: Collision, surfa
  * mesh. For a thin shape it also fills `surface`.
  */
 export function collideMesh(
-  mesh: MeshShape,
+  mesh: TriangleShape,
   meshPlace: Transform,
   shape: ConvexShape,
   place: Transform,

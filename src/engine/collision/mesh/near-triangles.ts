@@ -4,7 +4,7 @@ import { Transform } from '../../math/transform.js';
 import { Vec3 } from '../../math/vec3.js';
 import type { Triangle } from '../../shapes/mesh/triangle.js';
 import { boundsOf } from '../../shapes/operations.js';
-import type { ConvexShape, MeshShape } from '../../shapes/shape.js';
+import type { ConvexShape, TriangleShape } from '../../shapes/shape.js';
 import { itemsInBounds } from '../../shapes/tree-query.js';
 import type { Collision } from '../collision.js';
 import { patchOnHalfSpace } from '../manifold/half-space-contact.js';
@@ -36,7 +36,7 @@ export class NearTriangles {
   private readonly walk = new FlatWalk((triangle) => this.standOn(triangle));
 
   /** `place` is the shape's in the mesh's frame. */
-  find(mesh: MeshShape, shape: ConvexShape, place: Transform, collision: Collision): void {
+  find(mesh: TriangleShape, shape: ConvexShape, place: Transform, collision: Collision): void {
     this.shape = shape;
     this.place = place;
     this.collision = collision;
@@ -68,7 +68,7 @@ export class NearTriangles {
     feet[this.feetEnd++] = reach;
   }
 
-  private addTriangleUnder(mesh: MeshShape, at: number): void {
+  private addTriangleUnder(mesh: TriangleShape, at: number): void {
     const { items, feet } = this;
     around
       .clear()

@@ -1,28 +1,33 @@
-import type { Vec3 } from '../../math/vec3.js';
-import type { MeshShape } from '../../shapes/shape.js';
+import { Vec3 } from '../../math/vec3.js';
+import { loadCorner } from '../../shapes/mesh/read-triangles.js';
+import type { TriangleShape } from '../../shapes/shape.js';
+
+const a = new Vec3();
+const b = new Vec3();
+const c = new Vec3();
 
 /**
  * Sets `out` to the way from the nearest point of a triangle to `point`, and returns whether that is inside its edges.
  * It goes through the triangle's Voronoi regions, as Ericson does.
  */
 export function wayFromTriangle(
-  { vertices, triangles }: MeshShape,
+  mesh: TriangleShape,
   index: number,
   point: Vec3,
   out: Vec3,
 ): boolean {
-  const a = 3 * triangles[3 * index];
-  const b = 3 * triangles[3 * index + 1];
-  const c = 3 * triangles[3 * index + 2];
-  const ux = vertices[b] - vertices[a];
-  const uy = vertices[b + 1] - vertices[a + 1];
-  const uz = vertices[b + 2] - vertices[a + 2];
-  const vx = vertices[c] - vertices[a];
-  const vy = vertices[c + 1] - vertices[a + 1];
-  const vz = vertices[c + 2] - vertices[a + 2];
-  const x = point.x - vertices[a];
-  const y = point.y - vertices[a + 1];
-  const z = point.z - vertices[a + 2];
+  loadCorner(mesh, index, 0, a);
+  loadCorner(mesh, index, 1, b);
+  loadCorner(mesh, index, 2, c);
+  const ux = b.x - a.x;
+  const uy = b.y - a.y;
+  const uz = b.z - a.z;
+  const vx = c.x - a.x;
+  const vy = c.y - a.y;
+  const vz = c.z - a.z;
+  const x = point.x - a.x;
+  const y = point.y - a.y;
+  const z = point.z - a.z;
   const uu = ux * ux + uy * uy + uz * uz;
   const uv = ux * vx + uy * vy + uz * vz;
   const vv = vx * vx + vy * vy + vz * vz;

@@ -1,6 +1,8 @@
 import { Vec3 } from '../../math/vec3.js';
-import type { MeshShape } from '../../shapes/shape.js';
+import { neighbourOf } from '../../shapes/mesh/read-triangles.js';
+import type { TriangleShape } from '../../shapes/shape.js';
 import { Triangle } from '../../shapes/mesh/triangle.js';
+import { IntSet } from '../../storage/int-set.js';
 import { isInPlane } from './flat-walk.js';
 
 /** The cosine (60°) beyond which a triangle has turned too far from the nearest to be the same surface. */
@@ -23,22 +25,19 @@ export class NearestSurface {
   /** How far the centre is from that triangle's plane, and how far beyond its edges. */
   height = 0;
   overhang = 0;
-  /** By triangle: `stamp` if it is near the shape, and `stamp + 1` if it is also part of this surface. */
-  private marks = new Int32Array(0);
-  private stamp = 0;
+  /** The triangles that are near the shape, and those of them that are part of this surface. */
+  private readonly near = new IntSet();
+  private readonly members = new IntSet();
 
   /** Looks among the first `count` of `near`. */
-  find(mesh: MeshShape, near: number[], count: number, centre: Vec3): void {
-    if (this.marks.length < mesh.pieceOf.length || this.stamp > 2 ** 29) {
-      this.marks = new Int32Array(mesh.pieceOf.length);
-      this.stamp = 0;
-    }
-    const { marks } = this;
-    const stamp = (this.stamp += 2);
+  find(mesh: TriangleShape, near: number[], count: number, centre: Vec3): void {
+    const { members } = this;
+    members.clear(count);
+    this.near.clear(count);
     this.height = this.overhang = Infinity;
     let top = 0;
     for (let i = 0; i < count; i++) {
-      marks[near[i]] = stamp;
+      this.near.add(near[i]);
       if (!this.isNearer(mesh, near[i], centre)) continue;
       pending[0] = near[i];
       top = 1;
@@ -52,21 +51,22 @@ export class NearestSurface {
     for (let i = 0; i < count; i++) if (isInPlane(mesh, near[i], triangle)) pending[top++] = near[i];
     while (top > 0) {
       const index = pending[--top];
-      if (marks[index] !== stamp) continue;
+      if (!this.near.has(index) || members.has(index)) continue;
       triangle.load(mesh, index);
       if (triangle.normal.dot(front) < SAME_WAY) continue;
-      marks[index]++;
-      for (let at = 3 * index; at < 3 * index + 3; at++) {
-        if (mesh.neighbours[at] >= 0) pending[top++] = mesh.neighbours[at];
+      members.add(index);
+      for (let edge = 0; edge < 3; edge++) {
+        const neighbour = neighbourOf(mesh, index, edge);
+        if (neighbour >= 0) pending[top++] = neighbour;
       }
     }
   }
 
   has(index: number): boolean {
-    return this.marks[index] === this.stamp + 1;
+    return this.members.has(index);
   }
 
-  private isNearer(mesh: MeshShape, index: number, centre: Vec3): boolean {
+  private isNearer(mesh: TriangleShape, index: number, centre: Vec3): boolean {
     const { vertices } = triangle.load(mesh, index).core;
     const { normal } = triangle;
     let overhang = 0;

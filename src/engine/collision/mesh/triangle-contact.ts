@@ -1,8 +1,9 @@
 /** Measures a convex shape against one triangle after another. For speed, it settles most without a full GJK search. */
 import { Vec3 } from '../../math/vec3.js';
+import { loadCorner } from '../../shapes/mesh/read-triangles.js';
 import { Triangle } from '../../shapes/mesh/triangle.js';
 import { operationsOf } from '../../shapes/operations.js';
-import type { ConvexShape, MeshShape } from '../../shapes/shape.js';
+import type { ConvexShape, TriangleShape } from '../../shapes/shape.js';
 import type { Collision } from '../collision.js';
 import { SupportPoint } from '../convex/convex-pair.js';
 import { ConvexContact } from '../manifold/convex-contact.js';
@@ -36,7 +37,7 @@ export class TriangleContact extends ConvexContact {
   }
 
   /** Returns whether the triangle is within the margin. If so it is in `triangle` and `pair`, and `closest` is filled. */
-  measureTriangle(mesh: MeshShape, index: number, shape: ConvexShape, collision: Collision): boolean {
+  measureTriangle(mesh: TriangleShape, index: number, shape: ConvexShape, collision: Collision): boolean {
     if (this.isBehindClearPlane(mesh, index)) return false;
     const { pair, closest, centre } = this;
     const isOverFace = wayFromTriangle(mesh, index, centre, way);
@@ -62,7 +63,7 @@ export class TriangleContact extends ConvexContact {
   }
 
   /** Starts from the point of the shape that is lowest over the triangle's plane. Often that is the answer. */
-  private measureFromFace(mesh: MeshShape, index: number, collision: Collision): boolean {
+  private measureFromFace(mesh: TriangleShape, index: number, collision: Collision): boolean {
     const { pair, closest, triangle } = this;
     const { gjk } = this.search;
     const normal = closest.normal.copy(triangle.normal);
@@ -104,9 +105,9 @@ export class TriangleContact extends ConvexContact {
     return transform.apply(point, point);
   }
 
-  private isBehindClearPlane({ vertices, triangles }: MeshShape, index: number): boolean {
-    for (let i = 3 * index; i < 3 * index + 3; i++) {
-      if (!(point.load(vertices, 3 * triangles[i]).dot(this.clearNormal) < this.clearHeight)) return false;
+  private isBehindClearPlane(mesh: TriangleShape, index: number): boolean {
+    for (let i = 0; i < 3; i++) {
+      if (!(loadCorner(mesh, index, i, point).dot(this.clearNormal) < this.clearHeight)) return false;
     }
     return true;
   }

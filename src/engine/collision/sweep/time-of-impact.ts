@@ -1,10 +1,11 @@
 import { Aabb } from '../../math/aabb.js';
 import { Transform } from '../../math/transform.js';
 import { isConvex } from '../../shapes/convex-shape.js';
+import { hasTriangles } from '../../shapes/mesh/read-triangles.js';
 import { Triangle } from '../../shapes/mesh/triangle.js';
 import { boundsOf } from '../../shapes/operations.js';
 import { BoxFilter, PartWalk } from '../../shapes/part-walk.js';
-import type { CompoundShape, ConvexShape, MeshShape, Shape } from '../../shapes/shape.js';
+import type { CompoundShape, ConvexShape, Shape, TriangleShape } from '../../shapes/shape.js';
 import { FlatWalk } from '../mesh/flat-walk.js';
 import { ConservativeAdvancement } from './conservative-advancement.js';
 import { MovingShape } from './moving-shape.js';
@@ -36,7 +37,7 @@ function sweptBounds(stretch: number, count: number, out: Aabb): Aabb {
   return out.grow(motion.bend / (count * count));
 }
 
-function sweepMesh(mesh: MeshShape, shape: ConvexShape): void {
+function sweepMesh(mesh: TriangleShape, shape: ConvexShape): void {
   const count = Math.min(Math.ceil(motion.travel / (2 * shape.outerRadius)), MAX_STRETCHES);
   for (let stretch = 0; stretch < count * advancement.earliest; stretch++) {
     const found = flatWalk.find(mesh, sweptBounds(stretch, count, swept), trianglesFound);
@@ -61,7 +62,7 @@ function sweepPair(first: MovingShape, second: MovingShape, level: number): void
   const isFirstA = !isConvex(first.shape) || (isConvex(second.shape) && first.reach >= second.reach);
   const { a, b } = isFirstA ? motion.set(first, second) : motion.set(second, first);
   if (!isConvex(b.shape)) return;
-  if (a.shape.kind === 'mesh') sweepMesh(a.shape, b.shape);
+  if (hasTriangles(a.shape)) sweepMesh(a.shape, b.shape);
   else advancement.search(isConvex(a.shape) ? a.shape : null, b.shape);
 }
 

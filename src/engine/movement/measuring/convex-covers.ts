@@ -1,4 +1,5 @@
 /** Any bounded shape as sets of points, whose hulls together contain it. */
+import { refuse } from '../../math/input.js';
 import { Quat } from '../../math/quat.js';
 import { Vec3 } from '../../math/vec3.js';
 import { decompose } from '../../shapes/decompose/decompose.js';
@@ -42,6 +43,7 @@ function coverOf(shape: ConvexShape): Vec3[] {
 
 /** The points are in the shape's frame. */
 export function convexCovers(shape: Exclude<Shape, HalfSpaceShape>): Vec3[][] {
+  if (shape.kind === 'heightField') return refuse('shape', 'one without a height field', shape.kind);
   // With no cap on their vertices, the hulls leave none of the mesh out.
   if (shape.kind === 'mesh')
     return convexCovers(decompose(shape.vertices, shape.triangles, { maxVertices: Infinity }));

@@ -3,7 +3,8 @@ import { Quat } from '../../math/quat.js';
 import { Vec3 } from '../../math/vec3.js';
 import { convexShape } from '../convex-shape.js';
 import { polytope, topologyOf } from '../polytope.js';
-import type { HullShape, MeshShape } from '../shape.js';
+import type { HullShape, TriangleShape } from '../shape.js';
+import { loadCorner } from './read-triangles.js';
 
 const corner = new Vec3();
 const first = new Vec3();
@@ -29,12 +30,12 @@ export class Triangle {
     ),
   });
 
-  load(mesh: MeshShape, triangle: number): HullShape {
+  load(mesh: TriangleShape, triangle: number): HullShape {
     const { shape, normal } = this;
     const { vertices, planes } = shape.core;
     const center = shape.mass.center.set(0, 0, 0);
     for (let i = 0; i < 3; i++) {
-      corner.load(mesh.vertices, 3 * mesh.triangles[3 * triangle + i]).store(vertices, 3 * i);
+      loadCorner(mesh, triangle, i, corner).store(vertices, 3 * i);
       center.addScaled(corner, 1 / 3);
     }
     normal.cross(first.load(vertices, 0).sub(corner), second.load(vertices, 3).sub(corner)).normalize();

@@ -1,0 +1,127 @@
+import { Vec3 } from '../../math/vec3.js';
+
+/** Vertices and cells are numbered as `row << ROW_SHIFT | column`, so that no division takes a number apart. */
+const ROW_SHIFT = 13;
+const NEXT_ROW = 1 << ROW_SHIFT;
+const COLUMN_MASK = NEXT_ROW - 1;
+/** From a cell's first vertex to the corners of its two triangles, in the order of three's `PlaneGeometry`. */
+const CORNERS = [0, NEXT_ROW, 1, NEXT_ROW, NEXT_ROW + 1, 1];
+/** From a cell to the one across each edge of its two triangles. */
+const ACROSS = [-1, 0, -NEXT_ROW, NEXT_ROW, 1, 0];
+/** As a share of a cell's width: a point this near the surface is on it, but for rounding. */
+const ON_SURFACE = 1e-6;
+/** The wireframe has at most this many strips each way, and this many pieces in each line along them. */
+const DRAWN_STRIPS = 64;
+const DRAWN_PIECES = 256;
+
+/** @internal */
+export type Heights = Float32Array | Float64Array;
+
+/** @internal The triangles of a height field, worked out as they are read. Cell c has triangles 2c and 2c + 1. */
+export class HeightGrid {
+  readonly rows: number;
+  readonly cellWidth: number;
+  readonly cellDepth: number;
+
+  /** `heightScale` multiplies the heights, so that a scaled copy shares them. */
+  constructor(
+    readonly heights: Heights,
+    readonly columns: number,
+    readonly width: number,
+    readonly depth: number,
+    readonly heightScale: number,
+  ) {
+    this.rows = heights.length / columns;
+    this.cellWidth = width / (columns - 1);
+    this.cellDepth = depth / (this.rows - 1);
+  }
+
+  /** The first triangle of a cell. */
+  triangleAt(column: number, row: number): number {
+    return 2 * ((row << ROW_SHIFT) | column);
+  }
+
+  /** Whether a triangle is within the grid, and has no hole at a corner. */
+  has(triangle: number): boolean {
+    const { heights, columns } = this;
+    const column = (triangle >> 1) & COLUMN_MASK;
+    const row = triangle >> (ROW_SHIFT + 1);
+    if (row < 0 || row >= this.rows - 1 || column >= columns - 1) return false;
+    const at = row * columns + column;
+    return !Number.isNaN(heights[at + 1] + heights[at + columns] + heights[at + (triangle & 1) * (columns + 1)]);
+  }
+
+  vertexOf(triangle: number, corner: number): number {
+    return (triangle >> 1) + CORNERS[3 * (triangle & 1) + corner];
+  }
+
+  loadVertex(vertex: number, out: Vec3): Vec3 {
+    const column = vertex & COLUMN_MASK;
+    const row = vertex >> ROW_SHIFT;
+    out.x = column * this.cellWidth - this.width / 2;
+    out.y = this.heights[row * this.columns + column] * this.heightScale;
+    out.z = row * this.cellDepth - this.depth / 2;
+    return out;
+  }
+
+  neighbourOf(triangle: number, edge: number): number {
+    const neighbour = (triangle ^ 1) + 2 * ACROSS[3 * (triangle & 1) + edge];
+    return this.has(neighbour) ? neighbour : -1;
+  }
+
+  /** How a point stands to the ground: 1 over it, -1 on or under it, and 0 in line with a hole or beyond the edge. */
+  sideOf({ x, y, z }: Vec3): number {
+    const { heights, columns } = this;
+    const across = (x + this.width / 2) / this.cellWidth;
+    const along = (z + this.depth / 2) / this.cellDepth;
+    if (!(across >= 0 && along >= 0 && across < columns - 1 && along < this.rows - 1)) return 0;
+    const u = across % 1;
+    const v = along % 1;
+    const at = (along | 0) * columns + (across | 0);
+    const right = heights[at + 1];
+    const below = heights[at + columns];
+    const height =
+      u + v < 1
+        ? (1 - u - v) * heights[at] + u * right + v * below
+        : (u + v - 1) * heights[at + columns + 1] + (1 - v) * right + (1 - u) * below;
+    const clearance = y - height * this.heightScale - ON_SURFACE * this.cellWidth;
+    return clearance > 0 ? 1 : clearance <= 0 ? -1 : 0;
+  }
+
+  /** Adds lines along some rows and columns, and the diagonals too if every cell is drawn. */
+  outline(lines: number[]): void {
+    const point = new Vec3();
+    const { columns, rows } = this;
+    const add = (from: number, to: number): void => {
+      if (Number.isNaN(this.loadVertex(from, point).y + this.loadVertex(to, point).y)) return;
+      for (const end of [from, to]) lines.push(this.loadVertex(end, point).x, point.y, point.z);
+    };
+    const addStrips = (count: number, stride: number, length: number, step: number): void => {
+      const stops = spread(length, DRAWN_PIECES);
+      for (const line of spread(count, DRAWN_STRIPS)) {
+        for (let i = 1; i < stops.length; i++)
+          add(line * stride + stops[i - 1] * step, line * stride + stops[i] * step);
+      }
+    };
+    addStrips(rows - 1, NEXT_ROW, columns - 1, 1);
+    addStrips(columns - 1, 1, rows - 1, NEXT_ROW);
+    if (Math.max(columns, rows) - 1 > DRAWN_STRIPS) return;
+    for (let row = 0; row < rows - 1; row++) {
+      for (let column = 0; column < columns - 1; column++) {
+        const triangle = this.triangleAt(column, row);
+        if (this.has(triangle) || this.has(triangle + 1))
+          add(this.vertexOf(triangle, 1), this.vertexOf(triangle, 2));
+      }
+    }
+  }
+
+  scaled(x: number, y: number, z: number): HeightGrid {
+    return new HeightGrid(this.heights, this.columns, x * this.width, z * this.depth, y * this.heightScale);
+  }
+}
+
+/** Whole numbers from 0 to `last`, evenly spread, with at most `most` gaps. */
+function spread(last: number, most: number): number[] {
+  const gaps = Math.min(last, most);
+  return Array.from({ length: gaps + 1 }, (_, i) => Math.round((i * last) / gaps));
+}
