@@ -199,7 +199,8 @@ export interface PrimitiveShape extends ConvexShape {
 }
 
 /** An immutable collider, which any number of bodies and worlds may share. */
-export type Shape = PrimitiveShape | HullShape | HalfSpaceShape | CompoundShape | MeshShape | HeightFieldShape;
+export type Shape =
+  PrimitiveShape | HullShape | HalfSpaceShape | CompoundShape | MeshShape | HeightFieldShape;
 
 /** @internal Any shape but a compound: what a leaf holds, or a body's whole shape. */
 export type SimpleShape = Exclude<Shape, CompoundShape>;

@@ -5,6 +5,7 @@ import type { Shape } from '../../shapes/shape.js';
 import type { Separation } from '../separation.js';
 import { NearestSearch, scaleOf } from './nearest-search.js';
 import { OverlapSearch } from './overlap-search.js';
+import { isUnderground } from './underground.js';
 
 /** Overlaps shallower than this share of the shapes' size are the rounding of single-precision vertices. */
 export const VERTEX_PRECISION = 2e-7;
@@ -25,6 +26,8 @@ const SHORTEST_TRY = 2e-3;
 const ON_COPY = 0.02;
 /** If no likely direction leads out within this many times a length, no other does within that length. */
 const CLEARLY = 4;
+/** As a share of the shapes' size: an overlap with a height field that is deeper than this must be left upwards. */
+const THROUGH_GROUND = 0.04;
 
 const nearest = new NearestSearch();
 const overlap = new OverlapSearch();
@@ -63,6 +66,7 @@ export class PenetrationSearch {
   private out!: Separation;
   private precision = 0;
   private coarse = COARSE;
+  private staysAboveGround = false;
   private readonly moved = new Transform();
   private readonly deepest = new Vec3();
   private readonly pushed = new Vec3();
@@ -89,6 +93,7 @@ export class PenetrationSearch {
     this.begin(a, transformA, b, transformB, out);
     const least = Math.max(-out.distance, 0);
     const isOnCopy = standsOnCopy(a, transformA, b, transformB);
+    this.staysAboveGround = least > THROUGH_GROUND * scaleOf(a, b);
     // No way out is shorter than that of one pair.
     if (least > this.precision && !isOnCopy && !this.overlapsAt(out.normal, least)) return;
 
@@ -138,6 +143,7 @@ export class PenetrationSearch {
     this.transformB = transformB;
     this.out = out;
     this.precision = VERTEX_PRECISION * scaleOf(a, b);
+    this.staysAboveGround = false;
     this.deepest.copy(out.normal);
   }
 
@@ -153,8 +159,13 @@ export class PenetrationSearch {
   }
 
   private overlapsAt(direction: Vec3, length: number): boolean {
-    this.moved.copy(this.transformB).position.addScaled(direction, length);
-    return overlap.run(this.a, this.transformA, this.b, this.moved, this.precision);
+    const { a, b, transformA, moved } = this;
+    moved.copy(this.transformB).position.addScaled(direction, length);
+    if (overlap.run(a, transformA, b, moved, this.precision)) return true;
+    return (
+      this.staysAboveGround &&
+      (isUnderground(b, moved, a, transformA) || isUnderground(a, transformA, b, moved))
+    );
   }
 
   /** Pushes the deepest pair apart a few times over, which leads out of a corner. Returns how far, if it got out. */

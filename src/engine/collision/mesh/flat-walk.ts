@@ -32,15 +32,9 @@ const offset = new Vec3();
 const along = new Vec3();
 
 /** Whether a triangle of the mesh lies in the plane of a loaded one. */
-export function isInPlane(
-  mesh: TriangleShape,
-  index: number,
-  { normal, shape }: Triangle,
-): boolean {
+export function isInPlane(mesh: TriangleShape, index: number, { normal, shape }: Triangle): boolean {
   for (let i = 0; i < 3; i++) {
-    const height = loadCorner(mesh, index, i, offset)
-      .sub(shape.mass.center)
-      .dot(normal);
+    const height = loadCorner(mesh, index, i, offset).sub(shape.mass.center).dot(normal);
     if (height * height > FLAT_SLOPE * FLAT_SLOPE * offset.lengthSquared()) return false;
   }
   return true;

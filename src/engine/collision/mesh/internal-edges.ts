@@ -20,12 +20,7 @@ const along = new Vec3();
 const offset = new Vec3();
 
 /** Whether the surface ends or falls away steeply beyond any edge of a triangle, seen from the `side` of its `normal`. */
-export function hasSharpEdge(
-  mesh: TriangleShape,
-  triangle: number,
-  normal: Vec3,
-  side: Vec3,
-): boolean {
+export function hasSharpEdge(mesh: TriangleShape, triangle: number, normal: Vec3, side: Vec3): boolean {
   for (let edge = 2, next = 0; next < 3; edge = next++) {
     const across = neighbourOf(mesh, triangle, edge);
     if (across < 0) return true;
@@ -96,9 +91,7 @@ export class InternalEdgeTest {
 
   /** The unit vector from the contact's corner to a vertex. */
   private directionTo(mesh: TriangleShape, vertex: number): Vec3 {
-    return loadVertex(mesh, vertex, offset)
-      .sub(pivot)
-      .normalize();
+    return loadVertex(mesh, vertex, offset).sub(pivot).normalize();
   }
 
   /** Gives the graze test the normal of the triangle between a spoke and the direction of the next. */
@@ -126,9 +119,7 @@ export class InternalEdgeTest {
       const direction = this.directionTo(mesh, spoke);
       // Across an edge, slopes are taken square to it, or a long narrow neighbour would seem flat.
       if (steps === 1) {
-        loadVertex(mesh, crossed, along)
-          .sub(pivot)
-          .normalize();
+        loadVertex(mesh, crossed, along).sub(pivot).normalize();
         direction.addScaled(along, -direction.dot(along)).normalize();
       }
       this.rise = Math.max(this.rise, direction.dot(this.normal));

@@ -6,6 +6,7 @@ import { isThin } from '../tolerances.js';
 import { InternalEdgeTest } from './internal-edges.js';
 import { NearTriangles } from './near-triangles.js';
 import type { NearestSurface } from './nearest-surface.js';
+import { liftSunkShape } from './sunk-shape.js';
 import { TriangleContact } from './triangle-contact.js';
 
 /** A normal with a greater cosine to the triangle's is the triangle's. */
@@ -70,7 +71,12 @@ function mendInternalEdge(collision: Collision): boolean {
 }
 
 /** Adds the measured contact with a triangle, unless it is a graze or an internal edge makes it false. */
-function addTriangle(mesh: TriangleShape, index: number, collision: Collision, surface: NearestSurface): void {
+function addTriangle(
+  mesh: TriangleShape,
+  index: number,
+  collision: Collision,
+  surface: NearestSurface,
+): void {
   const { closest, graze } = contact;
   const faceNormal = edge.faceNormal.copy(triangle.normal);
   const liesOnIt = isThin(pair.b, collision) && surface.has(index);
@@ -110,8 +116,13 @@ export function collideMesh(
 ): void {
   contact.place(meshPlace, motion);
   near.find(mesh, shape, pair.transform.relative(meshPlace, place), collision);
-  const { items, count } = near;
+  const { items } = near;
   contact.begin(shape);
+  const isLifted =
+    mesh.kind === 'heightField' &&
+    mesh.grid.sideOf(contact.centre) < 0 &&
+    liftSunkShape(mesh, meshPlace, shape, place, near, contact, collision);
+  const count = isLifted ? 0 : near.count;
   if (isThin(shape, collision)) surface.find(mesh, items, count, contact.centre);
   // Triangles beyond the margin are never measured, so no wider gap than that is known.
   collision.gap = Math.min(collision.gap, collision.margin);

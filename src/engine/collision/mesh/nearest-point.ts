@@ -10,12 +10,7 @@ const c = new Vec3();
  * Sets `out` to the way from the nearest point of a triangle to `point`, and returns whether that is inside its edges.
  * It goes through the triangle's Voronoi regions, as Ericson does.
  */
-export function wayFromTriangle(
-  mesh: TriangleShape,
-  index: number,
-  point: Vec3,
-  out: Vec3,
-): boolean {
+export function wayFromTriangle(mesh: TriangleShape, index: number, point: Vec3, out: Vec3): boolean {
   loadCorner(mesh, index, 0, a);
   loadCorner(mesh, index, 1, b);
   loadCorner(mesh, index, 2, c);

@@ -1,5 +1,6 @@
 import { Aabb } from '../../math/aabb.js';
 import { Transform } from '../../math/transform.js';
+import { Vec3 } from '../../math/vec3.js';
 import { isConvex } from '../../shapes/convex-shape.js';
 import { hasTriangles } from '../../shapes/mesh/read-triangles.js';
 import { Triangle } from '../../shapes/mesh/triangle.js';
@@ -24,6 +25,7 @@ const trianglesFound: number[] = [];
 const flatWalk = new FlatWalk((plane) => advancement.clearsPlane(plane, motion.b.shape as ConvexShape));
 const triangle = new Triangle();
 const transform = new Transform();
+const centre = new Vec3();
 const swept = new Aabb();
 const atEnd = new Aabb();
 
@@ -38,6 +40,11 @@ function sweptBounds(stretch: number, count: number, out: Aabb): Aabb {
 }
 
 function sweepMesh(mesh: TriangleShape, shape: ConvexShape): void {
+  if (mesh.kind === 'heightField') {
+    // Nothing may hold back a shape that is being lifted out of the ground.
+    motion.time = 0;
+    if (mesh.grid.sideOf(motion.place(transform).apply(centre, shape.mass.center)) < 0) return;
+  }
   const count = Math.min(Math.ceil(motion.travel / (2 * shape.outerRadius)), MAX_STRETCHES);
   for (let stretch = 0; stretch < count * advancement.earliest; stretch++) {
     const found = flatWalk.find(mesh, sweptBounds(stretch, count, swept), trianglesFound);

@@ -88,7 +88,11 @@ export class GridBlocks {
     const width = this.endColumn(level, column) - column;
     let low = Infinity;
     let high = -Infinity;
-    for (let start = row * columns + column, i = this.endRow(level, row) - row; i >= 0; i--, start += columns) {
+    for (
+      let start = row * columns + column, i = this.endRow(level, row) - row;
+      i >= 0;
+      i--, start += columns
+    ) {
       for (let at = start; at <= start + width; at++) {
         // A hole fails both tests.
         if (heights[at] < low) low = heights[at];

@@ -43,7 +43,16 @@ function fieldOf(grid: HeightGrid, tree: GridTree): HeightFieldShape {
   const [x, y, z] = [size.x, size.y, size.z].map((side) => (side * side) / 12);
   const mass = uprightMass(sheetVolume(size.x * size.z), y + z, x + z, x + y);
   mass.center.copy(bounds.min).addScaled(size, 0.5);
-  return { kind: 'heightField', volume: 0, mass, bounds, innerRadius: 0, outerRadius: size.length() / 2, grid, tree };
+  return {
+    kind: 'heightField',
+    volume: 0,
+    mass,
+    bounds,
+    innerRadius: 0,
+    outerRadius: size.length() / 2,
+    grid,
+    tree,
+  };
 }
 
 /**
@@ -58,7 +67,8 @@ export function heightField(heights: ArrayLike<number>, options: HeightFieldOpti
   const grid = new HeightGrid(readHeights(heights, columns), columns, width, depth, 1);
   const blocks = new GridBlocks(grid);
   blocks.measure(0, 0, 0);
-  if (blocks.low > blocks.high) refuse('The number of heightField triangles with no NaN corner', '1 or more', 0);
+  if (blocks.low > blocks.high)
+    refuse('The number of heightField triangles with no NaN corner', '1 or more', 0);
   if (Math.max(-blocks.low, blocks.high) > MAX_SIZE) {
     const index = grid.heights.findIndex((height) => Math.abs(height) > MAX_SIZE);
     refuse(`heightField heights[${index}]`, HEIGHT, heights[index]);

@@ -48,7 +48,9 @@ export class HeightGrid {
     const row = triangle >> (ROW_SHIFT + 1);
     if (row < 0 || row >= this.rows - 1 || column >= columns - 1) return false;
     const at = row * columns + column;
-    return !Number.isNaN(heights[at + 1] + heights[at + columns] + heights[at + (triangle & 1) * (columns + 1)]);
+    return !Number.isNaN(
+      heights[at + 1] + heights[at + columns] + heights[at + (triangle & 1) * (columns + 1)],
+    );
   }
 
   vertexOf(triangle: number, corner: number): number {
