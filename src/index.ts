@@ -16,6 +16,7 @@ export {
   findFreePosition,
   gapAlong,
   halfSpace,
+  heightField,
   overlapsIn,
   overlapsOf,
   resizeTo,

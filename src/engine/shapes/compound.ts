@@ -10,7 +10,16 @@ import { readShape } from './read-shape.js';
 import { massOfLeaves } from './mass.js';
 import { NO_OPTIONS, isAllSensors, readPartOptions, sensorsOf, withSensors } from './part-options.js';
 import { radiusAbout } from './points.js';
-import type { CompoundPart, CompoundShape, Leaf, PartOptions, SensorParts, Shape } from './shape.js';
+import type {
+  CompoundPart,
+  CompoundShape,
+  ConvexShape,
+  Leaf,
+  MeshShape,
+  PartOptions,
+  SensorParts,
+  Shape,
+} from './shape.js';
 
 /** A shape and where it stands in a compound. */
 export interface CompoundPartInput extends Pose, PartOptions {
@@ -18,7 +27,7 @@ export interface CompoundPartInput extends Pose, PartOptions {
   shape: Shape;
 }
 
-function verticesOf({ shape }: Leaf): Float64Array {
+function verticesOf(shape: MeshShape | ConvexShape): Float64Array {
   return shape.kind === 'mesh' ? shape.vertices : shape.core.vertices;
 }
 
@@ -26,21 +35,21 @@ function tightBounds(leaf: Leaf): Aabb {
   const { shape, transform } = leaf;
   const bounds = new Aabb().clear();
   if (shape.kind !== 'mesh' && shape.kind !== 'hull') return boundsOf(shape, transform, bounds);
-  const vertices = verticesOf(leaf);
+  const vertices = verticesOf(shape);
   const point = new Vec3();
   for (let i = 0; i < vertices.length; i += 3)
     bounds.include(transform.apply(point, point.load(vertices, i)));
   return bounds;
 }
 
-/** The distance to a leaf's farthest point. For a curved core it may be more. */
+/** The distance to a leaf's farthest point. For a curved core or a height field it may be more. */
 function reachFrom(center: Vec3, leaf: Leaf): number {
   const { shape, transform } = leaf;
   const local = transform.applyInverse(new Vec3(), center);
-  if (shape.kind !== 'mesh' && operationsOf(shape).isCurved) {
+  if (shape.kind === 'heightField' || (shape.kind !== 'mesh' && operationsOf(shape).isCurved)) {
     return local.sub(shape.mass.center).length() + shape.outerRadius;
   }
-  return radiusAbout(local, verticesOf(leaf)) + (shape.kind === 'mesh' ? 0 : shape.convexRadius);
+  return radiusAbout(local, verticesOf(shape)) + (shape.kind === 'mesh' ? 0 : shape.convexRadius);
 }
 
 /** How a compound finds the bounds and the reach of each leaf. */

@@ -119,7 +119,7 @@ export interface BoundsTree {
 
 /** @internal A part of a compound that is no compound itself. */
 export interface Leaf {
-  readonly shape: PrimitiveShape | HullShape | MeshShape;
+  readonly shape: PrimitiveShape | HullShape | TriangleShape;
   /** In the compound's frame. */
   readonly transform: Transform;
   /** Which part it is, counting in the order given and through nested compounds. Manifolds and hits carry this. */

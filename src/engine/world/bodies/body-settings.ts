@@ -166,9 +166,9 @@ const NAMES = Object.keys(READERS).concat(
   'userData',
 );
 
-function holdsMesh(shape: Shape): boolean {
-  if (shape.kind === 'compound') return shape.leaves.some((leaf) => leaf.shape.kind === 'mesh');
-  return shape.kind === 'mesh';
+function holds(shape: Shape, kind: Shape['kind']): boolean {
+  if (shape.kind === 'compound') return shape.leaves.some((leaf) => leaf.shape.kind === kind);
+  return shape.kind === kind;
 }
 
 function checkTogether(settings: BodySettings, unitsPerMeter: number): void {
@@ -176,7 +176,8 @@ function checkTogether(settings: BodySettings, unitsPerMeter: number): void {
   const shape = readShape('shape', settings.shape);
   if (shape.kind === 'halfSpace' && type !== 'fixed') refuse('type', "'fixed' for a half space", type);
   if (type !== 'dynamic') return;
-  if (holdsMesh(shape)) {
+  if (holds(shape, 'heightField')) refuse('type', "'fixed' or 'kinematic' for a height field", type);
+  if (holds(shape, 'mesh')) {
     const advice = "(to let it fall, use convexHull or decompose, or the collider 'hull' or 'parts')";
     refuse('type', `'fixed' or 'kinematic' for a triangle mesh ${advice}`, type);
   }
