@@ -4,7 +4,7 @@ export { heightField, type HeightFieldOptions } from './height-field/height-fiel
 export { convexHull, type HullOptions } from './hull/convex-hull.js';
 export { triangleMesh, type MeshOptions } from './mesh/triangle-mesh.js';
 export type { PointsInput } from './points.js';
-export { box } from './primitives/box.js';
+export { box, type BoxOptions } from './primitives/box.js';
 export { capsule } from './primitives/capsule.js';
 export { cone, cylinder, type CylinderOptions } from './primitives/cylinder.js';
 export { halfSpace } from './primitives/half-space.js';

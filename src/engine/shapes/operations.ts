@@ -5,7 +5,7 @@ import { transformedBounds } from './bounds.js';
 import { HULL } from './hull/hull-operations.js';
 import { MESH } from './mesh/mesh-operations.js';
 import type { ConvexOperations, ShapeOperations } from './operation-types.js';
-import { BOX } from './primitives/box.js';
+import { BOX, ROUNDED_BOX } from './primitives/box.js';
 import { CAPSULE } from './primitives/capsule.js';
 import { FRUSTUM } from './primitives/cylinder.js';
 import { HALF_SPACE } from './primitives/half-space.js';
@@ -27,7 +27,10 @@ export function operationsOf(shape: ConvexShape | SimpleShape): ShapeOperations<
       return CAPSULE;
     case 'cylinder':
     case 'cone':
+    case 'roundedCylinder':
       return FRUSTUM;
+    case 'roundedBox':
+      return ROUNDED_BOX;
     case 'mesh':
     case 'heightField':
       return MESH;

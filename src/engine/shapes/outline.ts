@@ -18,7 +18,7 @@ export function outlineEdges({ core: { vertices, links } }: ConvexShape, lines: 
   });
 }
 
-/** A straight or tapered side about y with a ball's half at each end, or none: two rings, and four profiles. */
+/** A straight or tapered side about y whose ends may be rounded: rings round the side and the flat ends, and four profiles. */
 export function outlineRevolved(
   { bounds, convexRadius, bottomRadius, topRadius }: ConvexShape,
   lines: number[],
@@ -28,12 +28,13 @@ export function outlineRevolved(
     [convexRadius + topRadius, bounds.max.y - convexRadius],
   ];
   const quarter = CIRCLE_SEGMENTS / 4;
-  const arc = (y: number, first: number): ProfilePoint[] =>
+  const arc = (radius: number, y: number, first: number): ProfilePoint[] =>
     Array.from({ length: convexRadius ? quarter : 0 }, (_, i) => {
       const angle = SEGMENT_ANGLE * (first + i);
-      return [convexRadius * Math.cos(angle), y + convexRadius * Math.sin(angle)];
+      return [radius + convexRadius * Math.cos(angle), y + convexRadius * Math.sin(angle)];
     });
-  const profile = [...arc(rings[0][1], -quarter), ...rings, ...arc(rings[1][1], 1)];
+  const profile = [...arc(bottomRadius, rings[0][1], -quarter), ...rings, ...arc(topRadius, rings[1][1], 1)];
+  if (convexRadius && topRadius) rings.push(profile[0], profile.at(-1)!);
   const add = ([radius, y]: ProfilePoint, segment: number): number =>
     lines.push(radius * Math.cos(SEGMENT_ANGLE * segment), y, radius * Math.sin(SEGMENT_ANGLE * segment));
 
@@ -46,5 +47,24 @@ export function outlineRevolved(
       add(profile[i - 1], segment);
       add(profile[i], segment);
     }
+  }
+}
+
+/** Six loops, two across each axis, which together run round every flat face and corner. */
+export function outlineRoundedBox({ bounds, convexRadius }: ConvexShape, lines: number[]): void {
+  const half = [bounds.max.x, bounds.max.y, bounds.max.z].map((size) => size - convexRadius);
+  const perCorner = CIRCLE_SEGMENTS / 4 + 1;
+  for (let loop = 0; loop < 6; loop++) {
+    const [u, v, w] = [0, 1, 2].map((i) => (loop + i) % 3);
+    const pointAt = (i: number): number[] => {
+      const corner = Math.floor(i / perCorner) % 4;
+      const angle = SEGMENT_ANGLE * (i - Math.floor(i / perCorner));
+      const point: number[] = [];
+      point[u] = (corner % 3 ? -half[u] : half[u]) + convexRadius * Math.cos(angle);
+      point[v] = (corner < 2 ? half[v] : -half[v]) + convexRadius * Math.sin(angle);
+      point[w] = loop < 3 ? half[w] : -half[w];
+      return point;
+    };
+    for (let i = 0; i < 4 * perCorner; i++) lines.push(...pointAt(i), ...pointAt(i + 1));
   }
 }

@@ -56,11 +56,11 @@ export interface Polytope {
 export interface ConvexShape extends ShapeBase {
   /** Tells the shapes apart. */
   readonly kind: PrimitiveShape['kind'] | 'hull';
-  /** @internal The shape is its core grown by this much: the radius of a sphere or capsule, otherwise 0. */
+  /** @internal The shape is its core grown by this much: the radius of a sphere, capsule or rounded edge, otherwise 0. */
   readonly convexRadius: number;
   /** @internal The core: a point for a sphere, a segment for a capsule. For a cylinder or cone, only its axis. */
   readonly core: Polytope;
-  /** @internal The radii of a cylinder's or cone's ends, which lie at `bounds.min.y` and `bounds.max.y`. */
+  /** @internal The radii of the ends of a cylinder's or cone's core. */
   readonly bottomRadius: number;
   /** @internal */
   readonly topRadius: number;
@@ -195,7 +195,7 @@ export type TriangleShape = MeshShape | HeightFieldShape;
 /** A convex shape that is not a hull. */
 export interface PrimitiveShape extends ConvexShape {
   /** Tells the shapes apart. */
-  readonly kind: 'box' | 'sphere' | 'capsule' | 'cylinder' | 'cone';
+  readonly kind: 'box' | 'sphere' | 'capsule' | 'cylinder' | 'cone' | 'roundedBox' | 'roundedCylinder';
 }
 
 /** An immutable collider, which any number of bodies and worlds may share. */

@@ -26,6 +26,9 @@ const SAMPLES: Record<ConvexShape['kind'], (random: Random) => ConvexShape> = {
   capsule: (random) => capsule(random(0.1, 0.3), random(0.2, 0.6)),
   cylinder: (random) => cylinder(random(0.2, 0.5), random(0.3, 1), { radiusTop: random(0.2, 0.5) }),
   cone: (random) => cone(random(0.2, 0.5), random(0.3, 1)),
+  roundedBox: (random) =>
+    box([random(0.3, 1), random(0.3, 1), random(0.3, 1)], { radius: random(0.01, 0.15) }),
+  roundedCylinder: (random) => cylinder(random(0.2, 0.5), random(0.3, 1), { edgeRadius: random(0.01, 0.15) }),
   hull: (random) => convexHull(Array.from({ length: 20 }, () => randomVector(random, 0.5))),
 };
 

@@ -162,10 +162,10 @@ export class PenetrationSearch {
     const { a, b, transformA, moved } = this;
     moved.copy(this.transformB).position.addScaled(direction, length);
     if (overlap.run(a, transformA, b, moved, this.precision)) return true;
-    return (
-      this.staysAboveGround &&
-      (isUnderground(b, moved, a, transformA) || isUnderground(a, transformA, b, moved))
-    );
+    if (!this.staysAboveGround) return false;
+    // No pair of parts shows where a shape that is under the ground comes free.
+    overlap.found.copy(this.out).normal.set(0, 0, 0);
+    return isUnderground(b, moved, a, transformA) || isUnderground(a, transformA, b, moved);
   }
 
   /** Pushes the deepest pair apart a few times over, which leads out of a corner. Returns how far, if it got out. */

@@ -96,14 +96,14 @@ export class GrazeTest {
   /** Tries the feature's face and those around it, or the nearer cap of a cylinder. */
   private findAround(shape: ConvexShape, { face }: Feature, isOnB: boolean): boolean {
     const { pair, normal } = this;
-    if (shape.convexRadius > 0) return false;
+    if (!(isOnB ? pair.operationsB : pair.operationsA).chooseFace) return false;
     if (isOnB) pair.transform.applyInverse(witness, this.closest.pointA);
     else witness.copy(this.closest.pointB);
     // The other shape's nearest point must be clear, which is cheaper to ask than whether all of it is.
     const least = pair.convexRadius - this.tolerance;
     if (face < 0) {
       normal.set(0, witness.y < 0 ? -1 : 1, 0);
-      return Math.abs(witness.y) - shape.bounds.max.y >= least && this.clears(isOnB);
+      return Math.abs(witness.y) - shape.core.vertices[4] >= least && this.clears(isOnB);
     }
     const { planes, faces } = shape.core;
     for (let i = middleOf(faces, face), end = faces[face + 1]; i <= end; i++) {

@@ -27,17 +27,24 @@ function ring(polygon: readonly Vec3[], radius: number, height: number): Vec3[] 
 }
 
 function coverOf(shape: ConvexShape): Vec3[] {
-  const { vertices } = shape.core;
-  let core = Array.from({ length: vertices.length / 3 }, (_, i) => new Vec3().load(vertices, 3 * i));
+  const { core, convexRadius, bottomRadius, topRadius } = shape;
+  const corners = Array.from({ length: core.vertices.length / 3 }, (_, i) =>
+    new Vec3().load(core.vertices, 3 * i),
+  );
+  const polygon = polygonAround(BALL_SIDES);
+  const meridian = convexRadius > 0 ? polygon.filter(({ x }) => x > 0) : [new Vec3()];
   if (operationsOf(shape).isCurved) {
     const rim = polygonAround(RIM_SIDES);
-    core = core.flatMap(({ y }) => ring(rim, y > 0 ? shape.topRadius : shape.bottomRadius, y));
+    return corners.flatMap((end) =>
+      meridian.flatMap(({ x, y }) =>
+        ring(rim, (end.y > 0 ? topRadius : bottomRadius) + x * convexRadius, end.y + y * convexRadius),
+      ),
+    );
   }
-  if (shape.convexRadius === 0) return core;
-  const polygon = polygonAround(BALL_SIDES);
-  const ball = polygon.flatMap(({ x, y }) => (x > 0 ? ring(polygon, x, y) : []));
-  return core.flatMap((centre) =>
-    ball.map((point) => new Vec3().copy(centre).addScaled(point, shape.convexRadius)),
+  if (convexRadius === 0) return corners;
+  const ball = meridian.flatMap(({ x, y }) => ring(polygon, x, y));
+  return corners.flatMap((centre) =>
+    ball.map((point) => new Vec3().copy(centre).addScaled(point, convexRadius)),
   );
 }
 

@@ -11,6 +11,8 @@ import type { RigidBody } from '../../world/bodies/body-types.js';
 
 /** A round container stands in as the hull of its points in the directions of a grid on a cube, of this many cells a side. */
 const CELLS = 16;
+/** Enough to break a tie between corners, and too little to move a point on a curve. */
+const LEAN = 1e-30;
 
 const roundPlanes = new WeakMap<ConvexShape, Float64Array>();
 
@@ -21,15 +23,23 @@ function inscribedPlanes(shape: ConvexShape): Float64Array {
     const [x, y, z] = [1, CELLS + 1, (CELLS + 1) ** 2].map((n) => (Math.floor(i / n) % (CELLS + 1)) - half);
     if (Math.max(Math.abs(x), Math.abs(y), Math.abs(z)) < half) continue;
     const direction = new Vec3().set(x, y, z).normalize();
-    const point = new Vec3();
-    operationsOf(shape).support(shape, direction, point, 0);
-    points.push(point.addScaled(direction, shape.convexRadius));
+    // A direction that is square to a flat face or a straight edge has a point at each of its corners.
+    for (let corner = 0; corner < (x && y && z ? 1 : 8); corner++) {
+      const [point, leaning] = [new Vec3(), new Vec3()];
+      leaning.set(
+        x || (corner & 1 ? LEAN : -LEAN),
+        y || (corner & 2 ? LEAN : -LEAN),
+        z || (corner & 4 ? LEAN : -LEAN),
+      );
+      operationsOf(shape).support(shape, leaning, point, 0);
+      points.push(point.addScaled(direction, shape.convexRadius));
+    }
   }
   return convexHull(points).core.planes;
 }
 
 function planesOf(shape: ConvexShape): Float64Array {
-  if (shape.core.planes.length > 0) return shape.core.planes;
+  if (shape.core.planes.length > 0 && shape.convexRadius === 0) return shape.core.planes;
   if (!roundPlanes.has(shape)) roundPlanes.set(shape, inscribedPlanes(shape));
   return roundPlanes.get(shape)!;
 }

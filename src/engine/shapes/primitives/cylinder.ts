@@ -1,13 +1,15 @@
 /** Cylinders and cones. Both are frustums: two discs on the y axis, of which one may have no size. */
-import { readOptions } from '../../math/input.js';
+import { readOptions, refuse } from '../../math/input.js';
 import { Vec3 } from '../../math/vec3.js';
 import { convexShape } from '../convex-shape.js';
 import { MIN_ALIGNMENT } from '../feature.js';
 import { readSize } from '../limits.js';
 import type { ConvexOperations } from '../operation-types.js';
 import { outlineRevolved } from '../outline.js';
-import type { PrimitiveShape } from '../shape.js';
+import type { ConvexShape, PrimitiveShape } from '../shape.js';
+import { capsule } from './capsule.js';
 import { centredBounds, segmentCore, sharing, uprightMass } from './common.js';
+import { beyond, coreHalf, grownPrism, hitRounded, readRounding } from './rounding.js';
 
 const COS_30 = 0.8660254037844386;
 /** For contacts, a cap is a polygon of twelve corners. These are their cosines; the sines are nine places on. */
@@ -45,18 +47,51 @@ const makeFrustum = /* @__PURE__ */ sharing(
   },
 );
 
+const makeRounded = /* @__PURE__ */ sharing((radius: number, height: number, r: number) => {
+  const { PI } = Math;
+  const [core, half] = [radius - r, coreHalf(height / 2, r)];
+  const [volume, yy] = grownPrism(PI * core * core, 2 * PI * core, half, r);
+  // A disc of radius ρ has a moment of π ρ⁴ / 2. This is the integral of ρ⁴ over one rounded end.
+  const end =
+    r *
+    (core * (core * (core * (core + PI * r) + 4 * r * r) + 0.75 * PI * r * r * r) + (8 * r * r * r * r) / 15);
+  const along = (PI * (half * radius * radius * radius * radius + end)) / volume;
+  const across = along / 2 + yy / volume;
+  return convexShape('roundedCylinder', {
+    volume,
+    mass: uprightMass(volume, across, along, across),
+    bounds: centredBounds(radius, height / 2, radius),
+    innerRadius: Math.min(radius, height / 2),
+    outerRadius: Math.sqrt(core * core + half * half) + r,
+    convexRadius: r,
+    core: segmentCore(half),
+    bottomRadius: core,
+    topRadius: core,
+  });
+});
+
 /** The options of `cylinder`. */
 export interface CylinderOptions {
   /** The radius of the upper end, in world units. One end's radius may be 0. Default: that of the lower end. */
   radiusTop?: number;
+  /** Rounds both rims, within the size. Up to the radius and half the height, and not with a taper. Default: 0. */
+  edgeRadius?: number;
 }
 
 /** A truly round cylinder along Y, in world units, with the origin halfway up. */
 export function cylinder(radius: number, height: number, options: CylinderOptions = {}): PrimitiveShape {
-  const { radiusTop = radius } = readOptions('cylinder options', options, ['radiusTop']);
+  const { radiusTop = radius, edgeRadius = 0 } = readOptions('cylinder options', options, [
+    'radiusTop',
+    'edgeRadius',
+  ]);
   readSize('cylinder radius', radius, radiusTop > 0);
   readSize('cylinder radiusTop', radiusTop, true);
-  return makeFrustum('cylinder', radius, radiusTop, readSize('cylinder height', height));
+  const most = Math.min(radius, readSize('cylinder height', height) / 2);
+  if (edgeRadius && radiusTop !== radius)
+    refuse('cylinder edgeRadius', '0 where radiusTop differs from the radius', edgeRadius);
+  const rounding = readRounding('cylinder edgeRadius', edgeRadius, most, 'the radius and half the height');
+  if (rounding === 0) return makeFrustum('cylinder', radius, radiusTop, height);
+  return rounding === radius ? capsule(radius, height - 2 * radius) : makeRounded(radius, height, rounding);
 }
 
 /** A truly round cone with its tip up, in world units, with the origin halfway up. */
@@ -64,7 +99,13 @@ export function cone(radius: number, height: number): PrimitiveShape {
   return makeFrustum('cone', readSize('cone radius', radius), 0, readSize('cone height', height));
 }
 
-/** @internal */
+function wayFromCore({ core, topRadius }: ConvexShape, to: Vec3): Vec3 {
+  const outwards = Math.sqrt(to.x * to.x + to.z * to.z);
+  const share = outwards > topRadius ? 1 - topRadius / outwards : 0;
+  return to.set(to.x * share, beyond(to.y, core.vertices[4]), to.z * share);
+}
+
+/** @internal A rounded cylinder is a smaller frustum with a convex radius. */
 export const FRUSTUM: ConvexOperations = {
   isCurved: true,
   isAxisymmetric: true,
@@ -81,18 +122,22 @@ export const FRUSTUM: ConvexOperations = {
       t.apply(point, point.load(shape.core.vertices, 3 * end));
       out.include(point.addScaled(reach, radius)).include(point.addScaled(reach, -2 * radius));
     }
-    return out;
+    return out.grow(shape.convexRadius);
   },
 
-  castRay({ bounds, bottomRadius, topRadius }, ray) {
-    ray.reset().clipFrustum(bounds.max.y, bottomRadius, topRadius).hitSpan();
+  castRay(shape, ray) {
+    const { bounds, bottomRadius, topRadius, convexRadius } = shape;
+    ray.reset().clipFrustum(bounds.max.y, bottomRadius + convexRadius, topRadius + convexRadius);
+    if (convexRadius > 0) hitRounded(shape, ray, wayFromCore);
+    else ray.hitSpan();
   },
 
-  support({ bounds, bottomRadius, topRadius }, { x, y, z }, out) {
+  support({ core, bottomRadius, topRadius }, { x, y, z }, out) {
+    const half = core.vertices[4];
     const outwards = Math.sqrt(x * x + z * z);
-    const isTop = 2 * y * bounds.max.y + outwards * (topRadius - bottomRadius) > 0;
+    const isTop = 2 * y * half + outwards * (topRadius - bottomRadius) > 0;
     const factor = outwards > 0 ? (isTop ? topRadius : bottomRadius) / outwards : 0;
-    out.set(x * factor, isTop ? bounds.max.y : bounds.min.y, z * factor);
+    out.set(x * factor, isTop ? half : -half, z * factor);
     return isTop ? 1 : 0;
   },
 
@@ -109,14 +154,15 @@ export const FRUSTUM: ConvexOperations = {
   },
 
   /** The true line along the side, so that it rolls smoothly; or a cap, with one corner on the rim's lowest point. */
-  addCorners({ bounds, bottomRadius, topRadius }, feature) {
+  addCorners({ core, bottomRadius, topRadius }, feature) {
+    const half = core.vertices[4];
     const { direction } = feature;
     const tilt = Math.sqrt(direction.x * direction.x + direction.z * direction.z);
     const outX = tilt > 0 ? direction.x / tilt : 1;
     const outZ = tilt > 0 ? direction.z / tilt : 0;
     if (!feature.isPolygon) {
-      feature.addCorner(point.set(outX * bottomRadius, bounds.min.y, outZ * bottomRadius), 0);
-      feature.addCorner(point.set(outX * topRadius, bounds.max.y, outZ * topRadius), 1);
+      feature.addCorner(point.set(outX * bottomRadius, -half, outZ * bottomRadius), 0);
+      feature.addCorner(point.set(outX * topRadius, half, outZ * topRadius), 1);
       return;
     }
     const up = feature.normal.y;
@@ -128,7 +174,7 @@ export const FRUSTUM: ConvexOperations = {
         point.set(outX, 0, outZ);
         isPlaced = true;
       }
-      point.scale(radius).y = up * bounds.max.y;
+      point.scale(radius).y = up * half;
       feature.addCorner(point, 2 + i);
     }
   },
