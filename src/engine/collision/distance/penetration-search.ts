@@ -27,7 +27,7 @@ const ON_COPY = 0.02;
 /** If no likely direction leads out within this many times a length, no other does within that length. */
 const CLEARLY = 4;
 /** As a share of the shapes' size: an overlap with a height field that is deeper than this must be left upwards. */
-const THROUGH_GROUND = 0.04;
+const SUNK = 0.04;
 
 const nearest = new NearestSearch();
 const overlap = new OverlapSearch();
@@ -93,7 +93,7 @@ export class PenetrationSearch {
     this.begin(a, transformA, b, transformB, out);
     const least = Math.max(-out.distance, 0);
     const isOnCopy = standsOnCopy(a, transformA, b, transformB);
-    this.staysAboveGround = least > THROUGH_GROUND * scaleOf(a, b);
+    this.staysAboveGround = least > SUNK * scaleOf(a, b);
     // No way out is shorter than that of one pair.
     if (least > this.precision && !isOnCopy && !this.overlapsAt(out.normal, least)) return;
 

@@ -22,7 +22,7 @@ export function isUnderground(
   groundPlace: Transform,
 ): boolean {
   if (ground.kind === 'heightField')
-    return ground.grid.sideOf(groundPlace.applyInverse(point, place.apply(point, pointOf(shape)))) < 0;
+    return ground.grid.isOver(groundPlace.applyInverse(point, place.apply(point, pointOf(shape))));
   if (ground.kind !== 'compound') return false;
   for (const { shape: part, transform } of ground.leaves) {
     if (

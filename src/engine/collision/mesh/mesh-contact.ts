@@ -3,10 +3,10 @@ import { Vec3 } from '../../math/vec3.js';
 import type { ConvexShape, TriangleShape } from '../../shapes/shape.js';
 import type { Collision } from '../collision.js';
 import { isThin } from '../tolerances.js';
+import { GroundContact } from './ground-contact.js';
 import { InternalEdgeTest } from './internal-edges.js';
 import { NearTriangles } from './near-triangles.js';
 import type { NearestSurface } from './nearest-surface.js';
-import { liftSunkShape } from './sunk-shape.js';
 import { TriangleContact } from './triangle-contact.js';
 
 /** A normal with a greater cosine to the triangle's is the triangle's. */
@@ -23,6 +23,7 @@ const IN_THE_WAY = 0.26;
 const contact = new TriangleContact();
 const { pair, triangle } = contact;
 const near = new NearTriangles();
+const ground = new GroundContact(contact);
 const edge = new InternalEdgeTest(contact.graze);
 /** From the triangle's centre to the shape's. */
 const offset = new Vec3();
@@ -116,22 +117,23 @@ export function collideMesh(
 ): void {
   contact.place(meshPlace, motion);
   near.find(mesh, shape, pair.transform.relative(meshPlace, place), collision);
-  const { items } = near;
+  const { items, count } = near;
   contact.begin(shape);
-  const isLifted =
-    mesh.kind === 'heightField' &&
-    mesh.grid.sideOf(contact.centre) < 0 &&
-    liftSunkShape(mesh, meshPlace, shape, place, near, contact, collision);
-  const count = isLifted ? 0 : near.count;
-  if (isThin(shape, collision)) surface.find(mesh, items, count, contact.centre);
+  const isGround = mesh.kind === 'heightField';
+  if (isGround) ground.begin(mesh.grid);
+  if (isThin(shape, collision))
+    surface.find(mesh, items, isGround && ground.isUnder ? 0 : count, contact.centre);
+  const start = collision.manifoldCount;
   // Triangles beyond the margin are never measured, so no wider gap than that is known.
   collision.gap = Math.min(collision.gap, collision.margin);
   edge.wantsDetail = shape.kind !== 'sphere';
   for (let i = 0; i < count; i++) {
     if (!contact.measureTriangle(mesh, items[i], shape, collision)) continue;
+    if (isGround && !ground.meet(items[i], collision)) continue;
     offset.difference(contact.centre, pair.a.mass.center);
     const first = collision.manifoldCount;
     addTriangle(mesh, items[i], collision, surface);
     collision.qualifyIds(first, items[i]);
   }
+  if (isGround) ground.lift(meshPlace, shape, place, start, collision);
 }

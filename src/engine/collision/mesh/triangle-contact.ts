@@ -98,7 +98,7 @@ export class TriangleContact extends ConvexContact {
   }
 
   /** The point of the shape's core that is lowest along `up`. Both are in the mesh's frame. */
-  private lowestPoint(shape: ConvexShape, up: Vec3): Vec3 {
+  lowestPoint(shape: ConvexShape, up: Vec3): Vec3 {
     const { transform } = this.pair;
     transform.rotateInverse(direction, up).negate();
     this.vertex = operationsOf(shape).support(shape, direction, point, this.vertex);

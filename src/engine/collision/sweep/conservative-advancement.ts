@@ -38,6 +38,8 @@ export class ConservativeAdvancement {
   isAgainstImmovable = true;
   /** The earliest impact so far. No search goes past it. */
   earliest = 1;
+  /** How far apart the last search's pair began, or 0 if it could not meet. */
+  startGap = 0;
   /** The gap along the axis at `motion.time`. */
   private gap = 0;
   private target = 0;
@@ -50,8 +52,9 @@ export class ConservativeAdvancement {
     this.isHalfSpace = !a;
     pair.setShapes(a ?? b, b);
     if (a) pair.addSkin(this.depth);
-    motion.time = 0;
+    motion.time = this.startGap = 0;
     if (!this.findAxis()) return;
+    this.startGap = this.gap;
     this.aim();
     for (let axes = 0; axes < MAX_AXES && this.gap > this.target + this.tolerance; axes++) {
       if (!this.advance() || !this.findAxis()) return;

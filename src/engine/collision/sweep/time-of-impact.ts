@@ -2,13 +2,20 @@ import { Aabb } from '../../math/aabb.js';
 import { Transform } from '../../math/transform.js';
 import { Vec3 } from '../../math/vec3.js';
 import { isConvex } from '../../shapes/convex-shape.js';
-import { hasTriangles } from '../../shapes/mesh/read-triangles.js';
 import { Triangle } from '../../shapes/mesh/triangle.js';
 import { boundsOf } from '../../shapes/operations.js';
 import { BoxFilter, PartWalk } from '../../shapes/part-walk.js';
-import type { CompoundShape, ConvexShape, Shape, TriangleShape } from '../../shapes/shape.js';
+import type {
+  CompoundShape,
+  ConvexShape,
+  HeightFieldShape,
+  Shape,
+  TriangleShape,
+} from '../../shapes/shape.js';
 import { FlatWalk } from '../mesh/flat-walk.js';
+import { THROUGH_GROUND } from '../tolerances.js';
 import { ConservativeAdvancement } from './conservative-advancement.js';
+import { innerBall } from './inner-ball.js';
 import { MovingShape } from './moving-shape.js';
 import type { Sweep } from './sweep.js';
 
@@ -39,17 +46,30 @@ function sweptBounds(stretch: number, count: number, out: Aabb): Aabb {
   return out.grow(motion.bend / (count * count));
 }
 
-function sweepMesh(mesh: TriangleShape, shape: ConvexShape): void {
-  if (mesh.kind === 'heightField') {
-    // Nothing may hold back a shape that is being lifted out of the ground.
-    motion.time = 0;
-    if (mesh.grid.sideOf(motion.place(transform).apply(centre, shape.mass.center)) < 0) return;
-  }
-  const count = Math.min(Math.ceil(motion.travel / (2 * shape.outerRadius)), MAX_STRETCHES);
+/** With `endsIfSunk`, it ends at a triangle that the shape starts deep in, and returns false. */
+function sweepMesh(mesh: TriangleShape, shape: ConvexShape, endsIfSunk = false): boolean {
+  const count = Math.min(Math.ceil(motion.travel / (2 * motion.b.shape.outerRadius)), MAX_STRETCHES);
   for (let stretch = 0; stretch < count * advancement.earliest; stretch++) {
     const found = flatWalk.find(mesh, sweptBounds(stretch, count, swept), trianglesFound);
-    for (let i = 0; i < found; i++) advancement.search(triangle.load(mesh, trianglesFound[i]), shape);
+    for (let i = 0; i < found; i++) {
+      advancement.search(triangle.load(mesh, trianglesFound[i]), shape);
+      if (endsIfSunk && advancement.startGap < -THROUGH_GROUND * advancement.depth) return false;
+    }
   }
+  return true;
+}
+
+/**
+ * A height field's underside stops nothing. A shape that is sunk in it is being lifted out, which to a triangle can look
+ * like going deeper. So then only a ball at its centre is swept, to keep it from being buried.
+ */
+function sweepGround(field: HeightFieldShape, shape: ConvexShape): void {
+  const { earliest } = advancement;
+  motion.time = 0;
+  if (field.grid.isOver(motion.place(transform).apply(centre, shape.mass.center))) return;
+  if (sweepMesh(field, shape, true)) return;
+  advancement.earliest = earliest;
+  sweepMesh(field, innerBall(shape));
 }
 
 function sweepCompound(compound: CompoundShape, whole: MovingShape, other: MovingShape, level: number): void {
@@ -69,7 +89,8 @@ function sweepPair(first: MovingShape, second: MovingShape, level: number): void
   const isFirstA = !isConvex(first.shape) || (isConvex(second.shape) && first.reach >= second.reach);
   const { a, b } = isFirstA ? motion.set(first, second) : motion.set(second, first);
   if (!isConvex(b.shape)) return;
-  if (hasTriangles(a.shape)) sweepMesh(a.shape, b.shape);
+  if (a.shape.kind === 'mesh') sweepMesh(a.shape, b.shape);
+  else if (a.shape.kind === 'heightField') sweepGround(a.shape, b.shape);
   else advancement.search(isConvex(a.shape) ? a.shape : null, b.shape);
 }
 

@@ -1,4 +1,5 @@
 import { Vec3 } from '../../math/vec3.js';
+import { Clearance } from './clearance.js';
 
 /** Vertices and cells are numbered as `row << ROW_SHIFT | column`, so that no division takes a number apart. */
 const ROW_SHIFT = 13;
@@ -13,6 +14,10 @@ const ON_SURFACE = 1e-6;
 /** The wireframe has at most this many strips each way, and this many pieces in each line along them. */
 const DRAWN_STRIPS = 64;
 const DRAWN_PIECES = 256;
+
+const start = /* @__PURE__ */ new Vec3();
+const side = /* @__PURE__ */ new Vec3();
+const clearance = /* @__PURE__ */ new Clearance();
 
 /** @internal */
 export type Heights = Float32Array | Float64Array;
@@ -71,23 +76,30 @@ export class HeightGrid {
     return this.has(neighbour) ? neighbour : -1;
   }
 
-  /** How a point stands to the ground: 1 over it, -1 on or under it, and 0 in line with a hole or beyond the edge. */
-  sideOf({ x, y, z }: Vec3): number {
-    const { heights, columns } = this;
+  /** The triangle straight under or over a point, or -1. */
+  triangleUnder({ x, z }: Vec3): number {
     const across = (x + this.width / 2) / this.cellWidth;
     const along = (z + this.depth / 2) / this.cellDepth;
-    if (!(across >= 0 && along >= 0 && across < columns - 1 && along < this.rows - 1)) return 0;
-    const u = across % 1;
-    const v = along % 1;
-    const at = (along | 0) * columns + (across | 0);
-    const right = heights[at + 1];
-    const below = heights[at + columns];
-    const height =
-      u + v < 1
-        ? (1 - u - v) * heights[at] + u * right + v * below
-        : (u + v - 1) * heights[at + columns + 1] + (1 - v) * right + (1 - u) * below;
-    const clearance = y - height * this.heightScale - ON_SURFACE * this.cellWidth;
-    return clearance > 0 ? 1 : clearance <= 0 ? -1 : 0;
+    if (!(across >= 0 && along >= 0 && across < this.columns && along < this.rows)) return -1;
+    const triangle =
+      this.triangleAt(across | 0, along | 0) + +(across - (across | 0) + along - (along | 0) > 1);
+    return this.has(triangle) ? triangle : -1;
+  }
+
+  measure(point: Vec3, out: Clearance): Clearance {
+    const triangle = this.triangleUnder(point);
+    out.distance = NaN;
+    if (triangle < 0) return out;
+    this.loadVertex(this.vertexOf(triangle, 0), start);
+    this.loadVertex(this.vertexOf(triangle, 1), out.normal).sub(start);
+    this.loadVertex(this.vertexOf(triangle, 2), side).sub(start);
+    out.distance = out.normal.cross(out.normal, side).normalize().dot(side.difference(point, start));
+    return out;
+  }
+
+  /** Whether the surface is over a point, or passes through it. */
+  isOver(point: Vec3): boolean {
+    return this.measure(point, clearance).distance < ON_SURFACE * this.cellWidth;
   }
 
   /** Adds lines along some rows and columns, and the diagonals too if every cell is drawn. */
