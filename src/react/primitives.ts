@@ -15,14 +15,26 @@ import {
   cylinderFromArgs,
   halfSpaceFromArgs,
   planeFromArgs,
+  roundedBoxFromArgs,
   sphereFromArgs,
 } from '../three/fit/primitive-collider.js';
+import { RoundedBoxGeometry } from '../three/fit/rounded-box-geometry.js';
 import { type ArgsOf, type MeshBodyProps, usePrimitive } from './use-primitive.js';
 
 /** The props of `<Box>`. */
 export interface BoxProps extends MeshBodyProps {
   /** `BoxGeometry`'s arguments: width, height and depth, then segments. Default: `[1, 1, 1]`. */
   args?: ArgsOf<typeof BoxGeometry>;
+}
+
+/** The props of `<RoundedBox>`. */
+export interface RoundedBoxProps extends MeshBodyProps {
+  /** Width, height and depth, with the rounding inside them. Default: `[1, 1, 1]`. */
+  args?: readonly [width?: number, height?: number, depth?: number];
+  /** Of the edges and corners. It is held to half the shortest side. Default: 0.05. */
+  radius?: number;
+  /** Each edge is drawn with twice this many strips. The collider is truly round. Default: 4. */
+  smoothness?: number;
 }
 
 /** The props of `<Sphere>`. */
@@ -60,6 +72,20 @@ export interface PlaneProps extends MeshBodyProps {
 /** A box and its body. */
 export function Box(props: BoxProps): ReactElement {
   return usePrimitive('<Box>', BoxGeometry, boxFromArgs, props);
+}
+
+/** A box with round edges and its body. */
+export function RoundedBox({
+  args = [],
+  radius = 0.05,
+  smoothness = 4,
+  ...props
+}: RoundedBoxProps): ReactElement {
+  return usePrimitive('<RoundedBox>', RoundedBoxGeometry, roundedBoxFromArgs, {
+    ...props,
+    // What is no array is passed on, to be refused.
+    args: Array.isArray(args) ? [args[0], args[1], args[2], radius, smoothness] : args,
+  });
 }
 
 /** A sphere and its body. */

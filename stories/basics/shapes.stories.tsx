@@ -1,5 +1,15 @@
 import type { Meta, StoryObj } from '@storybook/react-vite';
-import { Body, Box, Capsule, Cone, ConvexHull, Cylinder, Sphere } from 'react-three-bodies';
+import {
+  Body,
+  Box,
+  Capsule,
+  Cone,
+  ConvexHull,
+  Cylinder,
+  HeightField,
+  RoundedBox,
+  Sphere,
+} from 'react-three-bodies';
 import { Vector2 } from 'three';
 import { slider } from '../look/controls.js';
 import { Floor } from '../look/floor.js';
@@ -11,10 +21,26 @@ const gem = gemPoints(4, 16, 0.55);
 const cupProfile = [0, 0, 0.45, 0, 0.62, 0.7, 0.52, 0.7, 0.37, 0.12, 0, 0.12];
 const cup = Array.from({ length: 6 }, (_, i) => new Vector2().fromArray(cupProfile, 2 * i));
 
-const NAMES = ['<Box>', '<Cylinder>', '<Cone>', '<Capsule>', '<Sphere>', '<ConvexHull>', 'collider="parts"'];
+/** A crater, as 25 rows of 25 heights. */
+const crater = Array.from({ length: 25 * 25 }, (_, i) => {
+  const outwards = Math.hypot((i % 25) - 12, Math.floor(i / 25) - 12);
+  return 0.02 + 0.4 * Math.exp(-(((outwards - 6.5) / 3) ** 2));
+});
+
+const NAMES = [
+  '<Box>',
+  '<Cylinder>',
+  '<Cone>',
+  '<Capsule>',
+  '<Sphere>',
+  '<ConvexHull>',
+  'collider="parts"',
+  '<RoundedBox>',
+  '<HeightField>',
+];
 
 const spot = (index: number, y: number, forward = 0): [number, number, number] =>
-  index < 4 ? [2 * index - 3, y, forward - 1.6] : [2 * index - 10, y, forward + 1.4];
+  index < 4 ? [2 * index - 3, y, forward - 1.6] : [1.8 * (index - 6), y, forward + 1.4];
 
 function Scene({ height }: { height: number }) {
   const paint = (index: number) => <meshStandardMaterial color={accent(index)} roughness={0.5} />;
@@ -56,6 +82,30 @@ function Scene({ height }: { height: number }) {
         {paint(6)}
       </Sphere>
 
+      <RoundedBox
+        args={[0.9, 0.9, 0.9]}
+        radius={0.2}
+        position={spot(7, height)}
+        rotation={[0, 0.5, 0]}
+        castShadow
+      >
+        {paint(7)}
+      </RoundedBox>
+
+      <HeightField
+        heights={crater}
+        columns={25}
+        size={[1.7, 1.7]}
+        position={spot(8, 0)}
+        castShadow
+        receiveShadow
+      >
+        {paint(8)}
+      </HeightField>
+      <Sphere args={[0.22]} position={spot(8, height, 0.15)} rollingFriction={0.05} castShadow>
+        {paint(0)}
+      </Sphere>
+
       {NAMES.map((name, index) => (
         <Label key={name} position={spot(index, 0, 1)} text={name} />
       ))}
@@ -69,7 +119,7 @@ export default {
   args: { height: 1.5 },
   argTypes: { height: slider(0.6, 5, 0.1) },
   parameters: {
-    physics: { camera: { position: [0, 6.2, 7.6], target: [0, 0.2, 0.2] }, restartOnArgs: true },
+    physics: { camera: { position: [0, 6.8, 8.4], target: [0, 0.2, 0.2] }, restartOnArgs: true },
     screenshot: { step: 150, overlay: true },
   },
 } satisfies Meta<typeof Scene>;

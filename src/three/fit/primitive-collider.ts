@@ -27,6 +27,14 @@ function isEven({ x, y, z }: Vector3): boolean {
 export const boxFromArgs: PrimitiveFit = ([width = 1, height = 1, depth = 1], { x, y, z }) =>
   box([width * abs(x), height * abs(y), depth * abs(z)]);
 
+/** A radius that is too large for the box is as large as fits, as it is drawn. */
+export const roundedBoxFromArgs: PrimitiveFit = ([width = 1, height = 1, depth = 1, radius], scale) => {
+  if (radius === 0) return boxFromArgs([width, height, depth], scale);
+  if (!isEven(scale)) return false;
+  const size = [width, height, depth].map((side) => side * abs(scale.x));
+  return box(size, { radius: Math.min(radius * abs(scale.x), Math.min(...size) / 2) });
+};
+
 export const sphereFromArgs: PrimitiveFit = (
   [radius = 1, , , , around = TURN, top = 0, down = Math.PI],
   scale,

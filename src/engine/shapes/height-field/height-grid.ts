@@ -62,12 +62,15 @@ export class HeightGrid {
     return (triangle >> 1) + CORNERS[3 * (triangle & 1) + corner];
   }
 
+  /** Where a vertex is in `heights`. */
+  indexOf(vertex: number): number {
+    return (vertex >> ROW_SHIFT) * this.columns + (vertex & COLUMN_MASK);
+  }
+
   loadVertex(vertex: number, out: Vec3): Vec3 {
-    const column = vertex & COLUMN_MASK;
-    const row = vertex >> ROW_SHIFT;
-    out.x = column * this.cellWidth - this.width / 2;
-    out.y = this.heights[row * this.columns + column] * this.heightScale;
-    out.z = row * this.cellDepth - this.depth / 2;
+    out.x = (vertex & COLUMN_MASK) * this.cellWidth - this.width / 2;
+    out.y = this.heights[this.indexOf(vertex)] * this.heightScale;
+    out.z = (vertex >> ROW_SHIFT) * this.cellDepth - this.depth / 2;
     return out;
   }
 
