@@ -8,15 +8,17 @@ export { Collider, type ColliderPartProps } from './collider.js';
 export { ConvexHull, type ConvexHullProps } from './convex-hull.js';
 export { Debug, type DebugProps } from './debug.js';
 export { Grabbable, type GrabbableProps } from './grabbable.js';
+export { HeightField, type HeightFieldProps } from './height-field.js';
 export { InstancedBodies, type InstancedBodiesProps } from './instanced-bodies.js';
 export { Joint, type JointProps } from './joint.js';
-export { Box, Capsule, Cone, Cylinder, Plane, Sphere } from './primitives.js';
+export { Box, Capsule, Cone, Cylinder, Plane, RoundedBox, Sphere } from './primitives.js';
 export type {
   BoxProps,
   CapsuleProps,
   ConeProps,
   CylinderProps,
   PlaneProps,
+  RoundedBoxProps,
   SphereProps,
 } from './primitives.js';
 export type { RigidBodyProps } from './use-bound-body.js';
