@@ -4,7 +4,7 @@ import { PhysicsStage } from 'react-three-bodies/storybook';
 import { EdgesGeometry, type BufferGeometry } from 'three';
 import { hullGeometry } from '../../src/three/fit/hull-geometry.js';
 import { SHEET, type Pane } from './pane.js';
-import { KINDS, type Convex, type Specimen } from './specimens.js';
+import { KINDS, type Convex, type Kind, type Specimen } from './specimens.js';
 import { COLOURS, ORIGIN } from './step.js';
 
 const CAMERA = { position: [0, 0, 3000], target: [0, 0, 0] };
@@ -84,7 +84,7 @@ export function DifferenceSolid({
 
 function Sample({ shape, x, scale }: { shape: Convex; x: number; scale: number }): ReactElement {
   const geometry = useMemo(
-    () => (shape.kind === 'hull' ? hullGeometry(shape) : KINDS[shape.kind].geometry.clone()),
+    () => (shape.kind === 'hull' ? hullGeometry(shape) : KINDS[shape.kind as Kind].geometry.clone()),
     [shape],
   );
   useDisposal(geometry);

@@ -12,6 +12,7 @@ import {
 import { refuse } from '../../engine/math/input.js';
 import { Transform } from '../../engine/math/transform.js';
 import { Vec3 } from '../../engine/math/vec3.js';
+import { stretchedField } from '../../engine/shapes/height-field/height-field.js';
 import { hullAround } from '../../engine/shapes/hull/convex-hull.js';
 import { operationsOf } from '../../engine/shapes/operations.js';
 import { scaledShape } from '../../engine/shapes/scaled-shape.js';
@@ -65,6 +66,7 @@ function hullInside(shape: PrimitiveShape): HullShape {
 /** The shape at a scale along its own axes, if that keeps its kind. */
 function ofSameKind(shape: Shape, { x, y, z }: Vector3): Shape | undefined {
   if (shape.kind === 'halfSpace') return shape;
+  if (shape.kind === 'heightField') return Math.min(x, y, z) > 0 ? stretchedField(shape, x, y, z) : undefined;
   const hasMirrorImage = shape.kind === 'hull' || shape.kind === 'mesh' || shape.kind === 'compound';
   const across = hasMirrorImage ? x : Math.abs(x);
   if (areEqual(across, y) && areEqual(y, z)) return areEqual(y, 1) ? shape : scaledShape(shape, y);
@@ -85,6 +87,8 @@ export function movedShape(shape: Shape, matrix: Matrix4): Part {
   const scaled = apart && ofSameKind(shape, apart.scale);
   if (scaled) return { shape: scaled, position: apart.position, quaternion: apart.quaternion };
   if (shape.kind === 'halfSpace') refuse('The scale of a half space', 'free of shear', matrix.elements);
+  if (shape.kind === 'heightField')
+    refuse('The scale of a height field', 'free of shear and mirroring', matrix.elements);
   if (shape.kind === 'compound') {
     const parts = shape.parts.map((part) => {
       const pose = new Matrix4().compose(
