@@ -20,7 +20,7 @@ export function readDrawnTransform(body: RigidBody, alpha: number, out: Transfor
 
 /** Where a body's centre of mass is drawn. */
 export function centerOf(body: RigidBody, alpha: number, out: Vec3): Vec3 {
-  return readDrawnTransform(body, alpha, transform).apply(out, body.shape.mass.center);
+  return readDrawnTransform(body, alpha, transform).apply(out, body.spread.center);
 }
 
 /** What marks on a body are sized by, so that they suit a marble and a wardrobe. */

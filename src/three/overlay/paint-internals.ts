@@ -35,7 +35,8 @@ function addBox(lines: Batch, bounds: Aabb, tint: Color): void {
 }
 
 export const paintBounds: Painter = ({ lines }, { bodies }) => {
-  for (const body of bodies) if (!body.isAnchor) addBox(lines, readFatBounds(body, box), BOUNDS);
+  for (const body of bodies)
+    if (body.enabled && !body.isAnchor) addBox(lines, readFatBounds(body, box), BOUNDS);
 };
 
 export const paintTree: Painter = ({ lines }, { internals }) =>
@@ -48,7 +49,7 @@ export const paintVelocities: Painter = ({ spikes }, { bodies }, alpha) => {
   for (const body of bodies) {
     const length = body.getLinearVelocity(direction).length() * VELOCITY_TIME;
     const width = Math.min(sizeOf(body) * 0.06, length / 4);
-    if (length > 0)
+    if (body.enabled && length > 0)
       addSpike(spikes, centerOf(body, alpha, from), direction.normalize(), length, width, VELOCITY);
   }
 };

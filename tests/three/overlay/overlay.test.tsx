@@ -174,3 +174,24 @@ test('the overlay leaves the motion the same to the bit', async () => {
   await app.frames(90);
   expect(app.world.hash()).toBe(await hashAfter(90));
 });
+
+test('a sensor part is drawn with its body, and a disabled body is not drawn', async () => {
+  const lamp = compound([
+    { shape: box([1, 1, 1]) },
+    { shape: box([1, 1, 1]), position: [0, 5, 0], sensor: true },
+  ]);
+  const scene = (enabled: boolean) => (
+    <>
+      <Body type="fixed" shape={lamp} enabled={enabled} />
+      <Body type="kinematic" shape={lamp} position={[3, 0, 0]} enabled={enabled} />
+      <Debug colliders />
+    </>
+  );
+  const app = await mountWorld(scene(true));
+  await app.frames(2);
+  const high = drawnPoints(app.scene).filter(({ y }) => y > 4);
+  expect(new Box3().setFromPoints(high).getSize(new Vector3()).round().toArray()).toEqual([4, 1, 1]);
+  await app.show(scene(false));
+  await app.frames(2);
+  expect(drawnPoints(app.scene)).toEqual([]);
+});
