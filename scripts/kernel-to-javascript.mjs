@@ -34,6 +34,14 @@ function dropCoercions(code) {
     .replace(/\((\$\d+) \| 0\)/g, '($1)');
 }
 
+/** Each function reads the views once. V8 would load a variable of the closure again after every call. */
+function holdViews(code) {
+  return code.replace(/^( function kernel_.*?\{)(.*?^ \})/gms, (_, head, body) => {
+    const views = [...new Set(body.match(/HEAP\w+/g))].map((name) => `\n  const ${name} = lent${name};`);
+    return head + views.join('') + body;
+  });
+}
+
 /** A module that exports `scalarKernel`. Its `use` lends it the views of a memory: see `backend.ts`. */
 export function toJavaScript(binary, wasm2js, folder) {
   const output = translate(binary, wasm2js, folder);
@@ -45,12 +53,12 @@ export function toJavaScript(binary, wasm2js, folder) {
   // Inside a function, no bundler can turn these constants into variables, which V8 would check at each use.
   return `function createKernel() {
  ${maths.map((name) => `const Math_${name} = Math.${name};`).join('\n ')}
- var HEAP32, HEAPU32, HEAPF32;
-${dropCoercions(indexByWords(functions))}
+ var lentHEAP32, lentHEAPU32, lentHEAPF32;
+${holdViews(dropCoercions(indexByWords(functions)))}
  function use(views) {
-  HEAP32 = views.Int32Array;
-  HEAPU32 = views.Uint32Array;
-  HEAPF32 = views.Float32Array;
+  lentHEAP32 = views.Int32Array;
+  lentHEAPU32 = views.Uint32Array;
+  lentHEAPF32 = views.Float32Array;
  }
  return { use, plan: kernel_index_plan, solve: kernel_index_solve };
 }

@@ -5,7 +5,18 @@
 import { Lane, minus, most, plus, splat, times } from '../lane';
 import { intAt, setInt } from '../records';
 import { Scratch } from '../scratch';
-import { LANE_BYTES, at, dot, inverseOrZero, minusTimes, multiply, read, transform, write } from '../vectors';
+import {
+  LANE_BYTES,
+  at,
+  dot,
+  inverseOrZero,
+  isKnownZero,
+  minusTimes,
+  multiply,
+  read,
+  transform,
+  write,
+} from '../vectors';
 import {
   BatchInt,
   ENTRY_BYTES,
@@ -21,6 +32,7 @@ import {
   firstRow,
   rowsEnd,
 } from './batch';
+import { alongLinear } from './jacobian';
 
 /**
  * What is added to the diagonal, as a share of it. Redundant rows, such as those of two hinges on one door, would
@@ -41,7 +53,7 @@ function angularPart(row: usize, side: i32): usize {
 
 /** How much a column's speed changes for each unit of the row's impulse, through one body that they share. */
 function couplingThrough(side: i32, column: usize, columnSide: i32): Lane {
-  const linear = dot(responseOf(side), at(column, Row.Linear));
+  const linear = alongLinear(column, responseOf(side));
   const angular = dot(at(responseOf(side), 3), angularPart(column, columnSide));
   return side == columnSide ? plus(angular, linear) : minus(angular, linear);
 }
@@ -54,10 +66,7 @@ export function writeCouplings(row: usize): void {
       response = responseOf(side);
     multiply(response, at(member, Member.InverseMass), at(row, Row.Linear));
     transform(at(response, 3), at(member, Member.InverseInertia), angularPart(row, side));
-    diagonal = plus(
-      diagonal,
-      plus(dot(response, at(row, Row.Linear)), dot(at(response, 3), angularPart(row, side))),
-    );
+    diagonal = plus(diagonal, plus(alongLinear(row, response), dot(at(response, 3), angularPart(row, side))));
   }
   write(row, Row.Diagonal, diagonal);
 
@@ -88,6 +97,11 @@ export function factor(batch: usize): void {
     let pivot = read(row, Row.Diagonal);
     for (let entry = first; entry < end; entry += ENTRY_BYTES) {
       const column = columnOf(entry);
+      // Nothing reads the factors of a held row, and a held column's are 0.
+      if (isKnownZero(times(read(column, Row.InversePivot), read(row, Row.IsFree)))) {
+        write(entry, Entry.Factor, splat(0));
+        continue;
+      }
       let sum = read(entry, Entry.Coupling);
       for (let k = firstEntry(column), kEnd = entriesEnd(column); k < kEnd; k += ENTRY_BYTES) {
         sum = minusTimes(sum, read(columnOf(k), Row.Work), read(k, Entry.Factor));

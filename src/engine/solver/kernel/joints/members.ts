@@ -19,6 +19,7 @@ import {
   write,
 } from '../vectors';
 import { MEMBER_BYTES, Member, Row, RowInt, firstJoint, firstMember } from './batch';
+import { addLinear } from './jacobian';
 import { compose, fromRotationVector, normalize, toRotationVector } from '../rotations';
 
 const VECTOR: usize = Scratch.Members;
@@ -87,9 +88,9 @@ export function addImpulse(row: usize, impulse: Lane): void {
   if (isKnownZero(impulse)) return;
   const a: usize = intAt(row, RowInt.MemberA),
     b: usize = intAt(row, RowInt.MemberB);
-  addScaled(at(a, Member.Impulse), at(row, Row.Linear), negated(impulse));
+  addLinear(at(a, Member.Impulse), row, negated(impulse));
   addScaled(at(a, Member.AngularImpulse), at(row, Row.AngularA), impulse);
-  addScaled(at(b, Member.Impulse), at(row, Row.Linear), impulse);
+  addLinear(at(b, Member.Impulse), row, impulse);
   addScaled(at(b, Member.AngularImpulse), at(row, Row.AngularB), impulse);
 }
 

@@ -35,6 +35,7 @@ import { headerFloat, intAt } from '../records';
 import { at, clamp, dot, inverseOrZero, magnitude, minusTimes, plusTimes, read, write } from '../vectors';
 import { Joint, Member, Row, RowInt } from './batch';
 import { Frames, isAngular } from './frames';
+import { alongLinear } from './jacobian';
 import { REGULARIZATION } from './matrix';
 
 /** The share of a joint's error that a substep takes out. At twice this, a linkage that snaps straight gains energy. */
@@ -56,9 +57,8 @@ function substep(): Lane {
 function speedOf(row: usize, field: Member): Lane {
   const a = at(intAt(row, RowInt.MemberA), field),
     b = at(intAt(row, RowInt.MemberB), field);
-  const linear = at(row, Row.Linear);
   return plus(
-    minus(dot(linear, b), dot(linear, a)),
+    minus(alongLinear(row, b), alongLinear(row, a)),
     plus(dot(at(row, Row.AngularA), at(a, 3)), dot(at(row, Row.AngularB), at(b, 3))),
   );
 }

@@ -27,6 +27,7 @@ import {
   rowsEnd,
 } from './batch';
 import { Frames, isAngular, measure, placeFrames } from './frames';
+import { addLinear } from './jacobian';
 import { writeCouplings } from './matrix';
 import {
   addImpulse,
@@ -92,7 +93,7 @@ function sumLoads(batch: usize): void {
     for (let last: usize = intAt(joint, JointInt.RowsEnd); row < last; row += ROW_BYTES) {
       const impulse = read(row, Row.Impulse);
       if (isAngular(row)) addScaled(at(joint, Joint.AngularImpulse), at(row, Row.AngularB), impulse);
-      else addScaled(at(joint, Joint.Impulse), at(row, Row.Linear), impulse);
+      else addLinear(at(joint, Joint.Impulse), row, impulse);
     }
   }
 }
