@@ -15,6 +15,7 @@ const LAYERS = [
   ['three/driver', 'three/fit'],
   ['three/same-value.ts', 'three/transforms.ts'],
   ['engine/index.ts'],
+  ['engine/saves'],
   ['engine/create-world.ts'],
   ['engine/physics-world.ts'],
   ['engine/movement'],
@@ -44,7 +45,7 @@ function forbidPackages(folder, regex, message) {
 }
 
 export default defineConfig(
-  globalIgnores(['dist', 'storybook-static', 'src/engine/solver/generated', 'tests/bench/build']),
+  globalIgnores(['dist', 'storybook-static', 'src/engine/*/generated', 'tests/bench/build']),
   js.configs.recommended,
   typescript.configs.recommended,
   {

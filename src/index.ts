@@ -1,6 +1,7 @@
 'use client';
 // Next.js allows no `export *` of values at a client boundary. Server code imports 'react-three-bodies/engine'.
 export {
+  applySave,
   boundsOf,
   box,
   capsule,
@@ -17,9 +18,13 @@ export {
   gapAlong,
   halfSpace,
   heightField,
+  loadShape,
+  loadWorld,
   overlapsIn,
   overlapsOf,
   resizeTo,
+  saveShape,
+  saveWorld,
   signedDistance,
   slideTo,
   snapToConnectors,

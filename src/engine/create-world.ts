@@ -26,7 +26,13 @@ import { Simulation } from './world/simulation.js';
 import { restoreSnapshot, takeSnapshot } from './world/saving/snapshot.js';
 import { readStats } from './world/stats.js';
 import { updateChangedBodies } from './world/step.js';
-import type { Snapshot, WorldOptions, WorldSettings, WorldStats } from './world/world-types.js';
+import type {
+  RestoreOptions,
+  Snapshot,
+  WorldOptions,
+  WorldSettings,
+  WorldStats,
+} from './world/world-types.js';
 
 class World implements PhysicsWorld {
   constructor(readonly internals: Simulation) {}
@@ -107,8 +113,8 @@ class World implements PhysicsWorld {
     return takeSnapshot(this.living('snapshot'));
   }
 
-  restore(snapshot: Snapshot): void {
-    restoreSnapshot(this.living('restore'), snapshot);
+  restore(snapshot: Snapshot, options: RestoreOptions = {}): void {
+    restoreSnapshot(this.living('restore'), snapshot, options);
   }
 
   hash(): string {

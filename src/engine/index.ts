@@ -8,6 +8,7 @@ export * from './movement/connectors/index.js';
 export * from './movement/measuring/index.js';
 export * from './movement/placement/index.js';
 export * from './queries/index.js';
+export * from './saves/index.js';
 export * from './shapes/index.js';
 export type { BodyType, CombineRule, Connector } from './world/bodies/body-options.js';
 export type * from './world/bodies/body-types.js';

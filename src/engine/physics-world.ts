@@ -12,7 +12,7 @@ import type {
 } from './world/bodies/body-types.js';
 import type { Simulation } from './world/simulation.js';
 import type { JointBreakEvent, JointOptions, PhysicsJoint } from './world/joints/joint-types.js';
-import type { Snapshot, WorldSettings, WorldStats } from './world/world-types.js';
+import type { RestoreOptions, Snapshot, WorldSettings, WorldStats } from './world/world-types.js';
 
 /** Bodies, joints and the step that moves them. Every call is synchronous, and queries are current without a step. */
 export interface PhysicsWorld {
@@ -57,8 +57,8 @@ export interface PhysicsWorld {
   overlapShape(shape: Shape, pose: Pose, options?: QueryOptions): RigidBody[];
   /** Saves the state of the world, its bodies and its joints, but not names, user data or listeners. */
   snapshot(): Snapshot;
-  /** Goes back to a snapshot, with no events. It refuses if bodies or joints have come or gone since. */
-  restore(snapshot: Snapshot): void;
+  /** Goes back to a snapshot, with no events. Without `rewindBodies`, it refuses if bodies or joints have come or gone since. */
+  restore(snapshot: Snapshot, options?: RestoreOptions): void;
   /** A digest of every body's pose, velocities and sleep: equal for equal states, on any machine. */
   hash(): string;
   /** Listens to all bodies, once for each pair, with the older as `target`. Returns the function that unsubscribes. */

@@ -1,6 +1,3 @@
-import type { Shape } from '../engine/index.js';
-import { definitionOf } from '../engine/shapes/definition.js';
-
 /** Deeper than this, values are compared by identity, so that cyclic `userData` ends. */
 const MAX_DEPTH = 6;
 
@@ -51,11 +48,4 @@ export function changesIn(props: object, applied: Fields, keys: readonly string[
     if (value !== last && !sameValue(value, last)) (changes ??= {})[keys[i]] = keepValue(value);
   }
   return changes;
-}
-
-/** Whether two shapes are the same solid, as they are when a render makes one anew from equal arguments. */
-export function sameShape(a: Shape, b: Shape): boolean {
-  if (a === b) return true;
-  if (a.kind !== b?.kind || a.volume !== b.volume) return false;
-  return sameValue(definitionOf(a), definitionOf(b), Infinity);
 }

@@ -1,12 +1,17 @@
 import type { Aabb } from '../math/aabb.js';
 import { IntList } from '../storage/int-list.js';
-import type { Restore, Store } from '../storage/store.js';
-import { Table } from '../storage/table.js';
+import type { Store } from '../storage/store.js';
+import { Table, type TableState } from '../storage/table.js';
 import { buildTree } from './tree-build.js';
 import { Box, NONE, Node, countMeeting } from './tree-nodes.js';
 
 /** Subtrees that are kept through many rebuilds come to overlap, so all is rebuilt after this many changes a leaf. */
 const CHANGES_PER_FULL_BUILD = 4;
+
+interface TreeState {
+  readonly root: number;
+  readonly nodes: TableState;
+}
 
 const stack = new IntList();
 const subtrees = new IntList();
@@ -15,7 +20,7 @@ const subtrees = new IntList();
  * A dynamic tree of boxes. A change only marks the path above it; the next query rebuilds what was marked and
  * keeps the rest, so cost follows what moved.
  */
-export class AabbTree implements Store {
+export class AabbTree implements Store<TreeState> {
   readonly nodes = new Table(Box.Size, Node.Size);
   /** As the last rebuild left it. To search the tree, use `currentRoot`. */
   root = NONE;
@@ -92,15 +97,15 @@ export class AabbTree implements Store {
     return this.root;
   }
 
-  save(): Restore {
-    const root = this.currentRoot();
-    const restoreNodes = this.nodes.save();
-    return () => {
-      restoreNodes();
-      this.root = root;
-      this.loose.length = 0;
-      this.stale = false;
-    };
+  save(): TreeState {
+    return { root: this.currentRoot(), nodes: this.nodes.save() };
+  }
+
+  load({ root, nodes }: TreeState): void {
+    this.nodes.load(nodes);
+    this.root = root;
+    this.loose.length = 0;
+    this.stale = false;
   }
 
   release(): void {

@@ -2,10 +2,12 @@ import { Aabb } from '../math/aabb.js';
 import { Vec3 } from '../math/vec3.js';
 import { compound } from './compound.js';
 import { convexShape } from './convex-shape.js';
+import { stretchedField } from './height-field/height-field.js';
 import { readSize } from './limits.js';
 import { longestSide } from './points.js';
 import { polytope } from './polytope.js';
-import type { HeightFieldShape, HullShape, MeshShape, PrimitiveShape, Shape } from './shape.js';
+import { MAKERS, recipeOf } from './primitives/recipe.js';
+import type { HullShape, MeshShape, PrimitiveShape, Shape } from './shape.js';
 
 /** What all kinds of shape have. */
 type Measures = Pick<Shape, 'volume' | 'mass' | 'bounds' | 'innerRadius' | 'outerRadius'>;
@@ -53,32 +55,30 @@ function scaledMesh(mesh: MeshShape, factor: number): MeshShape {
   };
 }
 
-function scaledField(field: HeightFieldShape, factor: number): HeightFieldShape {
-  const grid = field.grid.scaled(factor, factor, factor);
-  return { ...field, ...scaledMeasures(field, factor), grid, tree: field.tree.over(grid) };
-}
-
-function scaledConvex(shape: PrimitiveShape | HullShape, factor: number): Shape {
+function scaledHull(shape: HullShape, factor: number): Shape {
   const { core } = shape;
   const vertices = scaledNumbers(core.vertices, factor);
   const planes = core.planes.slice();
   for (let offset = 3; offset < planes.length; offset += 4) planes[offset] *= factor;
-  return convexShape(shape.kind, {
+  return convexShape('hull', {
     ...scaledMeasures(shape, factor),
-    convexRadius: factor * shape.convexRadius,
-    bottomRadius: factor * shape.bottomRadius,
-    topRadius: factor * shape.topRadius,
     core: polytope(vertices, planes, core),
-    points: shape.kind === 'hull' ? Array.from(vertices) : undefined,
+    points: Array.from(vertices),
   });
+}
+
+function scaledPrimitive(shape: PrimitiveShape, factor: number): Shape {
+  const { kind, sizes } = recipeOf(shape);
+  return MAKERS[kind](sizes.map((size) => factor * size));
 }
 
 /** A shape at another size, about its origin. No hull or tree is built again. `factor` is above 0. */
 export function scaledShape(shape: Shape, factor: number): Shape {
   if (shape.kind === 'halfSpace') return shape;
-  if (shape.kind === 'heightField') return scaledField(shape, factor);
+  if (shape.kind === 'heightField') return stretchedField(shape, factor, factor, factor);
   if (shape.kind === 'mesh') return scaledMesh(shape, factor);
-  if (shape.kind !== 'compound') return scaledConvex(shape, factor);
+  if (shape.kind === 'hull') return scaledHull(shape, factor);
+  if (shape.kind !== 'compound') return scaledPrimitive(shape, factor);
   return compound(
     shape.parts.map(({ shape: part, position: { x, y, z }, ...rest }) => ({
       ...rest,

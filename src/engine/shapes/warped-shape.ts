@@ -1,12 +1,10 @@
 /** A hull or a mesh after a stretch, a shear or a mirroring. Its faces and its tree stay, so nothing is built again. */
-import { Aabb } from '../math/aabb.js';
 import type { Transform } from '../math/transform.js';
 import { Vec3 } from '../math/vec3.js';
-import { fitBoxes } from './bounds-tree.js';
-import { clearBox, includeBox } from './flat-boxes.js';
 import { hullShape } from './hull/convex-hull.js';
 import { readSize } from './limits.js';
 import { massOfLeaves } from './mass.js';
+import { boxesOfMesh } from './mesh/mesh-boxes.js';
 import { NO_OPTIONS } from './part-options.js';
 import { longestSide, radiusAbout } from './points.js';
 import { unpackLists } from './polytope.js';
@@ -44,42 +42,19 @@ function swapped(triples: Int32Array, first: number, second: number): Int32Array
   );
 }
 
-function triangleBoxes(vertices: Float64Array, triangles: Int32Array): Float64Array {
-  const boxes = new Float64Array(2 * triangles.length);
-  for (let at = 0; at < triangles.length; at += 3) {
-    for (let axis = 0; axis < 3; axis++) {
-      const a = vertices[3 * triangles[at] + axis];
-      const b = vertices[3 * triangles[at + 1] + axis];
-      const c = vertices[3 * triangles[at + 2] + axis];
-      boxes[2 * at + axis] = Math.min(a, b, c);
-      boxes[2 * at + 3 + axis] = Math.max(a, b, c);
-    }
-  }
-  return boxes;
-}
-
 function warpedMesh(mesh: MeshShape, map: Transform): MeshShape {
-  const { pieceOf, tree } = mesh;
   const [, determinant] = cofactorsOf(map);
   const vertices = mapPoints(mesh.vertices, map);
-  const items = triangleBoxes(vertices, mesh.triangles);
-  const pieceBoxes = new Float64Array(6 * mesh.pieces.length);
-  for (let at = 0; at < pieceBoxes.length; at += 6) clearBox(pieceBoxes, at);
-  const order = new Int32Array(pieceOf.length);
-  for (let i = 0; i < order.length; i++) includeBox(pieceBoxes, 6 * pieceOf[i], items, 6 * (order[i] = i));
-  const boxes = fitBoxes(tree.nodes, order, items);
   const mass = massOfLeaves([{ shape: mesh, transform: map, index: 0, options: NO_OPTIONS }]);
   return {
     ...mesh,
     volume: Math.abs(determinant) * mesh.volume,
     mass: { ...mass, weighedVolume: Math.abs(determinant) * mass.weighedVolume },
-    bounds: new Aabb().load(boxes, 0),
+    ...boxesOfMesh({ ...mesh, vertices }, mesh.tree.nodes),
     outerRadius: radiusAbout(mass.center, vertices),
     vertices,
     triangles: determinant < 0 ? swapped(mesh.triangles, 1, 2) : mesh.triangles,
     neighbours: determinant < 0 ? swapped(mesh.neighbours, 0, 2) : mesh.neighbours,
-    pieces: mesh.pieces.map((piece, i) => ({ ...piece, bounds: new Aabb().load(pieceBoxes, 6 * i) })),
-    tree: { boxes, nodes: tree.nodes },
   };
 }
 

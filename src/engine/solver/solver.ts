@@ -1,5 +1,5 @@
 import type { IntList } from '../storage/int-list.js';
-import { capacityFor, type Restore, type Store } from '../storage/store.js';
+import { capacityFor, type Store } from '../storage/store.js';
 import { Rows } from '../storage/table.js';
 import { type KernelInstance, instantiate } from './backend.js';
 import { SolverJoint, SolverRow } from './joint-layout.js';
@@ -13,6 +13,8 @@ export interface SolverSettings {
   readonly slop: number;
 }
 
+type SolverState = Record<'bodies' | 'manifolds' | 'joints' | 'freeManifolds' | 'freeJoints', Int32Array>;
+
 /** About what a manifold takes in the kernel's blocks. They grow along with the manifolds, which saves most moves. */
 const BLOCK_BYTES = 500;
 
@@ -24,7 +26,7 @@ const withRoom = (needed: number, capacity: number): number =>
  * the views. It moves to a new memory rather than growing one, because a single detached buffer makes V8 check
  * every typed array access on the page.
  */
-export class Solver implements Store {
+export class Solver implements Store<SolverState> {
   backend: KernelInstance['backend'] = 'js';
   bodies = new Float32Array(0);
   bodyInts = new Int32Array(0);
@@ -55,7 +57,11 @@ export class Solver implements Store {
   private planCapacity = 0;
   private blockBytes = 0;
 
-  constructor(private readonly simd: boolean) {
+  /** `bodyRows` are those of the world's own table, which the bodies' records share. */
+  constructor(
+    private readonly simd: boolean,
+    private readonly bodyRows: Rows,
+  ) {
     this.reserve(1, 1, 0, 0);
   }
 
@@ -134,17 +140,25 @@ export class Solver implements Store {
     }
   }
 
-  save(): Restore {
-    const restoreRows = [this.manifoldRows.save(), this.jointRows.save()];
-    const bodies = this.bodyInts.slice();
-    const manifolds = this.manifoldInts.slice(0, this.manifoldRows.end * SolverManifold.Size);
-    const joints = this.jointInts.slice(0, this.jointRows.end * SolverJoint.Size);
-    return () => {
-      for (const restore of restoreRows) restore();
-      this.bodyInts.set(bodies);
-      this.manifoldInts.set(manifolds);
-      this.jointInts.set(joints);
+  save(): SolverState {
+    const { manifoldRows, jointRows } = this;
+    return {
+      bodies: this.bodyInts.slice(0, this.bodyRows.end * SolverBody.Size),
+      manifolds: this.manifoldInts.slice(0, manifoldRows.end * SolverManifold.Size),
+      joints: this.jointInts.slice(0, jointRows.end * SolverJoint.Size),
+      freeManifolds: manifoldRows.free.save(),
+      freeJoints: jointRows.free.save(),
     };
+  }
+
+  load({ bodies, manifolds, joints, freeManifolds, freeJoints }: SolverState): void {
+    const { manifoldRows, jointRows } = this;
+    manifoldRows.reset(manifolds.length / SolverManifold.Size, freeManifolds);
+    jointRows.reset(joints.length / SolverJoint.Size, freeJoints);
+    this.reserve(bodies.length / SolverBody.Size, manifoldRows.end, jointRows.end, 0);
+    this.bodyInts.set(bodies);
+    this.manifoldInts.set(manifolds);
+    this.jointInts.set(joints);
   }
 
   release(): void {

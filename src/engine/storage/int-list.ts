@@ -1,7 +1,7 @@
-import type { Restore, Store } from './store.js';
+import type { Store } from './store.js';
 
 /** A list of whole numbers that allocates only to grow. */
-export class IntList implements Store {
+export class IntList implements Store<Int32Array> {
   items = new Int32Array(16);
   length = 0;
 
@@ -36,12 +36,13 @@ export class IntList implements Store {
     }
   }
 
-  save(): Restore {
-    const items = this.items.slice(0, this.length);
-    return () => {
-      this.reserve(items.length).set(items);
-      this.length = items.length;
-    };
+  save(): Int32Array {
+    return this.items.slice(0, this.length);
+  }
+
+  load(items: Int32Array): void {
+    this.reserve(items.length).set(items);
+    this.length = items.length;
   }
 
   release(): void {

@@ -1,9 +1,9 @@
-/** Puts back the state that was saved. It can be called any number of times. */
-export type Restore = () => void;
-
 /** State in flat arrays, which a snapshot copies whole. */
-export interface Store {
-  save(): Restore;
+export interface Store<State = unknown> {
+  /** A copy as plain data, which can also be written to a file. */
+  save(): State;
+  /** Takes the state of itself or of another like it, and leaves that copy as it is. */
+  load(state: State): void;
   /** Empties it and gives its memory back. */
   release(): void;
 }

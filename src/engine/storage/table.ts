@@ -1,8 +1,14 @@
 import { IntList } from './int-list.js';
-import { capacityFor, type Restore, type Store } from './store.js';
+import { capacityFor, type Store } from './store.js';
+
+export interface TableState {
+  readonly free: Int32Array;
+  readonly reals: Float64Array;
+  readonly ints: Int32Array;
+}
 
 /** Hands out row numbers, and takes them back for reuse. */
-export class Rows implements Store {
+export class Rows {
   /** One past the highest row ever used. */
   end = 0;
   readonly free = new IntList();
@@ -19,13 +25,9 @@ export class Rows implements Store {
     this.free.push(row);
   }
 
-  save(): Restore {
-    const { end } = this;
-    const restoreFree = this.free.save();
-    return () => {
-      this.end = end;
-      restoreFree();
-    };
+  reset(end: number, free: Int32Array): void {
+    this.end = end;
+    this.free.load(free);
   }
 
   release(): void {
@@ -35,7 +37,7 @@ export class Rows implements Store {
 }
 
 /** Rows of doubles and whole numbers in two flat arrays. `add` may replace the arrays, and does not clear the row. */
-export class Table extends Rows {
+export class Table extends Rows implements Store<TableState> {
   reals = new Float64Array(0);
   ints = new Int32Array(0);
 
@@ -52,14 +54,17 @@ export class Table extends Rows {
     return row;
   }
 
-  override save(): Restore {
-    const restoreRows = super.save();
-    const reals = this.reals.slice(0, this.end * this.realsPerRow);
-    const ints = this.ints.slice(0, this.end * this.intsPerRow);
-    return () => {
-      restoreRows();
-      this.resize(reals, ints);
+  save(): TableState {
+    return {
+      free: this.free.save(),
+      reals: this.reals.slice(0, this.end * this.realsPerRow),
+      ints: this.ints.slice(0, this.end * this.intsPerRow),
     };
+  }
+
+  load({ free, reals, ints }: TableState): void {
+    this.reset(ints.length / this.intsPerRow, free);
+    this.resize(reals, ints);
   }
 
   override release(): void {

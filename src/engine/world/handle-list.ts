@@ -43,6 +43,13 @@ export class HandleList<T extends object> {
     this.cached = this.handedOut = undefined;
   }
 
+  /** Takes a list that `list` once gave, or any other. */
+  replace(members: readonly T[]): void {
+    if (members === this.cached) return;
+    this.clear();
+    for (const member of members) this.members.add(member);
+  }
+
   clear(): void {
     this.members.clear();
     this.cached = this.handedOut = this.ranked = undefined;

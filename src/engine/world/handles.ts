@@ -14,7 +14,7 @@ export interface BodyHandle extends RigidBody {
   readonly listeners: Listeners;
   readonly settings: BodySettings;
   /** Its joints and grabs, oldest first. */
-  readonly constraints: Constraint[];
+  constraints: Constraint[];
   controller: Controller | null;
   /** Takes settings for its own, without applying them to the row. */
   adopt(settings: BodySettings): void;
@@ -22,6 +22,8 @@ export interface BodyHandle extends RigidBody {
   change(motion: BodyMotion): void;
   /** Copies out its last values, and lets go of the row. */
   detach(): void;
+  /** Takes a row that holds its state already, also after it has been removed. */
+  attach(id: number): void;
 }
 
 /** A joint or a grab. */
@@ -43,6 +45,8 @@ export interface Constraint {
 export interface JointHandle extends Constraint, PhysicsJoint {
   /** Removes it from within a step, and reports that. */
   break(): void;
+  /** Takes a row that holds its state already, also after it has been removed. Its bodies have theirs. */
+  attach(row: number): void;
 }
 
 /**
@@ -58,7 +62,7 @@ export interface Controller {
   beforeSolve(): void;
   /** Runs once poses and contacts are final, before bodies are put to sleep. It is skipped if none was awake. */
   afterMove(): void;
-  /** Copies all that can affect later steps, and returns the function that brings it back. */
+  /** Copies all that can affect later steps, and returns the function that brings it back, also after `remove`. */
   save(): () => void;
   /** Forgets all that a new one with the same options would not know. */
   restart(): void;

@@ -67,7 +67,7 @@ export function dispose(sim: Simulation): void {
   for (const controller of sim.allControllers.list) controller.remove();
   for (const constraint of [...sim.allJoints.list, ...sim.allGrabs.list]) constraint.detach();
   for (const body of sim.allBodies.list) body.detach();
-  for (const part of sim.stores()) part.release();
+  for (const part of [...sim.stores(), sim.filters]) part.release();
   sim.allBodies.clear();
   sim.allJoints.clear();
   sim.allGrabs.clear();

@@ -91,7 +91,7 @@ export class Simulation {
   moveRouter: MoveRouter | null = null;
 
   constructor(public settings: Settings) {
-    this.solver = new Solver(settings.simd);
+    this.solver = new Solver(settings.simd, this.bodies);
     this.bodies.add();
     this.bodies.reals[BodyReal.Quaternion + 3] = 1;
     this.handles.length = this.shapes.length = 1;
@@ -133,7 +133,6 @@ export class Simulation {
       this.pointParts,
       this.touchingParts,
       this.sensedParts,
-      this.filters,
       this.fixedTree,
       this.movingTree,
     ];

@@ -61,3 +61,9 @@ export interface Snapshot {
   /** The step at which it was taken. */
   readonly stepCount: number;
 }
+
+/** The options of `restore`. */
+export interface RestoreOptions {
+  /** Also undoes the making and removing of bodies, joints, characters and vehicles. Old handles work again. Default: false. */
+  rewindBodies?: boolean;
+}

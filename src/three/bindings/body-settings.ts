@@ -1,6 +1,7 @@
 import type { RigidBody } from '../../engine/index.js';
 import type { Collider } from '../fit/collider-source.js';
-import { changesIn, sameShape, sameValue } from '../same-value.js';
+import { sameShape } from '../../engine/shapes/definition.js';
+import { changesIn, sameValue } from '../same-value.js';
 import { type BodySettings, MOTION_SETTINGS } from './body-props.js';
 import { refuse } from '../../engine/math/input.js';
 import { readBodyOrRef } from '../body-or-ref.js';

@@ -12,7 +12,8 @@ import type { BindingHost, MeshReader, SceneLink } from '../driver/binding-host.
 import { bodyObjects } from '../fit/body-objects.js';
 import type { ColliderSource } from '../fit/collider-source.js';
 import { ScaledShape } from '../fit/moved-shape.js';
-import { sameShape, sameValue } from '../same-value.js';
+import { sameShape } from '../../engine/shapes/definition.js';
+import { sameValue } from '../same-value.js';
 import { BodyBinding } from './body-binding.js';
 import {
   type HandlerName,

@@ -193,6 +193,7 @@ export abstract class DeclaredBody implements BodyView, HandlerOwner, SceneLink 
       const options = { name: props.name, ...this.goal, ...changes };
       this.body = host.world.createBody(options as unknown as BodyOptions);
       this.body.view = this;
+      this.body.key = (props as { key?: string | number }).key;
       this.createdAtStep = host.world.stepCount;
     } else if (changes) this.body.set(changes);
     if (changes) {

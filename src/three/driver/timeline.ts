@@ -107,8 +107,7 @@ export class Timeline {
     const { stepCount } = world;
     const usable = this.keyframes.filter((frame) => target === 'settled' || frame.stepCount <= target);
     const nearest = target === 'settled' ? usable[0] : usable.at(-1);
-    const isBehind =
-      target === 'settled' ? this.diverged || world.internals.isMoving : stepCount <= target;
+    const isBehind = target === 'settled' ? this.diverged || world.internals.isMoving : stepCount <= target;
     // Step 0 is restored too: showing it ran `step(0)`, which a plain run does not.
     const canGoOn = isBehind && stepCount > 0 && !this.isOutdated && !this.hasRun;
     if (canGoOn && (this.diverged || stepCount >= nearest!.stepCount)) return;

@@ -62,7 +62,7 @@ const ZERO = [0, 0, 0];
 /** In metres: the radius of the ball that gives an anchor its inertia. */
 const ANCHOR_RADIUS = 0.25;
 
-const DEFAULTS: Omit<BodySettings, 'shape' | 'spread'> & { shape: undefined; spread: undefined } = {
+export const DEFAULTS: Omit<BodySettings, 'shape' | 'spread'> & { shape: undefined; spread: undefined } = {
   shape: undefined,
   spread: undefined,
   isAnchor: false,
@@ -123,6 +123,12 @@ function readBelt(name: string, value: unknown): Vector | undefined {
   return velocity.isZero() ? undefined : velocity.export();
 }
 
+/** A unit vector keeps its bits, so that options which are read out and given back are the same. */
+function readSide(name: string, value: unknown): Vector {
+  const side = readVector(name, value, new Vec3());
+  return (Math.abs(side.lengthSquared() - 1) < 1e-14 ? side : readDirection(name, value)).export();
+}
+
 function readBodies(name: string, value: unknown): RigidBody[] {
   if (!Array.isArray(value)) refuse(name, 'a list of bodies', value);
   return Array.from(value, (body, i) => readBody(`${name}[${i}]`, body));
@@ -141,7 +147,7 @@ const READERS: { [K in SettingName]-?: (name: string, value: unknown) => BodyOpt
   frictionRule: (name, value) => readChoice(name, value, COMBINE_RULES),
   restitutionRule: (name, value) => readChoice(name, value, COMBINE_RULES),
   surfaceVelocity: readBelt,
-  oneWay: (name, value) => readDirection(name, value).export(),
+  oneWay: readSide,
   linearDamping: readNonNegative,
   angularDamping: readNonNegative,
   gravityScale: readFinite,
@@ -157,7 +163,8 @@ const READERS: { [K in SettingName]-?: (name: string, value: unknown) => BodyOpt
   connectors: readConnectors,
 };
 
-const NAMES = Object.keys(READERS).concat(
+export const SETTING_NAMES = Object.keys(READERS);
+const NAMES = SETTING_NAMES.concat(
   'position',
   'quaternion',
   'linearVelocity',
@@ -232,7 +239,7 @@ export function readBodyMotion(options: Partial<BodyOptions>): BodyMotion {
 /** The options that would make these settings, in a copy that the caller may change. */
 export function optionsOf({ shape, isAnchor, ignore, ...settings }: BodySettings): BodyOptions {
   const options: Record<string, unknown> = {};
-  for (const name of Object.keys(READERS)) {
+  for (const name of SETTING_NAMES) {
     const value: unknown = settings[name as keyof typeof settings];
     options[name] = typeof value === 'object' ? JSON.parse(JSON.stringify(value)) : value;
   }

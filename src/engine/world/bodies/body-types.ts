@@ -89,6 +89,8 @@ export interface RigidBody {
   readonly spread: MassProperties;
   /** @internal Free for the layer that draws this body. */
   view: unknown;
+  /** @internal An instance's, by which a save knows it from the others of its name. */
+  key: string | number | undefined;
   /** @internal */
   readTransform(out: Transform): Transform;
   /** @internal The pose `alpha` of the way from before the last step to now. A teleport leaves no trail. */

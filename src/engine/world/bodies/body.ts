@@ -16,7 +16,7 @@ import {
 import type { BodyType } from './body-options.js';
 import type { BodyOptions, RigidBody, PhysicsEventName, PhysicsListener } from './body-types.js';
 import type { Listeners } from '../events/events.js';
-import { BodyFlag, BodyReal } from '../fields.js';
+import { BodyFlag, BodyInt, BodyReal } from '../fields.js';
 import type { BodyHandle, Constraint, Controller } from '../handles.js';
 import { isJoinedApart, switchConstraints } from '../joints/attach.js';
 import type { GrabOptions, Hold } from '../joints/grab-types.js';
@@ -59,10 +59,10 @@ export function worldOf(body: RigidBody): Simulation {
 
 /** Checks callers' input and holds a body's settings, listeners and joints. Its motion is in row `id` of the tables. */
 export class Body implements BodyHandle {
-  readonly id: number;
-  readonly serial: number;
+  id: number;
+  serial: number;
   readonly listeners: Listeners = {};
-  readonly constraints: Constraint[] = [];
+  constraints: Constraint[] = [];
   controller: Controller | null = null;
   settings!: BodySettings;
   /** For speed, copies of what hot loops would otherwise read through `settings`. */
@@ -71,6 +71,7 @@ export class Body implements BodyHandle {
   name = '';
   userData: unknown;
   view: unknown;
+  key: string | number | undefined;
   private lastState: readonly number[] | null = null;
 
   constructor(
@@ -282,6 +283,13 @@ export class Body implements BodyHandle {
     const v = this.getLinearVelocity();
     const w = this.getAngularVelocity();
     this.lastState = [p.x, p.y, p.z, q.x, q.y, q.z, q.w, v.x, v.y, v.z, w.x, w.y, w.z, +this.sleeping];
+  }
+
+  attach(id: number): void {
+    this.id = id;
+    this.serial = this.world.bodies.ints[id * BodyInt.Size + BodyInt.Serial];
+    this.world.handles[id] = this;
+    this.lastState = null;
   }
 
   change(motion: BodyMotion): void {

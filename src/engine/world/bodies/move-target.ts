@@ -142,6 +142,15 @@ export function overrideMoveTarget(sim: Simulation, id: number, motion: BodyMoti
   if (stayAt && stayTurned) setFlag(sim, id, BodyFlag.HasTarget | BodyFlag.ReachedTarget, false);
 }
 
+/** Its velocities without those that a `moveTo` has given it for one step. */
+export function loadOwnVelocity(sim: Simulation, id: number, velocity: Vec3, spin: Vec3): void {
+  const flags = flagsOf(sim, id);
+  loadVelocity(sim, id, velocity, spin);
+  if (!(flags & (BodyFlag.HasTarget | BodyFlag.ReachedTarget))) return;
+  if (!(flags & BodyFlag.OwnVelocity)) velocity.set(0, 0, 0);
+  if (!(flags & BodyFlag.OwnSpin)) spin.set(0, 0, 0);
+}
+
 /** Whether a caller has set it spinning, and no `moveTo` has given it a rotation since. */
 export function hasOwnSpin(sim: Simulation, id: number): boolean {
   return (flagsOf(sim, id) & BodyFlag.OwnSpin) !== 0;

@@ -1,9 +1,8 @@
 import { refuse } from '../../math/input.js';
-import type { Restore, Store } from '../../storage/store.js';
 import type { ContactFilter, RigidBody } from '../bodies/body-types.js';
 
 /** A world's contact filters. */
-export class FilterList implements Store {
+export class FilterList {
   /** Whether the filters have changed since they were last asked about the pairs that sleep. */
   isStale = false;
   private entries: readonly { filter: ContactFilter }[] = [];
@@ -50,7 +49,7 @@ export class FilterList implements Store {
   }
 
   /** Filters are no part of a snapshot, but the answers that they gave are. */
-  save(): Restore {
+  save(): () => void {
     const { entries, isStale } = this;
     return () => void (this.isStale = isStale || entries !== this.entries);
   }

@@ -7,12 +7,16 @@ import { type ConstraintSettings, type Frame, structureOf } from './joint-rows.j
 import type { JointOptions } from './joint-types.js';
 import { KIND_OPTIONS, readKindOptions, readUpTo } from './kind-options.js';
 
+/** Where `a` and `b` stood when a joint was made. Without a `b`, its pose is the world's. */
+export type JointPoses = readonly [Frame, Frame];
+
 /** A joint's options, checked and worked out. */
 export interface JointSettings extends ConstraintSettings {
   readonly options: JointOptions;
+  readonly poses: JointPoses;
 }
 
-const COMMON = [
+export const JOINT_OPTIONS: readonly (keyof JointOptions)[] = [
   'type',
   'a',
   'b',
@@ -23,6 +27,7 @@ const COMMON = [
   'breakForce',
   'breakTorque',
   'enabled',
+  ...KIND_OPTIONS,
 ];
 
 /** The shortest turn from x to an axis. */
@@ -30,9 +35,9 @@ function turnXTo({ x, y, z }: Vec3): Quat {
   return x < 1e-12 - 1 ? new Quat().set(0, 1, 0, 0) : new Quat().set(0, -z, y, 1 + x).normalize();
 }
 
-/** `poseA` and `poseB` are where the bodies stood when the joint was made. Without a `b`, its pose is the world's. */
-export function readJointSettings(options: JointOptions, poseA: Frame, poseB: Frame): JointSettings {
-  readOptions('joint options', options, [...COMMON, ...KIND_OPTIONS]);
+export function readJointSettings(options: JointOptions, poses: JointPoses): JointSettings {
+  readOptions('joint options', options, JOINT_OPTIONS);
+  const [poseA, poseB] = poses;
   const { type, b, anchor = [0, 0, 0], anchorB, axis = [0, 1, 0], collide = false, enabled = true } = options;
   const kind = JOINT_KINDS[type];
   const localA = readOffset('anchor', anchor, new Vec3());
@@ -64,11 +69,12 @@ export function readJointSettings(options: JointOptions, poseA: Frame, poseB: Fr
       ...options,
       anchor: localA,
       anchorB: anchorB && localB,
-      axis: direction,
+      axis: readVector('axis', axis, new Vec3()),
       limits: limits && [...limits],
       twist: twist && [...twist],
       motor: motor && { ...motor },
     },
+    poses,
     frames: b ? [onA, onB] : [onB, onA],
     structure: structureOf(rows, {
       countsTurns: kind.value === Freedom.Twist,

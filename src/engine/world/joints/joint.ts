@@ -13,7 +13,7 @@ import { redescribe } from './describe.js';
 import { writeDrives } from './drives.js';
 import { JOINT_KINDS } from './joint-kinds.js';
 import type { Frame } from './joint-rows.js';
-import { type JointSettings, readJointSettings } from './joint-settings.js';
+import { type JointPoses, type JointSettings, readJointSettings } from './joint-settings.js';
 import type { JointOptions, JointType, PhysicsJoint } from './joint-types.js';
 
 function readBody(sim: Simulation, name: string, value: unknown): Body {
@@ -38,27 +38,25 @@ export class Joint implements JointHandle {
   readonly type: JointType;
   readonly a: Body;
   readonly b: Body | undefined;
-  readonly idA: number;
-  readonly idB: number;
-  readonly row: number;
+  idA!: number;
+  idB!: number;
+  row!: number;
   settings: JointSettings;
-  /** Where `a` and `b` stood when it was made. */
-  private readonly poses: [Frame, Frame];
   /** What its getters keep returning once it is removed. */
   private last: Pick<PhysicsJoint, 'value' | 'force' | 'torque'> | undefined;
 
+  /** `poses` are for a joint that was first made elsewhere. */
   constructor(
     private readonly sim: Simulation,
     options: JointOptions,
+    poses?: JointPoses,
   ) {
     this.type = readChoice('type', options?.type, Object.keys(JOINT_KINDS) as JointType[]);
     const a = (this.a = readBody(sim, 'a', options.a));
     const b = (this.b = options.b === undefined ? undefined : readBody(sim, 'b', options.b));
     if (a === b) throw new Error('Cannot make this joint: a and b are the same body.');
-    this.poses = [place(a), place(b)];
-    this.settings = readJointSettings(options, ...this.poses);
-    [this.idA, this.idB] = b ? [a.id, b.id] : [0, a.id];
-    this.row = sim.solver.addJoint();
+    this.settings = readJointSettings(options, poses ?? [place(a), place(b)]);
+    this.attach(sim.solver.addJoint());
     sim.allJoints.add(this);
     link(sim, this);
     sim.notifyChange();
@@ -103,8 +101,12 @@ export class Joint implements JointHandle {
       if (merged[name] !== this[name])
         throw new Error(`A joint's ${name} cannot change. Remove it and make another.`);
     }
+    this.adopt(readJointSettings(merged, this.settings.poses));
+  }
+
+  adopt(settings: JointSettings): void {
     const { sim, settings: before } = this;
-    const { structure, enabled, collide } = (this.settings = readJointSettings(merged, ...this.poses));
+    const { structure, enabled, collide } = (this.settings = settings);
     if (structure.signature !== before.structure.signature || enabled !== before.enabled) {
       sim.solver.clearJointImpulses(this.row);
       restructure(sim, this);
@@ -133,6 +135,13 @@ export class Joint implements JointHandle {
 
   detach(): void {
     this.last = { value: this.value, force: this.force, torque: this.torque };
+  }
+
+  attach(row: number): void {
+    const { a, b } = this;
+    [this.idA, this.idB] = b ? [a.id, b.id] : [0, a.id];
+    this.row = row;
+    this.last = undefined;
   }
 
   /** The frame that is measured from, and the one that is measured, in world space. */

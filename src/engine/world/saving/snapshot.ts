@@ -1,9 +1,9 @@
-import { refuse } from '../../math/input.js';
-import { syncListening } from '../bodies/body-changes.js';
+import { readBoolean, readOptions, refuse } from '../../math/input.js';
 import type { BodyHandle, Constraint, Controller, JointHandle } from '../handles.js';
 import { unlink } from '../joints/attach.js';
 import type { Simulation } from '../simulation.js';
-import type { Snapshot } from '../world-types.js';
+import type { RestoreOptions, Snapshot } from '../world-types.js';
+import { endJump, loadMotion, saveMotion } from './motion-state.js';
 
 interface Saved {
   sim: Simulation;
@@ -18,15 +18,18 @@ interface Saved {
 const saved = new WeakMap<Snapshot, Saved>();
 
 export function takeSnapshot(sim: Simulation): Snapshot {
-  const { stepCount, touchingCount, lastStamp, settings } = sim;
+  const { stepCount, settings } = sim;
   const bodies = sim.allBodies.list;
   const bodySettings = bodies.map((body) => body.settings);
+  const held = bodies.filter((body) => body.constraints.length > 0);
+  const holders = held.map((body) => [...body.constraints]);
   const joints = sim.allJoints.list;
   const grabs = sim.allGrabs.list;
   const constraints = [...joints, ...grabs];
   const constraintSettings = constraints.map((constraint) => constraint.settings);
   const controllers = sim.allControllers.list;
-  const restores = [...sim.stores(), ...controllers].map((part) => part.save());
+  const motion = saveMotion(sim);
+  const restores = [sim.filters, ...controllers].map((part) => part.save());
   const snapshot = Object.freeze({ stepCount });
   saved.set(snapshot, {
     sim,
@@ -35,11 +38,14 @@ export function takeSnapshot(sim: Simulation): Snapshot {
     grabs,
     controllers,
     restore() {
-      Object.assign(sim, { stepCount, touchingCount, lastStamp, settings });
-      for (const restorePart of restores) restorePart();
+      Object.assign(sim, { stepCount, settings });
+      loadMotion(sim, motion, bodies, joints);
       bodies.forEach((body, i) => body.adopt(bodySettings[i]));
+      held.forEach((body, i) => (body.constraints = [...holders[i]]));
       constraints.forEach((constraint, i) => (constraint.settings = constraintSettings[i]));
-      sim.mechanisms.clear();
+      sim.allControllers.replace(controllers);
+      for (const controller of controllers) controller.body.controller = controller;
+      for (const restorePart of restores) restorePart();
     },
   });
   return snapshot;
@@ -50,25 +56,31 @@ function checkSame(what: string, then: readonly { removed: boolean }[], now: num
   const come = now - (then.length - gone);
   if (gone + come === 0) return;
   throw new Error(
-    `Cannot restore this snapshot: ${what} have come or gone since (${come} added, ${gone} removed).`,
+    `Cannot restore this snapshot: ${what} have come or gone since (${come} added, ${gone} removed). To undo that too, give { rewindBodies: true }.`,
   );
 }
 
-export function restoreSnapshot(sim: Simulation, snapshot: Snapshot): void {
+function removeNewcomers<T extends { remove(): void }>(then: readonly T[], now: readonly T[]): void {
+  if (then === now) return;
+  const known = new Set(then);
+  for (const member of now) if (!known.has(member)) member.remove();
+}
+
+export function restoreSnapshot(sim: Simulation, snapshot: Snapshot, options: RestoreOptions): void {
   const state = saved.get(snapshot) ?? refuse('snapshot', 'what world.snapshot() returned', snapshot);
   if (state.sim !== sim) throw new Error('Cannot restore this snapshot: it was taken of another world.');
-  checkSame('bodies', state.bodies, sim.allBodies.size);
-  checkSame('joints', state.joints, sim.allJoints.size);
-  checkSame('characters or vehicles', state.controllers, sim.allControllers.size);
-  // A hand is not part of the past: only a grab that has lasted since the snapshot goes on.
-  for (const grab of sim.allGrabs.list) if (!state.grabs.includes(grab)) grab.remove();
-  state.restore();
-  sim.moveRouter?.clear();
-  for (const grab of state.grabs) if (grab.removed) unlink(sim, grab);
-  sim.events.clear();
-  for (const body of state.bodies) {
-    syncListening(sim, body);
-    sim.undrawn.add(body);
+  const { rewindBodies = false } = readOptions('restore options', options, ['rewindBodies']);
+  if (!readBoolean('rewindBodies', rewindBodies)) {
+    checkSame('bodies', state.bodies, sim.allBodies.size);
+    checkSame('joints', state.joints, sim.allJoints.size);
+    checkSame('characters or vehicles', state.controllers, sim.allControllers.size);
   }
-  sim.notifyChange();
+  // A hand is not part of the past: only a grab that has lasted since the snapshot goes on.
+  removeNewcomers(state.grabs, sim.allGrabs.list);
+  removeNewcomers(state.controllers, sim.allControllers.list);
+  removeNewcomers(state.joints, sim.allJoints.list);
+  removeNewcomers(state.bodies, sim.allBodies.list);
+  state.restore();
+  for (const grab of state.grabs) if (grab.removed) unlink(sim, grab);
+  endJump(sim);
 }
