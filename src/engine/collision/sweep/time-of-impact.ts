@@ -2,8 +2,9 @@ import { Aabb } from '../../math/aabb.js';
 import { Transform } from '../../math/transform.js';
 import { Vec3 } from '../../math/vec3.js';
 import { isConvex } from '../../shapes/convex-shape.js';
+import { Clearance } from '../../shapes/height-field/clearance.js';
 import { Triangle } from '../../shapes/mesh/triangle.js';
-import { boundsOf } from '../../shapes/operations.js';
+import { boundsOf, operationsOf } from '../../shapes/operations.js';
 import { BoxFilter, PartWalk } from '../../shapes/part-walk.js';
 import type {
   CompoundShape,
@@ -32,7 +33,9 @@ const trianglesFound: number[] = [];
 const flatWalk = new FlatWalk((plane) => advancement.clearsPlane(plane, motion.b.shape as ConvexShape));
 const triangle = new Triangle();
 const transform = new Transform();
-const centre = new Vec3();
+const point = new Vec3();
+const down = new Vec3();
+const clearance = new Clearance();
 const swept = new Aabb();
 const atEnd = new Aabb();
 
@@ -60,14 +63,26 @@ function sweepMesh(mesh: TriangleShape, shape: ConvexShape, endsIfSunk = false):
 }
 
 /**
+ * Whether a shape at `transform`, with its centre at `point`, has its lowest point sunk. The triangles cannot tell, since
+ * a sheet that stands along a seam is deep in none of them.
+ */
+function reachesUnder({ grid }: HeightFieldShape, shape: ConvexShape): boolean {
+  if (!(grid.measure(point, clearance).distance < shape.outerRadius)) return false;
+  transform.rotateInverse(down, clearance.normal).negate();
+  operationsOf(shape).support(shape, down, point, 0);
+  transform.apply(point, point.addScaled(down, shape.convexRadius));
+  return grid.measure(point, clearance).distance < -THROUGH_GROUND * advancement.depth;
+}
+
+/**
  * A height field's underside stops nothing. A shape that is sunk in it is being lifted out, which to a triangle can look
  * like going deeper. So then only a ball at its centre is swept, to keep it from being buried.
  */
 function sweepGround(field: HeightFieldShape, shape: ConvexShape): void {
   const { earliest } = advancement;
   motion.time = 0;
-  if (field.grid.isOver(motion.place(transform).apply(centre, shape.mass.center))) return;
-  if (sweepMesh(field, shape, true)) return;
+  if (field.grid.isOver(motion.place(transform).apply(point, shape.mass.center))) return;
+  if (!reachesUnder(field, shape) && sweepMesh(field, shape, true)) return;
   advancement.earliest = earliest;
   sweepMesh(field, innerBall(shape));
 }

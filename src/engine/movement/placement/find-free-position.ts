@@ -1,7 +1,8 @@
+import { isUnderground } from '../../collision/distance/underground.js';
 import { readNonNegative, readVector } from '../../math/input.js';
 import { Vec3, type Vector } from '../../math/vec3.js';
 import { castAgainst } from './cast-mover.js';
-import { Mover } from './mover.js';
+import { Mover, type Obstacle } from './mover.js';
 import type { Bodies, FreePositionOptions } from './placement-types.js';
 import { slide } from './slide-to.js';
 
@@ -43,11 +44,12 @@ function moveToFreePosition(mover: Mover, reach: number): boolean {
   const best = new Vec3().copy(start);
   let shortest = Math.min(reach, farthestOf(mover)) + 2 * touch;
   let slides = 0;
+  const isBuried = burialTest(mover);
   const keepIfNearer = (): void => {
     slides++;
     if (!isShort) slide(mover, start);
     const length = new Vec3().difference(position, start).length();
-    if (length >= shortest - touch || !mover.isFree()) return;
+    if (length >= shortest - touch || !mover.isFree() || isBuried()) return;
     shortest = length;
     best.copy(position);
   };
@@ -66,7 +68,7 @@ function moveToFreePosition(mover: Mover, reach: number): boolean {
     if (radius > shortest + spacing || slides >= MOST_SLIDES) break;
     const free = shell(mover, radius / spacing).filter((direction) => {
       position.copy(start).addScaled(direction, radius);
-      return mover.isFree();
+      return mover.isFree() && !isBuried();
     });
     const stride = Math.ceil((2 * free.length) / MOST_SLIDES);
     for (let i = 0; i < free.length; i += stride) {
@@ -76,6 +78,16 @@ function moveToFreePosition(mover: Mover, reach: number): boolean {
   }
   position.copy(best);
   return !start.sub(best).isZero();
+}
+
+/** Makes a test of whether the mover has gone under a height field, other than one that it is wholly under now. */
+function burialTest(mover: Mover): () => boolean {
+  const isUnder = ({ met, shape, transform }: Obstacle): boolean =>
+    isUnderground(met, mover.transform, shape, transform);
+  const grounds = mover
+    .obstaclesIn(mover.bounds(0))
+    .filter((it) => !isUnder(it) || mover.isWithin(it, -it.tolerance));
+  return () => grounds.some(isUnder);
 }
 
 /** No free position is farther away than this. */

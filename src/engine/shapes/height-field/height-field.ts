@@ -28,13 +28,14 @@ function readSide(name: string, count: number): void {
 function readHeights(heights: ArrayLike<number>, columns: number): Heights {
   if (typeof heights !== 'object' || !heights?.length)
     refuse('heightField heights', 'a list of numbers, row after row', heights);
+  for (let i = 0; i < heights.length; i++) {
+    if (typeof heights[i] !== 'number' || Math.abs(heights[i]) > MAX_SIZE)
+      refuse(`heightField heights[${i}]`, HEIGHT, heights[i]);
+  }
   readSide('heightField columns', columns);
   readSide('The number of heightField rows, which is heights.length / columns,', heights.length / columns);
-  if (heights instanceof Float32Array || (heights as Int16Array).BYTES_PER_ELEMENT <= 2)
-    return new Float32Array(heights);
-  for (let i = 0; i < heights.length; i++)
-    if (typeof heights[i] !== 'number') refuse(`heightField heights[${i}]`, HEIGHT, heights[i]);
-  return new Float64Array(heights);
+  const fitsSingle = heights instanceof Float32Array || (heights as Int16Array).BYTES_PER_ELEMENT <= 2;
+  return fitsSingle ? new Float32Array(heights) : new Float64Array(heights);
 }
 
 function fieldOf(grid: HeightGrid, tree: GridTree): HeightFieldShape {
@@ -69,17 +70,19 @@ export function heightField(heights: ArrayLike<number>, options: HeightFieldOpti
   blocks.measure(0, 0, 0);
   if (blocks.low > blocks.high)
     refuse('The number of heightField triangles with no NaN corner', '1 or more', 0);
-  if (Math.max(-blocks.low, blocks.high) > MAX_SIZE) {
-    const index = grid.heights.findIndex((height) => Math.abs(height) > MAX_SIZE);
-    refuse(`heightField heights[${index}]`, HEIGHT, heights[index]);
-  }
   return fieldOf(grid, new GridTree(grid, blocks));
 }
 
 /** @internal A field that is stretched along each axis by a factor above 0. It shares the heights. */
 export function stretchedField(field: HeightFieldShape, x: number, y: number, z: number): HeightFieldShape {
+  if (x === 1 && y === 1 && z === 1) return field;
   const grid = field.grid.scaled(x, y, z);
   readSize('heightField width', grid.width);
   readSize('heightField depth', grid.depth);
+  readSize(
+    'The greatest height of a scaled field',
+    y * Math.max(-field.bounds.min.y, field.bounds.max.y),
+    true,
+  );
   return fieldOf(grid, field.tree.over(grid));
 }

@@ -105,7 +105,7 @@ export class HeightGrid {
     return this.measure(point, clearance).distance < ON_SURFACE * this.cellWidth;
   }
 
-  /** Adds lines along some rows and columns, and the diagonals too if every cell is drawn. */
+  /** Adds every edge of a small grid, and lines along some rows and columns of a large one. */
   outline(lines: number[]): void {
     const point = new Vec3();
     const { columns, rows } = this;
@@ -120,14 +120,18 @@ export class HeightGrid {
           add(line * stride + stops[i - 1] * step, line * stride + stops[i] * step);
       }
     };
-    addStrips(rows - 1, NEXT_ROW, columns - 1, 1);
-    addStrips(columns - 1, 1, rows - 1, NEXT_ROW);
-    if (Math.max(columns, rows) - 1 > DRAWN_STRIPS) return;
+    if (Math.max(columns, rows) - 1 > DRAWN_STRIPS) {
+      addStrips(rows - 1, NEXT_ROW, columns - 1, 1);
+      addStrips(columns - 1, 1, rows - 1, NEXT_ROW);
+      return;
+    }
     for (let row = 0; row < rows - 1; row++) {
-      for (let column = 0; column < columns - 1; column++) {
-        const triangle = this.triangleAt(column, row);
-        if (this.has(triangle) || this.has(triangle + 1))
-          add(this.vertexOf(triangle, 1), this.vertexOf(triangle, 2));
+      for (let at = this.triangleAt(0, row); at < this.triangleAt(columns - 1, row); at++) {
+        for (let edge = 0; edge < 3 && this.has(at); edge++) {
+          // An edge that two triangles share is drawn by the later one.
+          if (this.neighbourOf(at, edge) < at)
+            add(this.vertexOf(at, edge), this.vertexOf(at, (edge + 1) % 3));
+        }
       }
     }
   }
