@@ -6,8 +6,11 @@ import {
   type PhysicsWorld,
   type RigidBody,
   type Snapshot,
+  box,
   compound,
+  cylinder,
   distanceBetween,
+  heightField,
   sphere,
 } from 'react-three-bodies/engine';
 import { Aabb } from '../../../src/engine/math/aabb.js';
@@ -34,9 +37,25 @@ const AXES = ['x', 'y', 'z'] as const;
 const keyOf = (a: RigidBody, b: RigidBody) => `${a.serial} ${b.serial}`;
 const isAllowed = (a: RigidBody, b: RigidBody) => (a.serial + b.serial) % 5 > 0;
 
+function anyShape(random: Random, size: number) {
+  const kind = Math.floor(random(0, 9));
+  if (kind < 7) return randomShape(random, kind, size);
+  const radius = size * Math.min(random(0.01, 0.4), 0.3);
+  return kind === 7
+    ? box([size, 0.6 * size, 0.8 * size], { radius })
+    : cylinder(size / 2, 0.6 * size, { edgeRadius: radius });
+}
+
+/** Bumps with a hole here and there, half in the floor. */
+function bumps(random: Random) {
+  const heights = Array.from({ length: 9 * 7 }, () => (random() < 0.05 ? NaN : random(-0.2, 0.5)));
+  return heightField(heights, { columns: 9, size: [4, 3] });
+}
+
 class Player {
   readonly world: PhysicsWorld;
   readonly random: Random;
+  readonly terrain: RigidBody;
   /** The pairs that have entered and not left. */
   open = new Set<string>();
   readonly holds: Hold[] = [];
@@ -46,6 +65,7 @@ class Player {
   constructor(seed: number, simd: boolean) {
     this.world = ground({ simd }).world;
     this.random = seededRandom(seed);
+    this.terrain = this.world.createBody({ type: 'kinematic', shape: bumps(this.random) });
     // A snapshot cannot bring a joint back.
     this.world.on('jointBreak', () => (this.saved = undefined));
     for (const kind of ['collision', 'intersection'] as const) {
@@ -66,9 +86,9 @@ class Player {
   play() {
     const { world, random } = this;
     const place = () => [random(-2, 2), random(0.3, 4), random(-2, 2)];
-    const shape = () => randomShape(random, Math.floor(random(0, 7)), this.pick([0.2, 1, 1.5]));
+    const shape = () => anyShape(random, this.pick([0.2, 1, 1.5]));
     const type = () => this.pick(['dynamic', 'dynamic', 'dynamic', 'dynamic', 'fixed', 'kinematic'] as const);
-    const [body, other] = [0, 1].map(() => this.pick(world.bodies.slice(1)) as RigidBody | undefined);
+    const [body, other] = [0, 1].map(() => this.pick(world.bodies.slice(2)) as RigidBody | undefined);
     const create = () =>
       world.bodies.length < 30 &&
       world.createBody({ shape: shape(), type: type(), position: place(), quaternion: randomTurn(random) });
@@ -122,6 +142,8 @@ class Player {
             }),
           ),
         }),
+      () => this.terrain.set({ shape: bumps(random) }),
+      () => this.terrain.moveTo(randomVector(random, 0.3)),
       () => this.switchFilter(),
       () =>
         body?.set({
@@ -201,7 +223,7 @@ function checkNarrowphase(world: PhysicsWorld) {
   const touching = new Set(world.getContacts().map(({ a, b }) => keyOf(a, b)));
   visitPairs(world.internals, (a, b) => {
     const isSolid = !a.sensor && !b.sensor && (a.type === 'dynamic' || b.type === 'dynamic');
-    const isConvex = a.shape.kind !== 'compound' && b.shape.kind !== 'compound';
+    const isConvex = [a, b].every(({ shape }) => shape.kind !== 'compound' && shape.kind !== 'heightField');
     const mayPass = !isAllowed(a, b) || [a, b].some((body) => body.getOptions().oneWay);
     if (isSolid && isConvex && !mayPass && !touching.has(keyOf(a, b)))
       expect(distanceBetween(a, b).distance).toBeGreaterThan(-0.025);
