@@ -1,5 +1,5 @@
 'use client';
-import { type ReactElement, useMemo, useState } from 'react';
+import { type ReactElement, useState } from 'react';
 import { drawnField } from '../three/fit/drawn-field.js';
 import { sameValue } from '../three/same-value.js';
 import { useBodyElement } from './use-bound-body.js';
@@ -24,10 +24,11 @@ export function HeightField({
   type = 'fixed',
   ...props
 }: HeightFieldProps): ReactElement {
-  const given = { heights, options: { columns, size } };
-  const [kept, keep] = useState(given);
-  if (!sameValue(kept, given)) keep(given);
-  const { geometry, collider } = useMemo(() => drawnField(kept.heights, kept.options), [kept]);
+  const options = { columns, size };
+  const [kept, keep] = useState(() => ({ heights, options, drawn: drawnField(heights, options) }));
+  if (heights !== kept.heights || !sameValue(options, kept.options))
+    keep({ heights, options, drawn: drawnField(heights, options, kept.drawn) });
+  const { geometry, collider } = kept.drawn;
   const material = useLitMaterial();
   const meshProps = useBodyElement('<HeightField>', { ...props, type }, collider, [geometry, material]);
   return <mesh args={[undefined, material]} material={material} {...meshProps} geometry={geometry} />;

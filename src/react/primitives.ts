@@ -33,7 +33,7 @@ export interface RoundedBoxProps extends MeshBodyProps {
   args?: readonly [width?: number, height?: number, depth?: number];
   /** Of the edges and corners. It is held to half the shortest side. Default: 0.05. */
   radius?: number;
-  /** Each edge is drawn with twice this many strips. The collider is truly round. Default: 4. */
+  /** Each edge is drawn with twice this many strips, up to 64. The collider is truly round. Default: 4. */
   smoothness?: number;
 }
 

@@ -38,5 +38,7 @@ test('only an app that fits colliders to meshes downloads the code for it', asyn
 test('only an app that has a height field or a <RoundedBox> downloads the code for it', async () => {
   const plain = await filesFor('World, Box, Body');
   expect(plain).not.toMatch(/(height-field|height-grid|grid-\w+|drawn-field|rounded-box-geometry)\.js/);
-  expect(await filesFor('HeightField, RoundedBox')).toMatch(/height-grid\.js[^]*rounded-box-geometry\.js|rounded-box-geometry\.js[^]*height-grid\.js/);
+  expect(await filesFor('HeightField, RoundedBox')).toMatch(
+    /height-grid\.js[^]*rounded-box-geometry\.js|rounded-box-geometry\.js[^]*height-grid\.js/,
+  );
 });

@@ -3,6 +3,7 @@ import { heightField, type HeightFieldOptions, type HeightFieldShape } from '../
 import { refuse } from '../../engine/math/input.js';
 import { Vec3 } from '../../engine/math/vec3.js';
 import { stretchedField } from '../../engine/shapes/height-field/height-field.js';
+import { sameValue } from '../same-value.js';
 import type { ColliderSource } from './collider-source.js';
 
 /** The vertices and UVs of a turned `PlaneGeometry`, and its triangles less those at holes. */
@@ -34,22 +35,40 @@ function fieldGeometry({ grid, bounds }: HeightFieldShape): BufferGeometry {
   return geometry;
 }
 
-/** A height field, as a collider and as a geometry that draws it. Bad input gives no geometry. */
+/** A height field, as a collider and as a geometry that draws it. Bad input gives only the collider, which throws. */
+export interface DrawnField {
+  collider: ColliderSource;
+  geometry?: BufferGeometry;
+  field?: HeightFieldShape;
+}
+
+/** It compares with the field's own copy of the heights, since the caller's last array may have been edited. */
+function isMadeOf(
+  { grid }: HeightFieldShape,
+  heights: ArrayLike<number>,
+  { columns, size }: HeightFieldOptions,
+): boolean {
+  return sameValue([grid.columns, [grid.width, grid.depth], grid.heights], [columns, size, heights]);
+}
+
+/** Returns `last` if that is the same field. */
 export function drawnField(
   heights: ArrayLike<number>,
   options: HeightFieldOptions,
-): { geometry?: BufferGeometry; collider: ColliderSource } {
+  last?: DrawnField,
+): DrawnField {
+  if (last?.field && isMadeOf(last.field, heights, options)) return last;
   let field: HeightFieldShape | undefined;
   const fieldOf = (): HeightFieldShape => (field ??= heightField(heights, options));
   const collider: ColliderSource = {
     inputs: fieldOf,
     fit(_, { x, y, z }) {
       if (Math.min(x, y, z) <= 0) refuse('The scale of a height field', 'above 0 on each axis', [x, y, z]);
-      return x === 1 && y === 1 && z === 1 ? fieldOf() : stretchedField(fieldOf(), x, y, z);
+      return stretchedField(fieldOf(), x, y, z);
     },
   };
   try {
-    return { geometry: fieldGeometry(fieldOf()), collider };
+    return { geometry: fieldGeometry(fieldOf()), collider, field };
   } catch {
     // The binding meets the same error and reports it, so the canvas lives on.
     return { collider };

@@ -22,6 +22,8 @@ import { readShape } from '../../engine/shapes/read-shape.js';
 
 /** A round shape that is stretched becomes a hull with so many vertices round its equator. It is within 1% of true. */
 const MERIDIANS = 24;
+/** In radians. Each direction leans four ways, so that one square to a flat face finds all its corners. */
+const LEAN = 1e-12;
 
 const ONE = new Vector3(1, 1, 1);
 const hulls = new WeakMap<Shape, HullShape>();
@@ -49,14 +51,20 @@ function areEqual(a: number, b: number): boolean {
 function hullInside(shape: PrimitiveShape): HullShape {
   if (hulls.has(shape)) return hulls.get(shape)!;
   const points: number[] = [];
-  const [direction, point] = [new Vec3(), new Vec3()];
+  const [direction, heading, point] = [new Vector3(), new Vec3(), new Vec3()];
   for (let ring = 0; ring <= MERIDIANS / 2; ring++) {
     for (let meridian = 0; meridian < MERIDIANS; meridian++) {
       const [down, round] = [ring, meridian].map((i) => (2 * Math.PI * i) / MERIDIANS);
-      direction.set(Math.sin(down) * Math.cos(round), Math.cos(down), Math.sin(down) * Math.sin(round));
-      operationsOf(shape).support(shape, direction, point, 0);
-      const { x, y, z } = point.addScaled(direction, shape.convexRadius);
-      points.push(x, y, z);
+      for (let side = 0; side < 4; side++) {
+        direction.setFromSphericalCoords(
+          1,
+          down + (side & 1 ? LEAN : -LEAN),
+          round + (side & 2 ? LEAN : -LEAN),
+        );
+        operationsOf(shape).support(shape, heading.copy(direction), point, 0);
+        const { x, y, z } = point.addScaled(heading, shape.convexRadius);
+        points.push(x, y, z);
+      }
     }
   }
   hulls.set(shape, hullAround(Float64Array.from(points), Infinity)!);

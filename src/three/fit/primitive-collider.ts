@@ -1,6 +1,6 @@
 import type { Mesh, Object3D, Vector3 } from 'three';
 import { box, capsule, cone, cylinder, halfSpace, type Shape, sphere } from '../../engine/index.js';
-import { refuse } from '../../engine/math/input.js';
+import { readNonNegative, refuse } from '../../engine/math/input.js';
 import type { ColliderSource } from './collider-source.js';
 import { scaledHull } from './hull-collider.js';
 import { sameValue } from '../same-value.js';
@@ -13,6 +13,8 @@ export type PrimitiveFit = (args: number[], scale: Vector3) => Shape | false;
 
 /** With this many sides or fewer, a cylinder or cone is meant as a prism or pyramid. */
 const PRISM_SIDES = 8;
+/** A rounded box with more strips than this would have over 200,000 triangles. */
+export const MAX_SMOOTHNESS = 64;
 const TURN = 2 * Math.PI;
 const { abs } = Math;
 
@@ -28,8 +30,13 @@ export const boxFromArgs: PrimitiveFit = ([width = 1, height = 1, depth = 1], { 
   box([width * abs(x), height * abs(y), depth * abs(z)]);
 
 /** A radius that is too large for the box is as large as fits, as it is drawn. */
-export const roundedBoxFromArgs: PrimitiveFit = ([width = 1, height = 1, depth = 1, radius], scale) => {
-  if (radius === 0) return boxFromArgs([width, height, depth], scale);
+export const roundedBoxFromArgs: PrimitiveFit = (
+  [width = 1, height = 1, depth = 1, radius, smoothness],
+  scale,
+) => {
+  if (!(smoothness >= 0 && smoothness <= MAX_SMOOTHNESS))
+    refuse('smoothness', `from 0 to ${MAX_SMOOTHNESS}`, smoothness);
+  if (readNonNegative('radius', radius) === 0) return boxFromArgs([width, height, depth], scale);
   if (!isEven(scale)) return false;
   const size = [width, height, depth].map((side) => side * abs(scale.x));
   return box(size, { radius: Math.min(radius * abs(scale.x), Math.min(...size) / 2) });

@@ -1,4 +1,5 @@
 import { BoxGeometry, BufferGeometry, Vector3 } from 'three';
+import { MAX_SMOOTHNESS } from './primitive-collider.js';
 
 /** For each pair of a `BoxGeometry`'s faces, the axes along which u and v run. */
 const UV_AXES = [
@@ -13,7 +14,7 @@ export class RoundedBoxGeometry extends BufferGeometry {
     super();
     const size = [width, height, depth];
     const rounding = Math.min(radius, width / 2, height / 2, depth / 2);
-    const strips = Math.max(Math.round(smoothness), 1);
+    const strips = Math.min(Math.round(smoothness > 1 ? smoothness : 1), MAX_SMOOTHNESS);
     const side = 2 * strips + 1;
     // Its vertices are a unit apart, at ±0.5, ±1.5 and so on, so each tells its strip.
     this.copy(new BoxGeometry(side, side, side, side, side, side));

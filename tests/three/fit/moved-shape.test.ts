@@ -6,6 +6,7 @@ import {
   convexHull,
   createWorld,
   cylinder,
+  heightField,
   type Shape,
   shapeFromGeometry,
   shapeFromObject,
@@ -55,6 +56,8 @@ test.each([
   ['capsule', capsule(0.5, 1), 0.04],
   ['cylinder', cylinder(0.7, 1, { radiusTop: 0.4 }), 0.04],
   ['cone', cone(0.7, 2), 0.04],
+  ['rounded box', box([1, 2, 0.8], { radius: 0.3 }), 0.04],
+  ['rounded cylinder', cylinder(0.7, 1, { edgeRadius: 0.3 }), 0.04],
 ])(
   'a matrix takes a %s where it takes its rays, and its volume grows by the determinant',
   (_, shape, error) => {
@@ -91,6 +94,36 @@ test.each([
     }
   },
 );
+
+test.each([
+  ['rounded box', box([1, 1, 1], { radius: 0.3 })],
+  ['rounded cylinder', cylinder(0.5, 1, { edgeRadius: 0.2 })],
+])('a %s keeps its kind at an even scale, and its flat faces at any', (_, shape) => {
+  expect(movedShape(shape, new Matrix4().makeScale(2, 2, 2)).shape).toMatchObject({
+    kind: shape.kind,
+    convexRadius: 2 * shape.convexRadius,
+  });
+  const world = worldOf(movedShape(shape, new Matrix4().makeScale(1, 3, 1.1)));
+  for (let i = 0; i < 20; i++) {
+    const { x, z } = vector(0.19);
+    for (const up of [1, -1])
+      expect(world.raycast([x, 9 * up, z], [0, -up, 0])!.distance).toBeCloseTo(7.5, 6);
+  }
+});
+
+test('a height field is stretched without a copy of its heights, and is neither sheared nor mirrored', () => {
+  const field = heightField([0, 1, 2, 0, 1, 2], { columns: 3, size: [2, 2] });
+  const scaled = (x: number, y: number, z: number) => movedShape(field, new Matrix4().makeScale(x, y, z));
+  expect(scaled(1, 1, 1).shape).toBe(field);
+  const part = scaled(2, 3, 4);
+  expect(part.shape.kind === 'heightField' && part.shape.grid.heights).toBe(field.grid.heights);
+  const whole = movedShape(compound([{ shape: field, name: 'hill' }]), new Matrix4().makeScale(2, 3, 4));
+  for (const world of [part, whole].map(worldOf))
+    expect(world.raycast([1, 9, 3.9], [0, -1, 0])!.point.y).toBeCloseTo(4.5, 9);
+  expect(() => scaled(1, -1, 1)).toThrow(/height field must be free of shear and mirroring/);
+  expect(() => movedShape(field, new Matrix4().makeShear(1, 0, 0, 0, 0, 0))).toThrow(/shear/);
+  expect(() => scaled(1, 1e10, 1)).toThrow(/greatest height/);
+});
 
 test('a mesh or a group that names its kind is fitted so, in its own frame', () => {
   const ramp = new Mesh(new SphereGeometry(1, 8, 8));

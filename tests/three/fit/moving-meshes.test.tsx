@@ -111,6 +111,36 @@ it.each(['hub', 'body'])('a %s that grows as it turns keeps its triangles and tr
   }
 });
 
+it.each(['hub', 'body'])(
+  'a %s that is stretched keeps its trees, and is fitted afresh at rest',
+  async (part) => {
+    const { turn, freshFit, hub, model, frames } = await mountFan();
+    const before = meshesOf(await turn(2));
+    for (let i = 0; i < 4; i++) {
+      (part === 'hub' ? hub : model.parent!).scale.multiply({ x: 1.2, y: 0.9, z: 1 });
+      const shape = await turn(1);
+      expectSameSurface(shape, freshFit());
+      const isKept = ({ tree }: MeshShape): boolean => before.some((old) => old.tree.nodes === tree.nodes);
+      expect(meshesOf(shape).map(isKept)).toEqual([true, true]);
+    }
+    await frames(40);
+    expect((await turn(0)) === freshFit()).toBe(true);
+  },
+);
+
+it("a dynamic body's parts are stretched with it, and not decomposed again", async () => {
+  const colliderOptions = { maxParts: 3, tolerance: 0.05 };
+  const { turn, model, frames } = await mountFan({ type: 'dynamic', collider: 'parts', colliderOptions });
+  const stretch = async (): Promise<number[]> => {
+    model.parent!.scale.x *= 1.5;
+    await frames(1);
+    return piecesOf(await turn(0)).map(({ volume }) => volume);
+  };
+  await stretch();
+  const before = await stretch();
+  expect(await stretch()).toEqual(before.map((volume) => expect.closeTo(1.5 * volume, 9)));
+});
+
 it('a body that has stopped growing shares its shape with its clones again', async () => {
   const { turn, freshFit, model, frames } = await mountFan();
   for (let i = 0; i < 4; i++) {
