@@ -39,8 +39,11 @@ const NAMES = [
   '<HeightField>',
 ];
 
-const spot = (index: number, y: number, forward = 0): [number, number, number] =>
-  index < 4 ? [2 * index - 3, y, forward - 1.6] : [1.8 * (index - 6), y, forward + 1.4];
+const spot = (index: number, y: number, forward = 0): [number, number, number] => [
+  2.8 * ((index % 3) - 1),
+  y,
+  forward + 2.8 * (Math.floor(index / 3) - 1),
+];
 
 function Scene({ height }: { height: number }) {
   const paint = (index: number) => <meshStandardMaterial color={accent(index)} roughness={0.5} />;
@@ -107,7 +110,7 @@ function Scene({ height }: { height: number }) {
       </Sphere>
 
       {NAMES.map((name, index) => (
-        <Label key={name} position={spot(index, 0, 1)} text={name} />
+        <Label key={name} position={spot(index, 0, 1.1)} text={name} />
       ))}
     </>
   );
@@ -119,7 +122,7 @@ export default {
   args: { height: 1.5 },
   argTypes: { height: slider(0.6, 5, 0.1) },
   parameters: {
-    physics: { camera: { position: [0, 6.8, 8.4], target: [0, 0.2, 0.2] }, restartOnArgs: true },
+    physics: { camera: { position: [0, 9, 9.2], target: [0, 0, 0.8] }, restartOnArgs: true },
     screenshot: { step: 150, overlay: true },
   },
 } satisfies Meta<typeof Scene>;
