@@ -15,7 +15,10 @@ export default {
   },
   typescript: {
     reactDocgen: 'react-docgen-typescript',
-    reactDocgenTypescriptOptions: { include: ['src/**/*.tsx'], shouldRemoveUndefinedFromOptional: true },
+    reactDocgenTypescriptOptions: {
+      include: ['src/**/*.tsx', 'src/react/*.ts'],
+      shouldRemoveUndefinedFromOptional: true,
+    },
   },
   // 'use client' means nothing here, and three alone passes the usual size.
   viteFinal: (config) =>
