@@ -2,7 +2,7 @@ import { BufferAttribute, BufferGeometry } from 'three';
 import { heightField, type HeightFieldOptions, type HeightFieldShape } from '../../engine/index.js';
 import { refuse } from '../../engine/math/input.js';
 import { Vec3 } from '../../engine/math/vec3.js';
-import { stretchedField } from '../../engine/shapes/height-field/height-field.js';
+import { stretchedField } from '../../engine/shapes/height-field/field-shape.js';
 import { sameValue } from '../same-value.js';
 import type { ColliderSource } from './collider-source.js';
 

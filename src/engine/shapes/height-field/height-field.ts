@@ -1,10 +1,7 @@
-import { Aabb } from '../../math/aabb.js';
 import { readOptions, refuse } from '../../math/input.js';
-import { Vec3 } from '../../math/vec3.js';
 import { MAX_FIELD_SIDE, MAX_SIZE, readSize } from '../limits.js';
-import { sheetVolume } from '../mass.js';
-import { uprightMass } from '../primitives/common.js';
 import type { HeightFieldShape } from '../shape.js';
+import { fieldOf } from './field-shape.js';
 import { GridBlocks } from './grid-blocks.js';
 import { GridTree } from './grid-tree.js';
 import { HeightGrid, type Heights } from './height-grid.js';
@@ -38,24 +35,6 @@ function readHeights(heights: ArrayLike<number>, columns: number): Heights {
   return fitsSingle ? new Float32Array(heights) : new Float64Array(heights);
 }
 
-function fieldOf(grid: HeightGrid, tree: GridTree): HeightFieldShape {
-  const bounds = new Aabb().load(tree.boxes, 6 * tree.locate(0));
-  const size = new Vec3().difference(bounds.max, bounds.min);
-  const [x, y, z] = [size.x, size.y, size.z].map((side) => (side * side) / 12);
-  const mass = uprightMass(sheetVolume(size.x * size.z), y + z, x + z, x + y);
-  mass.center.copy(bounds.min).addScaled(size, 0.5);
-  return {
-    kind: 'heightField',
-    volume: 0,
-    mass,
-    bounds,
-    innerRadius: 0,
-    outerRadius: size.length() / 2,
-    grid,
-    tree,
-  };
-}
-
 /**
  * Terrain for a fixed or kinematic body, centred on the origin in X and Z. `heights` run row by row from the corner at
  * −X and −Z, as the vertices of a `PlaneGeometry` turned by −π/2 about X do. NaN leaves out the triangles around it.
@@ -71,18 +50,4 @@ export function heightField(heights: ArrayLike<number>, options: HeightFieldOpti
   if (blocks.low > blocks.high)
     refuse('The number of heightField triangles with no NaN corner', '1 or more', 0);
   return fieldOf(grid, new GridTree(grid, blocks));
-}
-
-/** @internal A field that is stretched along each axis by a factor above 0. It shares the heights. */
-export function stretchedField(field: HeightFieldShape, x: number, y: number, z: number): HeightFieldShape {
-  if (x === 1 && y === 1 && z === 1) return field;
-  const grid = field.grid.scaled(x, y, z);
-  readSize('heightField width', grid.width);
-  readSize('heightField depth', grid.depth);
-  readSize(
-    'The greatest height of a scaled field',
-    y * Math.max(-field.bounds.min.y, field.bounds.max.y),
-    true,
-  );
-  return fieldOf(grid, field.tree.over(grid));
 }
