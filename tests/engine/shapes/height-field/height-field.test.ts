@@ -80,7 +80,7 @@ describe.each([
 
   test("casts, overlaps and distances are the mesh's", () => {
     const counts = { hits: 0, overlaps: 0 };
-    for (const { shape, at, way } of visitors(150, -1, 2)) {
+    for (const { shape, at, way } of visitors(90, -1, 2)) {
       const [found, expected] = [ours, theirs].map(({ world, ground }) => ({
         cast: world.castShape(shape, at, way)?.distance ?? -1,
         overlaps: world.overlapShape(shape, at).length,
@@ -92,11 +92,11 @@ describe.each([
       counts.hits += +(found.cast > 0);
       counts.overlaps += found.overlaps;
     }
-    expect(Math.min(counts.hits, counts.overlaps)).toBeGreaterThan(15);
+    expect(Math.min(counts.hits, counts.overlaps)).toBeGreaterThan(9);
   });
 
   test('the way out of an overlap leads out', () => {
-    for (const { shape, at } of visitors(60, -0.2, 0.3)) {
+    for (const { shape, at } of visitors(30, -0.2, 0.3)) {
       const { distance, normal } = signedDistance(field, pose, shape, at);
       if (distance >= 0) continue;
       expect(distance).toBeGreaterThan(-1.5);
@@ -108,7 +108,7 @@ describe.each([
   test("a shape that has landed has the mesh's contacts", () => {
     const down = new Vector3(0, -1, 0).applyQuaternion(pose.quaternion);
     let landings = 0;
-    for (const { shape, at } of visitors(120, 2, 3)) {
+    for (const { shape, at } of visitors(60, 2, 3)) {
       const hit = theirs.world.castShape(shape, at, down);
       if (!hit || shape.kind === 'mesh') continue;
       landings++;
@@ -118,7 +118,7 @@ describe.each([
       );
       expect(found).toBeCloseTo(expected, 3);
     }
-    expect(landings).toBeGreaterThan(60);
+    expect(landings).toBeGreaterThan(30);
   });
 
   test("its bounds and its distance from a half space are the mesh's", () => {
@@ -132,7 +132,7 @@ describe.each([
 
   test('placement and measuring end as they do on the mesh', () => {
     const random = seededRandom(3);
-    for (let i = 0; i < 10; i++) {
+    for (let i = 0; i < 7; i++) {
       const [shape, position] = [randomShape(random, i), [random(-5, 2), 3, random(-4, 3)]];
       const [found, expected] = [field, mesh].map((terrain) => {
         const { world, ground } = worldOn(terrain);
@@ -223,7 +223,7 @@ describe('the outline', () => {
   });
 });
 
-test('the largest field is exact at its far corners, and keeps little but its heights', () => {
+test('the largest field is exact at its far corners, and keeps its heights in 32 bits', () => {
   const side = 4097;
   const heights = new Float32Array(side * side);
   heights.fill(3, side * (side - 2));

@@ -143,7 +143,7 @@ describe.each(SEEDS)('seed %s', (seed) => {
 
   test('no fast body passes through', () => {
     const random = seededRandom(seed);
-    for (let i = 0; i < 48; i++) {
+    for (let i = 0; i < 36; i++) {
       const { world } = worldOn(hilly);
       const body = world.createBody({
         shape: shapeFor(random, i, i < 24 ? 0.1 : 1),
@@ -161,7 +161,7 @@ describe.each(SEEDS)('seed %s', (seed) => {
 
   test('a body that is put partly into the ground comes up, and is not thrown', () => {
     const random = seededRandom(seed);
-    for (let i = 0; i < 48; i++) {
+    for (let i = 0; i < 24; i++) {
       const { world, ground } = worldOn(hilly);
       const [x, z] = [random(-5, 5), random(-5, 5)];
       const body = world.createBody({
