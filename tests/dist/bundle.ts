@@ -42,3 +42,9 @@ test('only an app that has a height field or a <RoundedBox> downloads the code f
     /height-grid\.js[^]*rounded-box-geometry\.js|rounded-box-geometry\.js[^]*height-grid\.js/,
   );
 });
+
+test('only an app that saves or loads downloads the code for it', async () => {
+  expect(await filesFor('World, Box, Body')).not.toMatch(/\/saves\//);
+  expect(await filesFor('loadShape')).not.toMatch(/\/(world|solver)\//);
+  expect(await filesFor('loadWorld')).toMatch(/\/saves\/world\//);
+});

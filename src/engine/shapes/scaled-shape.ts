@@ -2,7 +2,7 @@ import { Aabb } from '../math/aabb.js';
 import { Vec3 } from '../math/vec3.js';
 import { compound } from './compound.js';
 import { convexShape } from './convex-shape.js';
-import { stretchedField } from './height-field/height-field.js';
+import { stretchedField } from './height-field/field-shape.js';
 import { readSize } from './limits.js';
 import { longestSide } from './points.js';
 import { polytope } from './polytope.js';

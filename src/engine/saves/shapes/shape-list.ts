@@ -1,7 +1,8 @@
 /** The shapes of a save. Each is there once, however many use it, and a compound comes after its parts. */
 import { readChoice, readPositive, refuse } from '../../math/input.js';
 import { compound } from '../../shapes/compound.js';
-import { heightField, stretchedField } from '../../shapes/height-field/height-field.js';
+import { stretchedField } from '../../shapes/height-field/field-shape.js';
+import { heightField } from '../../shapes/height-field/height-field.js';
 import { MAX_PARTS } from '../../shapes/limits.js';
 import { halfSpace } from '../../shapes/primitives/half-space.js';
 import { MAKERS, type Recipe, recipeOf } from '../../shapes/primitives/recipe.js';
