@@ -1,5 +1,5 @@
 /** Brings a world's bodies, which have been matched with those of a save, to the saved state. */
-import { readCount } from '../../math/input.js';
+import { readCount, refuse } from '../../math/input.js';
 import { sameShape } from '../../shapes/definition.js';
 import type { Shape } from '../../shapes/shape.js';
 import { readBodySettings } from '../../world/bodies/body-settings.js';
@@ -86,6 +86,7 @@ export function applyRecord(
   // A change wakes every body, also those that the save lacks.
   if (JSON.stringify(settings) !== JSON.stringify(own)) changeSettings(sim, settings);
   sim.stepCount = readCount('stepCount', record.stepCount);
+  if (!Number.isSafeInteger(sim.stepCount)) refuse('stepCount', 'below 2⁵³', sim.stepCount);
   const matched = new Set(bodies);
   for (const grab of sim.allGrabs.list) if (matched.has(sim.handles[grab.idB] as Body)) grab.remove();
   for (const { body, options } of changes) body.set(options);
