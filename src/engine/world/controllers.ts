@@ -17,7 +17,7 @@ export function removeController(sim: Simulation, controller: Controller): void 
   controller.body.wake();
 }
 
-export function runControllers(sim: Simulation, stage: 'beforeSolve' | 'afterMove'): void {
+export function runControllers(sim: Simulation, stage: 'beforeSolve' | 'beforeContacts' | 'afterMove'): void {
   const { list } = sim.allControllers;
-  for (let i = 0; i < list.length; i++) if (list[i].body.enabled) list[i][stage]();
+  for (let i = 0; i < list.length; i++) if (list[i].body.enabled) list[i][stage]?.();
 }

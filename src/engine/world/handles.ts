@@ -60,6 +60,8 @@ export interface Controller {
   readonly isIdle: boolean;
   /** Runs before the solver, with contacts current, whether or not its body sleeps. */
   beforeSolve(): void;
+  /** Runs once the other poses are final and before contacts are found, and so may still move its body. */
+  beforeContacts?(): void;
   /** Runs once poses and contacts are final, before bodies are put to sleep. It is skipped if none was awake. */
   afterMove(): void;
   /** Copies all that can affect later steps, and returns the function that brings it back, also after `remove`. */

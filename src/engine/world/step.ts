@@ -54,6 +54,8 @@ export function step(sim: Simulation): void {
   lap(sim, Stage.Broadphase);
 
   sweepFastBodies(sim, fast);
+  runControllers(sim, 'beforeContacts');
+  updatePairs(sim);
   updateContacts(sim);
   lap(sim, Stage.Narrowphase);
 
