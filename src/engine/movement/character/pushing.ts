@@ -1,0 +1,126 @@
+/**
+ * A character among dynamic bodies. To the solver it is kinematic, and so endlessly strong. So the solver is shown only
+ * how it is carried and how it gives way, and its own walk acts through a limited force.
+ */
+import { Vec3 } from '../../math/vec3.js';
+import { SolverManifold, SolverPoint } from '../../solver/layout.js';
+import { dropManifolds, firstManifold, nextManifold } from '../../world/contacts/manifolds.js';
+import { expireContacts } from '../../world/contacts/pairs.js';
+import { BodyReal, NONE } from '../../world/fields.js';
+import type { BodyHandle } from '../../world/handles.js';
+import { wake } from '../../world/islands/sleep.js';
+import { firstEdge, nextEdge, otherBody } from '../../world/rows.js';
+import type { Figure } from './figure.js';
+import { addForce, inverseMassAt } from './forces.js';
+import type { Weight } from './weight.js';
+
+/** With no gravity to give its feet a grip, a blow fades at this rate, in m/s². */
+const WEIGHTLESS_GRIP = 2;
+
+/** The manifold in hand. Its normal points at the character. */
+const contact = { normal: new Vec3(), point: new Vec3(), gap: 0, impulse: 0 };
+/** The impulses that its feet can still hold, and that it can still push with, in this step. */
+const left = { grip: 0, push: 0 };
+const heading = new Vec3();
+const velocity = new Vec3();
+const vector = new Vec3();
+
+/** `side` is the other body's: 0 for A and 1 for B. */
+function readManifold({ sim }: Figure, row: number, other: number, side: number): void {
+  const { manifolds, manifoldInts } = sim.solver;
+  const { normal, point } = contact;
+  const at = row * SolverManifold.Size;
+  const least = manifolds[at + SolverManifold.LeastSeparation];
+  normal.load(manifolds, at + SolverManifold.Normal).scale(side ? -1 : 1);
+  contact.gap = Math.max(0, least);
+  contact.impulse = 0;
+  point.set(0, 0, 0);
+  let weights = 0;
+  for (let i = 0; i < manifoldInts[at + SolverManifold.PointCount]; i++) {
+    const from = at + SolverManifold.Points + i * SolverPoint.Size;
+    const weight = 1 / (sim.settings.slop + Math.abs(manifolds[from + SolverPoint.Separation] - least));
+    point.addScaled(
+      vector.load(manifolds, from + (side ? SolverPoint.AnchorB : SolverPoint.AnchorA)),
+      weight,
+    );
+    weights += weight;
+    contact.impulse += manifolds[from + SolverPoint.TotalImpulse];
+  }
+  point.scale(1 / weights).add(vector.load(sim.bodies.reals, other * BodyReal.Size + BodyReal.Center));
+}
+
+/** Its velocity without its walk. */
+function passiveVelocity({ state, up }: Figure, out: Vec3): Vec3 {
+  return out.copy(state.carried).add(state.drift).addScaled(up, state.rise);
+}
+
+/** Shares the momentum of a body that runs into it, or leans on it harder than its feet can hold. */
+function takeBlow(figure: Figure, body: BodyHandle): void {
+  const { state, sim } = figure;
+  const { normal, point } = contact;
+  heading.copy(normal);
+  if (state.ground.body) figure.flatten(heading);
+  // What it falls on is not a blow but a landing.
+  if (state.isPinned || figure.isLevel(normal)) return;
+  const closing = velocity.dot(normal) - passiveVelocity(figure, vector).dot(normal);
+  const excess = closing - contact.gap / sim.settings.timeStep;
+  const inverseMass = inverseMassAt(sim, body, point, normal);
+  const share = heading.lengthSquared();
+  const gained = excess * share + inverseMass * (contact.impulse * share - left.grip * Math.sqrt(share));
+  if (gained > 0)
+    state.drift.addScaled(heading, gained / (share * (share + figure.settings.mass * inverseMass)));
+}
+
+/** Brings a body that is in its way up to its own speed, as far as its force goes. */
+function push(figure: Figure, body: BodyHandle): void {
+  const { state, sim } = figure;
+  const { normal, point, gap } = contact;
+  const { timeStep, slop } = sim.settings;
+  if (figure.isLevel(normal) || figure.flatten(heading.copy(normal)).lengthSquared() < 0.01) return;
+  heading.normalize().negate();
+  let speed = state.wish.dot(heading);
+  // What it has not reached yet may be behind a thin wall.
+  if (gap > slop) speed = Math.min(speed, state.velocity.dot(heading) - state.carried.dot(heading));
+  if (speed * timeStep <= gap) return;
+  const missing = speed - gap / timeStep + state.carried.dot(heading) - velocity.dot(heading);
+  const impulse = Math.min(missing / inverseMassAt(sim, body, point, heading), left.push);
+  if (!(impulse > 0)) return;
+  left.push -= impulse;
+  wake(sim, body.id);
+  addForce(sim, body, point, heading.scale(impulse / timeStep));
+}
+
+/** Lets a blow fade, and works out what its feet can hold besides. */
+export function brake({ state, settings, gravity, sim }: Figure): void {
+  const { timeStep, unitsPerMeter } = sim.settings;
+  const grip = gravity === 0 ? WEIGHTLESS_GRIP * unitsPerMeter : state.ground.body ? gravity : 0;
+  const speed = state.drift.length();
+  if (speed > 0) state.drift.scale(Math.max(0, 1 - (grip * timeStep) / speed));
+  left.grip = Math.max(0, grip * timeStep - speed) * settings.mass;
+  left.push = settings.pushForce * timeStep;
+}
+
+/** Pushes and is pushed. Fills `shown` with the velocity that the solver is to see. Call `brake` first. */
+export function meetBodies(figure: Figure, weight: Weight, shown: Vec3): void {
+  const { sim, body: own } = figure;
+  for (let edge = firstEdge(sim, own.id); edge !== NONE; edge = nextEdge(sim, edge)) {
+    const body = sim.handles[otherBody(sim, edge)];
+    if (body.type !== 'dynamic') continue;
+    if (weight.restsOn(body)) {
+      if (body.sleeping) continue;
+      // The solver would hold the ground down, and a see-saw could not lift the character.
+      dropManifolds(sim, edge >> 1);
+      expireContacts(sim, own.id, false);
+    }
+    for (let row = firstManifold(sim, edge >> 1); row !== NONE; row = nextManifold(sim, row)) {
+      const { normal, point } = contact;
+      readManifold(figure, row, body.id, (edge & 1) ^ 1);
+      body.getVelocityAt(point, velocity);
+      if (!body.sleeping) takeBlow(figure, body);
+      push(figure, body);
+      // It backs away as fast as it will, but follows no faster than the body goes.
+      const least = Math.max(passiveVelocity(figure, vector).dot(normal), Math.min(0, velocity.dot(normal)));
+      shown.addScaled(normal, Math.max(0, least - shown.dot(normal)));
+    }
+  }
+}
