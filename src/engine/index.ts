@@ -4,6 +4,7 @@ export type { Rotation, RotationInput } from './math/quat.js';
 export type { Pose } from './math/transform.js';
 export type { Vector, VectorInput } from './math/vec3.js';
 export * from './collision/index.js';
+export * from './movement/character/index.js';
 export * from './movement/connectors/index.js';
 export * from './movement/measuring/index.js';
 export * from './movement/placement/index.js';
