@@ -6,6 +6,9 @@ import { transformOf } from '../../world/rows.js';
 import type { Figure } from './figure.js';
 import type { Surroundings } from './surroundings.js';
 
+/** As a share of the way down. */
+const UPWARD_BIAS = 0.25;
+
 const raised = new Transform();
 const placed = new Transform();
 const overlap = new Separation();
@@ -15,20 +18,24 @@ const overlap = new Separation();
  * cannot tell that way: a floor's triangles would each push it sideways, and inside a closed mesh it meets none.
  */
 export function escape(figure: Figure, surroundings: Surroundings): boolean {
-  const { sim, up } = figure;
+  const { sim, up, state, transform } = figure;
+  const { shape } = figure.body;
   const { slop } = sim.settings;
   const { near, reach } = surroundings;
   reach.min.copy(reach.max.set(0, 0, 0));
   surroundings.findBodies();
-  // Half way through a floor, up wins.
-  raised.copy(figure.transform).position.addScaled(up, slop);
   for (let i = 0; i < near.length; i++) {
     const body = sim.handles[near.items[i]];
     if (!figure.meets(body) || body.settings.oneWay) continue;
     const deep = isConvex(body.shape) ? figure.radius : 2 * slop;
     transformOf(sim, body.id, placed);
-    if (!shapeDistance(figure.body.shape, raised, body.shape, placed, overlap, -deep)) continue;
-    figure.state.position.copy(raised.position).addScaled(overlap.normal, overlap.distance);
+    if (!shapeDistance(shape, transform, body.shape, placed, overlap, -deep)) continue;
+    state.position.addScaled(overlap.normal, overlap.distance);
+    if (overlap.normal.dot(up) <= 0) return true;
+    // That way leads down. About half way through a floor, up is better.
+    raised.copy(transform).position.addScaled(up, -overlap.distance * UPWARD_BIAS);
+    if (shapeDistance(shape, raised, body.shape, placed, overlap, 0) && overlap.normal.dot(up) < 0)
+      state.position.copy(raised.position).addScaled(overlap.normal, overlap.distance);
     return true;
   }
   return false;

@@ -2,6 +2,7 @@
  * A character among dynamic bodies. To the solver it is kinematic, and so endlessly strong. So the solver is shown only
  * how it is carried and how it gives way, and its own walk acts through a limited force.
  */
+import { MAX_POINTS } from '../../collision/collision.js';
 import { Vec3 } from '../../math/vec3.js';
 import { SolverManifold, SolverPoint } from '../../solver/layout.js';
 import { dropManifolds, firstManifold, nextManifold } from '../../world/contacts/manifolds.js';
@@ -16,6 +17,8 @@ import type { Weight } from './weight.js';
 
 /** With no gravity to give its feet a grip, a blow fades at this rate, in m/s². */
 const WEIGHTLESS_GRIP = 2;
+/** In its own weights. More force than this in the last step was a blow, and has been taken already. */
+const MAX_LEANING = 2;
 
 /** The manifold in hand. Its normal points at the character. */
 const contact = { normal: new Vec3(), point: new Vec3(), gap: 0, impulse: 0 };
@@ -55,20 +58,26 @@ function passiveVelocity({ state, up }: Figure, out: Vec3): Vec3 {
 }
 
 /** Shares the momentum of a body that runs into it, or leans on it harder than its feet can hold. */
-function takeBlow(figure: Figure, body: BodyHandle): void {
-  const { state, sim } = figure;
-  const { normal, point } = contact;
-  heading.copy(normal);
-  if (state.ground.body) figure.flatten(heading);
+function takeBlow(figure: Figure, body: BodyHandle, row: number): void {
+  const { state, sim, settings } = figure;
+  const { timeStep } = sim.settings;
+  const { normal, point, gap } = contact;
   // What it falls on is not a blow but a landing.
   if (state.isPinned || figure.isLevel(normal)) return;
   const closing = velocity.dot(normal) - passiveVelocity(figure, vector).dot(normal);
-  const excess = closing - contact.gap / sim.settings.timeStep;
+  if (gap > sim.settings.touch && closing * timeStep < gap) return;
+  heading.copy(normal);
+  if (state.ground.body) figure.flatten(heading);
+  const share = heading.length();
   const inverseMass = inverseMassAt(sim, body, point, normal);
-  const share = heading.lengthSquared();
-  const gained = excess * share + inverseMass * (contact.impulse * share - left.grip * Math.sqrt(share));
-  if (gained > 0)
-    state.drift.addScaled(heading, gained / (share * (share + figure.settings.mass * inverseMass)));
+  const leaning = Math.min(contact.impulse, MAX_LEANING * settings.mass * figure.gravity * timeStep);
+  const excess = closing * share + inverseMass * (leaning * share - left.grip);
+  if (excess <= 0 || share === 0) return;
+  state.drift.addScaled(heading, excess / (share * (share * share + settings.mass * inverseMass)));
+  // It leaves now, so the solver must take the body's share now too.
+  const { manifolds } = sim.solver;
+  for (let i = 0; i < MAX_POINTS; i++)
+    manifolds[row * SolverManifold.Size + SolverManifold.Points + i * SolverPoint.Size + SolverPoint.Separation] -= gap;
 }
 
 /** Brings a body that is in its way up to its own speed, as far as its force goes. */
@@ -78,14 +87,16 @@ function push(figure: Figure, body: BodyHandle): void {
   const { timeStep, slop } = sim.settings;
   if (figure.isLevel(normal) || figure.flatten(heading.copy(normal)).lengthSquared() < 0.01) return;
   heading.normalize().negate();
-  let speed = state.wish.dot(heading);
-  // What it has not reached yet may be behind a thin wall.
-  if (gap > slop) speed = Math.min(speed, state.velocity.dot(heading) - state.carried.dot(heading));
-  if (speed * timeStep <= gap) return;
-  const missing = speed - gap / timeStep + state.carried.dot(heading) - velocity.dot(heading);
+  const wanted = state.wish.dot(heading);
+  const reached = state.velocity.dot(heading) - state.carried.dot(heading);
+  // What it has not come to yet may be behind a thin wall.
+  const speed = (gap > slop ? Math.min(wanted, reached) : wanted) - gap / timeStep;
+  const missing = speed + state.carried.dot(heading) - velocity.dot(heading);
   const impulse = Math.min(missing / inverseMassAt(sim, body, point, heading), left.push);
-  if (!(impulse > 0)) return;
+  if (!(speed > 0 && impulse > 0)) return;
   left.push -= impulse;
+  // A kick clears the way at once. But what resists would creep or rattle under kicks.
+  if (left.push > 0 && reached > wanted / 2) return body.applyImpulse(heading.scale(impulse), point);
   wake(sim, body.id);
   addForce(sim, body, point, heading.scale(impulse / timeStep));
 }
@@ -116,7 +127,7 @@ export function meetBodies(figure: Figure, weight: Weight, shown: Vec3): void {
       const { normal, point } = contact;
       readManifold(figure, row, body.id, (edge & 1) ^ 1);
       body.getVelocityAt(point, velocity);
-      if (!body.sleeping) takeBlow(figure, body);
+      if (!body.sleeping) takeBlow(figure, body, row);
       push(figure, body);
       // It backs away as fast as it will, but follows no faster than the body goes.
       const least = Math.max(passiveVelocity(figure, vector).dot(normal), Math.min(0, velocity.dot(normal)));

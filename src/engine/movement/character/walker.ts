@@ -70,7 +70,7 @@ export class Walker {
     const { figure, offset } = this;
     const { state } = figure;
     const { timeStep, touch } = figure.sim.settings;
-    const wasGrounded = state.ground.body !== null;
+    const lastGround = state.ground.body;
     this.slider.surroundings.findPieces();
     this.ride();
     const legs = Math.min(Math.ceil(leg.length() / figure.radius), MAX_LEGS) || 1;
@@ -79,11 +79,11 @@ export class Walker {
       if (state.ground.body) this.walk();
       else if (!leg.isZero()) this.slider.slide(offset, leg, Move.Walk);
     }
-    if (!wasGrounded && figure.gravity > 0) this.fly();
-    else if (wasGrounded && !state.ground.body) state.leaveGround(0);
+    if (!lastGround && figure.gravity > 0) this.fly();
+    else if (lastGround && !state.ground.body) state.leaveGround(0);
     if (offset.length() < NEGLIGIBLE * touch && leg.isZero() && passive.isZero()) offset.set(0, 0, 0);
     state.velocity.copy(offset).scale(1 / timeStep);
-    const isHeld = state.ground.body !== null || figure.gravity === 0;
+    const isHeld = (lastGround !== null && state.ground.body === lastGround) || figure.gravity === 0;
     state.isResting = isHeld && offset.isZero() && leg.isZero() && passive.isZero();
   }
 

@@ -46,10 +46,10 @@ export class Weight {
     private readonly surroundings: Surroundings,
   ) {}
 
-  /** Whether a body is one of those that `press` found. */
+  /** Whether a body is its ground, or one of those that `press` found. */
   restsOn(body: BodyHandle): boolean {
     for (let i = 0; i < this.count; i++) if (this.supports[i].body === body) return true;
-    return false;
+    return body === this.figure.state.ground.body;
   }
 
   /** Loads the ground for the coming step. Ground that sleeps under a resting character is left to sleep. */
@@ -66,9 +66,10 @@ export class Weight {
     }
     const acceleration = (rise - state.groundRise) / sim.settings.timeStep;
     state.groundRise = rise;
-    if (inverseMass === 0) return void (state.load = state.borne = 0);
+    if (inverseMass === 0) return void (state.load = 0);
 
-    const mustWake = state.borne < FULLY_BORNE || !state.wish.isZero();
+    if (!state.wish.isZero()) state.borne = 0;
+    const mustWake = state.borne < FULLY_BORNE;
     let isAwake = false;
     for (let i = 0; i < this.count; i++) {
       const { body } = supports[i];
@@ -106,13 +107,16 @@ export class Weight {
     figure.sole(sole).addScaled(up, radius / 2);
     along.cross(up, across.perpendicular(up).scale(SPREAD * radius));
     let found = 0;
+    let isOnDynamic = false;
     for (let i = 0; i < POINTS; i++) {
       point.copy(sole).addScaled(across, i & 1 ? 1 : -1);
       const body = this.lookDown(point.addScaled(along, i & 2 ? 1 : -1));
-      if (body) this.addPoint(body, point);
-      if (body) found++;
+      if (!body) continue;
+      this.addPoint(body, point);
+      found++;
+      isOnDynamic ||= body.type === 'dynamic';
     }
-    if (!this.restsOn(ground.body)) {
+    if (!isOnDynamic && ground.body.type === 'dynamic') {
       this.count = 0;
       this.addPoint(ground.body, ground.point);
       found = 1;
