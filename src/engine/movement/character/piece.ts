@@ -1,9 +1,11 @@
 import { supportDistance } from '../../collision/distance/part-distance.js';
 import { ShapeCursor } from '../../collision/distance/shape-cursor.js';
+import { wayFromTriangle } from '../../collision/mesh/nearest-point.js';
 import { Separation } from '../../collision/separation.js';
 import { Transform } from '../../math/transform.js';
 import { Vec3 } from '../../math/vec3.js';
-import type { Shape } from '../../shapes/shape.js';
+import { hasTriangles } from '../../shapes/mesh/read-triangles.js';
+import type { ConvexShape, Shape } from '../../shapes/shape.js';
 import type { BodyHandle } from '../../world/handles.js';
 import type { Figure } from './figure.js';
 
@@ -22,6 +24,9 @@ const MAX_MEASURES = 24;
 
 const measured = new Separation();
 const place = new Vec3();
+const corner = new Vec3();
+const lowest = new Vec3();
+const way = new Vec3();
 
 /**
  * One convex piece near a character: a shape, a part or a triangle. It remembers the last plane found between the two.
@@ -70,9 +75,9 @@ export class Piece {
     if (isBehind) normal.negate();
   }
 
-  /** The height of its lowest point along a unit axis. Call it only after a cast has hit it. */
+  /** The height of its lowest point along a unit axis. */
   lowest(axis: Vec3): number {
-    this.cursor.span(axis);
+    this.open().span(axis);
     return this.cursor.low;
   }
 
@@ -100,14 +105,38 @@ export class Piece {
   }
 
   private measure(offset: Vec3): void {
-    const { cursor } = this;
-    if (!this.isOpen) {
-      cursor.open(this.shape, this.transform);
-      cursor.loadTriangle(this.item);
-      this.isOpen = true;
-    }
-    supportDistance(this.figure.cursor, cursor, offset, measured);
+    if (this.measureFromCorner(offset)) return;
+    supportDistance(this.figure.cursor, this.open(), offset, measured);
     this.gap = measured.distance - this.normal.copy(measured.normal).negate().dot(offset);
     this.point.copy(measured.pointB);
+  }
+
+  /**
+   * For speed: a triangle is mostly nearest to one corner of a rounded shape's core, such as the centre of a capsule's
+   * foot, and then GJK is not needed. Returns whether that is so.
+   */
+  private measureFromCorner(offset: Vec3): boolean {
+    const { shape, transform, figure } = this;
+    if (!hasTriangles(shape) || figure.skin > 0) return false;
+    const { convexRadius } = figure.body.shape as ConvexShape;
+    const noise = NOISE * figure.sim.settings.touch;
+    figure.cursor.farthest(this.normal, -1, corner).addScaled(this.normal, convexRadius).add(offset);
+    wayFromTriangle(shape, this.item, transform.applyInverse(way, corner), way);
+    const distance = transform.rotate(way, way).length();
+    if (distance < convexRadius / 2) return false;
+    const low = figure.cursor.farthest(way.scale(1 / distance), -1, lowest).dot(way);
+    if (low + way.dot(offset) + convexRadius < way.dot(corner) - noise) return false;
+    this.point.copy(corner).addScaled(way, -distance);
+    this.gap = distance - convexRadius - this.normal.copy(way).dot(offset);
+    return true;
+  }
+
+  private open(): ShapeCursor {
+    const { cursor } = this;
+    if (this.isOpen) return cursor;
+    cursor.open(this.shape, this.transform);
+    cursor.loadTriangle(this.item);
+    this.isOpen = true;
+    return cursor;
   }
 }

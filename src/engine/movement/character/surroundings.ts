@@ -3,6 +3,7 @@ import { Aabb } from '../../math/aabb.js';
 import { Transform } from '../../math/transform.js';
 import { Vec3 } from '../../math/vec3.js';
 import { boundsOf } from '../../shapes/operations.js';
+import { itemsInBounds } from '../../shapes/tree-query.js';
 import { IntList } from '../../storage/int-list.js';
 import { BodyFlag, BodyInt } from '../../world/fields.js';
 import type { BodyHandle } from '../../world/handles.js';
@@ -13,6 +14,9 @@ import { Firmness, Piece } from './piece.js';
 const [X, Y, Z] = [new Vec3().set(1, 0, 0), new Vec3().set(0, 1, 0), new Vec3().set(0, 0, 1)];
 const placed = new Transform();
 const shift = new Vec3();
+const half = new Vec3();
+const local = new Aabb();
+const items: number[] = [];
 
 /** The convex pieces that a character can reach in a step. For speed, trees are searched once and not for each cast. */
 export class Surroundings extends PairSearch {
@@ -90,9 +94,31 @@ export class Surroundings extends PairSearch {
     return b.low > max.y || b.high < min.y ? 1 : 0;
   }
 
+  /** For speed, triangles are found by one box in their own frame, and not by ranking the tree's nodes. */
+  protected override enter(): boolean {
+    const { b } = this;
+    if (!b.isTriangle) return true;
+    const { min, max } = this.searched;
+    const { xx, xy, xz, yx, yy, yz, zx, zy, zz } = b.transform;
+    const { x, y, z } = half.difference(max, min).scale(0.5);
+    b.transform.applyInverse(local.min, local.min.copy(min).add(half));
+    half.set(
+      Math.abs(xx) * x + Math.abs(yx) * y + Math.abs(zx) * z,
+      Math.abs(xy) * x + Math.abs(yy) * y + Math.abs(zy) * z,
+      Math.abs(xz) * x + Math.abs(yz) * y + Math.abs(zz) * z,
+    );
+    local.max.copy(local.min).add(half);
+    local.min.sub(half);
+    const count = itemsInBounds(b.tree, local, items);
+    for (let i = 0; i < count; i++) {
+      b.loadTriangle(items[i]);
+      if (this.holdsTriangle()) this.visit();
+    }
+    return false;
+  }
+
   protected visit(): void {
     const { b, body, figure } = this;
-    if (b.isTriangle && !this.holdsTriangle()) return;
     const piece = (this.pieces[this.count++] ??= new Piece(figure));
     piece.load(b);
     piece.body = body;
