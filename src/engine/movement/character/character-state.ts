@@ -101,10 +101,11 @@ export class CharacterState {
     return this.position;
   }
 
-  /** It takes on the ground's velocity at once. */
+  /** Its feet take over its drift. */
   land(up: Vec3): void {
     this.groundRise = this.rise + this.drift.dot(up);
     this.rise = 0;
+    this.carried.copy(this.drift);
     this.drift.set(0, 0, 0);
   }
 

@@ -83,6 +83,11 @@ export class Figure {
     return other !== body && !other.sensor && body.meets(other) && sim.filters.allows(body, other);
   }
 
+  /** Whether a body is so small and light, as a football is, that it is pushed and not taken for a step. */
+  kicks({ type, shape, mass }: BodyHandle): boolean {
+    return type === 'dynamic' && shape.outerRadius < this.radius && mass * this.gravity < this.settings.pushForce;
+  }
+
   /** How far a body has taken a point in this step, that was at `point` before. */
   carryOf({ id }: BodyHandle, point: Vec3, out: Vec3): Vec3 {
     const { reals } = this.sim.bodies;

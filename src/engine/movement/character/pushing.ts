@@ -19,6 +19,8 @@ import type { Weight } from './weight.js';
 const WEIGHTLESS_GRIP = 2;
 /** In its own weights. More force than this in the last step was a blow, and has been taken already. */
 const MAX_LEANING = 2;
+/** In m/s². A steady push that is harder for the body's mass would sink it into a wall behind it. */
+const MAX_PRESS = 200;
 
 /** The manifold in hand. Its normal points at the character. */
 const contact = { normal: new Vec3(), point: new Vec3(), gap: 0, impulse: 0 };
@@ -86,19 +88,22 @@ function push(figure: Figure, body: BodyHandle): void {
   const { normal, point, gap } = contact;
   const { timeStep, slop } = sim.settings;
   if (figure.isLevel(normal) || figure.flatten(heading.copy(normal)).lengthSquared() < 0.01) return;
+  // Only the speed along the normal clears the way: that of a ball's surface, which spins, would not.
+  const ahead = velocity.dot(normal) / -heading.length();
   heading.normalize().negate();
   const wanted = state.wish.dot(heading);
   const reached = state.velocity.dot(heading) - state.carried.dot(heading);
   // What it has not come to yet may be behind a thin wall.
   const speed = (gap > slop ? Math.min(wanted, reached) : wanted) - gap / timeStep;
-  const missing = speed + state.carried.dot(heading) - velocity.dot(heading);
-  const impulse = Math.min(missing / inverseMassAt(sim, body, point, heading), left.push);
+  const missing = speed + state.carried.dot(heading) - ahead;
+  const inverseMass = inverseMassAt(sim, body, point, heading);
+  const impulse = Math.min(missing / inverseMass, left.push);
   if (!(speed > 0 && impulse > 0)) return;
   left.push -= impulse;
   // A kick clears the way at once. But what resists would creep or rattle under kicks.
   if (left.push > 0 && reached > wanted / 2) return body.applyImpulse(heading.scale(impulse), point);
   wake(sim, body.id);
-  addForce(sim, body, point, heading.scale(impulse / timeStep));
+  addForce(sim, body, point, heading.scale(Math.min(impulse / timeStep, (MAX_PRESS * sim.unitsPerMeter) / inverseMass)));
 }
 
 /** Lets a blow fade, and works out what its feet can hold besides. */

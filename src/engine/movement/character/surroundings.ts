@@ -60,13 +60,14 @@ export class Surroundings extends PairSearch {
   findPieces(): void {
     const { figure, near } = this;
     const { sim, transform } = figure;
+    const { ground } = figure.state;
     this.count = 0;
     for (let i = 0; i < near.length; i++) {
       const body = (this.body = sim.handles[near.items[i]]);
       if (!figure.meets(body)) continue;
       // Other characters and dynamic bodies have been kept out of this one, and need not have come in a line.
-      if (body === figure.state.ground.body || (body.type === 'kinematic' && !body.controller))
-        figure.carryOf(body, transform.position, shift);
+      if (body.type === 'kinematic' && !body.controller) figure.carryOf(body, transform.position, shift);
+      else if (body === ground.body) figure.carryOf(body, ground.point, shift);
       else shift.set(0, 0, 0);
       this.searched.copy(this.space).sweep(shift);
       this.search(figure.body.shape, transform, body.shape, transformOf(sim, body.id, placed));

@@ -15,6 +15,8 @@ const NEGLIGIBLE = 0.01;
 const LEAST_SNAP = 4;
 /** How often a step is tried, each time under a lower lintel. */
 const STEP_TRIES = 3;
+/** As a multiple of gravity: the most that dynamic ground accelerates it by. */
+const GRIP = 1.25;
 
 const carry = new Vec3();
 const passive = new Vec3();
@@ -48,6 +50,7 @@ export class Walker {
       const { normal } = state.ground;
       beltVelocityOf(sim, ground.id, travel).addScaled(normal, -travel.dot(normal));
       figure.carryOf(ground, figure.sole(start), carry).addScaled(travel, timeStep);
+      if (ground.type === 'dynamic') this.slip();
     } else carry.set(0, 0, 0);
     passive.copy(carry).addScaled(state.drift, timeStep);
     figure.flatten(leg.copy(state.wish)).scale(timeStep);
@@ -85,6 +88,18 @@ export class Walker {
     state.velocity.copy(offset).scale(1 / timeStep);
     const isHeld = (lastGround !== null && state.ground.body === lastGround) || figure.gravity === 0;
     state.isResting = isHeld && offset.isZero() && leg.isZero() && passive.isZero();
+  }
+
+  /** Limits the change of `carry` to what feet can grip, so that a pebble which shoots away does not take it along. */
+  private slip(): void {
+    const { state, gravity, sim } = this.figure;
+    const { timeStep } = sim.settings;
+    const change = travel.copy(carry).addScaled(state.carried, -timeStep).length();
+    const most = GRIP * gravity * timeStep * timeStep;
+    if (change <= most) return;
+    carry.addScaled(travel, most / change - 1);
+    // Its weight would drive such a thing ever faster.
+    if (this.figure.flatten(travel).length() > most) state.load = state.borne = 0;
   }
 
   /** Goes with the ground and the drift, and out of the way of what has moved. */
@@ -149,6 +164,7 @@ export class Walker {
 
     const depth = raised.dot(up) - start.dot(up) + figure.settings.snap + LEAST_SNAP * touch;
     if (!slider.descend(trial.copy(raised), depth, landing) || this.progressTo(trial) <= toBeat) return false;
+    if (landing.body !== ground.body && figure.kicks(landing.body!)) return false;
     const rise = trial.dot(up) + landing.height - start.dot(up) - ground.height;
     if (rise > stepHeight + touch || (rise > touch && !this.hasTread())) return false;
     offset.copy(trial);
