@@ -1,6 +1,5 @@
 import { readNonNegative, readVector, refuse } from '../../math/input.js';
 import { Vec3, type Vector, type VectorInput } from '../../math/vec3.js';
-import { isConvex } from '../../shapes/convex-shape.js';
 import type { Shape } from '../../shapes/shape.js';
 import type { RigidBody } from '../../world/bodies/body-types.js';
 import { Body } from '../../world/bodies/body.js';
@@ -10,6 +9,7 @@ import type { Controller } from '../../world/handles.js';
 import type { Simulation } from '../../world/simulation.js';
 import { CharacterSettings, CharacterState } from './character-state.js';
 import type { Character, CharacterGround, CharacterOptions } from './character-types.js';
+import { canWalk } from './figure.js';
 import { Stages } from './stages.js';
 
 const vector = new Vec3();
@@ -56,8 +56,8 @@ class CharacterController implements Character, Controller {
 
   /** A body that has been made dynamic, say, is left alone until it is kinematic again. */
   private get isActive(): boolean {
-    const { type, shape, enabled } = this.body;
-    return !this.removed && enabled && type === 'kinematic' && isConvex(shape);
+    const { type, shape, enabled, isAnchor } = this.body;
+    return !this.removed && enabled && type === 'kinematic' && !isAnchor && canWalk(shape);
   }
 
   move(velocity: VectorInput): void {
@@ -140,7 +140,11 @@ class CharacterController implements Character, Controller {
 export function createCharacter(body: RigidBody, options: CharacterOptions = {}): Character {
   if (!(body instanceof Body)) return refuse('body', 'a body', body);
   if (body.type !== 'kinematic') refuse("A character's body type", "'kinematic'", body.type);
-  if (body.isAnchor || !isConvex(body.shape))
-    refuse("A character's shape", 'convex, such as a capsule', body.isAnchor ? null : body.shape.kind);
+  if (body.isAnchor || !canWalk(body.shape))
+    refuse(
+      "A character's shape",
+      'convex, such as a capsule, or one convex part with sensors',
+      body.isAnchor ? null : body.shape.kind,
+    );
   return new CharacterController(body, new CharacterSettings(options, body.world.unitsPerMeter));
 }

@@ -1,6 +1,7 @@
 import { shapeDistance } from '../../collision/distance/shape-distance.js';
 import { Separation } from '../../collision/separation.js';
 import { Transform } from '../../math/transform.js';
+import { Vec3 } from '../../math/vec3.js';
 import { isConvex } from '../../shapes/convex-shape.js';
 import { transformOf } from '../../world/rows.js';
 import type { Figure } from './figure.js';
@@ -9,6 +10,7 @@ import type { Surroundings } from './surroundings.js';
 /** As a share of the way down. */
 const UPWARD_BIAS = 0.25;
 
+const way = new Vec3();
 const raised = new Transform();
 const placed = new Transform();
 const overlap = new Separation();
@@ -18,8 +20,7 @@ const overlap = new Separation();
  * cannot tell that way: a floor's triangles would each push it sideways, and inside a closed mesh it meets none.
  */
 export function escape(figure: Figure, surroundings: Surroundings): boolean {
-  const { sim, up, state, transform } = figure;
-  const { shape } = figure.body;
+  const { sim, up, state, shape, transform } = figure;
   const { slop } = sim.settings;
   const { near, reach } = surroundings;
   reach.min.copy(reach.max.set(0, 0, 0));
@@ -30,12 +31,15 @@ export function escape(figure: Figure, surroundings: Surroundings): boolean {
     const deep = isConvex(body.shape) ? figure.radius : 2 * slop;
     transformOf(sim, body.id, placed);
     if (!shapeDistance(shape, transform, body.shape, placed, overlap, -deep)) continue;
-    state.position.addScaled(overlap.normal, overlap.distance);
-    if (overlap.normal.dot(up) <= 0) return true;
-    // That way leads down. About half way through a floor, up is better.
-    raised.copy(transform).position.addScaled(up, -overlap.distance * UPWARD_BIAS);
-    if (shapeDistance(shape, raised, body.shape, placed, overlap, 0) && overlap.normal.dot(up) < 0)
-      state.position.copy(raised.position).addScaled(overlap.normal, overlap.distance);
+    way.copy(overlap.normal).scale(overlap.distance);
+    if (way.dot(up) < 0) {
+      // That way leads down. About half way through a floor, up is better.
+      const lift = -overlap.distance * UPWARD_BIAS;
+      raised.copy(transform).position.addScaled(up, lift);
+      if (shapeDistance(shape, raised, body.shape, placed, overlap, 0) && overlap.normal.dot(up) < 0)
+        way.copy(overlap.normal).scale(overlap.distance).addScaled(up, lift);
+    }
+    state.position.add(way);
     return true;
   }
   return false;

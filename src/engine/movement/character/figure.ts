@@ -2,7 +2,9 @@ import { ShapeCursor } from '../../collision/distance/shape-cursor.js';
 import { Quat } from '../../math/quat.js';
 import { Transform } from '../../math/transform.js';
 import { Vec3 } from '../../math/vec3.js';
-import type { ConvexShape } from '../../shapes/shape.js';
+import { isConvex } from '../../shapes/convex-shape.js';
+import { isAllSensors } from '../../shapes/part-options.js';
+import type { HullShape, PrimitiveShape, Shape } from '../../shapes/shape.js';
 import { travelOf } from '../../world/bodies/pose.js';
 import { BodyFlag, BodyReal } from '../../world/fields.js';
 import type { BodyHandle } from '../../world/handles.js';
@@ -19,6 +21,13 @@ const SLACK = 0.5;
 const turn = new Quat();
 const arm = new Vec3();
 const center = new Vec3();
+const origin = new Transform();
+
+/** Whether a shape is convex, or a compound of one convex part and any sensors, as `<Collider>`s make. */
+export function canWalk(shape: Shape): boolean {
+  if (shape.kind !== 'compound') return isConvex(shape);
+  return shape.leaves.length === 1 && isConvex(shape.leaves[0].shape) && !isAllSensors(shape);
+}
 
 /**
  * The character that is being moved, as its step begins. Places on its way are offsets from `transform`. All of a
@@ -28,6 +37,8 @@ export class Figure {
   body!: BodyHandle;
   state!: CharacterState;
   settings!: CharacterSettings;
+  /** Its solid part, and where that is. */
+  shape!: PrimitiveShape | HullShape;
   readonly transform = new Transform();
   readonly cursor = new ShapeCursor();
   /** Against gravity, or zero if there is none. */
@@ -44,20 +55,22 @@ export class Figure {
   constructor(readonly sim: Simulation) {}
 
   /** Takes a character at the position in its state. */
-  begin(body: BodyHandle, state: CharacterState, settings: CharacterSettings): void {
+  begin(body: BodyHandle, state: CharacterState, settings: CharacterSettings, whole = body.shape): void {
     const { sim, up, cursor } = this;
     const { touch, gravity } = sim.settings;
-    const { shape } = body;
+    const part = whole.kind === 'compound' ? whole.leaves[0] : null;
+    const shape = (this.shape = (part?.shape ?? whole) as PrimitiveShape | HullShape);
     this.body = body;
     this.state = state;
     this.settings = settings;
     this.gravity = up.copy(gravity).scale(-body.settings.gravityScale).length();
     transformOf(sim, body.id, this.transform).position.copy(state.position);
+    if (part) this.transform.compose(origin.copy(this.transform), part.transform);
     cursor.open(shape, this.transform);
     cursor.span(up.normalize());
     this.feet = cursor.low;
     this.radius = Math.max(shape.innerRadius, shape.outerRadius / 8);
-    this.skin = (shape as ConvexShape).convexRadius > touch ? 0 : SKIN * touch;
+    this.skin = shape.convexRadius > touch ? 0 : SKIN * touch;
     this.least = this.skin - SLACK * touch;
   }
 
@@ -73,7 +86,7 @@ export class Figure {
 
   /** The point under its centre at the height of the ground. */
   sole(out: Vec3): Vec3 {
-    this.transform.apply(out, this.body.shape.mass.center);
+    this.transform.apply(out, this.shape.mass.center);
     return out.addScaled(this.up, this.feet + this.state.ground.height - out.dot(this.up));
   }
 
@@ -85,7 +98,9 @@ export class Figure {
 
   /** Whether a body is so small and light, as a football is, that it is pushed and not taken for a step. */
   kicks({ type, shape, mass }: BodyHandle): boolean {
-    return type === 'dynamic' && shape.outerRadius < this.radius && mass * this.gravity < this.settings.pushForce;
+    return (
+      type === 'dynamic' && shape.outerRadius < this.radius && mass * this.gravity < this.settings.pushForce
+    );
   }
 
   /** How far a body has taken a point in this step, that was at `point` before. */

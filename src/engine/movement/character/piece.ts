@@ -5,7 +5,7 @@ import { Separation } from '../../collision/separation.js';
 import { Transform } from '../../math/transform.js';
 import { Vec3 } from '../../math/vec3.js';
 import { hasTriangles } from '../../shapes/mesh/read-triangles.js';
-import type { ConvexShape, Shape } from '../../shapes/shape.js';
+import type { Shape } from '../../shapes/shape.js';
 import type { BodyHandle } from '../../world/handles.js';
 import type { Figure } from './figure.js';
 
@@ -118,7 +118,7 @@ export class Piece {
   private measureFromCorner(offset: Vec3): boolean {
     const { shape, transform, figure } = this;
     if (!hasTriangles(shape) || figure.skin > 0) return false;
-    const { convexRadius } = figure.body.shape as ConvexShape;
+    const { convexRadius } = figure.shape;
     const noise = NOISE * figure.sim.settings.touch;
     figure.cursor.farthest(this.normal, -1, corner).addScaled(this.normal, convexRadius).add(offset);
     wayFromTriangle(shape, this.item, transform.applyInverse(way, corner), way);

@@ -79,7 +79,9 @@ function takeBlow(figure: Figure, body: BodyHandle, row: number): void {
   // It leaves now, so the solver must take the body's share now too.
   const { manifolds } = sim.solver;
   for (let i = 0; i < MAX_POINTS; i++)
-    manifolds[row * SolverManifold.Size + SolverManifold.Points + i * SolverPoint.Size + SolverPoint.Separation] -= gap;
+    manifolds[
+      row * SolverManifold.Size + SolverManifold.Points + i * SolverPoint.Size + SolverPoint.Separation
+    ] -= gap;
 }
 
 /** Brings a body that is in its way up to its own speed, as far as its force goes. */
@@ -93,8 +95,10 @@ function push(figure: Figure, body: BodyHandle): void {
   heading.normalize().negate();
   const wanted = state.wish.dot(heading);
   const reached = state.velocity.dot(heading) - state.carried.dot(heading);
+  // A row of things that holds it back is given in advance what friction is about to take.
+  const lead = reached > wanted / 2 ? Math.min(Math.max(0, wanted - reached), figure.gravity * timeStep) : 0;
   // What it has not come to yet may be behind a thin wall.
-  const speed = (gap > slop ? Math.min(wanted, reached) : wanted) - gap / timeStep;
+  const speed = (gap > slop ? Math.min(wanted, reached) : wanted + lead) - gap / timeStep;
   const missing = speed + state.carried.dot(heading) - ahead;
   const inverseMass = inverseMassAt(sim, body, point, heading);
   const impulse = Math.min(missing / inverseMass, left.push);
@@ -103,7 +107,12 @@ function push(figure: Figure, body: BodyHandle): void {
   // A kick clears the way at once. But what resists would creep or rattle under kicks.
   if (left.push > 0 && reached > wanted / 2) return body.applyImpulse(heading.scale(impulse), point);
   wake(sim, body.id);
-  addForce(sim, body, point, heading.scale(Math.min(impulse / timeStep, (MAX_PRESS * sim.unitsPerMeter) / inverseMass)));
+  addForce(
+    sim,
+    body,
+    point,
+    heading.scale(Math.min(impulse / timeStep, (MAX_PRESS * sim.unitsPerMeter) / inverseMass)),
+  );
 }
 
 /** Lets a blow fade, and works out what its feet can hold besides. */

@@ -127,10 +127,10 @@ export class Stages {
     subject.shape = body.shape;
     if (shape === body.shape || !state.ground.body) return;
     // It crouches and stands up with its feet where they are.
+    figure.begin(body, state, settings, shape);
+    const { feet } = figure;
     figure.begin(body, state, settings);
-    figure.cursor.open(shape, figure.transform);
-    figure.cursor.span(figure.up);
-    state.position.addScaled(figure.up, figure.cursor.low - figure.feet);
+    state.position.addScaled(figure.up, feet - figure.feet);
     state.isResting = false;
   }
 

@@ -39,9 +39,9 @@ export class Surroundings extends PairSearch {
   }
 
   findBodies(): void {
-    const { sim, body, transform } = this.figure;
+    const { sim, shape, transform } = this.figure;
     const { space, reach, near } = this;
-    boundsOf(body.shape, transform, space).grow(sim.settings.touch);
+    boundsOf(shape, transform, space).grow(sim.settings.touch);
     space.min.add(reach.min);
     space.max.add(reach.max);
     near.length = 0;
@@ -70,7 +70,7 @@ export class Surroundings extends PairSearch {
       else if (body === ground.body) figure.carryOf(body, ground.point, shift);
       else shift.set(0, 0, 0);
       this.searched.copy(this.space).sweep(shift);
-      this.search(figure.body.shape, transform, body.shape, transformOf(sim, body.id, placed));
+      this.search(figure.shape, transform, body.shape, transformOf(sim, body.id, placed));
     }
   }
 

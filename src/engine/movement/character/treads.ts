@@ -51,7 +51,8 @@ export function standsOn(figure: Figure, piece: Piece, offset: Vec3, out: Footin
   let height = point.dot(up) - figure.feet - offset.dot(up);
   if (figure.isLevel(normal)) out.normal.copy(normal);
   else {
-    if (normal.dot(up) < SIDE || height > figure.settings.stepHeight || figure.kicks(piece.body)) return false;
+    if (normal.dot(up) < SIDE || height > figure.settings.stepHeight || figure.kicks(piece.body))
+      return false;
     figure.flatten(inwards.copy(normal)).normalize().negate();
     const sharp = figure.sim.settings.slop / 2;
     if (treadBeyond(figure, piece, sharp, 2 * sharp) === Infinity) {

@@ -102,7 +102,12 @@ describe.each(['capsule', 'box'] as const)('a %s', (figure) => {
 
   function bridge(world: PhysicsWorld): void {
     const planks = Array.from({ length: 10 }, (_, i) =>
-      world.createBody({ shape: box([0.45, 0.06, 1.2]), position: [0.5 * i - 2.25, -0.03, 0], mass: 4, linearDamping: 3 }),
+      world.createBody({
+        shape: box([0.45, 0.06, 1.2]),
+        position: [0.5 * i - 2.25, -0.03, 0],
+        mass: 4,
+        linearDamping: 3,
+      }),
     );
     for (let i = 1; i < 10; i++)
       world.createJoint({

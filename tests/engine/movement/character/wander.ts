@@ -33,7 +33,9 @@ function clutter(random: Random): Block[] {
     () => [[[random(0.3, 2), 2 * random(0.02, 0.6), random(0.3, 2)], spot(0), heading()]],
     () => [[[random(1, 4), 6, random(0.01, 0.3)], spot(2), heading()]],
     () => [[[4, 0.2, random(1, 3)], spot(0), heading().multiply(about([0, 0, 1], random(0.1, 1.4)))]],
-    () => [[[3, 0.2, random(0.2, 2)], spot(random(1, 2.4)), heading().multiply(about([0, 0, 1], random(0, 0.6)))]],
+    () => [
+      [[3, 0.2, random(0.2, 2)], spot(random(1, 2.4)), heading().multiply(about([0, 0, 1], random(0, 0.6)))],
+    ],
     () => [[[1, random(0.2, 1), 1], spot(random(0, 1)), new Quaternion(...randomTurn(random)).normalize()]],
     () => {
       const [foot, turn, rise] = [new Vector3(...spot(0)), heading(), random(0.1, 0.34)];
@@ -48,7 +50,10 @@ function clutter(random: Random): Block[] {
     const turn = about(UP, (i * Math.PI) / 2);
     return [[0.05, 40, 10], new Vector3(HALF, 19, 0).applyQuaternion(turn).toArray(), turn];
   });
-  const floor: Block = [[10, 1, 10], [0, -0.5, 0]];
+  const floor: Block = [
+    [10, 1, 10],
+    [0, -0.5, 0],
+  ];
   return [floor, ...walls, ...[...kinds, ...kinds].flatMap((kind) => kind())];
 }
 
@@ -59,15 +64,28 @@ function curves(random: Random): Solid[] {
   return [
     { shape: heightField(heights, { columns: 11, size: [10, 10] }), position: [0, -0.1, 0] },
     ...[0, 1, 2].flatMap(() => [
-      { shape: box([1.5, 0.6, 1], { radius: random(0.01, 0.25) }), position: spot(), quaternion: about(UP, random(0, 7)) },
+      {
+        shape: box([1.5, 0.6, 1], { radius: random(0.01, 0.25) }),
+        position: spot(),
+        quaternion: about(UP, random(0, 7)),
+      },
       { shape: cylinder(0.6, 0.5, { edgeRadius: random(0.01, 0.2) }), position: spot() },
-      { shape: randomShape(random, Math.floor(random(1, 6)), 1.5), position: spot(), quaternion: randomTurn(random) },
+      {
+        shape: randomShape(random, Math.floor(random(1, 6)), 1.5),
+        position: spot(),
+        quaternion: randomTurn(random),
+      },
     ]),
   ];
 }
 
 /** Returns the first fault, or null. */
-export function wander(seed: number, room: Room, steps: number, watch?: (walk: Walk, step: number, wish: Vector3) => void): string | null {
+export function wander(
+  seed: number,
+  room: Room,
+  steps: number,
+  watch?: (walk: Walk, step: number, wish: Vector3) => void,
+): string | null {
   const random = seededRandom(seed);
   const world = createWorld();
   const blocks = clutter(random).slice(0, room === 'curves' ? 9 : undefined);
@@ -85,7 +103,9 @@ export function wander(seed: number, room: Room, steps: number, watch?: (walk: W
 
   const clearance = (position: Vector3): number => {
     const pose = { position, quaternion: turnOf(body) };
-    const near = solids.filter((it) => position.distanceTo(new Vector3(...it.position)) < it.shape.outerRadius + 1.5);
+    const near = solids.filter(
+      (it) => position.distanceTo(new Vector3(...it.position)) < it.shape.outerRadius + 1.5,
+    );
     return Math.min(...near.map((it) => signedDistance(body.shape, pose, it.shape, it).distance));
   };
   const wish = new Vector3();
@@ -99,7 +119,10 @@ export function wander(seed: number, room: Room, steps: number, watch?: (walk: W
     character.move(wish);
     world.step();
     const to = positionOf(body);
-    const where = `at step ${step}, ${to.toArray().map((value) => value.toFixed(4)).join(' ')}`;
+    const where = `at step ${step}, ${to
+      .toArray()
+      .map((value) => value.toFixed(4))
+      .join(' ')}`;
     if (clearance(to) < -MAX_DEPTH) return `${-clearance(to)} m inside something ${where}`;
     if (Math.max(Math.abs(to.x), Math.abs(to.z)) > HALF || to.y < 0) return `out of the room ${where}`;
 
