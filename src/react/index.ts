@@ -22,6 +22,7 @@ export type {
   SphereProps,
 } from './primitives.js';
 export type { RigidBodyProps } from './use-bound-body.js';
+export { useCharacter } from './use-character.js';
 export { useContactFilter } from './use-contact-filter.js';
 export { useContacts } from './use-contacts.js';
 export { useAfterStep, useBeforeStep, useWorld } from './world-hooks.js';

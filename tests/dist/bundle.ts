@@ -48,3 +48,8 @@ test('only an app that saves or loads downloads the code for it', async () => {
   expect(await filesFor('loadShape')).not.toMatch(/\/(world|solver)\//);
   expect(await filesFor('loadWorld')).toMatch(/\/saves\/world\//);
 });
+
+test('only an app that has a character downloads the code for it', async () => {
+  expect(await filesFor('World, Box')).not.toMatch(/movement\/character|character(-binding)?\.js/);
+  expect(await filesFor('useCharacter')).toMatch(/character\/walker\.js/);
+});

@@ -2,7 +2,7 @@ import { type Object3D, Quaternion, Vector3 } from 'three';
 import type { BodyOptions, RigidBody } from '../../engine/index.js';
 import type { BindingHost, BodyView, SceneLink } from '../driver/binding-host.js';
 import type { ParentTransform } from '../driver/parent-transform.js';
-import { isBodyAt, spinsByItself, type WorldPose } from '../driver/world-pose.js';
+import { isBodyAt, isOriginAt, spinsByItself, walksByItself, type WorldPose } from '../driver/world-pose.js';
 import type { Collider } from '../fit/collider-source.js';
 import {
   type HandlerName,
@@ -234,7 +234,12 @@ export abstract class DeclaredBody implements BodyView, HandlerOwner, SceneLink 
     this.readGoal(parent);
     if (!body || body.removed) return;
     if (!host.moves.has(body) && isBodyAt(body, goal)) return;
-    if (body.type === 'kinematic' && host.running && !isLayout) {
+    const glides = body.type === 'kinematic' && host.running && !isLayout;
+    if (glides && walksByItself(body) && isOriginAt(body, goal.position)) {
+      // A goal with a position would hold a character where it is.
+      this.showsGoal = false;
+      body.moveTo(undefined, goal.quaternion);
+    } else if (glides && !walksByItself(body)) {
       host.moves.queue(
         body,
         isTurned || !spinsByItself(body) ? goal : { position: goal.position },

@@ -15,10 +15,15 @@ const SAME_POSE = 1e-12;
 const position = new Vector3();
 const quaternion = new Quaternion();
 
+/** Whether a body has this position, but for rounding. */
+export function isOriginAt(body: RigidBody, at: Vector3): boolean {
+  const tolerance = SAME_POSE * (worldOf(body).unitsPerMeter + at.length());
+  return body.getPosition(position).distanceTo(at) <= tolerance;
+}
+
 /** Whether a body has this pose, but for rounding. */
 export function isBodyAt(body: RigidBody, pose: WorldPose): boolean {
-  const tolerance = SAME_POSE * (worldOf(body).unitsPerMeter + pose.position.length());
-  if (!(body.getPosition(position).distanceTo(pose.position) <= tolerance)) return false;
+  if (!isOriginAt(body, pose.position)) return false;
   const { x, y, z } = body.getQuaternion(quaternion).invert().multiply(pose.quaternion);
   return x * x + y * y + z * z <= SAME_POSE * SAME_POSE;
 }
@@ -26,4 +31,9 @@ export function isBodyAt(body: RigidBody, pose: WorldPose): boolean {
 /** Whether a kinematic body has an angular velocity from the app, which a new position alone leaves as it is. */
 export function spinsByItself(body: RigidBody): boolean {
   return hasOwnSpin(worldOf(body), (body as Body).id);
+}
+
+/** Whether a kinematic body is a character's, and so is moved by the step and not by goals. */
+export function walksByItself(body: RigidBody): boolean {
+  return (body as Body).controller !== null;
 }
