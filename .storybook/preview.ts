@@ -35,6 +35,7 @@ export default {
             'Dice',
             'Pool',
             'Block tower',
+            'Playground',
             'Cabinet',
             'Chain',
             'Lanyard',

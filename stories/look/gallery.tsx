@@ -15,6 +15,7 @@ const STORIES = [
   ['scenes-dice--dice', 'Dice', 'Each reports its face'],
   ['scenes-pool--pool', 'Pool', 'A 9 ft table to play on'],
   ['scenes-block-tower--block-tower', 'Block tower', 'Pull out the loose ones'],
+  ['scenes-playground--playground', 'Playground', 'A character to walk and jump'],
   ['scenes-cabinet--cabinet', 'Cabinet', 'A hinge and a slider, with motors'],
   ['scenes-chain--chain', 'Chain', 'Thirty links and a weight'],
   ['scenes-lanyard--lanyard', 'Lanyard', 'A badge to drag and flick'],
