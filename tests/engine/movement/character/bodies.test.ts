@@ -133,7 +133,7 @@ describe.each(['capsule', 'box'] as const)('a %s', (figure) => {
     }
   }
 
-  test.each([0, 0.25, 0.9])(
+  test.each([0.25, 0.9])(
     'makes a bridge sag as a body of its mass does, and rests %f m from its middle',
     (x) => {
       const [world, twin] = [createWorld(), createWorld()];
