@@ -17,11 +17,12 @@ const spin = new Vec3();
 /** The working memory that a world's characters share. It refers to bodies, so it must not outlive the world. */
 const stagesByWorld = new WeakMap<Simulation, Stages>();
 
-/** Checks callers' input and holds a character's state. `Stages` does the work. */
-class CharacterController implements Character, Controller {
+/** @internal Checks callers' input and holds a character's state. `Stages` does the work. */
+export class CharacterController implements Character, Controller {
   readonly state = new CharacterState();
   /** The shape that its last step had. */
   shape: Shape;
+  settings: CharacterSettings;
   removed = false;
   private readonly sim: Simulation;
   private readonly stages: Stages;
@@ -30,9 +31,10 @@ class CharacterController implements Character, Controller {
 
   constructor(
     readonly body: Body,
-    public settings: CharacterSettings,
+    options: CharacterOptions,
   ) {
     const sim = (this.sim = body.world);
+    this.settings = new CharacterSettings(options, sim.unitsPerMeter);
     this.shape = body.shape;
     this.stages = stagesByWorld.get(sim) ?? new Stages(sim);
     stagesByWorld.set(sim, this.stages);
@@ -117,7 +119,7 @@ class CharacterController implements Character, Controller {
     const { settings, shape } = this;
     const state = new CharacterState().copy(this.state);
     return () => {
-      Object.assign(this, { settings, shape });
+      Object.assign(this, { settings, shape, removed: false });
       this.state.copy(state);
     };
   }
@@ -146,5 +148,5 @@ export function createCharacter(body: RigidBody, options: CharacterOptions = {})
       'convex, such as a capsule, or one convex part with sensors',
       body.isAnchor ? null : body.shape.kind,
     );
-  return new CharacterController(body, new CharacterSettings(options, body.world.unitsPerMeter));
+  return new CharacterController(body, options);
 }

@@ -6,12 +6,14 @@ import type { BodyHandle, Constraint, JointHandle } from '../../world/handles.js
 import { unlink } from '../../world/joints/attach.js';
 import { loadMotion, type MotionState, saveMotion } from '../../world/saving/motion-state.js';
 import type { Simulation } from '../../world/simulation.js';
+import { type CharacterCache, characterCaches } from './character-record.js';
 import { readIndices } from '../fields.js';
 import { ENGINE_DIGEST } from '../generated/digest.js';
 
 export interface Caches {
   readonly engine: string;
   readonly motion: MotionState;
+  readonly characters: readonly CharacterCache[];
   /** Grabs are not saved, but the tables have their rows. */
   readonly grabs: readonly Pick<Constraint, 'idA' | 'idB' | 'row'>[];
 }
@@ -20,6 +22,7 @@ export function cachesOf(sim: Simulation): Caches {
   return {
     engine: ENGINE_DIGEST,
     motion: saveMotion(sim),
+    characters: characterCaches(sim),
     grabs: sim.allGrabs.list.map(({ idA, idB, row }) => ({ idA, idB, row })),
   };
 }

@@ -5,6 +5,7 @@ import type { WorldOptions } from '../../world/world-types.js';
 import { ShapeList, type ShapeRecord } from '../shapes/shape-list.js';
 import { type BodyRecord, bodyRecord } from './body-record.js';
 import type { Caches } from './caches.js';
+import { type CharacterRecord, characterRecords } from './character-record.js';
 import { type JointRecord, jointRecord } from './joint-record.js';
 
 export interface WorldRecord {
@@ -13,6 +14,7 @@ export interface WorldRecord {
   readonly shapes: readonly ShapeRecord[];
   /** Each list is oldest first. */
   readonly bodies: readonly BodyRecord[];
+  readonly characters?: readonly CharacterRecord[];
   readonly joints: readonly JointRecord[];
   readonly caches?: Caches;
 }
@@ -34,6 +36,7 @@ export function worldRecord(sim: Simulation): WorldRecord {
     stepCount: sim.stepCount,
     shapes: shapes.finish(),
     bodies: bodyRecords,
+    characters: characterRecords(sim, places),
     joints: sim.allJoints.list.map((joint) => jointRecord(joint as Joint, places)),
   };
 }

@@ -3,12 +3,15 @@ import { describe, expect, test } from 'vitest';
 import {
   type BodyOptions,
   type WorldOptions,
+  applySave,
   box,
   capsule,
   compound,
   createCharacter,
   createWorld,
   heightField,
+  loadWorld,
+  saveWorld,
   sphere,
 } from 'react-three-bodies/engine';
 import { seededRandom } from '../../../../src/engine/math/random.js';
@@ -186,7 +189,7 @@ describe('among loose things', () => {
       }
       return world.hash();
     };
-    return { world, run };
+    return { world, walks, run };
   }
 
   test('it repeats to the bit on both back ends and across a snapshot', () => {
@@ -197,6 +200,23 @@ describe('among loose things', () => {
     world.restore(snapshot);
     expect(run(110)).toBe(hash);
     expect(pen(1, { simd: false }).run(220)).toBe(hash);
+  });
+
+  test('it runs on to the bit from a save, and after its removal is rewound', () => {
+    const { world, walks, run } = pen(2);
+    run(60);
+    const [bytes, snapshot] = [saveWorld(world), world.snapshot()];
+    const loaded = loadWorld(bytes);
+    for (const each of [world, loaded]) each.step(10);
+    expect(loaded.hash()).toBe(world.hash());
+    const hash = run(30);
+    walks[0].character.set({ stepHeight: 0, pushForce: 0 });
+    applySave(world, bytes);
+    expect(run(40)).toBe(hash);
+    walks[0].body.remove();
+    walks[1].character.remove();
+    world.restore(snapshot, { rewindBodies: true });
+    expect(run(40)).toBe(hash);
   });
 
   test.each([0.3, 1.5, 5])('it does not shoot away a ball of %f kg that it walks on', (mass) => {
@@ -228,4 +248,16 @@ test('flies where it is sent when there is no gravity, and slides along what it 
   expect(walk.go([0, 2, 0], 30).path[29].y).toBeCloseTo(2, 6);
   expect(walk.go([1, -4, 0], 60).airborne).toBe(60);
   expect(walk.feet.distanceTo(new Vector3(1, 0, 0))).toBeLessThan(1e-6);
+});
+
+test('a save without caches keeps its options, its walk and its jump', () => {
+  const walk = among([FLOOR, ...stairs(1, 0.2, 1)], 'box', 'boxes', { options: { stepHeight: 0 } });
+  walk.character.jump(1.5);
+  walk.go([1, 0, 1], 5);
+  const loaded = loadWorld(saveWorld(walk.world, { caches: false }));
+  for (const steps of [8, 60]) {
+    for (const world of [walk.world, loaded]) world.step(steps);
+    expect(positionOf(loaded.bodies[2]).distanceTo(positionOf(walk.body))).toBeLessThan(1e-6);
+  }
+  expect(walk.feet.x).toBeCloseTo(0.7, 3);
 });
