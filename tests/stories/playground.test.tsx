@@ -40,6 +40,8 @@ test('the keys take the player up the stairs and into the air, and it can start 
   await open();
   await userEvent.keyboard('{ArrowUp>}');
   await status().toBe('On the terrace');
+  // It stands on the terrace's edge before it is all the way up.
+  await place('z').toBeLessThan(-4.1);
   await userEvent.keyboard('{/ArrowUp}');
   await place('y').toBeCloseTo(2.5, 4);
   await userEvent.keyboard(' ');
