@@ -16,6 +16,8 @@ export interface BodyHandle extends RigidBody {
   /** Its joints and grabs, oldest first. */
   constraints: Constraint[];
   controller: Controller | null;
+  /** The bodies that its wheels touch, or whose wheels touch it, once for each touch and oldest first. */
+  wheelLinks: BodyHandle[] | null;
   /** Takes settings for its own, without applying them to the row. */
   adopt(settings: BodySettings): void;
   /** Applies a pose or velocities that have been checked. */

@@ -64,6 +64,7 @@ export class Body implements BodyHandle {
   readonly listeners: Listeners = {};
   constraints: Constraint[] = [];
   controller: Controller | null = null;
+  wheelLinks: BodyHandle[] | null = null;
   settings!: BodySettings;
   /** For speed, copies of what hot loops would otherwise read through `settings`. */
   shape!: Shape;

@@ -44,11 +44,11 @@ export function nextManifold(sim: Simulation, row: number): number {
   return sim.solver.manifoldInts[row * SolverManifold.Size + SolverManifold.Next];
 }
 
-/** Whether a body has a manifold with anything, as it does a little before it touches. */
+/** Whether a body has a manifold with anything, or a wheel on it, as it does a little before it touches. */
 export function touchesAnything(sim: Simulation, id: number): boolean {
   for (let edge = firstEdge(sim, id); edge !== NONE; edge = nextEdge(sim, edge))
     if (firstManifold(sim, edge >> 1) !== NONE) return true;
-  return false;
+  return !!sim.handles[id].wheelLinks?.length;
 }
 
 export function dropManifolds(sim: Simulation, contact: number): void {

@@ -12,7 +12,7 @@ import { partUnder } from './point-parts.js';
 
 type Coefficient = 'friction' | 'restitution';
 
-const COMBINE: Record<CombineRule, (a: number, b: number) => number> = {
+export const COMBINE: Record<CombineRule, (a: number, b: number) => number> = {
   average: (a, b) => (a + b) / 2,
   min: Math.min,
   multiply: (a, b) => a * b,

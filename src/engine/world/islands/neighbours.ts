@@ -11,6 +11,9 @@ export function findNeighbours(sim: Simulation, id: number, neighbours: IntList)
     if (isSolid && contactField(sim, edge >> 1, ContactInt.Manifold) !== NONE)
       neighbours.push(otherBody(sim, edge));
   }
+  const links = sim.allControllers.size > 0 ? sim.handles[id].wheelLinks : null;
+  for (let i = 0; links && i < links.length; i++)
+    if (!links[i].removed && links[i].enabled) neighbours.push(links[i].id);
   if (!(flagsOf(sim, id) & BodyFlag.Jointed)) return;
   const { constraints } = sim.handles[id];
   for (let i = 0; i < constraints.length; i++) {
