@@ -8,6 +8,7 @@ export * from './movement/character/index.js';
 export * from './movement/connectors/index.js';
 export * from './movement/measuring/index.js';
 export * from './movement/placement/index.js';
+export * from './movement/vehicle/index.js';
 export * from './queries/index.js';
 export * from './saves/index.js';
 export * from './shapes/index.js';

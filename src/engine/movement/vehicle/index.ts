@@ -1,0 +1,2 @@
+export { createVehicle } from './vehicle.js';
+export type * from './vehicle-types.js';
