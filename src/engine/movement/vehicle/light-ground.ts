@@ -6,6 +6,7 @@
 import { Vec3 } from '../../math/vec3.js';
 import { SolverBody } from '../../solver/layout.js';
 import { setBallast } from '../../world/bodies/inertia.js';
+import { accelerate } from '../../world/bodies/velocity.js';
 import { BodyFlag, NONE } from '../../world/fields.js';
 import type { BodyHandle } from '../../world/handles.js';
 import { firstManifold, nextManifold } from '../../world/contacts/manifolds.js';
@@ -15,6 +16,8 @@ import type { Wheel } from './wheel.js';
 
 /** That part. With less, the springs lag behind the ground and a car rocks on it. */
 const LEAST_MASS = 0.25;
+/** Seconds in which the added inertia loses its spin, as a tyre calms a plank that flutters under it. */
+const CALMING_TIME = 0.1;
 
 const vector = new Vec3();
 
@@ -47,6 +50,9 @@ export function ballastGround(sim: Simulation, wheels: readonly Wheel[], ballast
     setFlag(sim, body.id, BodyFlag.HasForce, true);
     const at = body.id * SolverBody.Size + SolverBody.Acceleration;
     for (let word = 0; word < 8; word++) sim.solver.bodies[at + word] *= before / ballast;
+    vector.load(sim.solver.bodies, body.id * SolverBody.Size + SolverBody.Spin);
+    vector.scale((before / ballast - 1) / (CALMING_TIME + sim.settings.timeStep));
+    accelerate(sim, body.id, SolverBody.AngularAcceleration, vector);
     ballasted.push(body);
   }
 }
