@@ -10,10 +10,11 @@ import { joinIslands } from '../../world/islands/levels.js';
 import { wake } from '../../world/islands/sleep.js';
 import { transformOf } from '../../world/rows.js';
 import type { Simulation } from '../../world/simulation.js';
+import { GroundCast } from './ground-cast.js';
 import { isLight } from './light-ground.js';
 import { velocityAt } from './point-motion.js';
 import type { Touch } from './touch.js';
-import { GroundCast, WallSearch } from './wheel-searches.js';
+import { WallSearch } from './wall-search.js';
 import type { Wheel } from './wheel.js';
 
 // In radii of the wheel.
@@ -43,7 +44,7 @@ export function mayTouch(sim: Simulation, chassis: BodyHandle, body: BodyHandle)
 
 function takeChassis(sim: Simulation, chassis: BodyHandle): void {
   const { xy, yy, zy } = transformOf(sim, chassis.id, chassisPlace);
-  walls.down.copy(cast.parts.direction.copy(up.set(xy, yy, zy)).negate());
+  walls.down.copy(up.set(xy, yy, zy)).negate();
 }
 
 /** Puts the wheel's shape `rise` above `hub`, which is its centre with the suspension fully out. */
@@ -64,12 +65,12 @@ function placeWheel({ settings, axle }: Wheel, rise: number): Transform {
 
 /** How far a body presses the suspension in, if that is more than `least`. `shift` moves the wheel first. */
 function depthOn(sim: Simulation, wheel: Wheel, body: BodyHandle, least: number, shift?: Vec3): number {
-  const { shape, travel, radius } = wheel.settings;
+  const { travel, radius } = wheel.settings;
   const top = travel + HEADROOM * radius;
   placeWheel(wheel, top);
   if (shift) wheelPlace.position.add(shift);
   cast.parts.touch = cast.parts.tolerance = Math.min(sim.settings.touch, radius / 1000);
-  cast.drop(shape, wheelPlace, body.shape, transformOf(sim, body.id, place), top - least);
+  cast.drop(wheel.settings, wheelPlace, body.shape, transformOf(sim, body.id, place), top - least);
   return top - cast.travel;
 }
 
@@ -103,7 +104,7 @@ function findNear(sim: Simulation, chassis: BodyHandle, wheels: readonly Wheel[]
 /** Whether the wheel may stand where the cast has just hit a body. */
 function isGround(sim: Simulation, wheel: Wheel, body: BodyHandle, depth: number): boolean {
   const { radius, travel } = wheel.settings;
-  if (!isSolidSide(sim, body.id, vector.copy(cast.hit.normal).negate())) return false;
+  if (!isSolidSide(sim, body.id, cast.hit.normal)) return false;
   if (body === wheel.ground.body) return true;
   // It is on its way through a one-way body.
   if (body.settings.oneWay && depth > travel) return false;
@@ -141,7 +142,7 @@ function findSupport(sim: Simulation, chassis: BodyHandle, wheel: Wheel): void {
       found = body;
       ground.depth = deepest = depth;
       ground.part = cast.hit.partB;
-      ground.normal.copy(cast.hit.normal).negate();
+      ground.normal.copy(cast.hit.normal);
       centrePoint(wheel);
     } else cast.mayBeWalled = true;
   }

@@ -1,0 +1,132 @@
+/** A cast of a wheel down its suspension. It passes over walls, so that one beside the wheel does not hide the floor. */
+import { Separation } from '../../collision/separation.js';
+import { LinearCast } from '../../collision/sweep/linear-cast.js';
+import { Transform } from '../../math/transform.js';
+import { Vec3 } from '../../math/vec3.js';
+import { operationsOf } from '../../shapes/operations.js';
+import { Ray } from '../../shapes/ray.js';
+import type { Shape, SimpleShape } from '../../shapes/shape.js';
+import { Tread } from './tread.js';
+import type { WheelSettings } from './wheel-settings.js';
+
+/** The cosine of the steepest surface, against the suspension, that a wheel stands on: 75°. Anything steeper is a wall. */
+export const STEEPEST = 0.25;
+/** How far an edge's normal may lean along the axle. A tyre is soft: it climbs a kerb that it meets at a slant. */
+const MOST_LEAN = 0.25;
+/** In radii. An edge must stand this much above a face to count, so that no seam does. */
+const SEAM = 1e-6;
+/** In radii: how far inside an edge to look for the face on top of it. */
+const INSET = 0.01;
+/** Cosines past these mean the same face, and the same smooth surface. */
+const SAME_FACE = 1 - 1e-12;
+const SAME_SURFACE = 0.99;
+
+const tread = new Tread();
+const edge = new Separation();
+const ray = new Ray();
+/** The wheel's frame, seen from the piece in hand. */
+const relative = new Transform();
+const corners = [new Vec3(), new Vec3(), new Vec3()];
+const normal = new Vec3();
+const vector = new Vec3();
+
+function limitLean(edgeNormal: Vec3): void {
+  const { x, y, z } = edgeNormal;
+  const most = MOST_LEAN * Math.sqrt(x * x + z * z);
+  if (Math.abs(y) > most) edgeNormal.set(x, Math.sign(y) * most, z).normalize();
+}
+
+export class GroundCast extends LinearCast {
+  /** Set once it has come near anything but ground. */
+  mayBeWalled = false;
+
+  /**
+   * `start` has its x up the suspension. Unlike a plain cast's, `travel` is negative where the wheel starts in the ground,
+   * and infinite for no hit. `hit` has the point on the ground, its part, and its outward normal.
+   */
+  drop(wheel: WheelSettings, start: Transform, shape: Shape, place: Transform, reach: number): void {
+    tread.radius = wheel.radius;
+    tread.halfWidth = wheel.width / 2;
+    this.parts.direction.set(-start.xx, -start.yx, -start.zx);
+    this.travel = Infinity;
+    this.run(wheel.shape, start, shape, place, reach);
+  }
+
+  /** For speed, only along the wheel's own axes. */
+  override bound(): number {
+    const { a, b } = this;
+    a.box.compare(b.box);
+    const { gaps } = a.box;
+    if (gaps[1] > 0 || gaps[2] > 0 || gaps[4] > 0 || gaps[5] > 0 || gaps[0] > 0) return Infinity;
+    return gaps[3];
+  }
+
+  protected override visit(): void {
+    const { a, b, hit } = this;
+    if (!(b.isTriangle ? this.dropOnTriangle() : this.dropOnSolid())) return;
+    // What lies above the wheel's centre is not under it.
+    if (tread.normal.x < STEEPEST || tread.point.x > 0) {
+      this.mayBeWalled = true;
+      return;
+    }
+    this.limit = this.travel = tread.travel;
+    a.transform.apply(hit.pointB, tread.point);
+    a.transform.rotate(hit.normal, tread.normal);
+    hit.partB = b.part;
+  }
+
+  private dropOnTriangle(): boolean {
+    const { a, b, limit } = this;
+    for (let i = 0; i < 3; i++) a.transform.applyInverse(corners[i], vector.load(b.corners, 3 * i));
+    normal.cross(normal.difference(corners[1], corners[0]), vector.difference(corners[2], corners[0])).normalize();
+    if (normal.x < 0) normal.negate();
+    // A wall's triangles have edges that face up, inside the wall.
+    if (normal.x < STEEPEST) return !(this.mayBeWalled = true);
+    tread.dropOnPlane(normal, corners[0]);
+    if (tread.isOver(corners)) return tread.travel < limit + SEAM * tread.radius;
+    const reach = limit - SEAM * tread.radius;
+    if (tread.travel >= reach) return false;
+    tread.travel = reach;
+    for (let i = 0; i < 3; i++) tread.dropOnEdge(corners[i], corners[(i + 1) % 3]);
+    limitLean(tread.normal);
+    return tread.travel < reach;
+  }
+
+  /** Casts a ray down from the start's height at a point's y and z. Leaves the normal that it finds in `normal`. */
+  private probe({ y, z }: Vec3): boolean {
+    const shape = this.b.shape as SimpleShape;
+    relative.apply(ray.origin, vector.set(0, y, z));
+    relative.rotate(ray.direction, vector.set(-1, 0, 0));
+    ray.distance = this.limit + 2 * tread.radius;
+    ray.tolerance = ray.insideUntil = 0;
+    ray.isHit = false;
+    operationsOf(shape).castRay(shape, ray);
+    if (ray.isHit) relative.rotateInverse(normal, ray.hitNormal).normalize();
+    return ray.isHit && normal.x >= STEEPEST;
+  }
+
+  /** If the point of the wheel that would meet a face first is over that face, nothing else on a convex solid can be higher. */
+  private dropOnSolid(): boolean {
+    const { a, b, parts, limit } = this;
+    relative.relative(b.transform, a.transform);
+    if (this.probe(vector.set(0, 0, 0))) {
+      tread.face(normal);
+      if (this.probe(tread.point) && normal.dot(tread.normal) > SAME_FACE) {
+        tread.travel = tread.point.x + ray.distance;
+        tread.point.x = -ray.distance;
+        return tread.travel < limit + SEAM * tread.radius;
+      }
+    }
+    this.mayBeWalled = true;
+    if (!parts.isStopped(limit)) return false;
+    const closing = parts.normal.dot(parts.direction);
+    tread.travel = parts.readHit(edge) + edge.distance / closing;
+    a.transform.applyInverse(tread.point, edge.pointB);
+    a.transform.rotateInverse(tread.normal, edge.normal).negate();
+    if (Math.abs(tread.normal.y) > MOST_LEAN) {
+      const hasTop = this.probe(vector.copy(tread.point).addScaled(tread.normal, -INSET * tread.radius));
+      if (hasTop && normal.dot(tread.normal) < SAME_SURFACE) limitLean(tread.normal);
+    }
+    return tread.travel < limit - SEAM * tread.radius;
+  }
+}
