@@ -4,11 +4,11 @@ import { Transform } from '../../math/transform.js';
 import { Vec3 } from '../../math/vec3.js';
 import { IntList } from '../../storage/int-list.js';
 import { isSolidSide } from '../../world/contacts/one-way.js';
-import { BodyInt } from '../../world/fields.js';
+import { BodyFlag, BodyInt } from '../../world/fields.js';
 import type { BodyHandle } from '../../world/handles.js';
 import { joinIslands } from '../../world/islands/levels.js';
 import { wake } from '../../world/islands/sleep.js';
-import { transformOf } from '../../world/rows.js';
+import { flagsOf, transformOf } from '../../world/rows.js';
 import type { Simulation } from '../../world/simulation.js';
 import { GroundCast } from './ground-cast.js';
 import { isLight } from './light-ground.js';
@@ -79,19 +79,27 @@ function lowestDepth(sim: Simulation, chassis: BodyHandle, { settings }: Wheel):
   return Math.min(0, vector.dot(up) * sim.settings.timeStep) - LEGROOM * settings.radius;
 }
 
-/** Fills `near` with the bodies that any of the wheels may meet, oldest first. */
-function findNear(sim: Simulation, chassis: BodyHandle, wheels: readonly Wheel[]): void {
+/** A box around all that the wheels may meet. */
+function reachOf(sim: Simulation, chassis: BodyHandle, wheels: readonly Wheel[]): Aabb {
   let margin = 0;
   bounds.clear();
   for (let i = 0; i < wheels.length; i++) {
     const { shape, travel, radius } = wheels[i].settings;
     const lowest = lowestDepth(sim, chassis, wheels[i]);
-    bounds.include(vector.copy(hub).addScaled(up, lowest)).include(hub.addScaled(up, travel + HEADROOM * radius));
+    bounds
+      .include(vector.copy(hub).addScaled(up, lowest))
+      .include(hub.addScaled(up, travel + HEADROOM * radius));
     margin = Math.max(margin, shape.outerRadius);
   }
+  return bounds.grow(margin);
+}
+
+/** Fills `near` with the bodies that any of the wheels may meet, oldest first. */
+function findNear(sim: Simulation, chassis: BodyHandle, wheels: readonly Wheel[]): void {
+  const reach = reachOf(sim, chassis, wheels);
   near.length = 0;
-  sim.fixedTree.query(bounds.grow(margin), near);
-  sim.movingTree.query(bounds, near);
+  sim.fixedTree.query(reach, near);
+  sim.movingTree.query(reach, near);
   near.sort(sim.bodies.ints, BodyInt.Size, BodyInt.Serial);
   let count = 0;
   for (let i = 0; i < near.length; i++) {
@@ -108,7 +116,8 @@ function isGround(sim: Simulation, wheel: Wheel, body: BodyHandle, depth: number
   if (body === wheel.ground.body) return true;
   // It is on its way through a one-way body.
   if (body.settings.oneWay && depth > travel) return false;
-  const height = Math.max(depth, vector.difference(cast.hit.pointB, hub).dot(up) + radius) - wheel.motion.compression;
+  const height =
+    Math.max(depth, vector.difference(cast.hit.pointB, hub).dot(up) + radius) - wheel.motion.compression;
   return !isLight(body, wheel) || height < TALLEST_DEBRIS * radius;
 }
 
@@ -177,6 +186,27 @@ export function findGround(sim: Simulation, chassis: BodyHandle, wheels: readonl
     findSupport(sim, chassis, wheels[i]);
     findWall(sim, chassis, wheels[i]);
   }
+}
+
+/** Whether a moving body has run into a wheel of a sleeping vehicle. Wheels have no contacts that would notice. */
+export function isStruck(sim: Simulation, chassis: BodyHandle, wheels: readonly Wheel[]): boolean {
+  if (sim.awake.length === 0) return false;
+  takeChassis(sim, chassis);
+  near.length = 0;
+  sim.movingTree.query(reachOf(sim, chassis, wheels), near);
+  walls.isAllWall = true;
+  for (let n = 0; n < near.length; n++) {
+    const body = sim.handles[near.items[n]];
+    if (!(flagsOf(sim, body.id) & BodyFlag.Awake) || !mayTouch(sim, chassis, body)) continue;
+    transformOf(sim, body.id, place);
+    for (let i = 0; i < wheels.length; i++) {
+      const { settings, motion } = wheels[i];
+      walls.limit = 0;
+      if (walls.run(settings.shape, placeWheel(wheels[i], motion.compression), body.shape, place))
+        return true;
+    }
+  }
+  return false;
 }
 
 /** How much farther its ground will press a wheel in, once that has moved by `shift`, square to the suspension. */

@@ -23,7 +23,7 @@ const SAME_SURFACE = 0.99;
 
 const tread = new Tread();
 const edge = new Separation();
-const ray = new Ray();
+const ray = new Ray(0);
 /** The wheel's frame, seen from the piece in hand. */
 const relative = new Transform();
 const corners = [new Vec3(), new Vec3(), new Vec3()];
@@ -78,7 +78,9 @@ export class GroundCast extends LinearCast {
   private dropOnTriangle(): boolean {
     const { a, b, limit } = this;
     for (let i = 0; i < 3; i++) a.transform.applyInverse(corners[i], vector.load(b.corners, 3 * i));
-    normal.cross(normal.difference(corners[1], corners[0]), vector.difference(corners[2], corners[0])).normalize();
+    normal
+      .cross(normal.difference(corners[1], corners[0]), vector.difference(corners[2], corners[0]))
+      .normalize();
     if (normal.x < 0) normal.negate();
     // A wall's triangles have edges that face up, inside the wall.
     if (normal.x < STEEPEST) return !(this.mayBeWalled = true);

@@ -29,7 +29,10 @@ export function beltAlong(sim: Simulation, id: number, normal: Vec3, out: Vec3):
 /** Turns a vector as the body turned in the last step. */
 export function turnWith(sim: Simulation, id: number, v: Vec3): Vec3 {
   const { reals } = sim.bodies;
-  turn.load(reals, id * BodyReal.Size + BodyReal.PreviousQuaternion).invert().rotate(v);
+  turn
+    .load(reals, id * BodyReal.Size + BodyReal.PreviousQuaternion)
+    .invert()
+    .rotate(v);
   return turn.load(reals, id * BodyReal.Size + BodyReal.Quaternion).rotate(v);
 }
 

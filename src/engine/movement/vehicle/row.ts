@@ -65,7 +65,9 @@ export class Row {
   /** J v and the bias. */
   speed(): number {
     const { chassis, other, direction } = this;
-    return chassis.speedAlong(direction) + this.bias - (other.response === 0 ? 0 : other.speedAlong(direction));
+    return (
+      chassis.speedAlong(direction) + this.bias - (other.response === 0 ? 0 : other.speedAlong(direction))
+    );
   }
 
   /** The same as it would be without its own impulse. */

@@ -136,7 +136,12 @@ function store(sim: Simulation, chassis: number, wheel: Wheel, { suspension, tyr
 }
 
 /** `chassis` holds its velocities as they would be without wheels, and is left with them as they will be. */
-export function solveWheels(sim: Simulation, chassis: Forecast, wheels: readonly Wheel[], controls: Controls): void {
+export function solveWheels(
+  sim: Simulation,
+  chassis: Forecast,
+  wheels: readonly Wheel[],
+  controls: Controls,
+): void {
   const { xy, yy, zy, xz, yz, zz } = transformOf(sim, chassis.id, place);
   up.set(xy, yy, zy);
   forward.set(-xz, -yz, -zz);
@@ -144,7 +149,5 @@ export function solveWheels(sim: Simulation, chassis: Forecast, wheels: readonly
   for (let i = 0; i < wheels.length; i++) prepare(sim, chassis, wheels[i], i, controls);
   // Every other pass goes backwards, so that no wheel is always first.
   for (let pass = 0; pass < MAX_PASSES; pass++) if (solvePass(wheels, pass % 2 === 1)) break;
-  for (let i = 0; i < wheels.length; i++) {
-    store(sim, chassis.id, wheels[i], rows[i]);
-  }
+  for (let i = 0; i < wheels.length; i++) store(sim, chassis.id, wheels[i], rows[i]);
 }

@@ -62,7 +62,10 @@ export class Suspension {
 
   solve(): number {
     const { spring, stop } = this;
-    return spring.solvePushing(this.springBias, this.compliance) + stop.solvePushing(this.stopBias, stop.other.response);
+    return (
+      spring.solvePushing(this.springBias, this.compliance) +
+      stop.solvePushing(this.stopBias, stop.other.response)
+    );
   }
 
   /**
@@ -72,7 +75,9 @@ export class Suspension {
   private spareKerb(sim: Simulation, wheel: Wheel, chassis: number, up: Vec3): number {
     const { body, point, normal } = wheel.ground;
     const h = sim.settings.timeStep;
-    velocityAt(sim, chassis, point, shift).sub(velocityAt(sim, body!.id, point, vector)).scale(h);
+    velocityAt(sim, chassis, point, shift)
+      .sub(velocityAt(sim, body!.id, point, vector))
+      .scale(h);
     const rise = -shift.addScaled(up, -shift.dot(up)).dot(normal) / this.upright;
     if (rise < STEEP_RISE * wheel.settings.radius) return 0;
     return (Math.max(0, rise - riseAhead(sim, sim.handles[chassis], wheel, shift)) * this.upright) / h;

@@ -49,7 +49,8 @@ export class Tread {
     const first = dy === 0 ? (Math.abs(from.y) > halfWidth ? 2 : 0) : Math.max(0, (-side - from.y) / dy);
     const last = dy === 0 ? 1 : Math.min(1, (side - from.y) / dy);
     if (first > last) return;
-    const tangent = dz === 0 ? +(dx > 0) : (radius * dx) / (Math.abs(dz) * Math.sqrt(dx * dx + dz * dz)) - from.z / dz;
+    const tangent =
+      dz === 0 ? +(dx > 0) : (radius * dx) / (Math.abs(dz) * Math.sqrt(dx * dx + dz * dz)) - from.z / dz;
     const along = Math.max(first, Math.min(last, tangent));
     point.scale(along).add(from);
     const height = Math.sqrt(radius * radius - point.z * point.z);

@@ -79,7 +79,13 @@ export class Tyre {
   private readonly normal = new Vec3();
 
   /** Takes the controls for the wheel at `index`, on the ground or not. `rolling` is the speed at which it travels. */
-  drive(sim: Simulation, { settings, motion, share }: Wheel, { torque, brake }: Controls, index: number, rolling: number): void {
+  drive(
+    sim: Simulation,
+    { settings, motion, share }: Wheel,
+    { torque, brake }: Controls,
+    index: number,
+    rolling: number,
+  ): void {
     const perTorque = sim.settings.timeStep / settings.radius;
     const motor = typeof torque === 'number' ? (settings.driven ? torque : 0) : (torque[index] ?? 0);
     const rimMass = (this.rimMass = RIM_MASS * share);
@@ -150,11 +156,17 @@ export class Tyre {
       const squareAcross = impulseAcross * impulseAcross;
       size = Math.sqrt(squareAlong + squareAcross);
       if (grip === 0 || (eta === 0 ? size <= grip : Math.abs(size - grip) < 1e-3 * grip)) break;
-      eta = Math.max(eta / 4, eta + ((size / grip - 1) * size * size) / (squareAlong / softAlong + squareAcross / softAcross));
+      eta = Math.max(
+        eta / 4,
+        eta + ((size / grip - 1) * size * size) / (squareAlong / softAlong + squareAcross / softAcross),
+      );
     }
     const share = size > grip ? grip / size : 1;
     // With no grip at all, η is endless and the whole speed is skid.
-    this.slip = load > 0 && grip === 0 ? moved.set(speedAlong - this.rimSpeedAfter(0), speedAcross, 0).length() : eta * grip;
+    this.slip =
+      load > 0 && grip === 0
+        ? moved.set(speedAlong - this.rimSpeedAfter(0), speedAcross, 0).length()
+        : eta * grip;
     return along.setImpulse(share * impulseAlong) + across.setImpulse(share * impulseAcross);
   }
 }

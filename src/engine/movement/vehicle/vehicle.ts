@@ -5,15 +5,15 @@ import { Vec3 } from '../../math/vec3.js';
 import type { RigidBody } from '../../world/bodies/body-types.js';
 import { worldOf } from '../../world/bodies/body.js';
 import { travelOf } from '../../world/bodies/pose.js';
+import { readBody } from '../../world/bodies/read-body.js';
 import { addController, removeController } from '../../world/controllers.js';
 import { BodyReal } from '../../world/fields.js';
 import type { BodyHandle, Controller } from '../../world/handles.js';
 import { wake } from '../../world/islands/sleep.js';
 import { restartRest } from '../../world/rows.js';
 import type { Simulation } from '../../world/simulation.js';
-import { readBody } from '../placement/group.js';
 import { ChassisMotion } from './chassis-motion.js';
-import { findGround, mayTouch } from './find-ground.js';
+import { findGround, isStruck, mayTouch } from './find-ground.js';
 import { shareMass, steerAxle } from './layout.js';
 import { ballastGround, removeBallast } from './light-ground.js';
 import { beltAlong, velocityAt } from './point-motion.js';
@@ -93,9 +93,9 @@ export class WheeledBody implements Vehicle, Controller {
   beforeSolve(): void {
     const { sim, body, parts, motion } = this;
     if (body.type !== 'dynamic') return this.letGo();
-    if (body.sleeping && sim.filters.isEmpty) return;
-    let isStale = false;
-    for (let i = 0; i < parts.length; i++) isStale ||= this.isLost(parts[i].ground) || this.isLost(parts[i].wall);
+    let isStale = body.sleeping && isStruck(sim, body, parts);
+    for (let i = 0; i < parts.length; i++)
+      isStale ||= this.isLost(parts[i].ground) || this.isLost(parts[i].wall);
     if (body.sleeping && !isStale) return;
     if (isStale) wake(sim, body.id);
 
@@ -110,7 +110,8 @@ export class WheeledBody implements Vehicle, Controller {
     }
     this.alignWheels();
     // A teleport leaves no travel behind, and nor does sleep.
-    if (isStale || travelOf(sim.bodies.reals, body.id * BodyReal.Size, vector).isZero()) findGround(sim, body, parts);
+    if (isStale || travelOf(sim.bodies.reals, body.id * BodyReal.Size, vector).isZero())
+      findGround(sim, body, parts);
     ballastGround(sim, parts, this.ballasted);
     motion.foresee(sim);
     solveWheels(sim, motion, parts, this.controls);
@@ -143,6 +144,7 @@ export class WheeledBody implements Vehicle, Controller {
       Object.assign(this, { parts, wheels, controls });
       this.motion.copy(motion);
       for (const restore of restores) restore();
+      this.alignWheels();
     };
   }
 
@@ -159,6 +161,7 @@ export class WheeledBody implements Vehicle, Controller {
     );
     for (const wheel of this.parts.slice(parts.length)) wheel.letGo(this.body);
     this.parts = parts;
+    this.alignWheels();
     this.wheels = Object.freeze(parts.map((wheel) => new WheelView(this.body, parts, wheel)));
   }
 
@@ -174,7 +177,8 @@ export class WheeledBody implements Vehicle, Controller {
     const { body, parts } = this;
     shareMass(body, parts);
     body.getQuaternion(turn);
-    for (let i = 0; i < parts.length; i++) turn.rotate(steerAxle(parts, parts[i], parts[i].motion.steer, parts[i].axle));
+    for (let i = 0; i < parts.length; i++)
+      turn.rotate(steerAxle(parts, parts[i], parts[i].motion.steer, parts[i].axle));
   }
 }
 

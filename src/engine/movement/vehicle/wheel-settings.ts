@@ -58,7 +58,10 @@ export function readWheel(name: string, options: WheelOptions, unitsPerMeter: nu
   };
 }
 
-export function readWheels(wheels: readonly WheelOptions[] | undefined, unitsPerMeter: number): WheelSettings[] {
+export function readWheels(
+  wheels: readonly WheelOptions[] | undefined,
+  unitsPerMeter: number,
+): WheelSettings[] {
   if (!Array.isArray(wheels) || wheels.length === 0) refuse('wheels', 'a list of one or more', wheels);
   return Array.from(wheels, (wheel, i) => readWheel(`wheels[${i}]`, wheel, unitsPerMeter));
 }
@@ -88,8 +91,11 @@ function readForWheels(
 /** Returns `last` itself if nothing has changed. */
 export function readControls(given: VehicleControls, last: Controls): Controls {
   const { steer = last.steer } = readOptions('controls', given, ['torque', 'steer', 'brake']);
-  if (!(Math.abs(readFinite('steer', steer)) <= Math.PI / 2)) refuse('steer', 'from -π/2 to π/2 radians', steer);
+  if (!(Math.abs(readFinite('steer', steer)) <= Math.PI / 2))
+    refuse('steer', 'from -π/2 to π/2 radians', steer);
   const torque = readForWheels('torque', given.torque, last.torque, readTorque);
   const brake = readForWheels('brake', given.brake, last.brake, readBrake);
-  return torque === last.torque && steer === last.steer && brake === last.brake ? last : { torque, steer, brake };
+  return torque === last.torque && steer === last.steer && brake === last.brake
+    ? last
+    : { torque, steer, brake };
 }

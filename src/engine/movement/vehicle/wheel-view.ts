@@ -38,15 +38,23 @@ export class WheelView implements VehicleWheel {
 
   get ground(): WheelGround | null {
     const { body, point, normal, depth } = this.wheel.ground;
-    return body && !body.removed && depth >= 0 ? { body, point: point.export(), normal: normal.export() } : null;
+    return body && !body.removed && depth >= 0
+      ? { body, point: point.export(), normal: normal.export() }
+      : null;
   }
 
   /** Its pose in the chassis's frame, `alpha` of the way through the last step. */
   readLocalPose(alpha: number, position: Vec3, quaternion: Quat): void {
     const { motion, settings } = this.wheel;
     const back = this.chassis.sleeping ? 0 : 1 - alpha;
-    position.copy(settings.position).y += motion.compression + back * (motion.lastCompression - motion.compression);
-    const { x, z } = steerAxle(this.wheels, this.wheel, motion.steer + back * (motion.lastSteer - motion.steer), vector);
+    position.copy(settings.position).y +=
+      motion.compression + back * (motion.lastCompression - motion.compression);
+    const { x, z } = steerAxle(
+      this.wheels,
+      this.wheel,
+      motion.steer + back * (motion.lastSteer - motion.steer),
+      vector,
+    );
     // The turn about Y that takes X to the axle.
     quaternion.set(0, x === -1 ? 1 : -z, 0, 1 + x).normalize();
     turn.setRotationVector(vector.set(-motion.angle - back * (motion.lastAngle - motion.angle), 0, 0));

@@ -1,4 +1,4 @@
-import { Quaternion, Vector3 } from 'three';
+import { BoxGeometry, Quaternion, Vector3 } from 'three';
 import {
   type BodyOptions,
   type PhysicsWorld,
@@ -8,6 +8,7 @@ import {
   box,
   createVehicle,
   createWorld,
+  heightField,
   triangleMesh,
 } from 'react-three-bodies/engine';
 import { G, positionOf, turnOf } from '../../world/scenes.js';
@@ -69,7 +70,12 @@ export function car(world: PhysicsWorld, options: CarOptions = {}) {
   return { body, wheels, vehicle: createVehicle(body, { wheels }) };
 }
 
-export function block(world: PhysicsWorld, size: number[], position: number[], options?: Partial<BodyOptions>) {
+export function block(
+  world: PhysicsWorld,
+  size: number[],
+  position: number[],
+  options?: Partial<BodyOptions>,
+) {
   return world.createBody({ type: 'fixed', shape: box(size), position, friction: 1, ...options });
 }
 
@@ -81,10 +87,27 @@ export function terrain(side: number, cells: number, heightAt: (x: number, z: nu
     for (let column = 0; column <= cells; column++) {
       const [x, z] = [(column / cells - 0.5) * side, (row / cells - 0.5) * side];
       const i = points.push(x, heightAt(x, z), z) / 3 - 1;
-      if (row < cells && column < cells) indices.push(i, i + cells + 1, i + 1, i + 1, i + cells + 1, i + cells + 2);
+      if (row < cells && column < cells)
+        indices.push(i, i + cells + 1, i + 1, i + 1, i + cells + 1, i + cells + 2);
     }
   }
   return triangleMesh(points, indices);
+}
+
+export const hillHeight = (x: number, z: number) => 1.5 * Math.sin(x / 7) * Math.cos(z / 6);
+
+/** 128 m of rolling hills, with a point every metre. */
+export function hills(kind: 'field' | 'mesh') {
+  if (kind === 'mesh') return terrain(128, 128, hillHeight);
+  const heights = Array.from({ length: 129 * 129 }, (_, i) =>
+    hillHeight((i % 129) - 64, Math.floor(i / 129) - 64),
+  );
+  return heightField(heights, { columns: 129, size: [128, 128] });
+}
+
+export function meshOfBox(size: number[]) {
+  const { attributes, index } = new BoxGeometry(...size);
+  return triangleMesh(attributes.position.array, index!.array);
 }
 
 /** The largest of a measure, taken after each of some steps. */
