@@ -1,11 +1,13 @@
 /** A cast of a wheel down its suspension. It passes over walls, so that one beside the wheel does not hide the floor. */
 import { Separation } from '../../collision/separation.js';
 import { LinearCast } from '../../collision/sweep/linear-cast.js';
+import { Aabb } from '../../math/aabb.js';
 import { Transform } from '../../math/transform.js';
 import { Vec3 } from '../../math/vec3.js';
 import { operationsOf } from '../../shapes/operations.js';
 import { Ray } from '../../shapes/ray.js';
 import type { Shape, SimpleShape } from '../../shapes/shape.js';
+import { itemsInBounds } from '../../shapes/tree-query.js';
 import { Tread } from './tread.js';
 import type { WheelSettings } from './wheel-settings.js';
 
@@ -20,7 +22,11 @@ const INSET = 0.01;
 /** Cosines past these mean the same face, and the same smooth surface. */
 const SAME_FACE = 1 - 1e-12;
 const SAME_SURFACE = 0.99;
+/** With this many triangles near the wheel, it pays to rank the tree's boxes. */
+const MANY_TRIANGLES = 32;
 
+const bounds = new Aabb();
+const items: number[] = [];
 const tread = new Tread();
 const edge = new Separation();
 const ray = new Ray(0);
@@ -59,6 +65,29 @@ export class GroundCast extends LinearCast {
     const { gaps } = a.box;
     if (gaps[1] > 0 || gaps[2] > 0 || gaps[4] > 0 || gaps[5] > 0 || gaps[0] > 0) return Infinity;
     return gaps[3];
+  }
+
+  /** For speed, a plain query of the tree finds the few triangles under a wheel. */
+  protected override enter(): boolean {
+    const { a, b, limit } = this;
+    if (!b.isTriangle) return true;
+    const { radius, halfWidth } = tread;
+    const { xx, xy, xz, yx, yy, yz, zx, zy, zz, position } = relative.relative(b.transform, a.transform);
+    vector.set(
+      (Math.abs(xx) + Math.abs(xz)) * radius + Math.abs(xy) * halfWidth,
+      (Math.abs(yx) + Math.abs(yz)) * radius + Math.abs(yy) * halfWidth,
+      (Math.abs(zx) + Math.abs(zz)) * radius + Math.abs(zy) * halfWidth,
+    );
+    bounds.min.difference(position, vector);
+    bounds.max.copy(position).add(vector);
+    bounds.sweep(vector.set(xx, yx, zx).scale(-limit));
+    const count = itemsInBounds(b.tree, bounds, items, MANY_TRIANGLES);
+    if (count >= MANY_TRIANGLES) return true;
+    for (let i = 0; i < count; i++) {
+      b.loadTriangle(items[i]);
+      this.visit();
+    }
+    return false;
   }
 
   protected override visit(): void {

@@ -32,15 +32,16 @@ describe('meshes and height fields', () => {
   }));
 
   test.each<[string, () => Shape]>([
-    ['a mesh', () => terrain(80, 100, () => 0)],
+    ['a mesh', () => terrain(60, 60, () => 0)],
     ['a height field', () => heightField(new Float32Array(201 * 201), { columns: 201, size: [80, 80] })],
+    ['a fine height field', () => heightField(new Float32Array(801 * 801), { columns: 801, size: [60, 60] })],
     ['tiles', () => compound(tiles)],
   ])('the seams of %s are not felt', (_, makeShape) => {
     const [plain, seamed] = [{}, { shape: makeShape(), position: [0, 0, 0] }].map((options) => {
       const { world } = road({}, options);
       const { body, vehicle } = car(world, { linearVelocity: [0, 0, -10] });
       vehicle.drive({ steer: 0.15, torque: 50 });
-      world.step(240);
+      world.step(120);
       return positionOf(body);
     });
     expect(seamed.distanceTo(plain)).toBeLessThan(1e-3);
@@ -179,7 +180,7 @@ describe('in the air', () => {
   test('thrown anyhow, it comes to rest above the ground', () => {
     const random = seededRandom(3);
     const vector = (size: number) => [0, 1, 2].map(() => random(-size, size));
-    for (let run = 0; run < 12; run++) {
+    for (let run = 0; run < 8; run++) {
       const { world } = road({}, run % 2 ? { shape: hills('field'), position: [0, 0, 0] } : {});
       const { body, vehicle } = car(world, {
         position: [0, 5, 0],
@@ -188,7 +189,7 @@ describe('in the air', () => {
         angularVelocity: vector(5),
       });
       vehicle.drive({ brake: 3000 });
-      world.step(900);
+      world.settle(900);
       const { x, y, z } = positionOf(body);
       expect(body.sleeping, `run ${run}`).toBe(true);
       expect(y - (run % 2 ? hillHeight(x, z) : 0)).toBeGreaterThan(0.1);

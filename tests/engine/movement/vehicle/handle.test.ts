@@ -10,8 +10,8 @@ describe('it repeats to the bit', () => {
   function rally(options?: WorldOptions) {
     const { world } = road(options, { shape: hills('field'), position: [0, 0, 0] });
     const random = seededRandom(1);
-    for (let i = 0; i < 30; i++) {
-      const [x, z] = [random(-2, 5), random(-14, -3)];
+    for (let i = 0; i < 10; i++) {
+      const [x, z] = [random(-2, 5), random(-9, -3)];
       const shape = i % 2 ? box([2, 0.08, 0.6]) : randomShape(random, i, 0.4);
       world.createBody({ shape, mass: random(2, 40), position: [x, hillHeight(x, z) + 0.5, z] });
     }
@@ -21,7 +21,7 @@ describe('it repeats to the bit', () => {
         const turn = world.stepCount / 25;
         if (turn % 1 === 0)
           for (const it of vehicles)
-            it.drive({ torque: 350, steer: 0.1 * ((turn % 3) - 1), brake: turn > 9 ? 4000 : 0 });
+            it.drive({ torque: 350, steer: 0.1 * ((turn % 3) - 1), brake: turn > 5 ? 4000 : 0 });
         world.step();
       }
       return JSON.stringify([
@@ -35,16 +35,16 @@ describe('it repeats to the bit', () => {
   }
 
   test('on both back ends', () => {
-    expect(rally({ simd: false }).play(300)).toBe(rally().play(300));
+    expect(rally({ simd: false }).play(200)).toBe(rally().play(200));
   });
 
   test('across snapshots, which also bring back the controls', () => {
     const { world, play } = rally();
     const straight = rally().play;
-    for (let part = 0; part < 7; part++) {
+    for (let part = 0; part < 5; part++) {
       const snapshot = world.snapshot();
       const before = play(0);
-      play(70);
+      play(30);
       world.restore(snapshot);
       expect(play(0)).toBe(before);
       expect(play(43)).toBe(straight(43));

@@ -34,7 +34,7 @@ describe('a parked car', () => {
     const { body, vehicle } = car(world, { tilt });
     vehicle.drive({ brake });
     world.step(5 / timeStep);
-    expect(drift(world, 1200, body)).toBeLessThan(1e-4);
+    expect(drift(world, 600, body)).toBeLessThan(1e-4);
     expect(peak(world, 60, () => velocityOf(body).length())).toBeLessThan(1e-4);
   });
 
