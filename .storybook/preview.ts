@@ -36,6 +36,7 @@ export default {
             'Pool',
             'Block tower',
             'Playground',
+            'Car on hills',
             'Cabinet',
             'Chain',
             'Lanyard',

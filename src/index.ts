@@ -10,6 +10,7 @@ export {
   connectionsOf,
   convexHull,
   createCharacter,
+  createVehicle,
   createWorld,
   cylinder,
   decompose,
@@ -58,7 +59,9 @@ export {
   useCharacter,
   useContactFilter,
   useContacts,
+  useVehicle,
   useWorld,
+  Wheel,
   World,
 } from './react/index.js';
 export { shapeFromGeometry, shapeFromObject } from './three/index.js';

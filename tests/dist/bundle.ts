@@ -53,3 +53,8 @@ test('only an app that has a character downloads the code for it', async () => {
   expect(await filesFor('World, Box')).not.toMatch(/movement\/character|character(-binding)?\.js/);
   expect(await filesFor('useCharacter')).toMatch(/character\/walker\.js/);
 });
+
+test('only an app that has a vehicle downloads the code for it', async () => {
+  expect(await filesFor('World, Box, Body')).not.toMatch(/movement\/vehicle|(wheel|vehicle)[\w-]*\.js/);
+  expect(await filesFor('Wheel')).toMatch(/vehicle\/tyre\.js/);
+});
