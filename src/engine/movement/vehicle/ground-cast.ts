@@ -151,8 +151,12 @@ export class GroundCast extends LinearCast {
     this.mayBeWalled = true;
     if (!parts.isStopped(limit)) return false;
     const closing = parts.normal.dot(parts.direction);
-    tread.travel = parts.readHit(edge) + edge.distance / closing;
+    const travel = parts.readHit(edge);
+    // An overlap at the start, with the way out to the side, is with a wall.
+    if (closing <= 0 || (closing < STEEPEST && edge.distance < -parts.touch)) return false;
     a.transform.applyInverse(tread.point, edge.pointB);
+    // At a glancing angle the quotient is unsure, but no point lifts a wheel's bottom above itself.
+    tread.travel = Math.max(travel + edge.distance / closing, -tread.point.x - tread.radius);
     a.transform.rotateInverse(tread.normal, edge.normal).negate();
     if (Math.abs(tread.normal.y) > MOST_LEAN) {
       const hasTop = this.probe(vector.copy(tread.point).addScaled(tread.normal, -INSET * tread.radius));

@@ -127,6 +127,31 @@ describe('kerbs and walls', () => {
   });
 });
 
+test('a wheel that is in the side of a solid finds no ground above itself, and is not thrown', () => {
+  const random = seededRandom(1);
+  const { world } = road();
+  const post = block(world, [1, 1, 1], [0, 0, 0]);
+  const { body, vehicle } = car(world, { shape: box([0.5, 0.4, 2]) });
+  // With its suspension fully in.
+  const topOfWheel = RIDE - 0.35 + 0.2 + RADIUS;
+  for (let run = 0; run < 600; run++) {
+    post.set({
+      shape: run % 2 ? cylinder(0.3, 1.5) : box([0.5, 1.5, 0.5]),
+      position: [random(1, 1.2), random(0, 0.8), random(1, 1.6)],
+      quaternion: about([random(-1, 1), random(-1, 1), random(-1, 1)], random(0, 0.5)),
+    });
+    body.set({
+      position: [0, RIDE, 0],
+      quaternion: [0, 0, 0, 1],
+      linearVelocity: [0, 0, 0],
+      angularVelocity: [0, 0, 0],
+    });
+    world.step();
+    expect(vehicle.wheels[3].ground?.point.y ?? 0, `run ${run}`).toBeLessThan(topOfWheel);
+    expect(velocityOf(body).length(), `run ${run}`).toBeLessThan(2);
+  }
+});
+
 describe('in the air', () => {
   test('it leaves a ramp on a parabola, lands and drives on', () => {
     const { world } = road();
