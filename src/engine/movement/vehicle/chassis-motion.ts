@@ -2,7 +2,7 @@
  * Foresees the chassis's velocities without its wheels. Gravity and applied forces are known. What contacts and joints will
  * do, such as a load's weight or a trailer's pull, is taken to be what they have been doing.
  */
-import { Vec3 } from '../../math/vec3.js';
+import { Vec3, type Vector } from '../../math/vec3.js';
 import { SolverBody } from '../../solver/layout.js';
 import { limit, loadVelocity } from '../../world/bodies/velocity.js';
 import { BodyReal } from '../../world/fields.js';
@@ -13,6 +13,8 @@ import { Forecast } from './row.js';
 const LEARNING_TIME = 0.3;
 /** In m/s². More than this in one step is a crash, which will not come again in the next. */
 const MOST_SURPRISE = 10;
+
+const VECTORS = ['linear', 'angular', 'pull', 'twist'] as const;
 
 const linear = new Vec3();
 const angular = new Vec3();
@@ -49,8 +51,11 @@ export class ChassisMotion extends Forecast {
     loadVelocity(sim, this.id, this.linear, this.angular);
   }
 
-  copy(other: ChassisMotion): this {
-    for (const name of ['linear', 'angular', 'pull', 'twist'] as const) this[name].copy(other[name]);
-    return this;
+  getState(): Vector[] {
+    return VECTORS.map((name) => this[name].export());
+  }
+
+  setState(state: readonly Vector[]): void {
+    VECTORS.forEach((name, i) => this[name].copy(state[i]));
   }
 }

@@ -1,4 +1,4 @@
-import { Vec3 } from '../../math/vec3.js';
+import { Vec3, type Vector } from '../../math/vec3.js';
 import type { BodyHandle } from '../../world/handles.js';
 
 function link(body: BodyHandle, other: BodyHandle): void {
@@ -13,6 +13,15 @@ function unlink(body: BodyHandle, other: BodyHandle): void {
   links.copyWithin(links.lastIndexOf(other), links.lastIndexOf(other) + 1).pop();
 }
 
+/** A touch as plain data. A snapshot names a body by its handle, and a save by a number. */
+export interface TouchState<Name> {
+  readonly body: Name | null;
+  readonly part: number;
+  readonly point: Vector;
+  readonly normal: Vector;
+  readonly depth: number;
+}
+
 /** Where a wheel meets a body, or is about to. */
 export class Touch {
   body: BodyHandle | null = null;
@@ -24,12 +33,17 @@ export class Touch {
   /** For the ground, how far it presses the suspension in, which is negative above it. For a wall, the overlap. */
   depth = 0;
 
-  /** Copies all but the body. */
-  place({ part, point, normal, depth }: Touch): void {
-    this.part = part;
-    this.point.copy(point);
-    this.normal.copy(normal);
-    this.depth = depth;
+  getState<Name>(nameOf: (body: BodyHandle) => Name): TouchState<Name> {
+    const { body, part, point, normal, depth } = this;
+    return { body: body && nameOf(body), part, point: point.export(), normal: normal.export(), depth };
+  }
+
+  setState<Name>(chassis: BodyHandle, state: TouchState<Name>, bodyOf: (name: Name) => BodyHandle): void {
+    this.part = state.part;
+    this.point.copy(state.point);
+    this.normal.copy(state.normal);
+    this.depth = state.depth;
+    this.moveTo(chassis, state.body === null ? null : bodyOf(state.body));
   }
 
   /** Takes another body, and keeps the `wheelLinks` of both ends true. */

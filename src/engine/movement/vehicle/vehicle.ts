@@ -1,7 +1,7 @@
 /** A vehicle: it solves its wheels before the world's solver runs, and finds their ground once the bodies have moved. */
 import { readOptions, refuse } from '../../math/input.js';
 import { Quat } from '../../math/quat.js';
-import { Vec3 } from '../../math/vec3.js';
+import { Vec3, type Vector } from '../../math/vec3.js';
 import type { RigidBody } from '../../world/bodies/body-types.js';
 import { worldOf } from '../../world/bodies/body.js';
 import { travelOf } from '../../world/bodies/pose.js';
@@ -18,7 +18,7 @@ import { shareMass, steerAxle } from './layout.js';
 import { ballastGround, removeBallast } from './light-ground.js';
 import { beltAlong, velocityAt } from './point-motion.js';
 import { solveWheels } from './solve-wheels.js';
-import type { Touch } from './touch.js';
+import type { Touch, TouchState } from './touch.js';
 import { stretchTyre } from './tyre.js';
 import type { Vehicle, VehicleControls, VehicleOptions } from './vehicle-types.js';
 import { type Controls, NO_CONTROLS, readControls, readWheels } from './wheel-settings.js';
@@ -29,6 +29,12 @@ const forward = new Vec3();
 const vector = new Vec3();
 const turn = new Quat();
 
+/** All that steps leave behind in a vehicle, as plain data. */
+export interface VehicleState<Name> {
+  readonly chassis: readonly Vector[];
+  readonly wheels: readonly { motion: WheelMotion; ground: TouchState<Name>; wall: TouchState<Name> }[];
+}
+
 export class WheeledBody implements Vehicle, Controller {
   /** What callers see of `parts`. */
   wheels: readonly WheelView[] = [];
@@ -36,7 +42,7 @@ export class WheeledBody implements Vehicle, Controller {
   controls: Controls = NO_CONTROLS;
   /** Whatever gives it work wakes its chassis. */
   readonly isIdle = true;
-  private parts: readonly Wheel[] = [];
+  parts: readonly Wheel[] = [];
   private readonly sim: Simulation;
   private readonly motion = new ChassisMotion();
   /** Within a step: whether its wheels were solved, and the ground that they made heavier. */
@@ -48,8 +54,6 @@ export class WheeledBody implements Vehicle, Controller {
     options: VehicleOptions,
   ) {
     this.sim = worldOf(body);
-    this.motion.id = body.id;
-    if (body.type !== 'dynamic') refuse("The type of a vehicle's chassis", "'dynamic'", body.type);
     this.fit(readOptions('vehicle options', options, ['wheels']).wheels);
     addController(this.sim, this);
   }
@@ -98,6 +102,8 @@ export class WheeledBody implements Vehicle, Controller {
       isStale ||= this.isLost(parts[i].ground) || this.isLost(parts[i].wall);
     if (body.sleeping && !isStale) return;
     if (isStale) wake(sim, body.id);
+    // Loading a save may give the chassis another row.
+    motion.id = body.id;
 
     // A new velocity from outside is the wheels' too, so that a car that is placed at speed, or stopped, does not skid.
     body.getQuaternion(turn).rotate(forward.set(0, 0, -1));
@@ -124,8 +130,7 @@ export class WheeledBody implements Vehicle, Controller {
     this.isSolved = false;
     this.motion.learn(sim);
     for (let i = 0; i < parts.length; i++) stretchTyre(sim, body.id, parts[i]);
-    this.alignWheels();
-    findGround(sim, body, parts);
+    this.findGround();
     removeBallast(sim, parts, this.ballasted);
     const { timeStep, restShare } = sim.settings;
     const restingWay = restShare * sim.bodies.reals[body.id * BodyReal.Size + BodyReal.Tolerance];
@@ -135,23 +140,50 @@ export class WheeledBody implements Vehicle, Controller {
     }
   }
 
+  /** Finds what the wheels touch now, without waiting for a step. */
+  findGround(): void {
+    this.alignWheels();
+    findGround(this.sim, this.body, this.parts);
+  }
+
+  getState<Name>(nameOf: (body: BodyHandle) => Name): VehicleState<Name> {
+    return {
+      chassis: this.motion.getState(),
+      wheels: this.parts.map(({ motion, ground, wall }) => ({
+        motion: { ...motion },
+        ground: ground.getState(nameOf),
+        wall: wall.getState(nameOf),
+      })),
+    };
+  }
+
+  setState<Name>({ chassis, wheels }: VehicleState<Name>, bodyOf: (name: Name) => BodyHandle): void {
+    this.letGo();
+    this.motion.setState(chassis);
+    this.parts.forEach(({ motion, ground, wall }, i) => {
+      Object.assign(motion, wheels[i].motion);
+      ground.setState(this.body, wheels[i].ground, bodyOf);
+      wall.setState(this.body, wheels[i].wall, bodyOf);
+    });
+    this.alignWheels();
+  }
+
   save(): () => void {
     const { parts, wheels, controls } = this;
-    const motion = new ChassisMotion().copy(this.motion);
-    const restores = parts.map((wheel) => wheel.save(this.body));
+    const settings = parts.map((wheel) => wheel.settings);
+    const state = this.getState((body) => body);
     return () => {
       this.letGo();
-      Object.assign(this, { parts, wheels, controls });
-      this.motion.copy(motion);
-      for (const restore of restores) restore();
-      this.alignWheels();
+      Object.assign(this, { parts, wheels, controls, removed: false });
+      parts.forEach((wheel, i) => (wheel.settings = settings[i]));
+      this.setState(state, (body) => body);
     };
   }
 
   /** It keeps its controls, as a body keeps its velocity. */
   restart(): void {
     this.letGo();
-    this.motion.copy(new ChassisMotion());
+    this.motion.setState(new ChassisMotion().getState());
     for (const wheel of this.parts) wheel.motion = new WheelMotion();
   }
 
@@ -184,5 +216,7 @@ export class WheeledBody implements Vehicle, Controller {
 
 /** Puts a dynamic body on wheels. Its forward is its −Z and its up its +Y. */
 export function createVehicle(body: RigidBody, options: VehicleOptions): Vehicle {
-  return new WheeledBody(readBody('body', body) as BodyHandle, options);
+  const { type } = readBody('body', body);
+  if (type !== 'dynamic') refuse("The type of a vehicle's chassis", "'dynamic'", type);
+  return new WheeledBody(body as BodyHandle, options);
 }

@@ -57,25 +57,6 @@ export class Wheel {
     motion.compression = Math.min(travel, ground.body && ground.depth >= 0 ? ground.depth : hanging);
   }
 
-  /** Copies its state, and returns the function that brings it back. */
-  save(chassis: BodyHandle): () => void {
-    const { settings } = this;
-    const motion = { ...this.motion };
-    const touches = [this.ground, this.wall].map((touch) => {
-      const copy = new Touch();
-      copy.place(touch);
-      return { touch, copy, body: touch.body };
-    });
-    return () => {
-      this.settings = settings;
-      Object.assign(this.motion, motion);
-      for (const { touch, copy, body } of touches) {
-        touch.place(copy);
-        touch.moveTo(chassis, body);
-      }
-    };
-  }
-
   letGo(chassis: BodyHandle): void {
     this.ground.moveTo(chassis, null);
     this.wall.moveTo(chassis, null);

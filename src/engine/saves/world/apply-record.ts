@@ -14,6 +14,7 @@ import { hasSavedOptions, readBodyOptions, readIgnored, readUserData } from './b
 import { applyCaches, areCurrent } from './caches.js';
 import { applyCharacterCaches, applyCharacters } from './character-record.js';
 import { applyJoints } from './joint-record.js';
+import { applyVehicles, applyVehicleStates } from './vehicle-record.js';
 import { settingsOf, type WorldRecord } from './world-record.js';
 
 interface Change {
@@ -94,6 +95,7 @@ export function applyRecord(
   for (const { body, options } of changes) body.set(options);
   const characters = applyCharacters(sim, readList('characters', record.characters ?? []), bodies);
   const joints = applyJoints(sim, record.joints, bodies);
+  const vehicles = applyVehicles(sim, readList('controllers', record.controllers ?? []), bodies);
 
   const isSameScene =
     changes.length === bodies.length &&
@@ -102,6 +104,7 @@ export function applyRecord(
   if (isSameScene && areCurrent(record.caches)) {
     applyCaches(sim, record.caches, bodies as Body[], joints);
     applyCharacterCaches(sim, record.caches.characters, characters);
+    applyVehicleStates(sim, record.caches.vehicles, vehicles);
   } else putToSleep(sim, new Set(changes.filter(({ sleeping }) => sleeping).map(({ body }) => body)));
   endJump(sim);
 }

@@ -2,6 +2,7 @@
  * The part of a save that makes it run on to the bit: the world's tables as they are, with their contacts and impulses.
  * Only the engine that wrote them can read them.
  */
+import type { VehicleState } from '../../movement/vehicle/vehicle.js';
 import type { BodyHandle, Constraint, JointHandle } from '../../world/handles.js';
 import { unlink } from '../../world/joints/attach.js';
 import { loadMotion, type MotionState, saveMotion } from '../../world/saving/motion-state.js';
@@ -9,6 +10,7 @@ import type { Simulation } from '../../world/simulation.js';
 import { type CharacterCache, characterCaches } from './character-record.js';
 import { readIndices } from '../fields.js';
 import { ENGINE_DIGEST } from '../generated/digest.js';
+import { vehicleStates } from './vehicle-record.js';
 
 export interface Caches {
   readonly engine: string;
@@ -16,6 +18,7 @@ export interface Caches {
   readonly characters: readonly CharacterCache[];
   /** Grabs are not saved, but the tables have their rows. */
   readonly grabs: readonly Pick<Constraint, 'idA' | 'idB' | 'row'>[];
+  readonly vehicles: readonly VehicleState<number>[];
 }
 
 export function cachesOf(sim: Simulation): Caches {
@@ -24,6 +27,7 @@ export function cachesOf(sim: Simulation): Caches {
     motion: saveMotion(sim),
     characters: characterCaches(sim),
     grabs: sim.allGrabs.list.map(({ idA, idB, row }) => ({ idA, idB, row })),
+    vehicles: vehicleStates(sim),
   };
 }
 

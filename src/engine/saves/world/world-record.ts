@@ -7,6 +7,7 @@ import { type BodyRecord, bodyRecord } from './body-record.js';
 import type { Caches } from './caches.js';
 import { type CharacterRecord, characterRecords } from './character-record.js';
 import { type JointRecord, jointRecord } from './joint-record.js';
+import { type VehicleRecord, vehicleRecords } from './vehicle-record.js';
 
 export interface WorldRecord {
   readonly settings: WorldOptions;
@@ -16,6 +17,7 @@ export interface WorldRecord {
   readonly bodies: readonly BodyRecord[];
   readonly characters?: readonly CharacterRecord[];
   readonly joints: readonly JointRecord[];
+  readonly controllers?: readonly VehicleRecord[];
   readonly caches?: Caches;
 }
 
@@ -38,5 +40,6 @@ export function worldRecord(sim: Simulation): WorldRecord {
     bodies: bodyRecords,
     characters: characterRecords(sim, places),
     joints: sim.allJoints.list.map((joint) => jointRecord(joint as Joint, places)),
+    controllers: vehicleRecords(sim, places),
   };
 }

@@ -1,5 +1,13 @@
 import { Quaternion, Vector3 } from 'three';
-import { type WorldOptions, box, createVehicle, createWorld } from 'react-three-bodies/engine';
+import {
+  type WorldOptions,
+  applySave,
+  box,
+  createVehicle,
+  createWorld,
+  loadWorld,
+  saveWorld,
+} from 'react-three-bodies/engine';
 import { describe, expect, test } from 'vitest';
 import { seededRandom } from '../../../../src/engine/math/random.js';
 import { about, positionOf, randomShape } from '../../world/scenes.js';
@@ -51,6 +59,46 @@ describe('it repeats to the bit', () => {
     }
   });
 
+  test('across a rewind that brings back the vehicle and its ground', () => {
+    const { world, floor } = road();
+    const { body, vehicle } = car(world);
+    vehicle.drive({ torque: 300, steer: 0.2 });
+    world.step(30);
+    const snapshot = world.snapshot();
+    world.step(30);
+    const hash = world.hash();
+    floor.remove();
+    body.remove();
+    car(world);
+    world.step(5);
+    world.restore(snapshot, { rewindBodies: true });
+    world.step(30);
+    expect([world.hash(), vehicle.removed, vehicle.wheels[0].ground!.body]).toEqual([hash, false, floor]);
+  });
+
+  test('across a save, into a new world or one whose bodies have other rows', () => {
+    const { world, play } = rally();
+    play(110);
+    const bytes = saveWorld(world);
+    const loaded = loadWorld(bytes);
+    const [saved, other] = [
+      [0, 1],
+      [1, 0],
+    ].map((order) => {
+      const made = createWorld();
+      for (const i of order) {
+        if (i) car(made, { name: 'car' }).vehicle.drive({ torque: 200 * order[1], steer: 0.3 });
+        else block(made, [99, 1, 99], [0, -0.5, 0], { name: 'floor' });
+      }
+      made.step(20);
+      return made;
+    });
+    applySave(other, saveWorld(saved));
+    for (const it of [world, loaded, saved, other]) it.step(40);
+    expect(loaded.hash()).toBe(world.hash());
+    expect(other.hash()).toBe(saved.hash());
+  });
+
   test('across a snapshot of a sleeper, whose wheels are then changed', () => {
     const { world, floor } = road();
     const { body, vehicle, wheels } = car(world);
@@ -65,6 +113,21 @@ describe('it repeats to the bit', () => {
     world.step(180);
     expect(positionOf(body).y).toBeCloseTo(RIDE - 1, 2);
   });
+});
+
+test('without caches, a saved car drives on, and a parked one sleeps until its ground goes', () => {
+  const { world } = road();
+  car(world).vehicle.drive({ brake: Infinity });
+  car(world, { position: [5, RIDE, 0] }).vehicle.drive({ torque: 200 });
+  world.step(120);
+  const loaded = loadWorld(saveWorld(world, { caches: false }));
+  const [floor, parked, driven] = loaded.bodies;
+  for (const it of [world, loaded]) it.step(60);
+  expect(positionOf(driven).distanceTo(positionOf(world.bodies[2]))).toBeLessThan(0.05);
+  expect(parked.sleeping).toBe(true);
+  floor.remove();
+  loaded.step(60);
+  expect(positionOf(parked).y).toBeLessThan(-3);
 });
 
 describe('the handle', () => {
