@@ -1,23 +1,18 @@
 'use client';
-import { useMemo } from 'react';
 import type { Vehicle } from '../engine/index.js';
-import { WheeledBody } from '../engine/movement/vehicle/vehicle.js';
-import type { BodyHandle } from '../engine/world/handles.js';
-import { type BodyOrRef, readBodyOrRef } from '../three/body-or-ref.js';
+import { VehicleHandle } from '../three/bindings/vehicle-handle.js';
+import type { BodyOrRef } from '../three/body-or-ref.js';
+import { useUntilUnmount } from './use-until-unmount.js';
+import { useDriver } from './world-context.js';
 
-/** A ref to the vehicle that a body's `<Wheel>`s make. It is null until the body and a wheel have mounted. */
-export function useVehicle(bodyRef: BodyOrRef | null): {
-  /** The vehicle, as it is when this is read. */
-  readonly current: Vehicle | null;
-} {
-  return useMemo(
-    () => ({
-      get current() {
-        const controller = (readBodyOrRef('The bodyRef of useVehicle', bodyRef) as BodyHandle | undefined)
-          ?.controller;
-        return controller instanceof WheeledBody ? controller : null;
-      },
-    }),
-    [bodyRef],
+/**
+ * The vehicle that a body's `<Wheel>`s make. The handle is the same in every render, and can be used before the body is
+ * there and after it has been replaced.
+ */
+export function useVehicle(bodyRef: BodyOrRef | null): Vehicle {
+  const driver = useDriver('useVehicle');
+  return useUntilUnmount(
+    () => new VehicleHandle(driver, bodyRef),
+    (handle) => handle.update(bodyRef),
   );
 }

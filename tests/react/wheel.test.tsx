@@ -6,7 +6,9 @@ import {
   type Vehicle,
   Wheel,
   type WheelProps,
+  applySave,
   boundsOf,
+  saveWorld,
   useBeforeStep,
   useVehicle,
 } from 'react-three-bodies';
@@ -29,10 +31,13 @@ const fourWheels = (props?: Partial<WheelProps>) => CORNERS.map((_, i) => wheel(
 /** A car on a floor, whose `vehicle` is what `useVehicle` last gave. */
 function garage() {
   const body = filledRef();
-  const seen = { ref: null! as RefObject<Vehicle>, inEffect: null as Vehicle | null };
+  const seen = { handle: null! as Vehicle, wheelsInEffect: 0 };
   function Car({ children = fourWheels(), ...props }: BodyProps) {
     const vehicle = useVehicle(body);
-    useEffect(() => void Object.assign(seen, { ref: vehicle, inEffect: vehicle.current }), [vehicle]);
+    useEffect(
+      () => void Object.assign(seen, { handle: vehicle, wheelsInEffect: vehicle.wheels.length }),
+      [vehicle],
+    );
     return (
       <Body bodyRef={body} mass={1000} position={[0, 0.7, 0]} {...props}>
         <mesh>
@@ -42,7 +47,7 @@ function garage() {
       </Body>
     );
   }
-  return { Car, body, seen, vehicle: () => seen.ref.current };
+  return { Car, body, seen, vehicle: () => seen.handle };
 }
 
 const onFloor = (children: ReactNode) => (
@@ -59,12 +64,11 @@ const heightOf = (body: RefObject<RigidBody>) => body.current.getPosition().y;
 test('wheels make one vehicle, in time for effects, and are no part of the collider', async () => {
   const { Car, body, seen, vehicle } = garage();
   const { frames } = await mountWorld(onFloor(<Car />));
-  expect(seen.inEffect!.wheels).toHaveLength(4);
+  expect(seen.wheelsInEffect).toBe(4);
   expectAt(boundsOf(body.current).min, [-0.8, 0.5, -2], 1e-6);
   const { shape } = body.current;
   vehicle().drive({ torque: 200 });
   await frames(90);
-  expect(vehicle()).toBe(seen.inEffect);
   expect(vehicle().speed).toBeGreaterThan(3);
   expect(body.current.shape).toBe(shape);
 });
@@ -154,7 +158,7 @@ test('wheels come and go in the order of the scene, and the controls last throug
   expect(vehicle().speed).toBeGreaterThan(2);
   await show(onFloor(<Car>{null}</Car>));
   await frames(120);
-  expect(vehicle()).toBeNull();
+  expect([vehicle().removed, vehicle().speed, vehicle().wheels]).toEqual([true, 0, []]);
   expect(heightOf(body)).toBeCloseTo(0.2, 2);
   await show(onFloor(<Car />));
   await frames(180);
@@ -164,12 +168,12 @@ test('wheels come and go in the order of the scene, and the controls last throug
 test('a car that is mounted anew has a new vehicle, and one that is unmounted leaves none', async () => {
   const { Car, vehicle } = garage();
   const { show, frames, world } = await mountWorld(onFloor(<Car key={1} />));
-  const first = vehicle();
+  const [first] = world.internals.allControllers.list;
   await show(onFloor(<Car key={2} />));
   expect([first.removed, vehicle().removed]).toEqual([true, false]);
   await show(onFloor(null));
   await frames(2);
-  expect(vehicle()).toBeNull();
+  expect([vehicle().removed, vehicle().speed, vehicle().wheels]).toEqual([true, 0, []]);
   expect(world.internals.allControllers.size).toBe(0);
 });
 
@@ -221,6 +225,43 @@ test('wheels wait for a chassis whose model is loading', async () => {
   await finish();
   await frames(120);
   expect(heightOf(body)).toBeCloseTo(RIDE, 2);
+});
+
+test('controls wait for the vehicle and pass to the next, and a handle that only reads changes none', async () => {
+  const { Car, body } = garage();
+  function Driver({ torque }: { torque?: number }) {
+    const vehicle = useVehicle(body);
+    useEffect(() => vehicle.drive({ torque }), [vehicle, torque]);
+    return null;
+  }
+  const scene = (key: number) =>
+    onFloor(
+      <>
+        <Driver torque={200} />
+        {key > 0 && <Car key={key} />}
+        <Driver key={-key} />
+      </>,
+    );
+  const { show, frames } = await mountWorld(scene(0));
+  for (const key of [1, 2]) {
+    await show(scene(key));
+    await frames(60);
+    expect(body.current.getLinearVelocity().z).toBeLessThan(-2);
+  }
+});
+
+test('a save resumes a car to the bit', async () => {
+  const { Car, vehicle } = garage();
+  const first = await mountWorld(onFloor(<Car />));
+  vehicle().drive({ torque: 300, steer: 0.2 });
+  await first.frames(40);
+  const bytes = saveWorld(first.world);
+  await first.frames(40);
+  const expected = first.world.hash();
+  await first.unmount();
+  const { frames, world } = await mountWorld(onFloor(<Car />), { onReady: (it) => applySave(it, bytes) });
+  await frames(40);
+  expect(world.hash()).toBe(expected);
 });
 
 test('scrubbing shows what a plain run does, also after props have changed', async () => {

@@ -51,16 +51,15 @@ export function Car({ chassis, pad }: { chassis: RefObject<RigidBody | null>; pa
   const steering = useRef(0);
 
   useBeforeStep(() => {
-    if (!vehicle.current) return;
     const { x, y, action } = pad.current;
-    const { speed } = vehicle.current;
+    const { speed } = vehicle;
     // A key is all or nothing, so the wheel takes a moment to turn, and turns less at speed.
     steering.current += MathUtils.clamp(-x - steering.current, -0.08, 0.08);
     const isBraking = action || y * speed < -0.5;
     const throttle = isBraking ? 0 : y * (1 - Math.abs(speed) / (y > 0 ? TOP_SPEED.forward : TOP_SPEED.back));
     // Left alone it slows, and then holds still on a slope.
     const idling = y !== 0 ? 0 : Math.abs(speed) < 1 ? BRAKE : BRAKE / 8;
-    vehicle.current.drive({
+    vehicle.drive({
       steer: (0.6 * steering.current) / (1 + (speed / 11) ** 2),
       torque: TORQUE * throttle,
       brake: isBraking ? BRAKE : idling,
