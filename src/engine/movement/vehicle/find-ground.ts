@@ -4,7 +4,7 @@ import { Transform } from '../../math/transform.js';
 import { Vec3 } from '../../math/vec3.js';
 import { IntList } from '../../storage/int-list.js';
 import { isSolidSide } from '../../world/contacts/one-way.js';
-import { BodyFlag, BodyInt } from '../../world/fields.js';
+import { BodyFlag, BodyInt, BodyReal } from '../../world/fields.js';
 import type { BodyHandle } from '../../world/handles.js';
 import { joinIslands } from '../../world/islands/levels.js';
 import { wake } from '../../world/islands/sleep.js';
@@ -44,6 +44,7 @@ export function mayTouch(sim: Simulation, chassis: BodyHandle, body: BodyHandle)
 
 function takeChassis(sim: Simulation, chassis: BodyHandle): void {
   const { xy, yy, zy } = transformOf(sim, chassis.id, chassisPlace);
+  cast.chassis.load(sim.bodies.reals, chassis.id * BodyReal.Size + BodyReal.Center);
   walls.down.copy(up.set(xy, yy, zy)).negate();
 }
 
@@ -68,6 +69,7 @@ function depthOn(sim: Simulation, wheel: Wheel, body: BodyHandle, least: number,
   const { travel, radius } = wheel.settings;
   const top = travel + HEADROOM * radius;
   placeWheel(wheel, top);
+  cast.hub.copy(hub).addScaled(up, wheel.motion.compression);
   if (shift) wheelPlace.position.add(shift);
   cast.parts.touch = cast.parts.tolerance = Math.min(sim.settings.touch, radius / 1000);
   cast.drop(wheel.settings, wheelPlace, body.shape, transformOf(sim, body.id, place), top - least);

@@ -45,6 +45,9 @@ function limitLean(edgeNormal: Vec3): void {
 export class GroundCast extends LinearCast {
   /** Set once it has come near anything but ground. */
   mayBeWalled = false;
+  /** Where the centres of the wheel and of its chassis are now, in world space. Set them before a drop. */
+  readonly hub = new Vec3();
+  readonly chassis = new Vec3();
 
   /**
    * `start` has its x up the suspension. Unlike a plain cast's, `travel` is negative where the wheel starts in the ground,
@@ -110,9 +113,14 @@ export class GroundCast extends LinearCast {
     normal
       .cross(normal.difference(corners[1], corners[0]), vector.difference(corners[2], corners[0]))
       .normalize();
-    if (normal.x < 0) normal.negate();
+    // A mesh may be met from either side, but a height field's underside stops nothing.
+    if (normal.x < 0 && b.shape.kind === 'mesh') normal.negate();
     // A wall's triangles have edges that face up, inside the wall.
-    if (normal.x < STEEPEST) return !(this.mayBeWalled = true);
+    // And under a car on its side, the cast may start below the ground and meet it from behind.
+    if (normal.x < STEEPEST || (this.isBehind(this.hub) && this.isBehind(this.chassis))) {
+      this.mayBeWalled = true;
+      return false;
+    }
     tread.dropOnPlane(normal, corners[0]);
     if (tread.isOver(corners)) return tread.travel < limit + SEAM * tread.radius;
     const reach = limit - SEAM * tread.radius;
@@ -121,6 +129,11 @@ export class GroundCast extends LinearCast {
     for (let i = 0; i < 3; i++) tread.dropOnEdge(corners[i], corners[(i + 1) % 3]);
     limitLean(tread.normal);
     return tread.travel < reach;
+  }
+
+  /** Of the triangle in hand. */
+  private isBehind(point: Vec3): boolean {
+    return this.a.transform.applyInverse(vector, point).sub(corners[0]).dot(normal) < 0;
   }
 
   /** Casts a ray down from the start's height at a point's y and z. Leaves the normal that it finds in `normal`. */

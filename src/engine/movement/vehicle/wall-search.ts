@@ -25,6 +25,8 @@ export class WallSearch extends PairSearch {
 
   protected visit(): void {
     if (!partDistance(this.a, this.b, candidate, this.limit)) return;
+    // A height field never pushes a wheel farther under.
+    if (this.b.shape.kind === 'heightField' && candidate.normal.dot(this.b.normal) > 0) return;
     if (this.isAllWall || candidate.normal.dot(this.down) < STEEPEST)
       this.limit = this.hit.copy(candidate).distance;
   }

@@ -202,6 +202,26 @@ describe('in the air', () => {
     expect(vehicle.speed).toBeGreaterThan(3);
   });
 
+  test('rolling over on a height field, its wheels never stand on the underside', () => {
+    const random = seededRandom(1);
+    const { world } = road({}, { shape: hills('field'), position: [0, 0, 0] });
+    const { body, vehicle } = car(world, { wheel: { travel: 0.35 } });
+    for (let run = 0; run < 100; run++) {
+      const [x, z] = [random(-30, 30), random(-30, 30)];
+      const quaternion = about([0, 0, 1], random(1.6, 2.2)).premultiply(about([0, 1, 0], random(-3, 3)));
+      body.set({ position: [x, hillHeight(x, z) + 0.8, z], quaternion });
+      world.step(3);
+      for (const { ground } of vehicle.wheels) expect(ground?.normal.y ?? 1).toBeGreaterThan(0);
+    }
+  });
+
+  test('with its wheels sunk through a mesh, it rises onto them', () => {
+    const { world } = road({}, { shape: terrain(20, 4, () => 0), position: [0, 0, 0] });
+    const { body } = car(world, { position: [0, 0.2, 0] });
+    world.step(180);
+    expect(positionOf(body).y).toBeCloseTo(RIDE, 2);
+  });
+
   test('thrown anyhow, it comes to rest above the ground', () => {
     const random = seededRandom(3);
     const vector = (size: number) => [0, 1, 2].map(() => random(-size, size));
