@@ -24,7 +24,7 @@ export function ConvexHull({ points, maxVertices, ...props }: ConvexHullProps): 
   const drawn = useMemo(() => kept && drawnHull(kept, maxVertices), [kept, maxVertices]);
 
   const collider = drawn?.collider ?? {
-    ...hullCollider(maxVertices, (mesh) => hullOfMesh(mesh, maxVertices)),
+    ...hullCollider(maxVertices, (mesh, memory) => hullOfMesh(mesh, memory, maxVertices)),
     readMeshState: readGeometryState,
     mayLoad: Boolean(props.children),
   };

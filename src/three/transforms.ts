@@ -14,6 +14,35 @@ function lengthsOf(matrix: Matrix4, out: Vector3): Vector3 {
   return out.set(roundLength(x), roundLength(y), roundLength(z));
 }
 
+/** What places an object in its parent. */
+export interface LocalTransform {
+  readonly position: Vector3;
+  readonly quaternion: Quaternion;
+  readonly scale: Vector3;
+  /** The point of its own that it turns and grows about. Older versions of three have none. */
+  readonly pivot?: Vector3 | null;
+}
+
+/** From an object's `position` to its origin, at a given turn. Only a pivot parts the two. */
+export function pivotShift(
+  { pivot, scale }: Pick<LocalTransform, 'pivot' | 'scale'>,
+  quaternion: Quaternion,
+  out: Vector3,
+): Vector3 {
+  if (!pivot) return out.set(0, 0, 0);
+  return out.copy(pivot).multiply(scale).applyQuaternion(quaternion).negate().add(pivot);
+}
+
+/** The matrix that `updateMatrix` would give, to the bit. */
+export function composeMatrix({ position, quaternion, scale, pivot }: LocalTransform, out: Matrix4): Matrix4 {
+  const { elements } = out.compose(position, quaternion, scale);
+  for (let i = 0; pivot && i < 3; i++) {
+    elements[12 + i] +=
+      pivot.getComponent(i) - elements[i] * pivot.x - elements[4 + i] * pivot.y - elements[8 + i] * pivot.z;
+  }
+  return out;
+}
+
 /** An object's matrix in its parent's frame, without waiting for a render. */
 export function currentMatrix(object: Object3D): Matrix4 {
   if (object.matrixAutoUpdate) object.updateMatrix();

@@ -1,9 +1,9 @@
-import { Matrix4, type Object3D } from 'three';
+import { Matrix4, type Object3D, Vector3 } from 'three';
 import type { RigidBody } from '../../engine/index.js';
 import { type BodyOwner, bodyObjects } from '../fit/body-objects.js';
 import type { Collider, ColliderSource, FitMemory } from '../fit/collider-source.js';
 import { DeclaredBody, type DeclaredProps } from './declared-body.js';
-import { worldScaleOf } from '../transforms.js';
+import { composeMatrix, pivotShift, worldScaleOf } from '../transforms.js';
 import { LocalPose } from './local-pose.js';
 import { RefSlot, type RefTarget } from './ref-slot.js';
 import { countUser, type Resources } from './resources.js';
@@ -26,6 +26,7 @@ const LOADING_TIME = 3;
 const RESIZE_PAUSE = 0.5;
 
 const composed = new Matrix4();
+const shift = new Vector3();
 
 /** Whether an object is or holds one of drei's `<Instance>`s. */
 function hasInstance(object: Object3D): boolean {
@@ -73,7 +74,7 @@ export class BodyBinding extends DeclaredBody implements SceneBinding, BodyOwner
   ): void {
     const { host } = this;
     this.holdResources(resources);
-    this.needsFit ||= !sameValue(collider.inputs, this.collider?.inputs);
+    if (!sameValue(collider.inputs, this.collider?.inputs)) this.fitAfresh();
     this.collider = collider;
     if (watcher !== this.watcher) this.stopWatcher();
     this.watcher = watcher;
@@ -169,7 +170,7 @@ export class BodyBinding extends DeclaredBody implements SceneBinding, BodyOwner
 
   /** drei copies an instance's world matrix before a frame is drawn, so on demand the last move would never show. */
   private redrawInstance(object: Object3D): void {
-    if (composed.compose(object.position, object.quaternion, object.scale).equals(object.matrix)) return;
+    if (composeMatrix(object, composed).equals(object.matrix)) return;
     object.updateMatrix();
     object.updateWorldMatrix(true, true);
     this.host.requestFrame();
@@ -191,7 +192,7 @@ export class BodyBinding extends DeclaredBody implements SceneBinding, BodyOwner
     if (this.object && bodyObjects.get(this.object) === this) bodyObjects.delete(this.object);
     this.object = object;
     this.pose = object && (this.pose?.passTo(object) ?? new LocalPose(object));
-    this.needsFit = true;
+    this.fitAfresh();
     if (object) bodyObjects.set(object, this);
     else {
       this.parent = this.tracker = null;
@@ -200,10 +201,16 @@ export class BodyBinding extends DeclaredBody implements SceneBinding, BodyOwner
     }
   }
 
+  /** Has the next fit read the meshes, bones and morph weights as they then are. */
+  private fitAfresh(): void {
+    this.needsFit = true;
+    this.memory.pose = this.memory.model = undefined;
+  }
+
   /** Returns whether the meshes changed. */
   private detectMeshChange(): boolean {
     const { object, meshChanges } = this;
-    const read = this.collider!.readMeshState;
+    const read = this.memory.model ? undefined : this.collider!.readMeshState;
     const changed = Boolean(object && read && meshChanges.update(object, read));
     this.needsFit ||= changed;
     const isEmpty = !object || (read && meshChanges.isEmpty);
@@ -222,10 +229,12 @@ export class BodyBinding extends DeclaredBody implements SceneBinding, BodyOwner
   }
 
   /** Other code may move an object with `matrixAutoUpdate` off by its matrix alone. */
-  private readOwnMatrix({ matrix, position, quaternion, scale }: Object3D): void {
-    if (this.pose!.hasOutsideChange() || composed.compose(position, quaternion, scale).equals(matrix)) return;
+  private readOwnMatrix(object: Object3D): void {
+    const { matrix, position, quaternion, scale } = object;
+    if (this.pose!.hasOutsideChange() || composeMatrix(object, composed).equals(matrix)) return;
     matrix.decompose(position, quaternion, scale);
-    matrix.compose(position, quaternion, scale);
+    position.sub(pivotShift(object, quaternion, shift));
+    composeMatrix(object, matrix);
   }
 
   private fillRefs(): void {

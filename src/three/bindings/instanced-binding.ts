@@ -69,7 +69,7 @@ export class InstancedBinding implements SceneBinding, InstanceOwner, BodyOwner 
 
     const shared = this.readShared();
     const refit =
-      this.meshChanges.update(this.mesh, readGeometryState) ||
+      this.hasNewGeometry() ||
       props.collider !== last.collider ||
       props.shape !== last.shape ||
       props.scaleShape !== last.scaleShape ||
@@ -92,7 +92,7 @@ export class InstancedBinding implements SceneBinding, InstanceOwner, BodyOwner 
   }
 
   syncMeshes(): boolean {
-    const changed = this.meshChanges.update(this.mesh, readGeometryState);
+    const changed = this.hasNewGeometry();
     if (changed) this.reconcile(true);
     if (this.meshChanges.isEmpty && !this.props.shape && this.props.collider !== false) {
       this.host.log.warn(`${LABEL} has no geometry to fit colliders to. Give it one as a child or a prop.`);
@@ -136,11 +136,12 @@ export class InstancedBinding implements SceneBinding, InstanceOwner, BodyOwner 
     const key = `${type} ${Math.fround(scale.x)} ${Math.fround(scale.y)} ${Math.fround(scale.z)}`;
     const known = shapes.get(key);
     if (known && known.given === given) return known.shape;
+    const { refit, ...options } = props.colliderOptions ?? {};
     if (shapes.size > props.instances.length) shapes.clear();
     const shape = given
       ? shapeAtScale(readShape('shape', given), scale)
       : shapeFromGeometry(this.mesh.geometry, props.collider || undefined, {
-          ...props.colliderOptions,
+          ...options,
           type,
           scale,
         });
@@ -155,6 +156,12 @@ export class InstancedBinding implements SceneBinding, InstanceOwner, BodyOwner 
     mesh.boundingSphere = this.everywhere;
     this.everywhere.radius = Infinity;
     mesh.boundingBox = null;
+  }
+
+  private hasNewGeometry(): boolean {
+    const { meshChanges, props } = this;
+    const isWatched = meshChanges.isEmpty || props.colliderOptions?.refit !== false;
+    return isWatched && meshChanges.update(this.mesh, readGeometryState);
   }
 
   private readParent(): ParentTransform {

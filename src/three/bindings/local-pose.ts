@@ -1,21 +1,29 @@
 import { Matrix4, Quaternion, Vector3 } from 'three';
 import type { ParentTransform } from '../driver/parent-transform.js';
-import { readMatrixPose } from '../transforms.js';
+import { composeMatrix, pivotShift, readMatrixPose } from '../transforms.js';
 import { applyPosePart, forgetPosePart, type PoseProps, type PoseTarget } from './pose-props.js';
 
-/** A pose is stored as ten numbers. These are where its parts start. */
+/** A pose is stored as thirteen numbers. These are where its parts start. */
 const POSITION = 0;
 const QUATERNION = 3;
 const SCALE = 7;
+const PIVOT = 10;
 
-const current: number[] = [0, 0, 0, 0, 0, 0, 1, 1, 1, 1];
+const NO_PIVOT = new Vector3();
+
+const current: number[] = [0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 0, 0, 0];
+const shift = new Vector3();
 const matrix = new Matrix4();
 const bodyLocal = { position: new Vector3(), quaternion: new Quaternion() };
 
-function store({ position, quaternion, scale }: PoseTarget, out: number[]): number[] {
+function store({ position, quaternion, scale, pivot }: PoseTarget, out: number[]): number[] {
   position.toArray(out, POSITION);
   quaternion.toArray(out, QUATERNION);
   scale.toArray(out, SCALE);
+  const { x, y, z } = pivot ?? NO_PIVOT;
+  out[PIVOT] = x;
+  out[PIVOT + 1] = y;
+  out[PIVOT + 2] = z;
   return out;
 }
 
@@ -56,6 +64,7 @@ export class LocalPose {
   hasOutsideChange(): boolean {
     const { known } = this;
     const { position, quaternion, scale } = this.target;
+    const pivot = this.target.pivot ?? NO_PIVOT;
     return (
       position.x !== known[0] ||
       position.y !== known[1] ||
@@ -66,7 +75,10 @@ export class LocalPose {
       quaternion.w !== known[6] ||
       scale.x !== known[7] ||
       scale.y !== known[8] ||
-      scale.z !== known[9]
+      scale.z !== known[9] ||
+      pivot.x !== known[10] ||
+      pivot.y !== known[11] ||
+      pivot.z !== known[12]
     );
   }
 
@@ -122,7 +134,7 @@ export class LocalPose {
       position.copy(target.position);
       quaternion.copy(target.quaternion);
     } else {
-      matrix.compose(target.position, target.quaternion, target.scale).premultiply(parent.matrix);
+      composeMatrix(target, matrix).premultiply(parent.matrix);
       readMatrixPose(matrix, worldScale, position, quaternion);
     }
   }
@@ -146,14 +158,15 @@ export class LocalPose {
     } else {
       matrix.compose(position, quaternion, worldScale).premultiply(parent.inverse);
       readMatrixPose(matrix, this.target.scale, bodyLocal.position, bodyLocal.quaternion);
+      if (this.target.pivot) bodyLocal.position.sub(pivotShift(this.target, bodyLocal.quaternion, shift));
       out.position.copy(bodyLocal.position);
       out.quaternion.copy(bodyLocal.quaternion);
     }
   }
 
-  /** The fast path: with no parent transform and no mirroring, the local pose is the world pose. */
+  /** The fast path: with no parent transform, mirroring or pivot, the local pose is the world pose. */
   private isSameAsWorld(parent: ParentTransform): boolean {
     const { x, y, z } = this.target.scale;
-    return parent.isIdentity && x > 0 && y > 0 && z > 0;
+    return parent.isIdentity && x > 0 && y > 0 && z > 0 && !this.target.pivot;
   }
 }

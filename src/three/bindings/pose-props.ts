@@ -1,9 +1,10 @@
-import { Euler, type EulerOrder, type Quaternion, type Vector3 } from 'three';
+import { Euler, type EulerOrder } from 'three';
 import type { RotationInput, VectorInput } from '../../engine/index.js';
 import { readFinite, readQuaternion, readVector } from '../../engine/math/input.js';
 import { Quat } from '../../engine/math/quat.js';
 import { Vec3 } from '../../engine/math/vec3.js';
 import { changesIn } from '../same-value.js';
+import type { LocalTransform } from '../transforms.js';
 
 /** Where a body stands relative to its parent. A new value teleports it, or carries it if kinematic. */
 export interface PoseProps {
@@ -18,10 +19,7 @@ export interface PoseProps {
 }
 
 /** An Object3D, or an instance's stand-in for one. */
-export interface PoseTarget {
-  readonly position: Vector3;
-  readonly quaternion: Quaternion;
-  readonly scale: Vector3;
+export interface PoseTarget extends LocalTransform {
   readonly rotation?: Euler;
 }
 

@@ -5,9 +5,12 @@ import { BoundScene } from './bound-scene.js';
 import { checkPlaybackProps, type DriverProps, WORLD_SETTINGS } from './driver-props.js';
 import { KinematicMoves } from './kinematic-moves.js';
 import { Log } from './log.js';
+import { ScaleCheck } from './scale-check.js';
 import { StepClock } from './step-clock.js';
 import { type StepHook, type StepHookKind, Stepper } from './stepper.js';
 import { type StepChoice, Timeline } from './timeline.js';
+
+declare const process: { env: { NODE_ENV?: string } };
 
 /** Runs one world from a canvas's frames. Each `frame` has four stages: read, apply, step and draw. */
 export class WorldDriver implements BindingHost {
@@ -24,6 +27,7 @@ export class WorldDriver implements BindingHost {
   private readonly frameListeners = new Set<() => void>();
   private readonly appliedSettings: Record<string, unknown> = {};
   private createdWorld: PhysicsWorld | null = null;
+  private scaleCheck?: ScaleCheck;
   private isInFrame = false;
   /** Whether `requestFrame` has been called since this frame's steps. */
   private wantsFrame = false;
@@ -78,6 +82,8 @@ export class WorldDriver implements BindingHost {
     try {
       this.read(wasIdle || this.scrubbing);
       this.apply();
+      if (process.env.NODE_ENV !== 'production')
+        (this.scaleCheck ??= new ScaleCheck()).run(world, this.props, this.log);
       this.step(delta);
       // An event handler may have unmounted the world.
       if (world.disposed) return;

@@ -1,6 +1,8 @@
 import type { Object3D, Vector3 } from 'three';
 import type { BodyType, Shape } from '../../engine/index.js';
 import type { MeshStateReader } from './mesh-change-detector.js';
+import type { Model } from './model.js';
+import type { HeldPose } from './pose.js';
 import type { MovingMeshes } from './moving-meshes.js';
 import type { ScaledShape } from './moved-shape.js';
 
@@ -11,6 +13,9 @@ export type Collider = Shape | false;
 export interface FitMemory {
   meshes?: MovingMeshes;
   scaled?: ScaledShape;
+  pose?: HeldPose;
+  /** What `refit: false` has read. While there is one, the meshes are not watched. */
+  model?: Model;
 }
 
 /** How a component gets its shape. */

@@ -15,7 +15,7 @@ export const COLLIDER_KINDS: readonly ColliderKind[] = ['auto', 'box', 'sphere',
 export interface FitOptions extends DecomposeOptions {
   /** The type of the body that the shape is for, which `'auto'` chooses by. Default: `'dynamic'`. */
   type?: BodyType;
-  /** The most vertices in a hull, 4 or more. Default: all for `'hull'`, and 64 for each of `'auto'` and `'parts'`. */
+  /** The most vertices in a hull, 4 or more. Default: all for `'hull'`, and for `'auto'` and `'parts'` 64, or what a round model needs. */
   maxVertices?: number;
   /** Leaves closed meshes empty, so that bodies can be inside. Default: for meshes drawn with `BackSide`. */
   hollow?: boolean;

@@ -1,7 +1,12 @@
 import { Matrix4, Vector3 } from 'three';
 import { refuse } from '../../engine/math/input.js';
 import { Vec3 } from '../../engine/math/vec3.js';
-import { hullAround, readMaxVertices } from '../../engine/shapes/hull/convex-hull.js';
+import {
+  hullAround,
+  readMaxVertices,
+  USUAL_SLACK,
+  USUAL_VERTICES,
+} from '../../engine/shapes/hull/convex-hull.js';
 import {
   box,
   compound,
@@ -16,11 +21,10 @@ import { MAX_TRIANGLES } from '../../engine/shapes/limits.js';
 import { boundsOfPoints, longestSide, radiusAbout, type Soup } from '../../engine/shapes/points.js';
 import type { FitOptions } from './fit-options.js';
 import { placedPoints, type Model, type PlacedGeometry } from './model.js';
-import { joinParts, primitivePart, type Part } from './primitive-part.js';
+import { joinParts, NOISE, primitivePart, type Part } from './primitive-part.js';
 import { recognisePrimitive } from './recognise.js';
 
-/** The cap on the hulls of `'auto'`. A stretched sphere or cylinder needs more to roll smoothly. */
-const AUTO_VERTICES = 64;
+/** A stretched sphere or cylinder needs more vertices than other hulls, to roll smoothly. */
 const ROUND_VERTICES = 256;
 
 /** The vertices of a geometry's own hull, which are all that any hull around it needs. */
@@ -63,11 +67,34 @@ export function fitMesh(model: Model, options: FitOptions): Shape {
   return joinParts(meshParts(model.scaled(), options));
 }
 
+function sidesOf({ data }: PlacedGeometry): Vector3 {
+  const { min, max } = (data.bounds ??= boundsOfPoints(data.vertices));
+  return new Vector3().subVectors(max, min);
+}
+
+/** The longest side of the largest mesh. */
+function sizeOf(placements: readonly PlacedGeometry[]): number {
+  const scale = new Vector3();
+  return placements.reduce(
+    (most, placed) => Math.max(most, ...sidesOf(placed).multiply(scale.setFromMatrixScale(placed.matrix))),
+    0,
+  );
+}
+
+/** In a geometry's own units. It goes in steps, so that placements of much the same scale share a hull. */
+function slackFor(placed: PlacedGeometry, modelSize: number): number {
+  const allowed = (1 + NOISE) * (modelSize / placed.matrix.getMaxScaleOnAxis());
+  let size = Math.max(...sidesOf(placed));
+  while (size > allowed) size /= 2;
+  while (size > 0 && 2 * size <= allowed) size *= 2;
+  return USUAL_SLACK * size;
+}
+
 /** A matrix scales all volumes alike, so a geometry's best vertices are chosen once for all its placements. */
-function cappedHull(placed: PlacedGeometry, cap: number): HullShape | undefined {
+function cappedHull(placed: PlacedGeometry, cap: number, slack: number): HullShape | undefined {
   const points = placed.data.remember(
-    ['capped', cap],
-    () => hullAround(outerPoints(placed), cap)?.core.vertices,
+    ['capped', cap, slack],
+    () => hullAround(outerPoints(placed), cap, slack)?.core.vertices,
   );
   return (
     points &&
@@ -82,15 +109,18 @@ export function fitAuto(model: Model, options: FitOptions): Shape {
   const isDynamic = (options.type ?? 'dynamic') === 'dynamic';
   const parts: Part[] = [];
   const others: PlacedGeometry[] = [];
-  for (const placed of model.scaled()) {
+  const placements = model.scaled();
+  const size = sizeOf(placements);
+  for (const placed of placements) {
     const primitive =
       !isDynamic && (options.hollow ?? placed.isRoom) ? undefined : recognisePrimitive(placed.data);
     const part = primitive && primitivePart(primitive, placed.matrix);
     if (part) parts.push(part);
     else if (primitive || isDynamic) {
       const cap =
-        options.maxVertices ?? (isDynamic ? (primitive ? ROUND_VERTICES : AUTO_VERTICES) : Infinity);
-      const shape = cappedHull(placed, readMaxVertices(cap));
+        options.maxVertices ?? (isDynamic ? (primitive ? ROUND_VERTICES : USUAL_VERTICES) : Infinity);
+      const slack = options.maxVertices === undefined ? slackFor(placed, size) : Infinity;
+      const shape = cappedHull(placed, readMaxVertices(cap), slack);
       if (shape) parts.push({ shape });
     } else others.push(placed);
   }

@@ -1,9 +1,11 @@
-import { Matrix4, Vector3, type InstancedMesh, type Object3D } from 'three';
+import { Matrix4, Vector3, type Object3D } from 'three';
 import { refuse } from '../../engine/math/input.js';
 import { MAX_POINTS } from '../../engine/shapes/limits.js';
+import { forEachCopy, weightsOfCopy } from './copies.js';
 import { dataOf, type GeometryData } from './geometry.js';
 import type { ColliderKind } from './fit-options.js';
 import { forEachMesh, isDrawnInside, kindNamedBy } from './meshes.js';
+import { HeldPose } from './pose.js';
 import { worldScaleOf } from '../transforms.js';
 
 /** A mesh or a group that names its own kind. Its geometries share one of these, and are fitted apart, in its frame. */
@@ -51,28 +53,27 @@ export class Model {
   }
 }
 
-export function modelOf(object: Object3D): Model {
+export function modelOf(object: Object3D, held = new HeldPose()): Model {
   if (!object?.isObject3D) refuse('object', 'an Object3D, such as the scene of a loaded glTF file', object);
   const placements: PlacedGeometry[] = [];
   const sizes = new Vector3();
   const owns = new Map<Object3D, OwnFit>();
-  forEachMesh(object, (mesh, frame, namer, namerFrame) => {
+  forEachMesh(object, held.matrixOf, (mesh, frame, namer, namerFrame) => {
     if (namer && !owns.has(namer)) owns.set(namer, { kind: kindNamedBy(namer)!, frame: namerFrame.clone() });
-    const data = dataOf(mesh.geometry);
-    const { isInstancedMesh, count, instanceMatrix } = mesh as InstancedMesh;
-    for (let i = 0; i < (isInstancedMesh ? count : 1); i++) {
-      const matrix = frame.clone();
-      if (isInstancedMesh) matrix.multiply(new Matrix4().fromArray(instanceMatrix.array, 16 * i));
+    forEachCopy(mesh, (id, placed, range) => {
+      const weights = weightsOfCopy(mesh, id);
+      const data = dataOf(mesh.geometry, range, range ? undefined : held.of(mesh, weights && id, weights));
+      const matrix = placed ? frame.clone().multiply(placed) : frame.clone();
       if (!matrix.elements.every(Number.isFinite))
         refuse(`The matrix of mesh '${mesh.name}'`, 'finite', matrix.elements);
       // A scale of 0 is a common way to hide a mesh or an instance.
       const { x, y, z } = sizes.setFromMatrixScale(matrix);
-      if (!data.vertices.length || !(x * y + y * z + z * x > 0)) continue;
+      if (!data.vertices.length || !(x * y + y * z + z * x > 0)) return;
       const shared = namer && owns.get(namer)!;
       // Each instance is a thing by itself.
       const own = namer === mesh ? { kind: shared!.kind, frame: matrix } : shared;
       placements.push({ data, matrix, isRoom: isDrawnInside(mesh), own });
-    }
+    });
   });
   return new Model(placements, worldScaleOf(object, sizes));
 }

@@ -1,8 +1,10 @@
 import type { Shape } from '../../engine/index.js';
+import { readBoolean } from '../../engine/math/input.js';
 import type { ColliderSource } from './collider-source.js';
 import { readModelState } from './meshes.js';
 import type { ColliderKind, FitOptions } from './fit-options.js';
-import { modelOf } from './model.js';
+import { HeldPose } from './pose.js';
+import { Model, modelOf } from './model.js';
 import { MovingMeshes } from './moving-meshes.js';
 import { readFitOptions } from './shape-from.js';
 import { ScaledShape } from './moved-shape.js';
@@ -16,7 +18,10 @@ export interface ColliderProps {
   /** What to fit. False fits nothing, for a joint's anchor that nothing hits. Default: `'auto'`. */
   collider?: ColliderKind | false;
   /** Tunes the fit, as `shapeFromObject`'s options do. */
-  colliderOptions?: Omit<FitOptions, 'type'>;
+  colliderOptions?: Omit<FitOptions, 'type'> & {
+    /** False reads the meshes once, and keeps that collider whatever they do. Default: true. */
+    refit?: boolean;
+  };
 }
 
 const NO_COLLIDER: ColliderSource = { inputs: false, fit: () => false };
@@ -35,12 +40,20 @@ export function objectCollider(
   if (collider === false) return NO_COLLIDER;
   return {
     inputs: [collider, colliderOptions],
-    fit: (object, _, type, memory) =>
-      (memory.meshes ??= new MovingMeshes()).fit(
-        modelOf(object),
+    fit(object, scale, type, memory) {
+      const { refit = true, ...options } = colliderOptions ?? {};
+      readBoolean('refit', refit);
+      const model = memory.model
+        ? new Model(memory.model.placements, scale.clone())
+        : modelOf(object, (memory.pose ??= new HeldPose()));
+      const shape = (memory.meshes ??= new MovingMeshes()).fit(
+        model,
         collider,
-        readFitOptions({ ...colliderOptions, type }),
-      ),
+        readFitOptions({ ...options, type }),
+      );
+      if (!refit) memory.model = model;
+      return shape;
+    },
     readMeshState: readModelState,
     mayLoad,
   };

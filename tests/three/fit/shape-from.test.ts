@@ -254,7 +254,7 @@ describe("'auto'", () => {
     const model = group(new Mesh(ring), new Mesh(ring).translateZ(2), new Mesh(new BoxGeometry()));
     expect(kindsIn(shapeFromObject(model))).toEqual(['box', 'hull', 'hull']);
     expect(kindsIn(shapeFromObject(model, 'auto', { type: 'fixed' }))).toEqual(['box', 'mesh']);
-    expect(shapeFromGeometry(ring)).toHaveProperty('points.length', 3 * 64);
+    expect(shapeFromGeometry(ring, 'auto', { maxVertices: 64 })).toHaveProperty('points.length', 3 * 64);
   });
 
   it('leaves a room that is drawn from inside empty', () => {

@@ -12,7 +12,14 @@
 import { readCount, readOptions, readPositive, refuse } from '../../math/input.js';
 import { seededRandom } from '../../math/random.js';
 import { compound } from '../compound.js';
-import { bareHullAround, hullAround, hullShape, readMaxVertices } from '../hull/convex-hull.js';
+import {
+  bareHullAround,
+  hullAround,
+  hullShape,
+  readMaxVertices,
+  USUAL_SLACK,
+  USUAL_VERTICES,
+} from '../hull/convex-hull.js';
 import { findPieces } from '../mesh/pieces.js';
 import { pickTriangles, readSoup, refuseArealess } from '../mesh/soup.js';
 import { boundsOfPoints, compact, longestSide, type PointsInput, type Soup } from '../points.js';
@@ -42,7 +49,7 @@ export interface DecomposeOptions {
   maxParts?: number;
   /** How far a hull may stand off the surface, as a share of the longest side, if `maxParts` allows. Default: 0.01. */
   tolerance?: number;
-  /** The most vertices in each hull, 4 or more. Default: 64. */
+  /** The most vertices in each hull, 4 or more. Default: 64, and more where a round surface needs them. */
   maxVertices?: number;
 }
 
@@ -73,7 +80,7 @@ export function decompose(
   options: DecomposeOptions = {},
 ): DecomposedShape {
   readOptions('decompose options', options, ['maxParts', 'tolerance', 'maxVertices']);
-  const { maxParts = 32, tolerance = 0.01, maxVertices = 64 } = options;
+  const { maxParts = 32, tolerance = 0.01, maxVertices = USUAL_VERTICES } = options;
   if (readCount('maxParts', maxParts, 1) > MOST_PARTS) refuse('maxParts', `at most ${MOST_PARTS}`, maxParts);
   readPositive('tolerance', tolerance);
   readMaxVertices(maxVertices);
@@ -102,13 +109,16 @@ export function decompose(
     else for (const half of halves) pending.push(new Concavity(half, air, random));
   }
 
-  const hulls = [...settled, ...pending].flatMap(
-    ({ fragment }) =>
-      bareHullAround(joinPoints(fragment.vertices, buriedCorners(fragment, air, slack)), maxVertices) ?? [],
-  );
-  if (!hulls.length) refuseArealess('decompose');
-  const merged = mergeHulls(hulls, air, random, maxParts, allowedDepth);
+  const wraps = [...settled, ...pending].flatMap(({ fragment }) => {
+    const cloud = joinPoints(fragment.vertices, buriedCorners(fragment, air, slack));
+    const hull = bareHullAround(cloud, maxVertices);
+    return hull ? { hull, clouds: [cloud] } : [];
+  });
+  if (!wraps.length) refuseArealess('decompose');
+  const hullSlack = options.maxVertices === undefined ? size * USUAL_SLACK : Infinity;
   return compound(
-    merged.map((hull) => ({ shape: hullAround(hull.vertices, maxVertices) ?? hullShape(hull) })),
+    mergeHulls(wraps, air, random, maxParts, allowedDepth).map(({ hull, clouds }) => ({
+      shape: hullAround(joinPoints(...clouds), maxVertices, hullSlack) ?? hullShape(hull),
+    })),
   ) as DecomposedShape;
 }

@@ -57,10 +57,9 @@ export function splitFragment({ vertices, triangles, cuts }: Fragment, cut: Cut,
   }));
 }
 
-export function joinPoints(first: Float64Array, second: ArrayLike<number>): Float64Array {
-  const points = new Float64Array(first.length + second.length);
-  points.set(first);
-  points.set(second, first.length);
+export function joinPoints(...lists: ArrayLike<number>[]): Float64Array {
+  const points = new Float64Array(lists.reduce((sum, { length }) => sum + length, 0));
+  lists.reduce((at, list) => (points.set(list, at), at + list.length), 0);
   return points;
 }
 

@@ -16,8 +16,13 @@ const MANY_CHORDS = 75;
  */
 const GAP_SHARE = 0.5;
 
-interface Part {
+/** A hull, which may be simplified, and the lists of points that it stands for. */
+export interface Wrap {
   hull: BareHull;
+  clouds: Float64Array[];
+}
+
+interface Part extends Wrap {
   bounds: Aabb;
 }
 
@@ -64,12 +69,12 @@ function depthOnFaces({ vertices, polygons }: BareHull, air: Air): number {
  * after that.
  */
 export function mergeHulls(
-  hulls: readonly BareHull[],
+  wraps: readonly Wrap[],
   air: Air,
   random: Random,
   maxParts: number,
   tolerance: number,
-): BareHull[] {
+): Wrap[] {
   const [from, to] = [new Vec3(), new Vec3()];
   const pickPoint = ({ hull: { vertices } }: Part, out: Vec3): Vec3 =>
     out.load(vertices, 3 * randomIndex(random, vertices.length / 3));
@@ -82,22 +87,22 @@ export function mergeHulls(
 
   const parts = new Set<Part>();
   const pairs = new MinHeap<Pair>();
-  const add = (hull: BareHull): void => {
-    const b = { hull, bounds: boundsOfPoints(hull.vertices) };
+  const add = ({ hull, clouds }: Wrap): void => {
+    const b = { hull, clouds, bounds: boundsOfPoints(hull.vertices) };
     for (const a of parts) {
       const pair = { a, b, depth: GAP_SHARE * gapBetween(a.bounds, b.bounds), chords: 0, hull: undefined };
       pairs.push(pair, sampleChords(pair, FEW_CHORDS).depth);
     }
     parts.add(b);
   };
-  hulls.forEach(add);
+  wraps.forEach(add);
   for (let pair; (pair = pairs.pop()) && (parts.size > maxParts || pair.depth <= tolerance);) {
     const { a, b, hull } = pair;
     if (!parts.has(a) || !parts.has(b)) continue;
     if (hull) {
       parts.delete(a);
       parts.delete(b);
-      add(hull);
+      add({ hull, clouds: [...a.clouds, ...b.clouds] });
       continue;
     }
     if (pair.chords < MANY_CHORDS) sampleChords(pair, 5 * pair.chords);
@@ -107,5 +112,5 @@ export function mergeHulls(
     }
     pairs.push(pair, pair.depth);
   }
-  return [...parts].map(({ hull }) => hull);
+  return [...parts];
 }

@@ -22,6 +22,11 @@ const NORMAL_DRIFT = 2e-7;
 /** A hull with less than this share of a sheet's volume is a flat one whose points were rounded. */
 const NEARLY_FLAT = 1e-3;
 
+/** A hull that is simplified by default starts from this many vertices. */
+export const USUAL_VERTICES = 64;
+/** It takes more until it is within this share of the model's size of the exact one, or a round model would sink. */
+export const USUAL_SLACK = 0.005;
+
 /** The options of `convexHull`. */
 export interface HullOptions {
   /** Keeps at most this many vertices, 4 or more: those that hold the most volume. Default: all. */
@@ -52,14 +57,25 @@ export interface BareHull {
   polygons: readonly Polygon[];
 }
 
-/** As `convexHull`, for points that are known to be finite. Points on one line give nothing. */
-export function hullAround(points: Float64Array, maxVertices: number): HullShape | undefined {
-  const hull = bareHullAround(points, maxVertices);
+/**
+ * As `convexHull`, for points that are known to be finite. Points on one line give nothing. The cap gives
+ * way until no point is more than `slack` outside.
+ */
+export function hullAround(
+  points: Float64Array,
+  maxVertices: number,
+  slack = Infinity,
+): HullShape | undefined {
+  const hull = bareHullAround(points, maxVertices, slack);
   return hull && hullShape(hull);
 }
 
-export function bareHullAround(points: Float64Array, maxVertices: number): BareHull | undefined {
-  const polygons = hullFaces(points, maxVertices);
+export function bareHullAround(
+  points: Float64Array,
+  maxVertices: number,
+  slack = Infinity,
+): BareHull | undefined {
+  const polygons = hullFaces(points, maxVertices, slack);
   if (!polygons.length) return undefined;
   const isUsed = new Uint8Array(points.length / 3);
   polygons.forEach(({ corners }) => corners.forEach((point) => (isUsed[point] = 1)));

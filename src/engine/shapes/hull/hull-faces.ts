@@ -3,6 +3,7 @@ import { Vec3 } from '../../math/vec3.js';
 import { MAX_HULL_VERTICES } from '../limits.js';
 import { areaNormal, boundsOfPoints, longestSide, pickPoints } from '../points.js';
 import { COPLANAR, polygonsOf, trueCorners, type Polygon } from './polygons.js';
+import { straysOf } from './strays.js';
 import { weightierVertices } from './thinning.js';
 import { GRID, Quickhull } from './quickhull.js';
 
@@ -57,7 +58,12 @@ function spanningPoints(grid: Float64Array, thin = THIN): number[] {
   return reach <= thin ? [a, b, c] : [a, b, c, d];
 }
 
-function solidFaces(grid: Float64Array, span: readonly number[], maxVertices: number): Polygon[] {
+function solidFaces(
+  grid: Float64Array,
+  span: readonly number[],
+  maxVertices: number,
+  slack: number,
+): Polygon[] {
   const mostVertices = Math.min(Math.max(2 * maxVertices, CANDIDATES), MAX_HULL_VERTICES + 1);
   let hull = new Quickhull(grid, span, mostVertices);
   if (hull.vertexCount > MAX_HULL_VERTICES) {
@@ -66,28 +72,39 @@ function solidFaces(grid: Float64Array, span: readonly number[], maxVertices: nu
     );
   }
   let sources: number[] | undefined;
-  const keepOnly = (vertices: number[]): boolean => {
+  const sourceOf = (vertex: number): number => sources?.[vertex] ?? vertex;
+  const rebuildFrom = (points: number[]): boolean => {
     const fewer = pickPoints(
-      hull.grid,
-      vertices.sort((a, b) => a - b),
+      grid,
+      points.sort((a, b) => a - b),
     );
     const fewerSpan = spanningPoints(fewer, 0.1);
     // A hull that is itself hardly thicker than rounding could lose a dimension.
     if (fewerSpan.length < 4) return false;
     hull = new Quickhull(fewer, fewerSpan);
-    sources = vertices.map((vertex) => sources?.[vertex] ?? vertex);
+    sources = points;
     return true;
   };
   const corners = trueCorners(hull);
-  if (3 * corners.length < grid.length) keepOnly(corners);
-  while (hull.vertexCount > maxVertices && keepOnly(weightierVertices(hull, maxVertices)));
+  if (3 * corners.length < grid.length) rebuildFrom(corners);
+  const isCapped = hull.vertexCount > maxVertices;
+  while (hull.vertexCount > maxVertices && rebuildFrom(weightierVertices(hull, maxVertices).map(sourceOf)));
+  while (isCapped && sources && slack < Infinity) {
+    const strays = straysOf(hull, grid, corners, Math.max(slack, THIN));
+    if (!strays.length || !rebuildFrom([...sources, ...strays])) break;
+  }
   const polygons = polygonsOf(hull);
-  for (const polygon of polygons) polygon.corners = polygon.corners.map((v) => sources?.[v] ?? v);
+  for (const polygon of polygons) polygon.corners = polygon.corners.map(sourceOf);
   return polygons;
 }
 
 /** The outline of flat points is the base of a pyramid built on their shadow. */
-function flatFaces(grid: Float64Array, [a, b, c]: readonly number[], maxVertices: number): Polygon[] {
+function flatFaces(
+  grid: Float64Array,
+  [a, b, c]: readonly number[],
+  maxVertices: number,
+  slack: number,
+): Polygon[] {
   const normal = areaNormal(grid, a, b, c, new Vec3()).normalize();
   const leans = [normal.x, normal.y, normal.z];
   const up = leans.reduce((best, lean, axis) => (Math.abs(lean) > Math.abs(leans[best]) ? axis : best), 0);
@@ -97,7 +114,7 @@ function flatFaces(grid: Float64Array, [a, b, c]: readonly number[], maxVertices
     const middle = Math.round((grid[3 * a + axis] + grid[3 * b + axis] + grid[3 * c + axis]) / 3);
     pyramid[3 * apex + axis] = axis === up ? GRID : middle;
   }
-  const faces = solidFaces(pyramid, [a, b, c, apex], maxVertices + 1);
+  const faces = solidFaces(pyramid, [a, b, c, apex], maxVertices + 1, slack * Math.abs(leans[up]));
   const { corners } = faces.find((face) => !face.corners.includes(apex))!;
   if (leans[up] > 0) normal.negate();
   return [
@@ -107,9 +124,15 @@ function flatFaces(grid: Float64Array, [a, b, c]: readonly number[], maxVertices
 }
 
 /** The faces of the points' hull: two if they are flat, and none if they lie on a line. */
-export function hullFaces(points: Float64Array, maxVertices: number): Polygon[] {
-  const grid = snapToGrid(points, boundsOfPoints(points), new Float64Array(points.length));
+export function hullFaces(points: Float64Array, maxVertices: number, slack: number): Polygon[] {
+  const bounds = boundsOfPoints(points);
+  const grid = snapToGrid(points, bounds, new Float64Array(points.length));
   const span = spanningPoints(grid);
   if (span.length < 3) return [];
-  return (span.length < 4 ? flatFaces : solidFaces)(grid, span, maxVertices);
+  return (span.length < 4 ? flatFaces : solidFaces)(
+    grid,
+    span,
+    maxVertices,
+    (slack * GRID) / longestSide(bounds),
+  );
 }

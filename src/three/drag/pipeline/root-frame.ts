@@ -3,6 +3,7 @@ import { readQuaternion, readVector } from '../../../engine/math/input.js';
 import { Quat } from '../../../engine/math/quat.js';
 import { Vec3 } from '../../../engine/math/vec3.js';
 import { sameValue } from '../../same-value.js';
+import { pivotShift } from '../../transforms.js';
 import type { DragOptions, DragPose } from '../drag-types.js';
 import type { Placing } from './proposal.js';
 
@@ -16,6 +17,7 @@ export class RootFrame {
   /** The object's world matrix, in the lead's frame. */
   private readonly onLead = new Matrix4();
   private readonly scale = UNSCALED.clone();
+  private readonly pivot?: Vector3;
 
   /** Without `root` and `lead`, the object is taken to be the body itself. */
   constructor(
@@ -27,6 +29,7 @@ export class RootFrame {
     root.updateWorldMatrix(true, false);
     this.onLead.copy(matrixOf(lead)).invert().multiply(root.matrixWorld);
     this.scale.copy(root.scale);
+    this.pivot = root.pivot?.clone();
   }
 
   /** Of the object, in world space. */
@@ -37,10 +40,15 @@ export class RootFrame {
   poseAt(lead: Placing): DragPose {
     const local = this.parent.matrixWorld.clone().invert().multiply(matrixOf(lead)).multiply(this.onLead);
     const turn = new Matrix4().extractRotation(local.scale(UNSCALED.clone().divide(this.scale)));
+    const quaternion = new Quaternion().setFromRotationMatrix(turn).normalize();
     return {
-      position: this.parent.worldToLocal(this.originAt(lead)).toArray(),
-      quaternion: new Quaternion().setFromRotationMatrix(turn).normalize().toArray(),
+      position: this.parent.worldToLocal(this.originAt(lead)).sub(this.shiftAt(quaternion)).toArray(),
+      quaternion: quaternion.toArray(),
     };
+  }
+
+  private shiftAt(quaternion: Quaternion): Vector3 {
+    return pivotShift({ pivot: this.pivot, scale: this.scale }, quaternion, new Vector3());
   }
 
   /** Shows a pose to `constrain`. What that leaves alone keeps its bits. */
@@ -55,6 +63,7 @@ export class RootFrame {
     const { x, y, z, w } = readQuaternion("<Draggable> constrain's quaternion", pose.quaternion, new Quat());
     if (sameValue(pose.position, before.position) && sameValue(pose.quaternion, before.quaternion))
       return lead;
+    point.add(this.shiftAt(new Quaternion(x, y, z, w)));
     const rotation = lead.rotation.clone();
     if (!sameValue(pose.quaternion, before.quaternion)) {
       const world = new Matrix4()
