@@ -59,12 +59,13 @@ export {
   useCharacter,
   useContactFilter,
   useContacts,
+  useShape,
   useVehicle,
   useWorld,
   Wheel,
   World,
 } from './react/index.js';
-export { shapeFromGeometry, shapeFromObject } from './three/index.js';
+export { shapeFromGeometry, shapeFromObject, shapeFromObjectAsync } from './three/index.js';
 
 export type * from './engine/index.js';
 export type * from './react/configurator/index.js';

@@ -25,6 +25,7 @@ export type { RigidBodyProps } from './use-bound-body.js';
 export { useCharacter } from './use-character.js';
 export { useContactFilter } from './use-contact-filter.js';
 export { useContacts } from './use-contacts.js';
+export { useShape } from './use-shape.js';
 export { useVehicle } from './use-vehicle.js';
 export { Wheel, type WheelProps } from './wheel.js';
 export { useAfterStep, useBeforeStep, useWorld } from './world-hooks.js';

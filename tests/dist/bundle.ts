@@ -35,6 +35,12 @@ test('only an app that fits colliders to meshes downloads the code for it', asyn
   expect(await filesFor('World, Box, Sphere, ConvexHull')).not.toMatch(fitting);
 });
 
+test('only an app that fits in slices downloads the code for it', async () => {
+  const slicing = /(slices|shape-from-async|use-shape)\.js/;
+  expect(await filesFor('World, Box, Body')).not.toMatch(slicing);
+  expect(await filesFor('useShape')).toMatch(slicing);
+});
+
 test('only an app that has a height field or a <RoundedBox> downloads the code for it', async () => {
   const plain = await filesFor('World, Box, Body');
   expect(plain).not.toMatch(/(height-field|height-grid|grid-\w+|drawn-field|rounded-box-geometry)\.js/);

@@ -41,15 +41,23 @@ export class SplitPlane {
 
   /** Moves the items below it to the front, and says where they end. If all are on one side, it halves the run. */
   divide(centres: Float64Array, order: Int32Array, start: number, end: number): number {
+    return unlessOneSided(this.sift(centres, order, start, end, start), start, end);
+  }
+
+  /** A stretch of `divide`, which has so far found items below the plane up to `middle`. Returns the new middle. */
+  sift(centres: Float64Array, order: Int32Array, from: number, to: number, middle: number): number {
     const { axis, position } = this;
-    let middle = start;
     // For speed: always swapping costs less than a branch that goes either way.
-    for (let i = start; i < end; i++) {
+    for (let i = from; i < to; i++) {
       const item = order[i];
       order[i] = order[middle];
       order[middle] = item;
       middle += +(centres[3 * item + axis] < position);
     }
-    return middle > start && middle < end ? middle : (start + end) >> 1;
+    return middle;
   }
+}
+
+export function unlessOneSided(middle: number, start: number, end: number): number {
+  return middle > start && middle < end ? middle : (start + end) >> 1;
 }

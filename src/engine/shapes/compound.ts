@@ -4,12 +4,13 @@ import { Quat } from '../math/quat.js';
 import { Transform, type Pose } from '../math/transform.js';
 import { Vec3 } from '../math/vec3.js';
 import { buildTree } from './bounds-tree.js';
+import { finish, forEach, chunksOf, SHORT_CHUNK, type Job } from './job.js';
 import { MAX_PARTS } from './limits.js';
 import { boundsOf, operationsOf } from './operations.js';
 import { readShape } from './read-shape.js';
 import { massOfLeaves } from './mass.js';
 import { NO_OPTIONS, isAllSensors, readPartOptions, sensorsOf, withSensors } from './part-options.js';
-import { radiusAbout } from './points.js';
+import { findRadius } from './points.js';
 import type {
   CompoundPart,
   CompoundShape,
@@ -31,45 +32,45 @@ function verticesOf(shape: MeshShape | ConvexShape): Float64Array {
   return shape.kind === 'mesh' ? shape.vertices : shape.core.vertices;
 }
 
-function tightBounds(leaf: Leaf): Aabb {
+function* tightBounds(leaf: Leaf): Job<Aabb> {
   const { shape, transform } = leaf;
   const bounds = new Aabb().clear();
   if (shape.kind !== 'mesh' && shape.kind !== 'hull') return boundsOf(shape, transform, bounds);
   const vertices = verticesOf(shape);
   const point = new Vec3();
-  for (let i = 0; i < vertices.length; i += 3)
-    bounds.include(transform.apply(point, point.load(vertices, i)));
+  for (const { from, to } of chunksOf(vertices.length / 3)) {
+    for (let i = from; i < to; i++) bounds.include(transform.apply(point, point.load(vertices, 3 * i)));
+    yield;
+  }
   return bounds;
 }
 
 /** The distance to a leaf's farthest point. For a curved core or a height field it may be more. */
-function reachFrom(center: Vec3, leaf: Leaf): number {
+function* reachFrom(center: Vec3, leaf: Leaf): Job<number> {
   const { shape, transform } = leaf;
   const local = transform.applyInverse(new Vec3(), center);
   if (shape.kind === 'heightField' || (shape.kind !== 'mesh' && operationsOf(shape).isCurved)) {
     return local.sub(shape.mass.center).length() + shape.outerRadius;
   }
-  return radiusAbout(local, verticesOf(shape)) + (shape.kind === 'mesh' ? 0 : shape.convexRadius);
+  return (yield* findRadius(local, verticesOf(shape))) + (shape.kind === 'mesh' ? 0 : shape.convexRadius);
 }
 
-/** How a compound finds the bounds and the reach of each leaf. */
-interface Measure {
-  bounds: typeof tightBounds;
-  reach: typeof reachFrom;
+function looseReach(center: Vec3, { shape, transform }: Leaf): number {
+  return transform.apply(new Vec3(), shape.mass.center).sub(center).length() + shape.outerRadius;
 }
 
 /** One rigid shape made of several. They may overlap, and where they do, both count towards volume and mass. */
 export function compound(parts: readonly CompoundPartInput[]): CompoundShape {
-  return assemble(parts, { bounds: tightBounds, reach: reachFrom });
+  return finish(compoundJob(parts));
+}
+
+export function compoundJob(parts: readonly CompoundPartInput[]): Job<CompoundShape> {
+  return assemble(parts, true);
 }
 
 /** A compound whose bounds and radius may be too large. It is made at once, however many vertices its parts have. */
 export function looseCompound(parts: readonly CompoundPartInput[]): CompoundShape {
-  return assemble(parts, {
-    bounds: ({ shape, transform }) => boundsOf(shape, transform, new Aabb()),
-    reach: (center, { shape, transform }) =>
-      transform.apply(new Vec3(), shape.mass.center).sub(center).length() + shape.outerRadius,
-  });
+  return finish(assemble(parts, false));
 }
 
 /** Adds a placed shape's solid leaves to a list, and returns the list. */
@@ -88,11 +89,27 @@ function addLeaves(leaves: Leaf[], shape: Shape, transform: Transform, options: 
   return leaves;
 }
 
-function build(leaves: readonly Leaf[], parts: readonly CompoundPart[], measure: Measure): CompoundShape {
+function* build(
+  leaves: readonly Leaf[],
+  parts: readonly CompoundPart[],
+  isTight: boolean,
+): Job<CompoundShape> {
   const boxes = new Float64Array(6 * leaves.length);
-  leaves.forEach((leaf, i) => measure.bounds(leaf).store(boxes, 6 * i));
-  const { tree, order } = buildTree(boxes, 1);
   const mass = massOfLeaves(leaves);
+  let outerRadius = 0;
+  for (let i = 0; i < leaves.length; i++) {
+    const leaf = leaves[i];
+    (isTight ? yield* tightBounds(leaf) : boundsOf(leaf.shape, leaf.transform, new Aabb())).store(
+      boxes,
+      6 * i,
+    );
+    outerRadius = Math.max(
+      outerRadius,
+      isTight ? yield* reachFrom(mass.center, leaf) : looseReach(mass.center, leaf),
+    );
+    if (i % SHORT_CHUNK === 0) yield;
+  }
+  const { tree, order } = yield* buildTree(boxes, 1);
   const hasOptions = leaves.some(({ options }) => options !== NO_OPTIONS);
   return {
     kind: 'compound',
@@ -100,7 +117,7 @@ function build(leaves: readonly Leaf[], parts: readonly CompoundPart[], measure:
     mass,
     bounds: new Aabb().load(tree.boxes, 0),
     innerRadius: leaves.reduce((least, { shape }) => Math.min(least, shape.innerRadius), Infinity),
-    outerRadius: leaves.reduce((most, leaf) => Math.max(most, measure.reach(mass.center, leaf)), 0),
+    outerRadius,
     parts,
     leaves: Array.from(order, (leaf) => leaves[leaf]),
     partOptions: hasOptions ? [...leaves].sort((a, b) => a.index - b.index).map((it) => it.options) : null,
@@ -109,29 +126,33 @@ function build(leaves: readonly Leaf[], parts: readonly CompoundPart[], measure:
   };
 }
 
-function buildWithSensors(
+function* buildWithSensors(
   solid: readonly Leaf[],
   found: readonly { name?: string; leaves: Leaf[] }[],
   parts: readonly CompoundPart[],
-  measure: Measure,
-): CompoundShape {
+  isTight: boolean,
+): Job<CompoundShape> {
   const all = [...solid];
   const namesakes = new Map<string | undefined, number>();
   const sensorParts = found.map(({ name, leaves }): SensorParts['parts'][number] => {
     const first = all.length;
     for (const leaf of leaves) all.push({ ...leaf, index: first + leaf.index });
     namesakes.set(name, (namesakes.get(name) ?? 0) + 1);
-    return { key: JSON.stringify([name, namesakes.get(name)]), name, shape: build(leaves, [], measure) };
+    return {
+      key: JSON.stringify([name, namesakes.get(name)]),
+      name,
+      shape: finish(build(leaves, [], isTight)),
+    };
   });
-  const whole = build(all, parts, measure);
+  const whole = yield* build(all, parts, isTight);
   const hasSolid = solid.length > 0;
   return {
-    ...(hasSolid ? build(solid, parts, measure) : whole),
+    ...(hasSolid ? yield* build(solid, parts, isTight) : whole),
     sensors: { parts: sensorParts, whole, hasSolid },
   };
 }
 
-function assemble(parts: readonly CompoundPartInput[], measure: Measure): CompoundShape {
+function* assemble(parts: readonly CompoundPartInput[], isTight: boolean): Job<CompoundShape> {
   if (!Array.isArray(parts as unknown) || !parts.length) {
     refuse('compound parts', 'a list of one or more { shape, position, quaternion }', parts);
   }
@@ -144,7 +165,7 @@ function assemble(parts: readonly CompoundPartInput[], measure: Measure): Compou
     refuse('The number of compound parts, with nested ones,', `${MAX_PARTS} at most`, count);
   const solid: Leaf[] = [];
   const sensors: { name?: string; leaves: Leaf[] }[] = [];
-  const placed = Array.from(parts, (part, i): CompoundPart => {
+  const place = (part: CompoundPartInput, i: number): CompoundPart => {
     const label = `compound parts[${i}]`;
     const transform = readPose(label, part, new Transform());
     checkReach(`${label}.position`, transform.position.length(), part.position);
@@ -159,8 +180,10 @@ function assemble(parts: readonly CompoundPartInput[], measure: Measure): Compou
       sensors.push({ name, leaves: addLeaves([], inner, transform, options) });
     const quaternion = readQuaternion(label, part.quaternion ?? [0, 0, 0, 1], new Quat());
     return { shape, position: transform.position.export(), quaternion: quaternion.export(), ...options };
-  });
-  return sensors.length > 0
-    ? buildWithSensors(solid, sensors, placed, measure)
-    : build(solid, placed, measure);
+  };
+  const placed: CompoundPart[] = [];
+  yield* forEach(parts, (part, i) => placed.push(place(part, i)), SHORT_CHUNK);
+  return yield* sensors.length > 0
+    ? buildWithSensors(solid, sensors, placed, isTight)
+    : build(solid, placed, isTight);
 }

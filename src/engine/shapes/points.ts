@@ -2,18 +2,22 @@ import { Aabb } from '../math/aabb.js';
 import { readVector, refuse } from '../math/input.js';
 import { Vec3, type VectorInput } from '../math/vec3.js';
 import { clearBox, includePoints } from './flat-boxes.js';
+import { chunksOf, filled, inChunks, joined, LONG_CHUNK, type Job } from './job.js';
 import { MAX_POINTS } from './limits.js';
 
 /** Points as x y z in a row, in a plain or typed array, or as a list of vectors. */
 export type PointsInput = ArrayLike<number> | readonly VectorInput[];
 
-function areFinite(numbers: Float64Array): boolean {
-  for (let i = 0; i < numbers.length; i++) if (!Number.isFinite(numbers[i])) return false;
+/** How many points a job reads between pauses. */
+const RUN = LONG_CHUNK / 4;
+
+function areFinite(numbers: Float64Array, from: number, to: number): boolean {
+  for (let i = from; i < to; i++) if (!Number.isFinite(numbers[i])) return false;
   return true;
 }
 
 /** Copies points into x y z in a row. */
-export function readPoints(name: string, value: unknown): Float64Array {
+export function* readPoints(name: string, value: unknown): Job<Float64Array> {
   const list = value as ArrayLike<unknown> | null | undefined;
   if (typeof list !== 'object' || !list?.length)
     refuse(name, 'a list of numbers or vectors, not empty', value);
@@ -23,8 +27,10 @@ export function readPoints(name: string, value: unknown): Float64Array {
   if (count > MAX_POINTS) refuse(`The number of ${name}`, `at most ${MAX_POINTS}`, count);
   if (list instanceof Float32Array || list instanceof Float64Array) {
     // For speed, these are copied whole. The loop below names any number that is wrong.
-    const copy = new Float64Array(list);
-    if (areFinite(copy)) return copy;
+    const copy = yield* joined(Float64Array, [list]);
+    let isSound = true;
+    yield* inChunks(copy.length, (from, to) => (isSound &&= areFinite(copy, from, to)), LONG_CHUNK);
+    if (isSound) return copy;
   }
   const points = new Float64Array(3 * count);
   const point = new Vec3();
@@ -44,6 +50,22 @@ export function boundsOfPoints(points: Float64Array): Aabb {
   return new Aabb().load(box, 0);
 }
 
+function inRuns(points: Float64Array, work: (run: Float64Array) => void): Job {
+  return inChunks(
+    points.length / 3,
+    (from, to) => work(to - from < points.length / 3 ? points.subarray(3 * from, 3 * to) : points),
+    RUN,
+  );
+}
+
+/** `boundsOfPoints` as a job. */
+export function* findBounds(points: Float64Array): Job<Aabb> {
+  const box = new Float64Array(6);
+  clearBox(box, 0);
+  yield* inRuns(points, (run) => includePoints(box, run));
+  return new Aabb().load(box, 0);
+}
+
 export function longestSide({ min, max }: Aabb): number {
   return Math.max(max.x - min.x, max.y - min.y, max.z - min.z);
 }
@@ -58,14 +80,24 @@ export function radiusAbout(center: Vec3, points: Float64Array): number {
   return Math.sqrt(square);
 }
 
+/** `radiusAbout` as a job. */
+export function* findRadius(center: Vec3, points: Float64Array): Job<number> {
+  let radius = 0;
+  yield* inRuns(points, (run) => (radius = Math.max(radius, radiusAbout(center, run))));
+  return radius;
+}
+
 /** The points with the given indices, in that order. */
-export function pickPoints(points: Float64Array, indices: ArrayLike<number>): Float64Array {
+export function* pickPoints(points: Float64Array, indices: ArrayLike<number>): Job<Float64Array> {
   const picked = new Float64Array(3 * indices.length);
-  for (let i = 0; i < indices.length; i++) {
-    const from = 3 * indices[i];
-    picked[3 * i] = points[from];
-    picked[3 * i + 1] = points[from + 1];
-    picked[3 * i + 2] = points[from + 2];
+  for (const { from, to } of chunksOf(indices.length, RUN)) {
+    for (let i = from; i < to; i++) {
+      const at = 3 * indices[i];
+      picked[3 * i] = points[at];
+      picked[3 * i + 1] = points[at + 1];
+      picked[3 * i + 2] = points[at + 2];
+    }
+    yield;
   }
   return picked;
 }
@@ -96,23 +128,21 @@ export interface Soup {
   readonly triangles: Int32Array;
 }
 
-/** Numbers points in the order of first use, in place. `used` gets their old numbers. Returns how many there are. */
-function renumber(corners: Int32Array, used: Int32Array): number {
-  const numbers = new Int32Array(used.length).fill(-1);
-  let count = 0;
-  for (let i = 0; i < corners.length; i++) {
-    const point = corners[i];
-    if (numbers[point] < 0) {
-      used[count] = point;
-      numbers[point] = count++;
-    }
-    corners[i] = numbers[point];
-  }
-  return count;
-}
-
 /** Keeps only the points that triangles use, in the order of first use. `triangles` is renumbered in place. */
-export function compact(points: Float64Array, triangles: Int32Array): Soup {
+export function* compact(points: Float64Array, triangles: Int32Array): Job<Soup> {
   const used = new Int32Array(points.length / 3);
-  return { vertices: pickPoints(points, used.subarray(0, renumber(triangles, used))), triangles };
+  const numbers = yield* filled(new Int32Array(used.length), -1);
+  let count = 0;
+  for (const { from, to } of chunksOf(triangles.length, RUN)) {
+    for (let i = from; i < to; i++) {
+      const point = triangles[i];
+      if (numbers[point] < 0) {
+        used[count] = point;
+        numbers[point] = count++;
+      }
+      triangles[i] = numbers[point];
+    }
+    yield;
+  }
+  return { vertices: yield* pickPoints(points, used.subarray(0, count)), triangles };
 }

@@ -1,13 +1,19 @@
+import { finish, forEach, mapped, SHORT_CHUNK, type Job } from './job.js';
 import type { Lists, Polytope } from './shape.js';
 
 /** The part of a polytope that does not depend on its size, which all boxes share. */
 export type Topology = Pick<Polytope, 'faces' | 'links'>;
 
 export function packLists(lists: readonly (readonly number[])[]): Lists {
-  const size = lists.reduce((sum, { length }) => sum + length, lists.length + 1);
+  return finish(pack(lists));
+}
+
+function* pack(lists: readonly (readonly number[])[]): Job<Lists> {
+  let size = lists.length + 1;
+  yield* forEach(lists, ({ length }) => (size += length));
   const packed = size < 2 ** 16 ? new Uint16Array(size) : new Int32Array(size);
   let end = (packed[0] = lists.length + 1);
-  lists.forEach((list, i) => {
+  yield* forEach(lists, (list, i) => {
     for (const item of list) packed[end++] = item;
     packed[i + 1] = end;
   });
@@ -32,19 +38,23 @@ export function faceAlong(links: Lists, from: number, to: number): number {
 }
 
 /** Works out the adjacency of a closed surface from its polygons, each anticlockwise from outside. */
-export function topologyOf(polygons: readonly (readonly number[])[]): Topology {
-  const edges: [ends: number[], faces: number[]][] = [];
-  polygons.forEach((corners, face) =>
+export function* findTopology(polygons: readonly (readonly number[])[], vertexCount = 0): Job<Topology> {
+  const edges = new Array<[ends: number[], faces: number[]]>(vertexCount);
+  const addEdges = (corners: readonly number[], face: number): void =>
     corners.forEach((from, i) => {
       const [ends, faces] = (edges[from] ??= [[], []]);
       ends.push(corners[(i + 1) % corners.length]);
       faces.push(face);
-    }),
-  );
-  const links = packLists(edges.map(([ends, faces]) => ends.concat(faces)));
+    });
+  yield* forEach(polygons, addEdges, SHORT_CHUNK);
+  const links = yield* pack(yield* mapped(edges, ([ends, faces]) => ends.concat(faces)));
   const withNeighbours = (corners: readonly number[]): number[] =>
     corners.concat(corners.map((from, i) => faceAlong(links, corners[(i + 1) % corners.length], from)));
-  return { faces: packLists(polygons.map(withNeighbours)), links };
+  return { faces: yield* pack(yield* mapped(polygons, withNeighbours)), links };
+}
+
+export function topologyOf(polygons: readonly (readonly number[])[]): Topology {
+  return finish(findTopology(polygons));
 }
 
 /** The one maker of polytopes, so that, for speed, they all have the same hidden class. */

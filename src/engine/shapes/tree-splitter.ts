@@ -1,7 +1,10 @@
-import { SplitPlane } from '../math/split-plane.js';
+import { SplitPlane, unlessOneSided } from '../math/split-plane.js';
 import { clearBox, halfArea, includeBox } from './flat-boxes.js';
+import { inChunks, type Job } from './job.js';
 
 const MAX_BINS = 16;
+/** How many items a job passes over between pauses. */
+const LONG_RUN = 16384;
 /** The heuristic judges a longer run by this many of its items. */
 const SAMPLES = 64;
 /** An item replaces a sample if it is this many times as large. By rounding alone, a grid's largest are all at its rim. */
@@ -25,10 +28,15 @@ export class Splitter {
   private readonly swept = new Float64Array(6);
 
   constructor(private readonly boxes: Float64Array) {
-    const order = (this.order = new Int32Array(boxes.length / 6));
-    const centres = (this.centres = new Float64Array(3 * order.length));
-    const sizes = (this.sizes = new Float64Array(order.length));
-    for (let item = 0; item < order.length; item++) {
+    this.order = new Int32Array(boxes.length / 6);
+    this.centres = new Float64Array(3 * this.order.length);
+    this.sizes = new Float64Array(this.order.length);
+  }
+
+  /** Must have covered all the items before the first split. */
+  measure(from: number, to: number): void {
+    const { boxes, order, centres, sizes } = this;
+    for (let item = from; item < to; item++) {
       order[item] = item;
       for (let axis = 0; axis < 3; axis++) {
         centres[3 * item + axis] = boxes[6 * item + axis + 3] + boxes[6 * item + axis];
@@ -40,22 +48,35 @@ export class Splitter {
   /** Reorders a run and returns where its second part starts. */
   split(start: number, end: number, isQuick: boolean): number {
     const { plane, centres, order } = this;
-    if (isQuick || !this.chooseCheapest(this.takeSamples(start, end)))
-      plane.setToMean(centres, order, start, end);
+    const count = isQuick ? 0 : Math.min(end - start, SAMPLES);
+    for (let sample = 0; sample < count; sample++) this.takeSample(sample, count, start, end);
+    if (isQuick || !this.chooseCheapest(count)) plane.setToMean(centres, order, start, end);
     return plane.divide(centres, order, start, end);
   }
 
-  /** Takes an item of each stretch of a run, and a large one if it has any, as those shape the boxes most. Returns how many. */
-  private takeSamples(start: number, end: number): number {
-    const { order, sizes, samples } = this;
-    const count = Math.min(end - start, SAMPLES);
-    for (let sample = 0, i = start; sample < count; sample++) {
-      const stretchEnd = start + ((((sample + 1) * (end - start)) / count) | 0);
-      let taken = order[i + ((((sample * GOLDEN_RATIO) % 1) * (stretchEnd - i)) | 0)];
-      for (; i < stretchEnd; i++) if (sizes[order[i]] > CLEARLY_LARGER * sizes[taken]) taken = order[i];
-      samples[sample] = taken;
+  /** `split` as a job, for a run of `SAMPLES` items or more. */
+  *splitLong(start: number, end: number): Job<number> {
+    const { plane, centres, order } = this;
+    for (let sample = 0; sample < SAMPLES; sample++) {
+      this.takeSample(sample, SAMPLES, start, end);
+      if (end - start > LONG_RUN) yield;
     }
-    return count;
+    if (!this.chooseCheapest(SAMPLES)) plane.setToMean(centres, order, start, end);
+    let middle = start;
+    const sift = (from: number, to: number): number =>
+      (middle = plane.sift(centres, order, start + from, start + to, middle));
+    yield* inChunks(end - start, sift, LONG_RUN);
+    return unlessOneSided(middle, start, end);
+  }
+
+  /** Takes an item of one of `count` stretches of a run, and a large one if it has any, as those shape the boxes most. */
+  private takeSample(sample: number, count: number, start: number, end: number): void {
+    const { order, sizes } = this;
+    const from = start + (((sample * (end - start)) / count) | 0);
+    const to = start + ((((sample + 1) * (end - start)) / count) | 0);
+    let taken = order[from + ((((sample * GOLDEN_RATIO) % 1) * (to - from)) | 0)];
+    for (let i = from; i < to; i++) if (sizes[order[i]] > CLEARLY_LARGER * sizes[taken]) taken = order[i];
+    this.samples[sample] = taken;
   }
 
   /** By the surface area heuristic over bins, after Wald. False if the samples' centres coincide. */

@@ -2,6 +2,7 @@
 import type { Transform } from '../math/transform.js';
 import { Vec3 } from '../math/vec3.js';
 import { hullShape } from './hull/convex-hull.js';
+import { finish } from './job.js';
 import { readSize } from './limits.js';
 import { massOfLeaves } from './mass.js';
 import { boxesOfMesh } from './mesh/mesh-boxes.js';
@@ -32,7 +33,7 @@ function warpedHull({ core }: HullShape, map: Transform): HullShape {
     const normal = new Vec3().addScaled(x, point.x).addScaled(y, point.y).addScaled(z, point.z).normalize();
     return { corners: determinant < 0 ? [...corners].reverse() : [...corners], normal };
   });
-  return hullShape({ vertices: mapPoints(core.vertices, map), polygons });
+  return finish(hullShape({ vertices: mapPoints(core.vertices, map), polygons }));
 }
 
 /** A copy in which two of each triangle's three numbers have changed places. */

@@ -2,45 +2,74 @@ import { Vector3, type BufferAttribute, type BufferGeometry, type InterleavedBuf
 import type { Aabb } from '../../engine/math/aabb.js';
 import { refuse } from '../../engine/math/input.js';
 import { Vec3 } from '../../engine/math/vec3.js';
+import { chunksOf, inChunks, joined, SHORT_CHUNK, type Job } from '../../engine/shapes/job.js';
 import { MAX_TRIANGLES } from '../../engine/shapes/limits.js';
-import { areaNormal, compact, type Soup } from '../../engine/shapes/points.js';
+import { areaNormal, compact, findBounds, type Soup } from '../../engine/shapes/points.js';
 import type { DrawRange } from './copies.js';
 import { Memo, sameItems } from './memo.js';
 import type { Pose } from './pose.js';
 
 /** What a geometry draws, in doubles, and what has been worked out from that. */
 export class GeometryData extends Memo implements Soup {
-  readonly vertices: Float64Array;
-  readonly triangles: Int32Array;
-  /** Whether positions were stored in 16 bits or fewer, which rounds them far more than single precision. */
-  readonly isQuantised: boolean;
   /** Filled in when a hull first needs them. */
   outerPoints?: Float64Array;
-  bounds?: Aabb;
 
-  constructor(geometry: BufferGeometry, drawRange: DrawRange, pose?: Pose) {
+  /** `isQuantised` says that positions were stored in 16 bits or fewer, which rounds them far more than single precision. */
+  constructor(
+    readonly vertices: Float64Array,
+    readonly triangles: Int32Array,
+    readonly bounds: Aabb,
+    readonly isQuantised: boolean,
+  ) {
     super();
-    const { index } = geometry;
-    const { position } = geometry.attributes;
-    const start = Math.max(drawRange.start, 0);
-    const count = Math.min((index ?? position).count, drawRange.start + drawRange.count) - start;
-    if (count > 3 * MAX_TRIANGLES)
-      refuse("A geometry's triangle count", `at most ${MAX_TRIANGLES}`, count / 3);
-    const corners = new Int32Array(Math.max(count, 0)).map((_, i) => index?.getX(start + i) ?? start + i);
-    // Only the run of vertices that is in use, as a batch has many geometries in one.
-    const first = corners.reduce((least, corner) => Math.min(least, corner), position.count);
-    const last = corners.reduce((most, corner) => Math.max(most, corner), -1);
-    const points = new Float64Array(3 * Math.max(Math.min(last + 1, position.count) - first, 0));
-    const point = new Vector3();
-    for (let i = first, at = 0; at < points.length; i++, at += 3) {
+  }
+}
+
+/** A range's corners, and only the run of vertices that they use, as a batch has many geometries in one. */
+function* readRange(
+  { index, attributes: { position } }: BufferGeometry,
+  range: DrawRange,
+  pose?: Pose,
+): Job<Soup> {
+  const start = Math.max(range.start, 0);
+  const count = Math.min((index ?? position).count, range.start + range.count) - start;
+  if (count > 3 * MAX_TRIANGLES) refuse("A geometry's triangle count", `at most ${MAX_TRIANGLES}`, count / 3);
+  const triangles = new Int32Array(Math.max(count, 0));
+  let [first, last] = [position.count, -1];
+  for (const { from, to } of chunksOf(triangles.length)) {
+    for (let i = from; i < to; i++) {
+      triangles[i] = index ? index.getX(start + i) : start + i;
+      first = Math.min(first, triangles[i]);
+      last = Math.max(last, triangles[i]);
+    }
+    yield;
+  }
+  for (const { from, to } of chunksOf(first && triangles.length)) {
+    for (let i = from; i < to; i++) triangles[i] -= first;
+    yield;
+  }
+  const vertices = new Float64Array(3 * Math.max(Math.min(last + 1, position.count) - first, 0));
+  const point = new Vector3();
+  const read = (from: number, to: number): void => {
+    for (let i = first + from; i < first + to; i++) {
       if (pose) pose.figure.getVertexPosition(i, point);
       else point.set(position.getX(i), position.getY(i), position.itemSize > 2 ? position.getZ(i) : 0);
-      point.toArray(points, at);
+      point.toArray(vertices, 3 * (i - first));
     }
-    for (let i = 0; i < corners.length; i++) corners[i] -= first;
-    const normal = new Vec3();
-    let kept = 0;
-    for (let i = 0; i + 2 < count; i += 3) {
+  };
+  yield* inChunks(vertices.length / 3, read, pose && SHORT_CHUNK);
+  return { vertices, triangles };
+}
+
+function* readData(geometry: BufferGeometry, range: DrawRange, pose?: Pose): Job<GeometryData> {
+  const isIndexed = Boolean(geometry.index);
+  const isQuantised = geometry.attributes.position.array.BYTES_PER_ELEMENT < 4;
+  const { vertices: points, triangles: corners } = yield* readRange(geometry, range, pose);
+  yield 0.5;
+  const normal = new Vec3();
+  let kept = 0;
+  for (const { from, to } of chunksOf(Math.floor(corners.length / 3))) {
+    for (let i = 3 * from; i < 3 * to; i += 3) {
       const size = areaNormal(points, corners[i], corners[i + 1], corners[i + 2], normal).lengthSquared();
       if (!(size < Infinity)) {
         const name = `The positions of triangle ${i / 3} of geometry '${geometry.name || geometry.type}'`;
@@ -48,13 +77,13 @@ export class GeometryData extends Memo implements Soup {
       }
       if (size > 0) for (let corner = i; corner < i + 3; corner++) corners[kept++] = corners[corner];
     }
-    const soup = compact(points, corners.subarray(0, kept));
-    // Points that make no whole number of triangles are a cloud, meant for a hull.
-    this.vertices =
-      index || count % 3 === 0 ? soup.vertices : Float64Array.from([...soup.vertices, ...points]);
-    this.triangles = soup.triangles;
-    this.isQuantised = position.array.BYTES_PER_ELEMENT < 4;
+    yield;
   }
+  const soup = yield* compact(points, corners.subarray(0, kept));
+  // Points that make no whole number of triangles are a cloud, meant for a hull.
+  const isCloud = !isIndexed && corners.length % 3 !== 0;
+  const vertices = isCloud ? yield* joined(Float64Array, [soup.vertices, points]) : soup.vertices;
+  return new GeometryData(vertices, soup.triangles, yield* findBounds(vertices), isQuantised);
 }
 
 /** What has been read from a geometry since it last changed. */
@@ -83,11 +112,11 @@ export function appendGeometryState(geometry: BufferGeometry, out: unknown[]): u
   return out;
 }
 
-export function dataOf(
+export function* dataOf(
   geometry: BufferGeometry,
   range: DrawRange = geometry.drawRange,
   pose?: Pose,
-): GeometryData {
+): Job<GeometryData> {
   const state = appendGeometryState(geometry, []);
   if (!sameItems(cache.get(geometry)?.state ?? [], state))
     cache.set(geometry, { state, ranges: new Map(), held: new WeakMap() });
@@ -96,7 +125,7 @@ export function dataOf(
   if (!ranges.has(name)) ranges.set(name, new Memo());
   const data =
     (pose && held.get(pose)) ??
-    ranges.get(name)!.remember(pose?.key ?? [], () => new GeometryData(geometry, range, pose));
+    (yield* ranges.get(name)!.remember(pose?.key ?? [], () => readData(geometry, range, pose)));
   if (pose) held.set(pose, data);
   return data;
 }

@@ -14,6 +14,7 @@ import { Transform } from '../../engine/math/transform.js';
 import { Vec3 } from '../../engine/math/vec3.js';
 import { stretchedField } from '../../engine/shapes/height-field/field-shape.js';
 import { hullAround } from '../../engine/shapes/hull/convex-hull.js';
+import { finish } from '../../engine/shapes/job.js';
 import { operationsOf } from '../../engine/shapes/operations.js';
 import { scaledShape } from '../../engine/shapes/scaled-shape.js';
 import { warpedShape } from '../../engine/shapes/warped-shape.js';
@@ -67,7 +68,7 @@ function hullInside(shape: PrimitiveShape): HullShape {
       }
     }
   }
-  hulls.set(shape, hullAround(Float64Array.from(points), Infinity)!);
+  hulls.set(shape, finish(hullAround(Float64Array.from(points), Infinity))!);
   return hulls.get(shape)!;
 }
 

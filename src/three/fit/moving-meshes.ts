@@ -1,5 +1,6 @@
 import { Matrix4 } from 'three';
 import type { Shape } from '../../engine/index.js';
+import { finish } from '../../engine/shapes/job.js';
 import { keepValue, sameValue } from '../same-value.js';
 import type { ColliderKind, FitOptions } from './fit-options.js';
 import { Model } from './model.js';
@@ -104,7 +105,7 @@ function place(group: Group, model: Model, kind: ColliderKind, options: FitOptio
     }
   }
   const placements = members.map((member) => model.placements[member]);
-  const shape = fitModel(new Model(placements, model.scale), kind, options);
+  const shape = finish(fitModel(new Model(placements, model.scale), kind, options));
   group.origin = model;
   group.fitted = { original: shape, shape, factor: 1 };
   return { shape };
@@ -145,6 +146,6 @@ export class MovingMeshes {
       // One move is most often a layout, such as drei's <Center> makes, so it is still fitted as a whole.
       this.groups = [{ members: [...model.placements.keys()], origin: model, move: new Matrix4() }];
     }
-    return fitModel(model, kind, options);
+    return finish(fitModel(model, kind, options));
   }
 }

@@ -1,10 +1,11 @@
 import type { Shape } from '../../engine/index.js';
 import { readBoolean } from '../../engine/math/input.js';
+import { finish } from '../../engine/shapes/job.js';
 import type { ColliderSource } from './collider-source.js';
 import { readModelState } from './meshes.js';
 import type { ColliderKind, FitOptions } from './fit-options.js';
 import { HeldPose } from './pose.js';
-import { Model, modelOf } from './model.js';
+import { Model, modelOf, sightingOf } from './model.js';
 import { MovingMeshes } from './moving-meshes.js';
 import { readFitOptions } from './shape-from.js';
 import { ScaledShape } from './moved-shape.js';
@@ -45,7 +46,7 @@ export function objectCollider(
       readBoolean('refit', refit);
       const model = memory.model
         ? new Model(memory.model.placements, scale.clone())
-        : modelOf(object, (memory.pose ??= new HeldPose()));
+        : finish(modelOf(sightingOf(object, (memory.pose ??= new HeldPose()))));
       const shape = (memory.meshes ??= new MovingMeshes()).fit(
         model,
         collider,

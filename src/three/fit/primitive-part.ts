@@ -1,5 +1,7 @@
 import { Matrix3, Matrix4, Quaternion, Vector3 } from 'three';
-import { box, capsule, compound, cone, cylinder, type Shape } from '../../engine/index.js';
+import { box, capsule, cone, cylinder, type Shape } from '../../engine/index.js';
+import { compoundJob } from '../../engine/shapes/compound.js';
+import { finish, type Job } from '../../engine/shapes/job.js';
 import type { Primitive } from './recognise.js';
 
 /** Stretch, shear, turn and shift below this share of a part's size are the rounding of single precision. */
@@ -14,10 +16,14 @@ export interface Part {
 
 /** The shape itself if there is just one, at the origin and unturned. */
 export function joinParts(parts: readonly Part[]): Shape {
+  return finish(joinPartsJob(parts));
+}
+
+export function* joinPartsJob(parts: readonly Part[]): Job<Shape> {
   const [{ shape, position, quaternion: turn }] = parts;
   const isShifted = position && position.length() > NOISE * shape.innerRadius;
   const isTurned = turn && Math.abs(turn.x) + Math.abs(turn.y) + Math.abs(turn.z) > NOISE / 10;
-  return parts.length > 1 || isShifted || isTurned ? compound(parts) : shape;
+  return parts.length > 1 || isShifted || isTurned ? yield* compoundJob(parts) : shape;
 }
 
 function areSquare(axes: readonly Vector3[]): boolean {

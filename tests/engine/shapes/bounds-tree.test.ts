@@ -3,6 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { triangleMesh } from '../../../src/engine/index.js';
 import { seededRandom } from '../../../src/engine/math/random.js';
 import { buildTree } from '../../../src/engine/shapes/bounds-tree.js';
+import { finish } from '../../../src/engine/shapes/job.js';
 
 const COUNT = 1500;
 const random = seededRandom(1);
@@ -20,7 +21,7 @@ describe.each<[string, (i: number) => number[]]>([
   it.each([0, 512])(
     'is tight and shallow, and has each subtree in one run (quick runs of %d)',
     (quickRun) => {
-      const { tree, order } = buildTree(Float64Array.from(items.flat()), 2, quickRun);
+      const { tree, order } = finish(buildTree(Float64Array.from(items.flat()), 2, quickRun));
       let next = 0;
       const heightOf = (node: number): number => {
         const [first, count] = tree.nodes.subarray(2 * node);

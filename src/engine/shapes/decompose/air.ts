@@ -1,5 +1,7 @@
+import type { Aabb } from '../../math/aabb.js';
 import { Vec3 } from '../../math/vec3.js';
-import { areaNormal, boundsOfPoints, type Soup } from '../points.js';
+import { filled, inChunks, Pace, type Job } from '../job.js';
+import { areaNormal, findBounds, type Soup } from '../points.js';
 
 const MAX_CELLS = 2_000_000;
 /** Empty cells around the model, so that air reaches all of its outside. */
@@ -7,6 +9,8 @@ const MARGIN = 2;
 /** In cells: points this far apart on a surface leave no way through it from one cell to the next. */
 const SPACING = 0.44;
 const CHORD_SAMPLES = 6;
+/** How many cells a sweep passes between pauses. */
+const SWEEP = 8192;
 
 /**
  * A distance field on a grid: the depth of a place is its distance from the model's surface if it is in the air,
@@ -29,8 +33,25 @@ export class Air {
   private readonly nearest: Int32Array;
   private readonly point = new Vec3();
 
-  constructor(soup: Soup, finestCell: number) {
-    const { min, max } = boundsOfPoints(soup.vertices);
+  static *around(soup: Soup, finestCell: number): Job<Air> {
+    const air = new Air(yield* findBounds(soup.vertices), finestCell);
+    yield* filled(air.depths, Infinity);
+    yield* filled(air.nearest, -1);
+    yield* air.markSurface(soup);
+    yield 0.4;
+    yield* air.floodFromOutside();
+    const [nx, ny, nz] = air.counts;
+    for (const [axis, stride] of air.strides.entries()) {
+      for (const way of [stride, -stride]) {
+        yield* inChunks(ny * nz, (from, to) => air.spreadSites(way, from, to), Math.ceil(SWEEP / nx));
+      }
+      yield 0.6 + axis / 6;
+    }
+    yield* inChunks(air.depths.length, (from, to) => air.finishDepths(from, to), SWEEP);
+    return air;
+  }
+
+  private constructor({ min, max }: Aabb, finestCell: number) {
     const countsFor = (cell: number): number[] =>
       [max.x - min.x, max.y - min.y, max.z - min.z].map((side) => Math.ceil(side / cell) + 2 * MARGIN + 1);
     this.cell = finestCell;
@@ -38,15 +59,9 @@ export class Air {
     const [nx, ny, nz] = (this.counts = countsFor(this.cell));
     this.strides = Int32Array.of(1, nx, nx * ny);
     this.origin.set(-MARGIN, -MARGIN, -MARGIN).scale(this.cell).add(min);
-    this.depths = new Float32Array(nx * ny * nz).fill(Infinity);
-    this.nearest = new Int32Array(nx * ny * nz).fill(-1);
-    this.markSurface(soup);
-    this.isAir = this.floodFromOutside();
-    for (const stride of this.strides) {
-      this.spreadSites(stride);
-      this.spreadSites(-stride);
-    }
-    this.finishDepths();
+    this.depths = new Float32Array(nx * ny * nz);
+    this.nearest = new Int32Array(nx * ny * nz);
+    this.isAir = new Uint8Array(nx * ny * nz);
   }
 
   /** The farthest that the straight line between two points within the model's bounds strays into the air. */
@@ -97,9 +112,9 @@ export class Air {
     );
   }
 
-  private finishDepths(): void {
+  private finishDepths(from: number, to: number): void {
     const { depths, isAir, cell } = this;
-    for (let i = 0; i < depths.length; i++) {
+    for (let i = from; i < to; i++) {
       depths[i] = isAir[i] ? Math.max(Math.sqrt(depths[i]) - 0.5, 0) * cell : 0;
     }
   }
@@ -116,9 +131,14 @@ export class Air {
    * Covers each triangle with rows of sites, parallel to its longest edge. From here until `finishDepths`,
    * `depths` holds squared distances in cells.
    */
-  private markSurface({ vertices, triangles }: Soup): void {
+  private *markSurface({ vertices, triangles }: Soup): Job {
+    const pace = new Pace();
     const corners = [new Vec3(), new Vec3(), new Vec3()];
     const [edge, start, site] = [new Vec3(), new Vec3(), new Vec3()];
+    const addRow = (width: number, steps: number): void => {
+      for (let step = 0; step <= steps; step++)
+        this.addSite(site.copy(start).addScaled(edge, (width * step) / steps));
+    };
     for (let i = 0; i < triangles.length; i += 3) {
       for (let k = 0; k < 3; k++) corners[k].copy(this.toCells(site.load(vertices, 3 * triangles[i + k])));
       let [first, length] = [0, 0];
@@ -134,8 +154,8 @@ export class Air {
         const width = 1 - row / rows;
         const steps = Math.ceil((width * length) / SPACING) || 1;
         start.difference(a, apex).scale(width).add(apex);
-        for (let step = 0; step <= steps; step++)
-          this.addSite(site.copy(start).addScaled(edge, (width * step) / steps));
+        addRow(width, steps);
+        if (pace.isDue(steps)) yield;
       }
     }
   }
@@ -161,54 +181,56 @@ export class Air {
    * Marks the cells that can be reached from a corner of the grid without entering one that has a site. Rows need
    * no check at their ends: a step off one lands in the margin of the next, which is air as well.
    */
-  private floodFromOutside(): Uint8Array {
-    const { nearest, strides } = this;
-    const isAir = new Uint8Array(nearest.length);
+  private *floodFromOutside(): Job {
+    const { nearest, strides, isAir } = this;
     const isOpen = (cell: number): boolean =>
       cell >= 0 && cell < isAir.length && !isAir[cell] && nearest[cell] < 0;
     const across = [strides[1], -strides[1], strides[2], -strides[2]];
     // Each seed fills its whole run along x, and leaves one seed for each open run beside that.
     const seeds = [0];
-    for (let start; (start = seeds.pop()) !== undefined;) {
-      if (!isOpen(start)) continue;
+    const fillRun = (start: number): number => {
       let end = start + 1;
-      while (isOpen(start - 1)) start--;
-      while (isOpen(end)) end++;
+      const [first, last] = [start - SWEEP, start + SWEEP];
+      while (start > first && isOpen(start - 1)) start--;
+      while (end < last && isOpen(end)) end++;
       isAir.fill(1, start, end);
+      // A run through the margins can be most of the grid, and is left in pieces.
+      if (start === first) seeds.push(start - 1);
+      if (end === last) seeds.push(end);
       for (const stride of across) {
         for (let cell = start + stride; cell < end + stride; cell++) {
           if (isOpen(cell) && (cell === start + stride || !isOpen(cell - 1))) seeds.push(cell);
         }
       }
-    }
-    return isAir;
+      return end - start;
+    };
+    const pace = new Pace();
+    for (let seed; (seed = seeds.pop()) !== undefined;) if (isOpen(seed) && pace.isDue(fillRun(seed))) yield;
   }
 
   /**
    * One sweep of a distance transform, one way along an axis: each cell takes the site of the cell before it, if
-   * that is nearer than its own.
+   * that is nearer than its own. This does the rows along x from `from` to `to`, counted in the sweep's order.
    */
-  private spreadSites(stride: number): void {
+  private spreadSites(stride: number, from: number, to: number): void {
     const { nearest, depths, sites } = this;
     const [nx, ny, nz] = this.counts;
     const step = stride > 0 ? 1 : -1;
-    const end = stride > 0 ? nearest.length : -1;
-    // The cell's coordinates are counted along with it, since dividing for them is slow.
-    const [firstX, firstY, firstZ] = stride > 0 ? [0, 0, 0] : [nx - 1, ny - 1, nz - 1];
-    for (let k = firstZ, cell = firstX + nx * (firstY + ny * k); cell !== end; k += step) {
-      for (let j = firstY; j >= 0 && j < ny; j += step) {
-        for (let i = firstX; i >= 0 && i < nx; i += step, cell += step) {
-          const before = cell - stride;
-          const site = before >= 0 && before < nearest.length ? nearest[before] : -1;
-          if (site < 0 || site === nearest[cell]) continue;
-          const x = sites[site] - i;
-          const y = sites[site + 1] - j;
-          const z = sites[site + 2] - k;
-          const distanceSquared = x * x + y * y + z * z;
-          if (distanceSquared >= depths[cell]) continue;
-          depths[cell] = distanceSquared;
-          nearest[cell] = site;
-        }
+    for (let turn = from; turn < to; turn++) {
+      const row = stride > 0 ? turn : ny * nz - 1 - turn;
+      const j = row % ny;
+      const k = (row / ny) | 0;
+      for (let i = stride > 0 ? 0 : nx - 1, cell = nx * row + i; i >= 0 && i < nx; i += step, cell += step) {
+        const before = cell - stride;
+        const site = before >= 0 && before < nearest.length ? nearest[before] : -1;
+        if (site < 0 || site === nearest[cell]) continue;
+        const x = sites[site] - i;
+        const y = sites[site + 1] - j;
+        const z = sites[site + 2] - k;
+        const distanceSquared = x * x + y * y + z * z;
+        if (distanceSquared >= depths[cell]) continue;
+        depths[cell] = distanceSquared;
+        nearest[cell] = site;
       }
     }
   }

@@ -1,5 +1,6 @@
 import { randomIndex, type Random } from '../../math/random.js';
 import { Vec3 } from '../../math/vec3.js';
+import { chunksOf, inChunks, LONG_CHUNK, type Job } from '../job.js';
 import { setAxis } from '../mass.js';
 import { areaNormal } from '../points.js';
 import type { Air } from './air.js';
@@ -40,12 +41,15 @@ function pickByWeight(totals: ArrayLike<number>, share: number): number {
 }
 
 /** Three points in four are spread by area. The fourth takes any triangle, so that fine details are sampled too. */
-function sampleSurface({ vertices, triangles }: Fragment, random: Random): Sample[] {
+function* sampleSurface({ vertices, triangles }: Fragment, random: Random): Job<Sample[]> {
   const point = new Vec3();
   const normalOf = (t: number, out: Vec3): Vec3 =>
     areaNormal(vertices, triangles[3 * t], triangles[3 * t + 1], triangles[3 * t + 2], out);
   const totals = new Float64Array(triangles.length / 3);
-  for (let t = 0, total = 0; t < totals.length; t++) totals[t] = total += normalOf(t, point).length();
+  for (const { from, to } of chunksOf(totals.length)) {
+    for (let t = from; t < to; t++) totals[t] = (t && totals[t - 1]) + normalOf(t, point).length();
+    yield;
+  }
   return Array.from({ length: SURFACE_SAMPLES }, (_, i) => {
     const triangle =
       i % 4 ? pickByWeight(totals, (i + random()) / SURFACE_SAMPLES) : randomIndex(random, totals.length);
@@ -63,19 +67,24 @@ function sampleSurface({ vertices, triangles }: Fragment, random: Random): Sampl
 }
 
 /** The vertices farthest along the 26 directions from a cube's middle to its faces, edges and corners. */
-function extremeVertices({ vertices }: Fragment): Sample[] {
+function* extremeVertices({ vertices }: Fragment): Job<Sample[]> {
   const samples: Sample[] = [];
   for (let direction = 0; direction < 13; direction++) {
     // The digits in base 3, less 1, give one of each pair of opposite directions.
     const [x, y, z] = [1, 3, 9].map((place) => (Math.floor(direction / place) % 3) - 1);
-    let [low, high, lowest, highest] = [Infinity, -Infinity, 0, 0];
-    for (let i = 0; i < vertices.length; i += 3) {
-      const height = x * vertices[i] + y * vertices[i + 1] + z * vertices[i + 2];
-      if (height < low) lowest = i;
-      if (height > high) highest = i;
-      low = Math.min(low, height);
-      high = Math.max(high, height);
-    }
+    const heightAt = (i: number): number => x * vertices[i] + y * vertices[i + 1] + z * vertices[i + 2];
+    let [lowest, highest] = [0, 0];
+    const search = (from: number, to: number): void => {
+      let [low, high] = [heightAt(lowest), heightAt(highest)];
+      for (let i = 3 * from; i < 3 * to; i += 3) {
+        const height = heightAt(i);
+        if (height < low) lowest = i;
+        if (height > high) highest = i;
+        low = Math.min(low, height);
+        high = Math.max(high, height);
+      }
+    };
+    yield* inChunks(vertices.length / 3, search, LONG_CHUNK / 4);
     for (const at of [lowest, highest])
       samples.push({ position: new Vec3().load(vertices, at), normal: new Vec3() });
   }
@@ -86,17 +95,21 @@ function extremeVertices({ vertices }: Fragment): Sample[] {
 export class Concavity {
   /** The deepest air on any chord. */
   readonly depth: number = 0;
-  private readonly samples: Sample[];
   /** For each chord that passes through air: the indices of its two samples, and its depth as its weight. */
   private readonly ends: number[] = [];
   private readonly weights: number[] = [];
 
-  constructor(
+  static *of(fragment: Fragment, air: Air, random: Random): Job<Concavity> {
+    const samples = [...(yield* sampleSurface(fragment, random)), ...(yield* extremeVertices(fragment))];
+    return new Concavity(fragment, samples, air, random);
+  }
+
+  private constructor(
     readonly fragment: Fragment,
+    private readonly samples: Sample[],
     private readonly air: Air,
     private readonly random: Random,
   ) {
-    const samples = (this.samples = [...sampleSurface(fragment, random), ...extremeVertices(fragment)]);
     let deepest = [0, 0];
     for (let chord = 0; chord < CHORDS; chord++) {
       // Later chords keep one end of the deepest so far, and so close in on the deepest of all.
@@ -116,7 +129,7 @@ export class Concavity {
    * to six: those of the faces at its ends, and through its middle the three across the axes and the one across
    * the chord.
    */
-  bestCut(slack: number): Cut | undefined {
+  *bestCut(slack: number): Job<Cut | undefined> {
     const { air, samples, ends, weights } = this;
     const isInFront = new Uint8Array(samples.length);
     let best: Cut | undefined;
@@ -154,6 +167,7 @@ export class Concavity {
       for (let axis = 0; axis < 3; axis++)
         tryPlane(setAxis(new Vec3(), axis, 1), middle, ALIGNED_BONUS - 0.05);
       tryPlane(along.normalize(), middle, 1);
+      yield;
     }
     return best;
   }

@@ -11,7 +11,7 @@
  */
 import { readCount, readOptions, readPositive, refuse } from '../../math/input.js';
 import { seededRandom } from '../../math/random.js';
-import { compound } from '../compound.js';
+import { compoundJob } from '../compound.js';
 import {
   bareHullAround,
   hullAround,
@@ -20,15 +20,16 @@ import {
   USUAL_SLACK,
   USUAL_VERTICES,
 } from '../hull/convex-hull.js';
-import { findPieces } from '../mesh/pieces.js';
+import { during, finish, inTurn, joined, type Job } from '../job.js';
+import { findPieces, groupsOf } from '../mesh/pieces.js';
 import { pickTriangles, readSoup, refuseArealess } from '../mesh/soup.js';
-import { boundsOfPoints, compact, longestSide, type PointsInput, type Soup } from '../points.js';
+import { compact, findBounds, longestSide, type PointsInput, type Soup } from '../points.js';
 import type { CompoundPart, CompoundShape, HullShape } from '../shape.js';
 import { Air } from './air.js';
 import { Concavity } from './concavity.js';
-import { buriedCorners, joinPoints, splitFragment, type Fragment } from './fragment.js';
+import { buriedCorners, splitFragment, type Fragment } from './fragment.js';
 import { withHolesCovered } from './holes.js';
-import { mergeHulls } from './merging.js';
+import { mergeHulls, type Wrap } from './merging.js';
 
 const MOST_PARTS = 256;
 /** Cutting goes this many fragments past `maxParts`, and merging then undoes the cuts that did least. */
@@ -60,14 +61,13 @@ export interface DecomposedShape extends CompoundShape {
 }
 
 /** The first fragments: the model's connected pieces, or the whole model if it has more than `maxPieces` of them. */
-function piecesOf({ vertices, triangles }: Soup, labels: Int32Array, maxPieces: number): Fragment[] {
-  const members = new Map<number, number[]>();
-  labels.forEach((label, triangle) => {
-    if (!members.has(label)) members.set(label, []);
-    members.get(label)!.push(triangle);
-  });
-  const lists = members.size > maxPieces ? [[...members.values()].flat()] : [...members.values()];
-  return lists.map((list) => ({ ...compact(vertices, pickTriangles(triangles, list)), cuts: [] }));
+function* piecesOf({ vertices, triangles }: Soup, labels: Int32Array, maxPieces: number): Job<Fragment[]> {
+  const groups = yield* groupsOf(labels);
+  const pieces: Fragment[] = [];
+  for (const list of groups.length > maxPieces ? [yield* joined(Int32Array, groups)] : groups) {
+    pieces.push({ ...(yield* compact(vertices, yield* pickTriangles(triangles, list))), cuts: [] });
+  }
+  return pieces;
 }
 
 /**
@@ -79,46 +79,66 @@ export function decompose(
   indices?: ArrayLike<number> | null,
   options: DecomposeOptions = {},
 ): DecomposedShape {
+  return finish(decomposeJob(positions, indices, options));
+}
+
+export function* decomposeJob(
+  positions: PointsInput,
+  indices: ArrayLike<number> | null | undefined,
+  options: DecomposeOptions,
+): Job<DecomposedShape> {
   readOptions('decompose options', options, ['maxParts', 'tolerance', 'maxVertices']);
   const { maxParts = 32, tolerance = 0.01, maxVertices = USUAL_VERTICES } = options;
   if (readCount('maxParts', maxParts, 1) > MOST_PARTS) refuse('maxParts', `at most ${MOST_PARTS}`, maxParts);
   readPositive('tolerance', tolerance);
   readMaxVertices(maxVertices);
-  const soup = readSoup('decompose', positions, indices);
-  const size = longestSide(boundsOfPoints(soup.vertices));
-  const { labels, neighbours } = findPieces(soup.triangles);
-  const air = new Air(
-    withHolesCovered(soup, neighbours, size * WIDEST_FLAW),
-    size * Math.min(Math.max(tolerance, FINEST_CELL), COARSEST_CELL),
-  );
+  const soup = yield* during(0, 0.05, readSoup('decompose', positions, indices));
+  const size = longestSide(yield* findBounds(soup.vertices));
+  const { labels, neighbours } = yield* during(0.05, 0.1, findPieces(soup.triangles));
+  const covered = yield* withHolesCovered(soup, neighbours, size * WIDEST_FLAW);
+  const cell = size * Math.min(Math.max(tolerance, FINEST_CELL), COARSEST_CELL);
+  const air = yield* during(0.1, 0.25, Air.around(covered, cell));
   // `Air` leaves half a cell out of each depth, so the tolerance does too.
   const allowedDepth = Math.max(size * tolerance - air.cell / 2, air.cell / 2);
   const slack = size * IN_PLANE;
   const random = seededRandom(1);
 
   const maxFragments = maxParts + SPARE_FRAGMENTS;
-  const pending = piecesOf(soup, labels, maxFragments / 2).map((piece) => new Concavity(piece, air, random));
+  const pending: Concavity[] = [];
   const settled: Concavity[] = [];
+  for (const piece of yield* piecesOf(soup, labels, maxFragments / 2))
+    pending.push(yield* Concavity.of(piece, air, random));
   while (pending.length && pending.length + settled.length < maxFragments) {
     const deepest = pending.sort((a, b) => a.depth - b.depth).pop()!;
-    const cut = deepest.depth > CUT_THRESHOLD * allowedDepth && deepest.bestCut(slack);
+    const cut = deepest.depth > CUT_THRESHOLD * allowedDepth && (yield* deepest.bestCut(slack));
     const halves = cut
-      ? splitFragment(deepest.fragment, cut, slack).filter((half) => half.triangles.length)
+      ? (yield* splitFragment(deepest.fragment, cut, slack)).filter((half) => half.triangles.length)
       : [];
     if (halves.length < 2) settled.push(deepest);
-    else for (const half of halves) pending.push(new Concavity(half, air, random));
+    else for (const half of halves) pending.push(yield* Concavity.of(half, air, random));
+    yield 0.25 + (0.15 * (pending.length + settled.length)) / maxFragments;
   }
 
-  const wraps = [...settled, ...pending].flatMap(({ fragment }) => {
-    const cloud = joinPoints(fragment.vertices, buriedCorners(fragment, air, slack));
-    const hull = bareHullAround(cloud, maxVertices);
-    return hull ? { hull, clouds: [cloud] } : [];
-  });
+  const wraps: Wrap[] = [];
+  yield* during(
+    0.4,
+    0.65,
+    inTurn([...settled, ...pending], function* ({ fragment }) {
+      const cloud = yield* joined(Float64Array, [fragment.vertices, buriedCorners(fragment, air, slack)]);
+      const hull = yield* bareHullAround(cloud, maxVertices);
+      if (hull) wraps.push({ hull, clouds: [cloud] });
+    }),
+  );
   if (!wraps.length) refuseArealess('decompose');
+  const merged = yield* during(0.65, 0.85, mergeHulls(wraps, air, random, maxParts, allowedDepth));
   const hullSlack = options.maxVertices === undefined ? size * USUAL_SLACK : Infinity;
-  return compound(
-    mergeHulls(wraps, air, random, maxParts, allowedDepth).map(({ hull, clouds }) => ({
-      shape: hullAround(joinPoints(...clouds), maxVertices, hullSlack) ?? hullShape(hull),
-    })),
-  ) as DecomposedShape;
+  const parts = yield* during(
+    0.85,
+    1,
+    inTurn(merged, function* ({ hull, clouds }) {
+      const shape = yield* hullAround(yield* joined(Float64Array, clouds), maxVertices, hullSlack);
+      return { shape: shape ?? (yield* hullShape(hull)) };
+    }),
+  );
+  return (yield* during(1, 1, compoundJob(parts))) as DecomposedShape;
 }

@@ -1,4 +1,5 @@
 import { Vec3 } from '../../math/vec3.js';
+import { inChunks, joined, type Job } from '../job.js';
 import { compact, type Soup } from '../points.js';
 import type { Air } from './air.js';
 
@@ -14,53 +15,62 @@ export interface Fragment extends Soup {
 }
 
 /** Cuts a fragment into back and front. What lies within `slack` of the plane, as a whole face may, goes behind. */
-export function splitFragment({ vertices, triangles, cuts }: Fragment, cut: Cut, slack: number): Fragment[] {
+export function* splitFragment(
+  { vertices, triangles, cuts }: Fragment,
+  cut: Cut,
+  slack: number,
+): Job<Fragment[]> {
   const [from, to] = [new Vec3(), new Vec3()];
   const heights = new Float64Array(vertices.length / 3);
-  for (let v = 0; v < heights.length; v++) {
-    const height = from.load(vertices, 3 * v).dot(cut.normal) - cut.offset;
-    heights[v] = Math.abs(height) > slack ? height : 0;
-  }
+  yield* inChunks(heights.length, (first, end) => {
+    for (let v = first; v < end; v++) {
+      const height = from.load(vertices, 3 * v).dot(cut.normal) - cut.offset;
+      heights[v] = Math.abs(height) > slack ? height : 0;
+    }
+  });
   const crossings: number[] = [];
-  const halves: number[][] = [[], []];
-  for (let i = 0; i < triangles.length; i += 3) {
-    const [a, b, c] = [triangles[i], triangles[i + 1], triangles[i + 2]];
-    const isInFront = Math.max(heights[a], heights[b], heights[c]) > 0;
-    if (!isInFront || Math.min(heights[a], heights[b], heights[c]) >= 0) {
-      halves[+isInFront].push(a, b, c);
-      continue;
+  // A list for each chunk, since one long list would stall each time that it grew.
+  const runs: number[][][] = [[], []];
+  yield* inChunks(triangles.length / 3, (first, last) => {
+    const halves: number[][] = [[], []];
+    for (let i = 3 * first; i < 3 * last; i += 3) {
+      const [a, b, c] = [triangles[i], triangles[i + 1], triangles[i + 2]];
+      const isInFront = Math.max(heights[a], heights[b], heights[c]) > 0;
+      if (!isInFront || Math.min(heights[a], heights[b], heights[c]) >= 0) {
+        halves[+isInFront].push(a, b, c);
+        continue;
+      }
+      // The triangle straddles the plane: clip it to each side, and fan each polygon into triangles.
+      const polygons: number[][] = [[], []];
+      for (const [start, end] of [
+        [a, b],
+        [b, c],
+        [c, a],
+      ]) {
+        if (heights[start] <= 0) polygons[0].push(start);
+        if (heights[start] >= 0) polygons[1].push(start);
+        if (heights[start] * heights[end] >= 0) continue;
+        for (const polygon of polygons) polygon.push(heights.length + crossings.length / 3);
+        to.load(vertices, 3 * end).sub(from.load(vertices, 3 * start));
+        from.addScaled(to, heights[start] / (heights[start] - heights[end]));
+        crossings.push(from.x, from.y, from.z);
+      }
+      polygons.forEach((polygon, half) => {
+        for (let k = 2; k < polygon.length; k++) halves[half].push(polygon[0], polygon[k - 1], polygon[k]);
+      });
     }
-    // The triangle straddles the plane: clip it to each side, and fan each polygon into triangles.
-    const polygons: number[][] = [[], []];
-    for (const [start, end] of [
-      [a, b],
-      [b, c],
-      [c, a],
-    ]) {
-      if (heights[start] <= 0) polygons[0].push(start);
-      if (heights[start] >= 0) polygons[1].push(start);
-      if (heights[start] * heights[end] >= 0) continue;
-      for (const polygon of polygons) polygon.push(heights.length + crossings.length / 3);
-      to.load(vertices, 3 * end).sub(from.load(vertices, 3 * start));
-      from.addScaled(to, heights[start] / (heights[start] - heights[end]));
-      crossings.push(from.x, from.y, from.z);
-    }
-    polygons.forEach((polygon, half) => {
-      for (let k = 2; k < polygon.length; k++) halves[half].push(polygon[0], polygon[k - 1], polygon[k]);
+    halves.forEach((half, i) => runs[i].push(half));
+  });
+  const points = yield* joined(Float64Array, [vertices, crossings]);
+  const reversed = { normal: new Vec3().sub(cut.normal), offset: -cut.offset };
+  const fragments: Fragment[] = [];
+  for (const [i, side] of [cut, reversed].entries()) {
+    fragments.push({
+      ...(yield* compact(points, yield* joined(Int32Array, runs[i]))),
+      cuts: [...cuts, side],
     });
   }
-  const points = joinPoints(vertices, crossings);
-  const reversed = { normal: new Vec3().sub(cut.normal), offset: -cut.offset };
-  return halves.map((half, i) => ({
-    ...compact(points, Int32Array.from(half)),
-    cuts: [...cuts, i ? reversed : cut],
-  }));
-}
-
-export function joinPoints(...lists: ArrayLike<number>[]): Float64Array {
-  const points = new Float64Array(lists.reduce((sum, { length }) => sum + length, 0));
-  lists.reduce((at, list) => (points.set(list, at), at + list.length), 0);
-  return points;
+  return fragments;
 }
 
 /**

@@ -3,9 +3,9 @@ import { randomIndex, type Random } from '../../math/random.js';
 import { Vec3 } from '../../math/vec3.js';
 import { MinHeap } from '../../storage/min-heap.js';
 import { bareHullAround, type BareHull } from '../hull/convex-hull.js';
+import { during, joined, type Job } from '../job.js';
 import { boundsOfPoints } from '../points.js';
 import type { Air } from './air.js';
-import { joinPoints } from './fragment.js';
 
 // How many chords from one hull to the other judge a pair: at first, and at most.
 const FEW_CHORDS = 3;
@@ -68,13 +68,13 @@ function depthOnFaces({ vertices, polygons }: BareHull, air: Air): number {
  * the chords, and at last its real hull) and goes back into the queue. It is merged only if it is still the best
  * after that.
  */
-export function mergeHulls(
+export function* mergeHulls(
   wraps: readonly Wrap[],
   air: Air,
   random: Random,
   maxParts: number,
   tolerance: number,
-): Wrap[] {
+): Job<Wrap[]> {
   const [from, to] = [new Vec3(), new Vec3()];
   const pickPoint = ({ hull: { vertices } }: Part, out: Vec3): Vec3 =>
     out.load(vertices, 3 * randomIndex(random, vertices.length / 3));
@@ -95,9 +95,14 @@ export function mergeHulls(
     }
     parts.add(b);
   };
-  wraps.forEach(add);
+  for (const wrap of wraps) {
+    add(wrap);
+    yield;
+  }
   for (let pair; (pair = pairs.pop()) && (parts.size > maxParts || pair.depth <= tolerance);) {
     const { a, b, hull } = pair;
+    const share = 1 - parts.size / wraps.length;
+    yield share;
     if (!parts.has(a) || !parts.has(b)) continue;
     if (hull) {
       parts.delete(a);
@@ -107,7 +112,8 @@ export function mergeHulls(
     }
     if (pair.chords < MANY_CHORDS) sampleChords(pair, 5 * pair.chords);
     else {
-      pair.hull = bareHullAround(joinPoints(a.hull.vertices, b.hull.vertices), Infinity) ?? a.hull;
+      const points = yield* joined(Float64Array, [a.hull.vertices, b.hull.vertices]);
+      pair.hull = (yield* during(share, share, bareHullAround(points, Infinity))) ?? a.hull;
       pair.depth = Math.max(pair.depth, depthOnFaces(pair.hull, air));
     }
     pairs.push(pair, pair.depth);

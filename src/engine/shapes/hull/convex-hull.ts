@@ -1,18 +1,19 @@
 import { readCount, readOptions, refuse } from '../../math/input.js';
 import { Vec3 } from '../../math/vec3.js';
 import { convexShape } from '../convex-shape.js';
+import { during, finish, forEach, chunksOf, mapped, SHORT_CHUNK, type Job } from '../job.js';
 import { readSize } from '../limits.js';
 import { MassSum, sheetVolume } from '../mass.js';
 import {
   areaNormal,
-  boundsOfPoints,
+  findBounds,
+  findRadius,
   longestSide,
   pickPoints,
-  radiusAbout,
   readPoints,
   type PointsInput,
 } from '../points.js';
-import { inOneBuffer, polytope, topologyOf } from '../polytope.js';
+import { findTopology, inOneBuffer, polytope } from '../polytope.js';
 import type { HullShape } from '../shape.js';
 import { hullFaces } from './hull-faces.js';
 import type { Polygon } from './polygons.js';
@@ -42,10 +43,14 @@ export function readMaxVertices(value: unknown = Infinity): number {
  * It is exact unless capped.
  */
 export function convexHull(points: PointsInput, options: HullOptions = {}): HullShape {
+  return finish(convexHullJob(points, options));
+}
+
+export function* convexHullJob(points: PointsInput, options: HullOptions = {}): Job<HullShape> {
   const maxVertices = readMaxVertices(
     readOptions('convexHull options', options, ['maxVertices']).maxVertices,
   );
-  const hull = hullAround(readPoints('convexHull points', points), maxVertices);
+  const hull = yield* hullAround(yield* readPoints('convexHull points', points), maxVertices);
   if (!hull) refuse('convexHull points', 'three or more points that are not all on one line', points);
   readSize('The size of the convexHull points', longestSide(hull.bounds));
   return hull;
@@ -61,41 +66,48 @@ export interface BareHull {
  * As `convexHull`, for points that are known to be finite. Points on one line give nothing. The cap gives
  * way until no point is more than `slack` outside.
  */
-export function hullAround(
+export function* hullAround(
   points: Float64Array,
   maxVertices: number,
   slack = Infinity,
-): HullShape | undefined {
-  const hull = bareHullAround(points, maxVertices, slack);
-  return hull && hullShape(hull);
+): Job<HullShape | undefined> {
+  const hull = yield* during(0, 0.8, bareHullAround(points, maxVertices, slack));
+  return hull && (yield* hullShape(hull));
 }
 
-export function bareHullAround(
+export function* bareHullAround(
   points: Float64Array,
   maxVertices: number,
   slack = Infinity,
-): BareHull | undefined {
-  const polygons = hullFaces(points, maxVertices, slack);
+): Job<BareHull | undefined> {
+  const polygons = yield* hullFaces(points, maxVertices, slack);
   if (!polygons.length) return undefined;
   const isUsed = new Uint8Array(points.length / 3);
-  polygons.forEach(({ corners }) => corners.forEach((point) => (isUsed[point] = 1)));
+  yield* forEach(polygons, ({ corners }) => corners.forEach((point) => (isUsed[point] = 1)));
   const used: number[] = [];
   const numbers = new Int32Array(isUsed.length);
-  for (let point = 0; point < isUsed.length; point++)
-    if (isUsed[point]) numbers[point] = used.push(point) - 1;
-  polygons.forEach(({ corners }) => corners.forEach((point, i) => (corners[i] = numbers[point])));
+  for (const { from, to } of chunksOf(isUsed.length)) {
+    for (let point = from; point < to; point++) if (isUsed[point]) numbers[point] = used.push(point) - 1;
+    yield;
+  }
+  yield* forEach(polygons, ({ corners }) => corners.forEach((point, i) => (corners[i] = numbers[point])));
+  const vertices = yield* pickPoints(points, used);
   // Adding 0 turns −0, which JSON cannot carry, into 0.
-  return { vertices: pickPoints(points, used).map((value) => value + 0), polygons };
+  for (const { from, to } of chunksOf(vertices.length)) {
+    for (let i = from; i < to; i++) vertices[i] += 0;
+    yield;
+  }
+  return { vertices, polygons };
 }
 
-export function hullShape({ vertices, polygons }: BareHull): HullShape {
+export function* hullShape({ vertices, polygons }: BareHull): Job<HullShape> {
   const origin = new Vec3().load(vertices, 0);
   const solid = new MassSum(origin);
   const surface = new MassSum(origin);
   const planes = new Float64Array(4 * polygons.length);
   const point = new Vec3();
   const ownNormal = new Vec3();
-  polygons.forEach(({ corners, normal }, face) => {
+  const addFace = ({ corners, normal }: Polygon, face: number): void => {
     ownNormal.set(0, 0, 0);
     for (let i = 2; i < corners.length; i++) {
       solid.addTriangle(vertices, corners[0], corners[i - 1], corners[i], true);
@@ -107,22 +119,34 @@ export function hullShape({ vertices, polygons }: BareHull): HullShape {
     const reach = (most: number, corner: number): number =>
       Math.max(most, normal.dot(point.load(vertices, 3 * corner)));
     planes[4 * face + 3] = corners.reduce(reach, -Infinity);
-  });
+  };
+  yield* forEach(polygons, addFace, SHORT_CHUNK);
 
   const isFlat = polygons.length === 2;
   const volume = isFlat ? 0 : solid.weight;
   const sheet = sheetVolume(surface.weight / 2);
   const mass = volume < NEARLY_FLAT * sheet ? surface.toProperties(sheet) : solid.toProperties();
-  const nearest = (least: number, { normal }: Polygon, face: number): number =>
-    Math.min(least, planes[4 * face + 3] - normal.dot(mass.center));
-  const faces = polygons.map(({ corners }) => corners);
+  let nearest = Infinity;
+  yield* forEach(
+    polygons,
+    ({ normal }, face) => (nearest = Math.min(nearest, planes[4 * face + 3] - normal.dot(mass.center))),
+  );
+  const topology = yield* findTopology(
+    yield* mapped(polygons, ({ corners }) => corners),
+    vertices.length / 3,
+  );
+  const points = new Array<number>(vertices.length);
+  for (const { from, to } of chunksOf(points.length)) {
+    for (let i = from; i < to; i++) points[i] = vertices[i];
+    yield;
+  }
   return convexShape('hull', {
     volume,
     mass,
-    bounds: boundsOfPoints(vertices),
-    innerRadius: isFlat ? 0 : Math.max(polygons.reduce(nearest, Infinity), 0),
-    outerRadius: radiusAbout(mass.center, vertices),
-    core: inOneBuffer(polytope(vertices, planes, topologyOf(faces))),
-    points: Array.from(vertices),
+    bounds: yield* findBounds(vertices),
+    innerRadius: isFlat ? 0 : Math.max(nearest, 0),
+    outerRadius: yield* findRadius(mass.center, vertices),
+    core: inOneBuffer(polytope(vertices, planes, topology)),
+    points,
   });
 }

@@ -1,4 +1,5 @@
 import { Vec3 } from '../../math/vec3.js';
+import { forEach, Pace, sorted, type Job } from '../job.js';
 import type { Quickhull } from './quickhull.js';
 
 /** In grid steps, 1.5e-7 of the hull's size: the rounding of single-precision points, and no more. */
@@ -7,6 +8,9 @@ export const COPLANAR = 10;
 const REFLEX = 1e-4;
 /** Where two normals' dot product is below this, a point close to both planes can be far from their edge. */
 const KNIFE_EDGE = -0.75;
+
+/** What growing a region costs for each of its triangles, in a job's simple items. */
+const WORK_PER_FACE = 16;
 
 /** A convex face of a hull. */
 export interface Polygon {
@@ -20,14 +24,17 @@ export interface Polygon {
 class Regions {
   /** For each triangle, the one that its region grew from, or -1. */
   readonly seedOf: Int32Array;
-  readonly largestFirst: number[];
 
   constructor(private readonly hull: Quickhull) {
     this.seedOf = new Int32Array(hull.faces[hull.faces.length - 1] + 1).fill(-1);
+  }
+
+  *largestFirst(): Job<number[]> {
+    const { faces, normals } = this.hull;
     const normal = new Vec3();
     const sizes = new Float64Array(this.seedOf.length);
-    for (const face of hull.faces) sizes[face] = normal.load(hull.normals, 3 * face).lengthSquared();
-    this.largestFirst = [...hull.faces].sort((a, b) => sizes[b] - sizes[a]);
+    yield* forEach(faces, (face) => (sizes[face] = normal.load(normals, 3 * face).lengthSquared()));
+    return yield* sorted(faces, (a, b) => sizes[b] - sizes[a]);
   }
 
   normalOf(face: number): Vec3 {
@@ -81,29 +88,36 @@ function gridStep({ grid }: Quickhull, from: number, to: number): Vec3 {
  * The vertices where three planes meet. The rest lie in a face, along an edge or on
  * top of another vertex, and stand out only by rounding.
  */
-export function trueCorners(hull: Quickhull): number[] {
+export function* trueCorners(hull: Quickhull): Job<number[]> {
   const regions = new Regions(hull);
   const { seedOf } = regions;
-  for (const face of regions.largestFirst) if (seedOf[face] < 0) regions.grow(face, COPLANAR);
-  const kept = new Set<number>();
-  hull.forEachVertex((vertex, edges) => {
+  const pace = new Pace();
+  for (const face of yield* regions.largestFirst()) {
+    if (seedOf[face] < 0 && pace.isDue(WORK_PER_FACE * regions.grow(face, COPLANAR).length)) yield;
+  }
+  const isKept = new Uint8Array(hull.grid.length / 3);
+  const kept: number[] = [];
+  yield* hull.forEachVertex((vertex, edges) => {
     const around = edges.map((edge) => seedOf[hull.faceAcross(edge)]);
     const a = around[0];
     const b = around.find((seed) => seed !== a) ?? -1;
     const cosine = (): number => regions.normalOf(a).normalize().dot(regions.normalOf(b).normalize());
     const isCorner = around.some((seed) => seed !== a && seed !== b) || (b >= 0 && cosine() < KNIFE_EDGE);
     const isDouble = (edge: number): boolean =>
-      kept.has(hull.endOf(edge)) && gridStep(hull, vertex, hull.endOf(edge)).length() <= COPLANAR;
-    if (isCorner && !edges.some(isDouble)) kept.add(vertex);
+      isKept[hull.endOf(edge)] === 1 && gridStep(hull, vertex, hull.endOf(edge)).length() <= COPLANAR;
+    if (!isCorner || edges.some(isDouble)) return;
+    isKept[vertex] = 1;
+    kept.push(vertex);
   });
-  return [...kept];
+  return kept;
 }
 
 /** Merges triangles that lie in one plane into convex polygons. */
-export function polygonsOf(hull: Quickhull): Polygon[] {
+export function* polygonsOf(hull: Quickhull): Job<Polygon[]> {
   const regions = new Regions(hull);
   const polygons: Polygon[] = [];
-  for (const seed of regions.largestFirst) {
+  const pace = new Pace();
+  for (const seed of yield* regions.largestFirst()) {
     // A ragged region tries again more strictly, and in the end as its seed alone.
     for (const tolerance of [COPLANAR, COPLANAR / 4, 0, -1]) {
       if (regions.seedOf[seed] >= 0) break;
@@ -112,6 +126,7 @@ export function polygonsOf(hull: Quickhull): Polygon[] {
       const corners = regions.convexOutline(region, normal);
       if (corners) polygons.push({ corners, normal });
       else for (const face of region) regions.seedOf[face] = -1;
+      if (pace.isDue(WORK_PER_FACE * region.length)) yield;
     }
   }
   return polygons;

@@ -1,10 +1,15 @@
 import { Vec3 } from '../../math/vec3.js';
+import { forEach, chunksOf, SHORT_CHUNK, type Job } from '../job.js';
 import { areaNormal, nextEdge } from '../points.js';
 
 /** Coordinates are whole numbers from 0 to this, so that doubles hold every cross product exactly. */
 export const GRID = 0x4000000;
 /** A rounded triple product larger than this has the right sign. */
 const SURE = 16 * GRID;
+
+/** How many tests of a point against a face pass between pauses, and how many a new face counts as. */
+const TESTS = 32768;
+const TESTS_PER_FACE = 32;
 
 const normal = new Vec3();
 
@@ -40,12 +45,40 @@ export class Quickhull {
   private readonly freeFaces: number[] = [];
   private faceCount = 0;
   private readonly pending: number[] = [];
+  private nextPending = 0;
+  /** The faces round the latest vertex, and the lists of points from the faces that they replaced, last first. */
+  private fan: number[] = [];
+  private readonly orphans: number[] = [];
 
   /** Starts from four points of `grid` that are not in one plane, and stops if it reaches `mostVertices`. */
-  constructor(
-    readonly grid: Float64Array,
+  static *around(
+    grid: Float64Array,
     [a, b, c, d]: readonly number[],
     mostVertices = Infinity,
+  ): Job<Quickhull> {
+    const hull = new Quickhull(grid, mostVertices);
+    hull.addFace(a, b, c);
+    hull.addFace(a, c, b);
+    for (let edge = 0; edge < 3; edge++) hull.join(edge, 5 - edge);
+    const base = hull.height(0, d) > 0 ? 1 : 0;
+    hull.addVertex(1 - base, d);
+    const faces = [base].concat(hull.fan);
+    for (const { from, to } of chunksOf(grid.length / 3)) {
+      for (let point = from; point < to; point++) hull.assign(point, faces);
+      yield;
+    }
+    while (hull.grow()) yield;
+    for (const face of hull.freeFaces) hull.isSeen[face] = 1;
+    for (const { from, to } of chunksOf(hull.faceCount)) {
+      for (let face = from; face < to; face++) if (!hull.isSeen[face]) hull.faces.push(face);
+      yield;
+    }
+    return hull;
+  }
+
+  private constructor(
+    readonly grid: Float64Array,
+    private readonly mostVertices: number,
   ) {
     const count = grid.length / 3;
     const mostFaces = 2 * Math.min(count, mostVertices);
@@ -57,20 +90,29 @@ export class Quickhull {
     this.isSeen = new Uint8Array(mostFaces);
     this.nextOutside = new Int32Array(count);
     this.fanAt = new Int32Array(count);
+  }
 
-    this.addFace(a, b, c);
-    this.addFace(a, c, b);
-    for (let edge = 0; edge < 3; edge++) this.join(edge, 5 - edge);
-    const base = this.height(0, d) > 0 ? 1 : 0;
-    const faces = [base].concat(this.addVertex(1 - base, d));
-    for (let point = 0; point < count; point++) this.assign(point, faces);
-
-    for (const face of this.pending) {
-      if (this.faceCount + 4 >= 2 * mostVertices) break;
-      if (this.outside[face]) this.addVertex(face, this.outside[face] - 1);
+  /** Does a stretch of the work, and returns whether any is left. */
+  private grow(): boolean {
+    const { orphans, outside, nextOutside, pending } = this;
+    for (let tests = 0; tests < TESTS;) {
+      if (orphans.length > 0) {
+        let link = orphans.pop()!;
+        for (const { fan } = this; link && tests < TESTS; tests += fan.length) {
+          const point = link - 1;
+          link = nextOutside[point];
+          this.assign(point, fan);
+        }
+        if (link) orphans.push(link);
+        continue;
+      }
+      if (this.nextPending === pending.length || this.faceCount + 4 >= 2 * this.mostVertices) return false;
+      const face = pending[this.nextPending++];
+      if (!outside[face]) continue;
+      this.addVertex(face, outside[face] - 1);
+      tests += TESTS_PER_FACE * this.fan.length;
     }
-    for (const face of this.freeFaces) this.isSeen[face] = 1;
-    for (let face = 0; face < this.faceCount; face++) if (!this.isSeen[face]) this.faces.push(face);
+    return true;
   }
 
   get vertexCount(): number {
@@ -105,9 +147,9 @@ export class Quickhull {
   }
 
   /** Calls back for each vertex with the edges that lead from it. */
-  forEachVertex(visit: (vertex: number, edges: number[]) => void): void {
+  forEachVertex(visit: (vertex: number, edges: number[]) => void): Job {
     const isDone = new Uint8Array(this.fanAt.length);
-    for (const face of this.faces) {
+    const visitCorners = (face: number): void => {
       for (let first = 3 * face; first < 3 * face + 3; first++) {
         if (isDone[this.corners[first]]) continue;
         isDone[this.corners[first]] = 1;
@@ -115,7 +157,8 @@ export class Quickhull {
         for (let edge = first; (edge = nextEdge(this.twins[edge])) !== first;) edges.push(edge);
         visit(this.corners[first], edges);
       }
-    }
+    };
+    return forEach(this.faces, visitCorners, SHORT_CHUNK);
   }
 
   private addFace(a: number, b: number, c: number): number {
@@ -171,13 +214,12 @@ export class Quickhull {
     return seen;
   }
 
-  /** Replaces the faces that `eye` is above by a fan from it to their horizon, and returns the fan. */
-  private addVertex(start: number, eye: number): number[] {
-    const { corners, fanAt, outside } = this;
+  /** Replaces the faces that `eye` is above by a fan from it to their horizon. Their points are left as orphans. */
+  private addVertex(start: number, eye: number): void {
+    const { corners, fanAt, outside, orphans } = this;
     const horizon: number[] = [];
-    const orphans: number[] = [];
     for (const face of this.seenFrom(start, eye, horizon)) {
-      for (let link = outside[face]; link; link = this.nextOutside[link - 1]) orphans.push(link - 1);
+      if (outside[face]) orphans.push(outside[face]);
       outside[face] = 0;
       this.freeFaces.push(face);
     }
@@ -189,7 +231,7 @@ export class Quickhull {
       fan.push(fanAt[from]);
     }
     for (const face of fan) this.join(3 * face + 1, 3 * fanAt[corners[3 * face + 1]] + 2);
-    for (const point of orphans) this.assign(point, fan);
-    return fan;
+    orphans.reverse();
+    this.fan = fan;
   }
 }

@@ -1,4 +1,5 @@
 import { Vec3 } from '../../math/vec3.js';
+import { forEach, type Job } from '../job.js';
 import type { Quickhull } from './quickhull.js';
 
 /** In grid steps: a point that lies in a face's plane may seem this far above it. */
@@ -29,12 +30,12 @@ function distanceToFace(hull: Quickhull, face: number, point: Vec3, height: numb
  * Of the `candidates` among the points of `grid`, those that lie more than `slack` outside a hull: for each face,
  * the farthest of those that are nearest to it.
  */
-export function straysOf(
+export function* straysOf(
   hull: Quickhull,
   grid: Float64Array,
   candidates: readonly number[],
   slack: number,
-): number[] {
+): Job<number[]> {
   const { faces } = hull;
   const planes = new Float64Array(4 * faces.length);
   faces.forEach((face, i) => {
@@ -47,7 +48,7 @@ export function straysOf(
   const reaches = new Float64Array(faces.length).fill(slack);
   const strays = new Int32Array(faces.length).fill(-1);
   const point = new Vec3();
-  for (const candidate of candidates) {
+  const measure = (candidate: number): void => {
     const { x, y, z } = point.load(grid, 3 * candidate);
     let nearest = -1;
     let least = Infinity;
@@ -59,10 +60,11 @@ export function straysOf(
       least = distance;
       nearest = i;
     }
-    if (nearest < 0 || least <= reaches[nearest]) continue;
+    if (nearest < 0 || least <= reaches[nearest]) return;
     reaches[nearest] = least;
     strays[nearest] = candidate;
-  }
+  };
+  yield* forEach(candidates, measure, 32);
   // One stray often brings its neighbours within reach, so those wait for the next round.
   const isNearTaken = new Set<number>();
   const taken: number[] = [];

@@ -1,5 +1,6 @@
 import { Vec3 } from '../../math/vec3.js';
-import { boundsOfPoints } from '../points.js';
+import { forEach, sorted, type Job } from '../job.js';
+import { findBounds } from '../points.js';
 import { COPLANAR } from './polygons.js';
 import type { Quickhull } from './quickhull.js';
 
@@ -29,21 +30,26 @@ function leastLoss(hull: Quickhull, edges: readonly number[]): number {
  * One round of thinning a hull towards `maxVertices`: its vertices but for some, no two of them neighbours,
  * that lose the least volume when they slide along an edge into a neighbour.
  */
-export function weightierVertices(hull: Quickhull, maxVertices: number): number[] {
-  const ranked: { vertex: number; neighbours: number[]; loss: number }[] = [];
-  const { min, max } = boundsOfPoints(hull.grid).grow(-COPLANAR);
+export function* weightierVertices(hull: Quickhull, maxVertices: number): Job<number[]> {
+  const vertices: { vertex: number; neighbours: number[]; loss: number }[] = [];
+  const { min, max } = (yield* findBounds(hull.grid)).grow(-COPLANAR);
   const point = new Vec3();
-  hull.forEachVertex((vertex, edges) => {
+  yield* hull.forEachVertex((vertex, edges) => {
     const neighbours = edges.map((edge) => hull.endOf(edge));
     const { x, y, z } = point.load(hull.grid, 3 * vertex);
     const isOutermost = x < min.x || y < min.y || z < min.z || x > max.x || y > max.y || z > max.z;
     const loss = leastLoss(hull, edges);
-    ranked.push({ vertex, neighbours, loss: isOutermost ? OUTERMOST_WEIGHT * loss : loss });
+    vertices.push({ vertex, neighbours, loss: isOutermost ? OUTERMOST_WEIGHT * loss : loss });
   });
-  ranked.sort((a, b) => a.loss - b.loss);
+  const ranked = yield* sorted(vertices, (a, b) => a.loss - b.loss);
   const dropped = new Set<number>();
-  for (const { vertex, neighbours } of ranked.slice(0, Math.ceil(SHARE * (ranked.length - maxVertices)))) {
-    if (!neighbours.some((neighbour) => dropped.has(neighbour))) dropped.add(vertex);
-  }
-  return ranked.map(({ vertex }) => vertex).filter((vertex) => !dropped.has(vertex));
+  yield* forEach(
+    ranked.slice(0, Math.ceil(SHARE * (ranked.length - maxVertices))),
+    ({ vertex, neighbours }) => {
+      if (!neighbours.some((neighbour) => dropped.has(neighbour))) dropped.add(vertex);
+    },
+  );
+  const kept: number[] = [];
+  yield* forEach(ranked, ({ vertex }) => dropped.has(vertex) || kept.push(vertex));
+  return kept;
 }

@@ -1,7 +1,8 @@
 import { Aabb } from '../../math/aabb.js';
 import { Vec3 } from '../../math/vec3.js';
 import { buildTree } from '../bounds-tree.js';
-import { boundsOfPoints, longestSide, nextEdge, type Soup } from '../points.js';
+import { forEach, Pace, type Job } from '../job.js';
+import { findBounds, longestSide, nextEdge, type Soup } from '../points.js';
 import { itemsInBounds } from '../tree-query.js';
 import { findPieces } from './pieces.js';
 
@@ -13,19 +14,26 @@ const LEAF_SIZE = 4;
  * The slivers that seal a mesh's T-junctions, where one face has a vertex in the middle of its neighbour's edge. With
  * them, faces that were cut up differently hang together as one piece.
  */
-export function sliversForCracks({ vertices, triangles }: Soup): number[] {
-  const { neighbours, labels, isOpen } = findPieces(triangles);
-  const borders = [...neighbours.keys()].filter(
-    (edge) => neighbours[edge] < 0 && isOpen[labels[(edge / 3) | 0]],
-  );
+export function* sliversForCracks({ vertices, triangles }: Soup): Job<number[]> {
+  const { neighbours, labels, isOpen } = yield* findPieces(triangles);
+  const borders: number[] = [];
+  const ends: number[] = [];
+  const isEnd = new Uint8Array(vertices.length / 3);
+  yield* forEach(neighbours, (across, edge) => {
+    if (across >= 0 || !isOpen[labels[(edge / 3) | 0]]) return;
+    borders.push(edge);
+    if (!isEnd[triangles[edge]]) ends.push(triangles[edge]);
+    isEnd[triangles[edge]] = 1;
+  });
   if (borders.length === 0) return [];
-  const ends = [...new Set(borders.map((edge) => triangles[edge]))];
-  const boxes = new Float64Array(6 * ends.length).map((_, i) => vertices[3 * ends[(i / 6) | 0] + (i % 3)]);
-  const { tree, order } = buildTree(boxes, LEAF_SIZE);
-  const tolerance = ON_EDGE * longestSide(boundsOfPoints(vertices));
+  const boxes = new Float64Array(6 * ends.length);
+  yield* forEach(boxes, (_, i) => (boxes[i] = vertices[3 * ends[(i / 6) | 0] + (i % 3)]));
+  const { tree, order } = yield* buildTree(boxes, LEAF_SIZE);
+  const tolerance = ON_EDGE * longestSide(yield* findBounds(vertices));
 
   const [start, way, offset, box] = [new Vec3(), new Vec3(), new Vec3(), new Aabb()];
   const slivers: number[] = [];
+  const pace = new Pace();
   for (const edge of borders) {
     const [from, to, apex] = [edge, nextEdge(edge), nextEdge(nextEdge(edge))].map((at) => triangles[at]);
     box
@@ -50,6 +58,7 @@ export function sliversForCracks({ vertices, triangles }: Soup): number[] {
       slivers.push(to, last, vertex);
       last = vertex;
     }
+    if (pace.isDue(16 + near.length)) yield;
   }
   return slivers;
 }

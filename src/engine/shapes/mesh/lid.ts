@@ -1,4 +1,5 @@
 import { Vec3 } from '../../math/vec3.js';
+import { forEach, mapped, sorted, type Job } from '../job.js';
 import { areaNormal, type Soup } from '../points.js';
 
 /** The search for the best lid takes cubic time, so a longer rim is first trimmed to this many corners. */
@@ -31,9 +32,9 @@ const normal = new Vec3();
  * The lid of least area, by dynamic programming (Barequet and Sharir). Folds cost extra, or a wide cabinet with neither
  * back nor underside would be closed by a slope from its top to its toe, and two triangles lying on its sides.
  */
-export function lidFor({ vertices, triangles }: Soup, rim: readonly number[]): Lid {
+export function* lidFor({ vertices, triangles }: Soup, rim: readonly number[]): Job<Lid> {
   const facing = new Vec3();
-  const whole = rim.map((edge): Corner => {
+  const whole = yield* mapped(rim, (edge): Corner => {
     const at = edge - (edge % 3);
     const beside = areaNormal(vertices, triangles[at], triangles[at + 1], triangles[at + 2], new Vec3());
     return { vertex: triangles[edge], beside: beside.normalize() };
@@ -45,7 +46,7 @@ export function lidFor({ vertices, triangles }: Soup, rim: readonly number[]): L
     );
   }
   const lid: number[] = [];
-  const corners = trim(vertices, whole, facing, lid);
+  const corners = yield* trim(vertices, whole, facing, lid);
   const count = corners.length;
   const lengths = corners.map(({ vertex }, i) => distance(vertices, vertex, corners[(i + 1) % count].vertex));
 
@@ -73,6 +74,7 @@ export function lidFor({ vertices, triangles }: Soup, rim: readonly number[]): L
         apexes[i * count + k] = j;
       }
     }
+    yield;
   }
   /** Adds a stretch's triangles, and returns their folded length. */
   const close = (i: number, k: number): number => {
@@ -88,26 +90,26 @@ export function lidFor({ vertices, triangles }: Soup, rim: readonly number[]): L
  * Cuts off a rim's straight corners, then its bluntest until few enough are left, and adds them to `lid`. Reflex ones
  * go last, because their triangles lie outside the hole.
  */
-function trim(vertices: Float64Array, rim: Corner[], facing: Vec3, lid: number[]): Corner[] {
+function* trim(vertices: Float64Array, rim: Corner[], facing: Vec3, lid: number[]): Job<Corner[]> {
   for (let corners = rim; ;) {
     const count = corners.length;
-    const ears = corners.map((_, at) => {
+    const unsorted = yield* mapped(corners, (_, at) => {
       const [a, b, c] = [at + 1, at, at + count - 1].map((i) => corners[i % count].vertex);
       const sides = distance(vertices, a, b) * distance(vertices, b, c);
       const sine = areaNormal(vertices, a, b, c, normal).length() / sides;
       const isReflex = sine > STRAIGHT && normal.dot(facing) < 0;
       return { at, triangle: [a, b, c], sine, isReflex };
     });
-    ears.sort((a, b) => +a.isReflex - +b.isReflex || a.sine - b.sine);
+    const ears = yield* sorted(unsorted, (a, b) => +a.isReflex - +b.isReflex || a.sine - b.sine);
     const straight = ears.filter(({ sine }) => sine <= STRAIGHT).length;
     const wanted = Math.min(straight || Math.min(count - MOST_CORNERS, count >> 2), count - 3);
     if (wanted <= 0) return corners;
     const cut = new Set<number>();
-    for (const { at, triangle } of ears.slice(0, wanted)) {
-      if (cut.has((at + 1) % count) || cut.has((at + count - 1) % count)) continue;
+    yield* forEach(ears.slice(0, wanted), ({ at, triangle }) => {
+      if (cut.has((at + 1) % count) || cut.has((at + count - 1) % count)) return;
       cut.add(at);
       lid.push(...triangle);
-    }
+    });
     corners = corners.filter((_, at) => !cut.has(at));
   }
 }

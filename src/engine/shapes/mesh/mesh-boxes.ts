@@ -2,6 +2,7 @@
 import { Aabb } from '../../math/aabb.js';
 import { fitBoxes } from '../bounds-tree.js';
 import { clearBox, includeBox } from '../flat-boxes.js';
+import { finish } from '../job.js';
 import type { MeshShape } from '../shape.js';
 
 type Unboxed = Pick<MeshShape, 'vertices' | 'triangles' | 'pieceOf'> & {
@@ -31,7 +32,7 @@ export function boxesOfMesh(
   for (let at = 0; at < pieceBoxes.length; at += 6) clearBox(pieceBoxes, at);
   const order = new Int32Array(pieceOf.length);
   for (let i = 0; i < order.length; i++) includeBox(pieceBoxes, 6 * pieceOf[i], items, 6 * (order[i] = i));
-  const boxes = fitBoxes(nodes, order, items);
+  const boxes = finish(fitBoxes(nodes, order, items));
   return {
     bounds: new Aabb().load(boxes, 0),
     pieces: pieces.map((piece, i) => ({ ...piece, bounds: new Aabb().load(pieceBoxes, 6 * i) })),

@@ -1,12 +1,14 @@
+import { forEach, Pace, type Job } from '../job.js';
 import { nextEdge } from '../points.js';
 
 /** Sorts border edges into the rims of holes, each a loop of edges in order. Edges that close no loop are left out. */
-export function rimsOf(triangles: Int32Array, borders: readonly number[]): number[][] {
+export function* rimsOf(triangles: Int32Array, borders: readonly number[]): Job<number[][]> {
   const leaving = new Map<number, number[]>();
-  for (const edge of borders) {
+  yield* forEach(borders, (edge) => {
     if (!leaving.has(triangles[edge])) leaving.set(triangles[edge], []);
     leaving.get(triangles[edge])!.push(edge);
-  }
+  });
+  const pace = new Pace();
   const rims: number[][] = [];
   for (const edges of leaving.values()) {
     const path: number[] = [];
@@ -21,6 +23,7 @@ export function rimsOf(triangles: Int32Array, borders: readonly number[]): numbe
         rims.push(rim);
       }
       edge = leaving.get(end)?.pop();
+      if (pace.isDue(4)) yield;
     }
   }
   return rims;

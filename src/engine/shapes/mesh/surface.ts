@@ -2,6 +2,7 @@ import { Aabb } from '../../math/aabb.js';
 import { Vec3 } from '../../math/vec3.js';
 import { buildTree } from '../bounds-tree.js';
 import { clearBox, includeBox } from '../flat-boxes.js';
+import { during, filled, forEach, chunksOf, joined, mapped, SHORT_CHUNK, type Job } from '../job.js';
 import { areaNormal, compact, longestSide, type Soup } from '../points.js';
 import type { MeshShape } from '../shape.js';
 import { meshContains } from './contains.js';
@@ -46,77 +47,86 @@ function boxAround({ vertices, triangles }: Soup, triangle: number, boxes: Float
   return length;
 }
 
-/** Fills the lists from their start, and returns how many triangles are sound. */
-function measure(soup: Soup, leastWidth: number, { sound, areas, boxes }: SoundTriangles): number {
+function* soundTriangles(soup: Soup, leastWidth: number): Job<SoundTriangles> {
   const { vertices, triangles } = soup;
-  const normal = new Vec3();
-  let count = 0;
-  for (let t = 0; t < sound.length; t++) {
-    const length = boxAround(soup, t, boxes, 6 * count);
-    areaNormal(vertices, triangles[3 * t], triangles[3 * t + 1], triangles[3 * t + 2], normal);
-    areas[count] = normal.length() / 2;
-    if (2 * areas[count] > Math.max(SLIVER * length, leastWidth) * length) sound[count++] = t;
-  }
-  return count;
-}
-
-function soundTriangles(soup: Soup, leastWidth: number): SoundTriangles {
-  const sound = new Int32Array(soup.triangles.length / 3);
+  const sound = new Int32Array(triangles.length / 3);
   const areas = new Float64Array(sound.length);
   const boxes = new Float64Array(6 * sound.length);
-  const count = measure(soup, leastWidth, { sound, areas, boxes });
+  const normal = new Vec3();
+  let count = 0;
+  for (const { from, to } of chunksOf(sound.length)) {
+    for (let t = from; t < to; t++) {
+      const length = boxAround(soup, t, boxes, 6 * count);
+      areaNormal(vertices, triangles[3 * t], triangles[3 * t + 1], triangles[3 * t + 2], normal);
+      areas[count] = normal.length() / 2;
+      if (2 * areas[count] > Math.max(SLIVER * length, leastWidth) * length) sound[count++] = t;
+    }
+    yield;
+  }
   return { sound: sound.subarray(0, count), areas, boxes: boxes.subarray(0, 6 * count) };
 }
 
 /** For each number below `range`, where it is in `list`, or -1. */
-function placesIn(list: Int32Array, range: number): Int32Array {
-  const places = new Int32Array(range).fill(-1);
-  for (let place = 0; place < list.length; place++) places[list[place]] = place;
+function* placesIn(list: Int32Array, range: number): Job<Int32Array> {
+  const places = yield* filled(new Int32Array(range), -1);
+  for (const { from, to } of chunksOf(list.length)) {
+    for (let place = from; place < to; place++) places[list[place]] = place;
+    yield;
+  }
   return places;
 }
 
 /** Numbers the labels that have a sound triangle in `pieceOfLabel`. Returns the largest item of each such piece. */
-function numberPieces(
+function* numberPieces(
   { sound, areas }: SoundTriangles,
   labels: Int32Array,
   pieceOfLabel: Int32Array,
-): number[] {
+): Job<number[]> {
   const largest: number[] = [];
-  for (let item = 0; item < sound.length; item++) {
-    const label = labels[sound[item]];
-    const piece = pieceOfLabel[label];
-    if (piece < 0) pieceOfLabel[label] = largest.push(item) - 1;
-    else if (areas[item] > areas[largest[piece]]) largest[piece] = item;
+  for (const { from, to } of chunksOf(sound.length)) {
+    for (let item = from; item < to; item++) {
+      const label = labels[sound[item]];
+      const piece = pieceOfLabel[label];
+      if (piece < 0) pieceOfLabel[label] = largest.push(item) - 1;
+      else if (areas[item] > areas[largest[piece]]) largest[piece] = item;
+    }
+    yield;
   }
   return largest;
 }
 
-function boxesOfPieces(
+function* boxesOfPieces(
   { sound, boxes }: SoundTriangles,
   labels: Int32Array,
   pieceOfLabel: Int32Array,
   count: number,
-): Float64Array {
+): Job<Float64Array> {
   const pieceBoxes = new Float64Array(6 * count);
-  for (let piece = 0; piece < count; piece++) clearBox(pieceBoxes, 6 * piece);
-  for (let item = 0; item < sound.length; item++) {
-    includeBox(pieceBoxes, 6 * pieceOfLabel[labels[sound[item]]], boxes, 6 * item);
+  for (const { from, to } of chunksOf(count)) {
+    for (let piece = from; piece < to; piece++) clearBox(pieceBoxes, 6 * piece);
+    yield;
+  }
+  for (const { from, to } of chunksOf(sound.length)) {
+    for (let item = from; item < to; item++) {
+      includeBox(pieceBoxes, 6 * pieceOfLabel[labels[sound[item]]], boxes, 6 * item);
+    }
+    yield;
   }
   return pieceBoxes;
 }
 
 /** A piece for each label that has a sound triangle. `placeOf` says where each triangle is in the tree. */
-function describePieces(
+function* describePieces(
   measured: SoundTriangles,
   labels: Int32Array,
   placeOf: Int32Array,
   describe: (label: number) => Filling,
-): { pieces: Piece[]; pieceOfLabel: Int32Array } {
+): Job<{ pieces: Piece[]; pieceOfLabel: Int32Array }> {
   const { sound } = measured;
-  const pieceOfLabel = new Int32Array(labels.length).fill(-1);
-  const largest = numberPieces(measured, labels, pieceOfLabel);
-  const pieceBoxes = boxesOfPieces(measured, labels, pieceOfLabel, largest.length);
-  const pieces = largest.map((item, piece) => {
+  const pieceOfLabel = yield* filled(new Int32Array(labels.length), -1);
+  const largest = yield* numberPieces(measured, labels, pieceOfLabel);
+  const pieceBoxes = yield* boxesOfPieces(measured, labels, pieceOfLabel, largest.length);
+  const pieces = yield* mapped(largest, (item, piece) => {
     const { closed, hasGaps } = describe(labels[sound[item]]);
     return {
       closed,
@@ -132,29 +142,32 @@ function describePieces(
  * Puts triangles in a tree, with a piece for each label. Slivers often seal the cracks of a closed piece, so they go only
  * now that the pieces are known. So do triangles narrower than `leastWidth`.
  */
-export function surfaceOf(
+export function* surfaceOf(
   soup: Soup,
   neighbours: Int32Array,
   labels: Int32Array,
   describe: (label: number) => Filling,
   leastWidth = 0,
-): Surface {
-  const measured = soundTriangles(soup, leastWidth);
+): Job<Surface> {
+  const measured = yield* soundTriangles(soup, leastWidth);
   const { sound, boxes } = measured;
   if (!sound.length) refuseArealess('triangleMesh');
-  const { tree, order } = buildTree(boxes, LEAF_SIZE, QUICK_RUN);
-  const sources = lookUp(sound, order);
-  const placeOf = placesIn(sources, labels.length);
-  const { vertices, triangles } = compact(soup.vertices, pickTriangles(soup.triangles, sources));
-  const { pieces, pieceOfLabel } = describePieces(measured, labels, placeOf, describe);
+  const { tree, order } = yield* during(0.1, 0.8, buildTree(boxes, LEAF_SIZE, QUICK_RUN));
+  const sources = yield* lookUp(sound, order);
+  const placeOf = yield* placesIn(sources, labels.length);
+  const { vertices, triangles } = yield* compact(
+    soup.vertices,
+    yield* pickTriangles(soup.triangles, sources),
+  );
+  const { pieces, pieceOfLabel } = yield* describePieces(measured, labels, placeOf, describe);
   return {
     kind: 'mesh',
     bounds: new Aabb().load(tree.boxes, 0),
     innerRadius: 0,
     vertices,
     triangles,
-    neighbours: lookUp(placeOf, pickTriangles(neighbours, sources)),
-    pieceOf: lookUp(pieceOfLabel, lookUp(labels, sources.slice())),
+    neighbours: yield* lookUp(placeOf, yield* pickTriangles(neighbours, sources)),
+    pieceOf: yield* lookUp(pieceOfLabel, yield* lookUp(labels, yield* joined(Int32Array, [sources]))),
     pieces,
     hasGaps: pieces.some(({ hasGaps }) => hasGaps),
     tree,
@@ -162,36 +175,46 @@ export function surfaceOf(
 }
 
 /** For each piece, the volume that it encloses, which is negative if it faces inwards. */
-function signedVolumes({ vertices, triangles, pieceOf, pieces }: Surface): Float64Array {
+function* signedVolumes({ vertices, triangles, pieceOf, pieces }: Surface): Job<Float64Array> {
   const volumes = new Float64Array(pieces.length);
   const [normal, point] = [new Vec3(), new Vec3()];
-  for (let t = 0; t < pieceOf.length; t++) {
-    const piece = pieceOf[t];
-    areaNormal(vertices, triangles[3 * t], triangles[3 * t + 1], triangles[3 * t + 2], normal);
-    volumes[piece] +=
-      normal.dot(point.load(vertices, 3 * triangles[3 * t]).sub(pieces[piece].bounds.min)) / 6;
+  for (const { from, to } of chunksOf(pieceOf.length)) {
+    for (let t = from; t < to; t++) {
+      const piece = pieceOf[t];
+      areaNormal(vertices, triangles[3 * t], triangles[3 * t + 1], triangles[3 * t + 2], normal);
+      volumes[piece] +=
+        normal.dot(point.load(vertices, 3 * triangles[3 * t]).sub(pieces[piece].bounds.min)) / 6;
+    }
+    yield;
   }
   return volumes;
 }
 
 /** Turns closed pieces that are inside out, but for those buried in another, which are its cavities. */
-export function windOutwards(surface: Surface): void {
+export function* windOutwards(surface: Surface): Job {
   const { vertices, triangles, neighbours, pieceOf, pieces } = surface;
-  const volumes = signedVolumes(surface);
-  pieces.forEach((piece, i) => {
+  const volumes = yield* signedVolumes(surface);
+  yield* forEach(pieces, (piece, i) => {
     const size = longestSide(piece.bounds);
     piece.closed &&= piece.hasGaps || Math.abs(volumes[i]) > SLIVER * SLIVER * size * size * size;
   });
   const isInward = (piece: number): boolean =>
     pieces[piece].closed && !pieces[piece].hasGaps && volumes[piece] < 0;
   if (!pieces.some((_, piece) => isInward(piece))) return;
-  const outward = { ...surface, pieces: pieces.map((p, i) => ({ ...p, closed: p.closed && !isInward(i) })) };
+  const outward = {
+    ...surface,
+    pieces: yield* mapped(pieces, (p, i) => ({ ...p, closed: p.closed && !isInward(i) })),
+  };
   const point = new Vec3();
   const isExposed = new Uint8Array(pieces.length);
-  triangles.forEach((vertex, corner) => {
+  const expose = (vertex: number, corner: number): void => {
     const piece = pieceOf[(corner / 3) | 0];
     if (!isInward(piece) || isExposed[piece]) return;
     isExposed[piece] = +!meshContains(outward, point.load(vertices, 3 * vertex));
-  });
-  pieceOf.forEach((piece, triangle) => isExposed[piece] && flipTriangle(triangles, neighbours, triangle));
+  };
+  yield* forEach(triangles, expose, SHORT_CHUNK);
+  yield* forEach(
+    pieceOf,
+    (piece, triangle) => isExposed[piece] && flipTriangle(triangles, neighbours, triangle),
+  );
 }

@@ -1,7 +1,8 @@
 import { readBoolean, readOptions, refuse } from '../../math/input.js';
 import { Vec3 } from '../../math/vec3.js';
+import { during, finish, chunksOf, type Job } from '../job.js';
 import { MassSum, sheetVolume } from '../mass.js';
-import { radiusAbout, type PointsInput, type Soup } from '../points.js';
+import { findRadius, type PointsInput, type Soup } from '../points.js';
 import type { MeshShape } from '../shape.js';
 import { findPieces } from './pieces.js';
 import { solidSurface } from './solid.js';
@@ -23,20 +24,27 @@ export function readFilling({ hollow = false, solid = false }: MeshOptions): Req
   return { hollow, solid };
 }
 
-function plainSurface(soup: Soup, hollow: boolean): Surface {
-  const { neighbours, labels, isOpen } = findPieces(soup.triangles);
-  return surfaceOf(soup, neighbours, labels, (label) => ({
-    closed: !hollow && !isOpen[label],
-    hasGaps: false,
-  }));
+function* plainSurface(soup: Soup, hollow: boolean): Job<Surface> {
+  const { neighbours, labels, isOpen } = yield* during(0, 0.25, findPieces(soup.triangles));
+  return yield* during(
+    0.25,
+    1,
+    surfaceOf(soup, neighbours, labels, (label) => ({
+      closed: !hollow && !isOpen[label],
+      hasGaps: false,
+    })),
+  );
 }
 
 /** Weighs the closed pieces as solids, or else the open ones as sheets. */
-function weigh({ vertices, triangles, pieceOf, pieces }: Surface, isSolid: boolean): MassSum {
+function* weigh({ vertices, triangles, pieceOf, pieces }: Surface, isSolid: boolean): Job<MassSum> {
   const sum = new MassSum(new Vec3().load(vertices, 0));
-  for (let t = 0; t < pieceOf.length; t++) {
-    if (pieces[pieceOf[t]].closed !== isSolid) continue;
-    sum.addTriangle(vertices, triangles[3 * t], triangles[3 * t + 1], triangles[3 * t + 2], isSolid);
+  for (const { from, to } of chunksOf(pieceOf.length)) {
+    for (let t = from; t < to; t++) {
+      if (pieces[pieceOf[t]].closed !== isSolid) continue;
+      sum.addTriangle(vertices, triangles[3 * t], triangles[3 * t + 1], triangles[3 * t + 2], isSolid);
+    }
+    yield;
   }
   return sum;
 }
@@ -50,15 +58,23 @@ export function triangleMesh(
   indices?: ArrayLike<number> | null,
   options: MeshOptions = {},
 ): MeshShape {
+  return finish(triangleMeshJob(positions, indices, options));
+}
+
+export function* triangleMeshJob(
+  positions: PointsInput,
+  indices: ArrayLike<number> | null | undefined,
+  options: MeshOptions,
+): Job<MeshShape> {
   const { hollow, solid } = readFilling(readOptions('triangleMesh options', options, ['hollow', 'solid']));
-  const soup = readSoup('triangleMesh', positions, indices);
+  const soup = yield* during(0, 0.25, readSoup('triangleMesh', positions, indices));
   const { surface, mouths } = solid
-    ? solidSurface(soup)
-    : { surface: plainSurface(soup, hollow), mouths: [] };
-  windOutwards(surface);
+    ? yield* during(0.25, 0.9, solidSurface(soup))
+    : { surface: yield* during(0.25, 0.9, plainSurface(soup, hollow)), mouths: [] };
+  yield* windOutwards(surface);
   const { vertices, pieces } = surface;
   const isSolid = pieces.some(({ closed }) => closed);
-  const sum = weigh(surface, isSolid);
+  const sum = yield* weigh(surface, isSolid);
   for (let i = 0; i < mouths.length; i += 3) {
     sum.addTriangle(soup.vertices, mouths[i], mouths[i + 1], mouths[i + 2], true);
   }
@@ -68,6 +84,6 @@ export function triangleMesh(
     closed: pieces.every(({ closed }) => closed),
     volume: isSolid ? sum.weight : 0,
     mass,
-    outerRadius: radiusAbout(mass.center, vertices),
+    outerRadius: yield* findRadius(mass.center, vertices),
   };
 }
