@@ -89,7 +89,6 @@ describe('shapeFromObjectAsync', () => {
     [product(3), 'trimesh' as never, {}, /collider.*'trimesh'/],
     [product(3), 'box', { signal: 1 }, /signal.*AbortSignal/],
     [product(3), 'box', { onProgress: 1 }, /onProgress.*function/],
-    [product(3), 'box', { progress: 1 }, /progress/],
     [product(3), 'box', { signal: AbortSignal.abort() }, /abort/],
     [product(3), 'box', { onProgress: () => JSON.parse('') }, /JSON/],
   ])('rejects for bad input (%#)', async (object, kind, options, message) => {

@@ -56,7 +56,7 @@ export interface DecomposeOptions {
 
 /** What `decompose` returns: a compound of hulls, all at its origin and unturned. */
 export interface DecomposedShape extends CompoundShape {
-  /** The hulls. Save their `points` to skip decomposing next time. */
+  /** The hulls. */
   readonly parts: readonly (CompoundPart & { readonly shape: HullShape })[];
 }
 
