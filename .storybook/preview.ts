@@ -28,7 +28,15 @@ export default {
         order: [
           'Welcome',
           'Basics',
-          ['First scene', 'Shapes', 'Friction and bounce', 'Pyramid', 'Raining hulls', 'Overlay'],
+          [
+            'First scene',
+            'Shapes',
+            'Friction and bounce',
+            'Pyramid',
+            'Raining hulls',
+            'Your model',
+            'Overlay',
+          ],
           'Scenes',
           [
             'Marble run',

@@ -10,6 +10,7 @@ const STORIES = [
   ['basics-friction-and-bounce--friction', 'Friction and bounce', 'Materials side by side'],
   ['basics-pyramid--knock-it-down', 'Pyramid', 'It stands until you click'],
   ['basics-raining-hulls--raining-hulls', 'Raining hulls', 'Convex hulls from points'],
+  ['basics-your-model--your-model', 'Your model', 'Fit colliders to a glTF file'],
   ['basics-overlay--contacts', 'Overlay', 'Contacts, colliders and bounds'],
   ['scenes-marble-run--marble-run', 'Marble run', 'Rolling on a triangle mesh'],
   ['scenes-dice--dice', 'Dice', 'Each reports its face'],
