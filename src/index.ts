@@ -5,6 +5,7 @@ export {
   boundsOf,
   box,
   capsule,
+  characterOf,
   compound,
   cone,
   connectionsOf,
@@ -35,6 +36,7 @@ export {
   sweptShape,
   triangleMesh,
   turnTo,
+  vehicleOf,
 } from './engine/index.js';
 export { Clearance, Draggable, useClearance, useDragState, useOverlaps } from './react/configurator/index.js';
 export {

@@ -9,6 +9,8 @@ import {
   compound,
   cone,
   convexHull,
+  createCharacter,
+  createVehicle,
   createWorld,
   cylinder,
   halfSpace,
@@ -143,11 +145,35 @@ function addJoints(world: PhysicsWorld) {
   });
 }
 
+function addControllers(world: PhysicsWorld) {
+  const chassis = world.createBody({
+    name: 'car',
+    shape: box([1.6, 0.4, 4]),
+    mass: 900,
+    position: [0, 0.7, 20],
+  });
+  const wheels = [-1.3, 1.3].flatMap((z) =>
+    [-0.8, 0.8].map((x) => ({
+      position: [x, -0.35, z],
+      radius: 0.35,
+      friction: 1.2,
+      steered: z < 0,
+      driven: z > 0,
+    })),
+  );
+  createVehicle(chassis, { wheels }).drive({ torque: 200, steer: 0.2, brake: [0, 0, 5, 5] });
+  const walker = { type: 'kinematic', shape: capsule(0.3, 1.2) } as const;
+  createCharacter(world.createBody({ ...walker, name: 'rider', position: [0, 1.8, 20] }));
+  const body = world.createBody({ ...walker, name: 'walker', position: [5, 0.9, 20] });
+  createCharacter(body, { stepHeight: 0.2, mass: 60 }).move([1, 0, 0.5]);
+}
+
 export function sampleWorld(options?: WorldOptions) {
   const world = createWorld({ gravity: [0, -9, 0], ...options });
   addShapes(world);
   addOptions(world);
   addJoints(world);
+  addControllers(world);
   return world;
 }
 

@@ -6,12 +6,7 @@ import {
   type PhysicsWorld,
   type RigidBody,
   type Snapshot,
-  box,
-  compound,
-  cylinder,
   distanceBetween,
-  heightField,
-  sphere,
 } from 'react-three-bodies/engine';
 import { Aabb } from '../../../src/engine/math/aabb.js';
 import { seededRandom, type Random } from '../../../src/engine/math/random.js';
@@ -19,43 +14,17 @@ import { Transform } from '../../../src/engine/math/transform.js';
 import { boundsOf } from '../../../src/engine/shapes/operations.js';
 import { readFatBounds, visitPairs } from '../../../src/engine/world/inspect.js';
 import { validateWorld } from '../../../src/engine/world/validate.js';
-import { randomJoint } from './joints/random-mechanism.js';
-import {
-  G,
-  ground,
-  heap,
-  positionOf,
-  randomShape,
-  randomTurn,
-  randomVector,
-  spinOf,
-  velocityOf,
-} from './scenes.js';
+import { arena, pickFrom, randomCalls, randomPlace } from './random-calls.js';
+import { G, heap, positionOf, randomTurn, spinOf, velocityOf } from './scenes.js';
 
 const seeds = Array.from({ length: 4 * Number(process.env.SOAK ?? 1) }, (_, i) => i + 1);
 const AXES = ['x', 'y', 'z'] as const;
 const keyOf = (a: RigidBody, b: RigidBody) => `${a.serial} ${b.serial}`;
 const isAllowed = (a: RigidBody, b: RigidBody) => (a.serial + b.serial) % 5 > 0;
 
-function anyShape(random: Random, size: number) {
-  const kind = Math.floor(random(0, 9));
-  if (kind < 7) return randomShape(random, kind, size);
-  const radius = size * Math.min(random(0.01, 0.4), 0.3);
-  return kind === 7
-    ? box([size, 0.6 * size, 0.8 * size], { radius })
-    : cylinder(size / 2, 0.6 * size, { edgeRadius: radius });
-}
-
-/** Bumps with a hole here and there, half in the floor. */
-function bumps(random: Random) {
-  const heights = Array.from({ length: 9 * 7 }, () => (random() < 0.05 ? NaN : random(-0.2, 0.5)));
-  return heightField(heights, { columns: 9, size: [4, 3] });
-}
-
 class Player {
   readonly world: PhysicsWorld;
   readonly random: Random;
-  readonly terrain: RigidBody;
   /** The pairs that have entered and not left. */
   open = new Set<string>();
   readonly holds: Hold[] = [];
@@ -63,9 +32,8 @@ class Player {
   saved?: { snapshot: Snapshot; hash: string; open: Set<string> };
 
   constructor(seed: number, simd: boolean) {
-    this.world = ground({ simd }).world;
     this.random = seededRandom(seed);
-    this.terrain = this.world.createBody({ type: 'kinematic', shape: bumps(this.random) });
+    this.world = arena(this.random, simd);
     // A snapshot cannot bring a joint back.
     this.world.on('jointBreak', () => (this.saved = undefined));
     for (const kind of ['collision', 'intersection'] as const) {
@@ -79,95 +47,26 @@ class Player {
     }
   }
 
-  pick<T>(items: readonly T[]) {
-    return items[Math.floor(this.random(0, items.length))];
-  }
-
   play() {
-    const { world, random } = this;
-    const place = () => [random(-2, 2), random(0.3, 4), random(-2, 2)];
-    const shape = () => anyShape(random, this.pick([0.2, 1, 1.5]));
-    const type = () => this.pick(['dynamic', 'dynamic', 'dynamic', 'dynamic', 'fixed', 'kinematic'] as const);
-    const [body, other] = [0, 1].map(() => this.pick(world.bodies.slice(2)) as RigidBody | undefined);
-    const create = () =>
-      world.bodies.length < 30 &&
-      world.createBody({ shape: shape(), type: type(), position: place(), quaternion: randomTurn(random) });
-    const step = () => world.step(Math.floor(random(0, 12)));
-    const sometimes = (size: number) => (random() < 0.3 ? randomVector(random, size) : undefined);
-    const comingAndGoing = [
-      create,
-      create,
-      create,
-      () => body?.remove(),
-      () =>
-        body &&
-        body !== other &&
-        world.createJoint({
-          ...this.pick([randomJoint(random, body, other, 1), { type: 'spring' as const, a: body, b: other }]),
-          breakForce: this.pick([undefined, 500 * body.mass]),
-        }),
-      () => body?.type === 'dynamic' && this.holds.push(body.grab(place())),
-      () => this.holds.shift()?.release(),
-      () => this.pick(world.joints)?.remove(),
-    ];
-    const others = [
-      step,
-      step,
-      step,
-      step,
-      step,
-      () => body?.set({ shape: random() < 0.1 ? null : shape() }),
-      () => body?.set({ type: type() }),
-      () => body?.set({ enabled: random() < 0.7, ignore: other && random() < 0.3 ? [other] : [] }),
-      () =>
-        body?.set({
-          oneWay: sometimes(1),
-          surfaceVelocity: sometimes(2),
-          centerOfMass: sometimes(0.05),
-        }),
-      () =>
-        body?.set({
-          shape: compound(
-            ['a', 'b', 'c'].map((name) => {
-              const sensor = random() < 0.4;
-              const position = randomVector(random, 0.5);
-              return {
-                shape: shape(),
-                position,
-                sensor,
-                name: name + sensor,
-                friction: random(),
-                density: random(1, 3),
-              };
-            }),
-          ),
-        }),
-      () => this.terrain.set({ shape: bumps(random) }),
-      () => this.terrain.moveTo(randomVector(random, 0.3)),
-      () => this.switchFilter(),
-      () =>
-        body?.set({
-          sensor: random() < 0.3,
-          restitution: random(),
-          collisionGroups: [this.pick(['a', 'b'])],
-        }),
-      () => body?.set({ collidesWith: random() < 0.2 ? ['a'] : undefined, lockRotations: random() < 0.2 }),
-      () => body?.setPosition(place()),
-      () => body?.moveTo(place(), randomTurn(random)),
-      () => body?.applyImpulse(randomVector(random, 30 * body.mass), place()),
-      () => body?.applyForce(randomVector(random, 100 * body.mass)),
-      () => body?.sleep(),
-      () => this.pick(world.joints)?.set({ enabled: random() < 0.7, collide: random() < 0.5 }),
-      () => this.pick(this.holds)?.moveTo(place(), this.pick([undefined, randomTurn(random)])),
-      () => body?.on('collisionEnter', () => {}),
-      () => world.overlapShape(sphere(1), { position: place() }),
-      () => this.save(),
-      () => this.restore(),
-    ];
+    const { world, random, holds } = this;
+    const pick = <T>(items: readonly T[]) => pickFrom(random, items);
+    const { comingAndGoing, others } = randomCalls(world, random);
+    const body = pick(world.bodies);
     if (random() < 0.25) {
       this.saved = undefined;
-      this.pick(comingAndGoing)();
-    } else this.pick(others)();
+      pick([
+        ...comingAndGoing,
+        () => body.type === 'dynamic' && holds.push(body.grab(randomPlace(random))),
+        () => holds.shift()?.release(),
+      ])();
+    } else
+      pick([
+        ...others,
+        () => pick(holds)?.moveTo(randomPlace(random), pick([undefined, randomTurn(random)])),
+        () => this.switchFilter(),
+        () => this.save(),
+        () => this.restore(),
+      ])();
   }
 
   switchFilter() {

@@ -3,6 +3,7 @@ import { Vec3, type Vector, type VectorInput } from '../../math/vec3.js';
 import type { Shape } from '../../shapes/shape.js';
 import type { RigidBody } from '../../world/bodies/body-types.js';
 import { Body } from '../../world/bodies/body.js';
+import { readBody } from '../../world/bodies/read-body.js';
 import { limit, loadVelocity, storeVelocity } from '../../world/bodies/velocity.js';
 import { addController, removeController } from '../../world/controllers.js';
 import type { Controller } from '../../world/handles.js';
@@ -149,4 +150,10 @@ export function createCharacter(body: RigidBody, options: CharacterOptions = {})
       body.isAnchor ? null : body.shape.kind,
     );
   return new CharacterController(body, options);
+}
+
+/** The character that walks this body, as after `loadWorld`, or null. */
+export function characterOf(body: RigidBody): Character | null {
+  const { controller } = readBody('body', body) as Body;
+  return controller instanceof CharacterController ? controller : null;
 }

@@ -1,2 +1,2 @@
-export { createCharacter } from './character.js';
+export { characterOf, createCharacter } from './character.js';
 export type * from './character-types.js';

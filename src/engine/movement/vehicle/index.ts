@@ -1,2 +1,2 @@
-export { createVehicle } from './vehicle.js';
+export { createVehicle, vehicleOf } from './vehicle.js';
 export type * from './vehicle-types.js';

@@ -220,3 +220,9 @@ export function createVehicle(body: RigidBody, options: VehicleOptions): Vehicle
   if (type !== 'dynamic') refuse("The type of a vehicle's chassis", "'dynamic'", type);
   return new WheeledBody(body as BodyHandle, options);
 }
+
+/** The vehicle whose chassis this body is, as after `loadWorld`, or null. */
+export function vehicleOf(body: RigidBody): Vehicle | null {
+  const { controller } = readBody('body', body) as BodyHandle;
+  return controller instanceof WheeledBody ? controller : null;
+}

@@ -12,9 +12,8 @@ import { updateChangedBodies } from '../../world/step.js';
 import { readList } from '../fields.js';
 import { hasSavedOptions, readBodyOptions, readIgnored, readUserData } from './body-record.js';
 import { applyCaches, areCurrent } from './caches.js';
-import { applyCharacterCaches, applyCharacters } from './character-record.js';
+import { applyControllers } from './controller-record.js';
 import { applyJoints } from './joint-record.js';
-import { applyVehicles, applyVehicleStates } from './vehicle-record.js';
 import { settingsOf, type WorldRecord } from './world-record.js';
 
 interface Change {
@@ -93,18 +92,15 @@ export function applyRecord(
   const matched = new Set(bodies);
   for (const grab of sim.allGrabs.list) if (matched.has(sim.handles[grab.idB] as Body)) grab.remove();
   for (const { body, options } of changes) body.set(options);
-  const characters = applyCharacters(sim, readList('characters', record.characters ?? []), bodies);
   const joints = applyJoints(sim, record.joints, bodies);
-  const vehicles = applyVehicles(sim, readList('controllers', record.controllers ?? []), bodies);
+  const controllers = applyControllers(sim, readList('controllers', record.controllers), shapes, bodies);
 
   const isSameScene =
     changes.length === bodies.length &&
     changes.length === sim.allBodies.size &&
     changes.every(({ hasSavedShape }) => hasSavedShape);
-  if (isSameScene && areCurrent(record.caches)) {
-    applyCaches(sim, record.caches, bodies as Body[], joints);
-    applyCharacterCaches(sim, record.caches.characters, characters);
-    applyVehicleStates(sim, record.caches.vehicles, vehicles);
-  } else putToSleep(sim, new Set(changes.filter(({ sleeping }) => sleeping).map(({ body }) => body)));
+  if (isSameScene && areCurrent(record.caches))
+    applyCaches(sim, record.caches, bodies as Body[], joints, controllers);
+  else putToSleep(sim, new Set(changes.filter(({ sleeping }) => sleeping).map(({ body }) => body)));
   endJump(sim);
 }

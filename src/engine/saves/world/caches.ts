@@ -2,32 +2,33 @@
  * The part of a save that makes it run on to the bit: the world's tables as they are, with their contacts and impulses.
  * Only the engine that wrote them can read them.
  */
-import type { VehicleState } from '../../movement/vehicle/vehicle.js';
 import type { BodyHandle, Constraint, JointHandle } from '../../world/handles.js';
 import { unlink } from '../../world/joints/attach.js';
 import { loadMotion, type MotionState, saveMotion } from '../../world/saving/motion-state.js';
 import type { Simulation } from '../../world/simulation.js';
-import { type CharacterCache, characterCaches } from './character-record.js';
 import { readIndices } from '../fields.js';
 import { ENGINE_DIGEST } from '../generated/digest.js';
-import { vehicleStates } from './vehicle-record.js';
+import {
+  applyControllerCaches,
+  type ControllerCache,
+  controllerCaches,
+  type SavedController,
+} from './controller-record.js';
 
 export interface Caches {
   readonly engine: string;
   readonly motion: MotionState;
-  readonly characters: readonly CharacterCache[];
+  readonly controllers: readonly ControllerCache[];
   /** Grabs are not saved, but the tables have their rows. */
   readonly grabs: readonly Pick<Constraint, 'idA' | 'idB' | 'row'>[];
-  readonly vehicles: readonly VehicleState<number>[];
 }
 
 export function cachesOf(sim: Simulation): Caches {
   return {
     engine: ENGINE_DIGEST,
     motion: saveMotion(sim),
-    characters: characterCaches(sim),
+    controllers: controllerCaches(sim),
     grabs: sim.allGrabs.list.map(({ idA, idB, row }) => ({ idA, idB, row })),
-    vehicles: vehicleStates(sim),
   };
 }
 
@@ -38,10 +39,12 @@ export function areCurrent(caches: Caches | undefined): caches is Caches {
 /** For a world that has just the saved bodies and joints, with their options, here in the saved order. */
 export function applyCaches(
   sim: Simulation,
-  { motion, grabs }: Caches,
+  caches: Caches,
   bodies: readonly BodyHandle[],
   joints: readonly JointHandle[],
+  controllers: readonly (SavedController | undefined)[],
 ): void {
+  const { motion, grabs } = caches;
   readIndices('bodyRows', motion.bodyRows, bodies.length, 2 ** 20, 1);
   readIndices('jointRows', motion.jointRows, joints.length, 2 ** 30);
   loadMotion(sim, motion, bodies, joints);
@@ -49,6 +52,7 @@ export function applyCaches(
   for (const joint of joints)
     for (const id of [joint.idA, joint.idB]) sim.handles[id]?.constraints.push(joint);
   for (const grab of grabs) unlink(sim, grab as Constraint);
+  applyControllerCaches(sim, caches.controllers, controllers);
   // The answers that the tables hold came from the filters of another world.
   sim.filters.isStale = true;
 }

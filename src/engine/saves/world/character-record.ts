@@ -7,15 +7,17 @@ import {
 } from '../../movement/character/character-state.js';
 import type { CharacterOptions } from '../../movement/character/character-types.js';
 import { CharacterController } from '../../movement/character/character.js';
-import type { RigidBody } from '../../world/bodies/body-types.js';
+import type { Shape } from '../../shapes/shape.js';
 import type { Body } from '../../world/bodies/body.js';
 import type { Simulation } from '../../world/simulation.js';
 import { readItem } from '../fields.js';
+import type { ShapeList } from '../shapes/shape-list.js';
 
 export interface CharacterRecord {
-  /** Its place among the bodies. */
-  readonly body: number;
+  readonly kind: 'character';
   readonly options: CharacterOptions;
+  /** The shape of its last step, if the body has been given another since. */
+  readonly lastShape?: number;
   /** What `move` asked for. */
   readonly wish: Vector;
   /** Its velocity besides that: from the ground or a blow, and from a jump or a fall. */
@@ -23,27 +25,30 @@ export interface CharacterRecord {
   readonly rise: number;
 }
 
-/** For the caches. The ground is named by its row, which they bring back too. */
 export interface CharacterCache {
   readonly state: Omit<CharacterState, 'ground'> & { ground: Omit<Footing, 'body' | 'copy'> };
+  /** Its ground's. */
   readonly row: number | null;
 }
 
-function charactersOf(sim: Simulation): CharacterController[] {
-  return sim.allControllers.list.filter((controller) => controller instanceof CharacterController);
-}
-
-export function characterRecords(sim: Simulation, places: ReadonlyMap<RigidBody, number>): CharacterRecord[] {
-  return charactersOf(sim).map(({ body, settings, state: { wish, drift, carried, rise } }) => ({
-    body: places.get(body)!,
+export function characterRecord(character: CharacterController, shapes: ShapeList): CharacterRecord {
+  const { body, shape, settings, state } = character;
+  const { wish, drift, carried, rise } = state;
+  return {
+    kind: 'character',
     options: settings.options,
+    lastShape: shape === body.shape ? undefined : shapes.add(shape),
     wish: wish.export(),
     drift: { x: drift.x + carried.x, y: drift.y + carried.y, z: drift.z + carried.z },
     rise,
-  }));
+  };
 }
 
-function applyCharacter(body: Body, record: CharacterRecord): CharacterController | undefined {
+export function applyCharacter(
+  body: Body,
+  record: CharacterRecord,
+  shapes: readonly Shape[],
+): CharacterController | undefined {
   // A component's character comes and goes with its hook, and follows that one's options.
   if (!body.view) {
     if (!(body.controller instanceof CharacterController)) body.controller?.remove();
@@ -54,7 +59,8 @@ function applyCharacter(body: Body, record: CharacterRecord): CharacterControlle
   if (!(character instanceof CharacterController)) return undefined;
   const { state } = character;
   character.restart();
-  character.shape = body.shape;
+  const { lastShape } = record;
+  character.shape = lastShape === undefined ? body.shape : readItem('lastShape', lastShape, shapes);
   character.move(record.wish);
   // It finds its ground in the next step.
   state.isPlaced = false;
@@ -64,36 +70,16 @@ function applyCharacter(body: Body, record: CharacterRecord): CharacterControlle
   return character;
 }
 
-/** Makes the characters of the matched bodies those of the save. Returns the one for each record, if there is one. */
-export function applyCharacters(
-  sim: Simulation,
-  records: readonly CharacterRecord[],
-  bodies: readonly (Body | undefined)[],
-): (CharacterController | undefined)[] {
-  const characters = records.map((record) => {
-    const body = readItem("A character's body", record.body, bodies);
-    return body && applyCharacter(body, record);
-  });
-  const [matched, kept] = [new Set(bodies), new Set(characters)];
-  for (const character of charactersOf(sim))
-    if (matched.has(character.body) && !character.body.view && !kept.has(character)) character.remove();
-  return characters;
+export function characterCache({ state }: CharacterController): CharacterCache {
+  const { body, ...ground } = state.ground;
+  return { state: Object.assign({}, state, { ground }), row: body && !body.removed ? body.id : null };
 }
 
-export function characterCaches(sim: Simulation): CharacterCache[] {
-  return charactersOf(sim).map(({ state }) => {
-    const { body, ...ground } = state.ground;
-    return { state: Object.assign({}, state, { ground }), row: body && !body.removed ? body.id : null };
-  });
-}
-
-export function applyCharacterCaches(
+export function applyCharacterCache(
   sim: Simulation,
-  caches: readonly CharacterCache[],
-  characters: readonly (CharacterController | undefined)[],
+  character: CharacterController,
+  { state, row }: CharacterCache,
 ): void {
-  caches.forEach(({ state, row }, i) => {
-    const own = characters[i]?.state.copy(state as CharacterState);
-    if (own) own.ground.body = row === null ? null : (sim.handles[row] ?? null);
-  });
+  character.state.copy(state as CharacterState).ground.body =
+    row === null ? null : (sim.handles[row] ?? null);
 }

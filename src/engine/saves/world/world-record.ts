@@ -5,9 +5,8 @@ import type { WorldOptions } from '../../world/world-types.js';
 import { ShapeList, type ShapeRecord } from '../shapes/shape-list.js';
 import { type BodyRecord, bodyRecord } from './body-record.js';
 import type { Caches } from './caches.js';
-import { type CharacterRecord, characterRecords } from './character-record.js';
+import { type ControllerRecord, controllerRecords } from './controller-record.js';
 import { type JointRecord, jointRecord } from './joint-record.js';
-import { type VehicleRecord, vehicleRecords } from './vehicle-record.js';
 
 export interface WorldRecord {
   readonly settings: WorldOptions;
@@ -15,9 +14,8 @@ export interface WorldRecord {
   readonly shapes: readonly ShapeRecord[];
   /** Each list is oldest first. */
   readonly bodies: readonly BodyRecord[];
-  readonly characters?: readonly CharacterRecord[];
   readonly joints: readonly JointRecord[];
-  readonly controllers?: readonly VehicleRecord[];
+  readonly controllers: readonly ControllerRecord[];
   readonly caches?: Caches;
 }
 
@@ -33,13 +31,13 @@ export function worldRecord(sim: Simulation): WorldRecord {
   const places = new Map(bodies.map((body, place) => [body, place]));
   const shapes = new ShapeList();
   const bodyRecords = bodies.map((body) => bodyRecord(body, shapes, places));
+  const controllers = controllerRecords(sim, shapes, places);
   return {
     settings: settingsOf(sim.settings.options),
     stepCount: sim.stepCount,
     shapes: shapes.finish(),
     bodies: bodyRecords,
-    characters: characterRecords(sim, places),
     joints: sim.allJoints.list.map((joint) => jointRecord(joint as Joint, places)),
-    controllers: vehicleRecords(sim, places),
+    controllers,
   };
 }
