@@ -66,6 +66,8 @@ export interface Controller {
   beforeContacts?(): void;
   /** Runs once poses and contacts are final, before bodies are put to sleep. It is skipped if none was awake. */
   afterMove(): void;
+  /** Hears that one of its body's `wheelLinks` has been removed. */
+  letGoOf?(body: BodyHandle): void;
   /** Copies all that can affect later steps, and returns the function that brings it back, also after `remove`. */
   save(): () => void;
   /** Forgets all that a new one with the same options would not know. */

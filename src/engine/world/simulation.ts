@@ -64,6 +64,8 @@ export class Simulation {
   readonly changed = new IntList();
   /** Bodies with a new fat box, whose pairs are out of date. */
   readonly needingPairs = new IntList();
+  /** Bodies that are not dynamic, and have begun or ceased to listen. */
+  readonly relistening = new IntList();
   /** Bodies that are not awake but may stand elsewhere than they were last drawn. */
   readonly undrawn = new Set<BodyHandle>();
 
@@ -71,6 +73,8 @@ export class Simulation {
   touchingCount = 0;
   /** Grows whenever a body comes, goes, changes or moves. */
   revision = 0;
+  /** Whether anything but the step has acted on the world since the last one. */
+  isDisturbed = false;
   lastSerial = 0;
   lastStamp = 0;
   /** Inside `step`, which listeners and hooks run in. */
@@ -112,7 +116,7 @@ export class Simulation {
 
   /** Whether anything has changed since the last step that `step(0)` would take up or report. */
   get stale(): boolean {
-    return this.changed.length > 0 || this.filters.isStale || this.events.pending;
+    return this.changed.length + this.relistening.length > 0 || this.filters.isStale || this.events.pending;
   }
 
   /** While true, events are dropped rather than delivered. */
@@ -136,7 +140,7 @@ export class Simulation {
       this.fixedTree,
       this.movingTree,
     ];
-    return [...tables, this.awake, this.activeContacts, this.changed, this.needingPairs];
+    return [...tables, this.awake, this.activeContacts, this.changed, this.needingPairs, this.relistening];
   }
 
   /** A number that no body's `Stamp` holds yet. */
@@ -150,6 +154,12 @@ export class Simulation {
 
   /** Ends every change made from outside the step. */
   notifyChange(): void {
+    this.isDisturbed = true;
+    this.notifyWatchers();
+  }
+
+  /** Ends a change that must have no effect on the motion. */
+  notifyWatchers(): void {
     this.revision++;
     this.onChange?.();
   }

@@ -3,7 +3,7 @@ import { IntList } from '../storage/int-list.js';
 import { integrateBodies } from './bodies/integrate.js';
 import { stopArrivedBodies } from './bodies/move-target.js';
 import { spreadCrowds } from './contacts/crowds.js';
-import { updateChangedContacts, updateContacts } from './contacts/update-contacts.js';
+import { updateChangedContacts, updateContacts, updateListenedContacts } from './contacts/update-contacts.js';
 import { runControllers } from './controllers.js';
 import { BodyInt } from './fields.js';
 import { breakJoints } from './joints/breaking.js';
@@ -21,13 +21,14 @@ const fast = new IntList();
 export function updateChangedBodies(sim: Simulation): void {
   sim.filters.checkIdle();
   if (sim.filters.isStale) refilterAll(sim);
-  if (sim.changed.length === 0) return;
+  if (sim.changed.length + sim.relistening.length === 0) return;
   lap(sim);
   sim.needingPairs.sort(sim.bodies.ints, BodyInt.Size, BodyInt.Serial);
   sim.changed.sort(sim.bodies.ints, BodyInt.Size, BodyInt.Serial);
   updatePairs(sim);
   lap(sim, Stage.Broadphase);
   updateChangedContacts(sim);
+  updateListenedContacts(sim);
   lap(sim, Stage.Narrowphase);
   sim.revision++;
 }
@@ -38,6 +39,7 @@ export function step(sim: Simulation): void {
   refilterAwake(sim);
   updateChangedBodies(sim);
   runControllers(sim, 'beforeSolve');
+  sim.isDisturbed = false;
   updateChangedBodies(sim);
   spreadCrowds(sim);
   sim.stepCount++;

@@ -2,6 +2,7 @@
 import { expect, test } from 'vitest';
 import {
   type PhysicsWorld,
+  type RigidBody,
   applySave,
   characterOf,
   loadWorld,
@@ -12,11 +13,21 @@ import { seededRandom, type Random } from '../../../src/engine/math/random.js';
 import { validateWorld } from '../../../src/engine/world/validate.js';
 import { arena, pickFrom, randomCalls } from '../world/random-calls.js';
 
-const seeds = Array.from({ length: 3 * Number(process.env.SOAK ?? 1) }, (_, i) => i + 1);
+const seeds = Array.from({ length: 4 * Number(process.env.SOAK ?? 1) }, (_, i) => i + 1);
 
 function play(world: PhysicsWorld, random: Random, shareComingAndGoing = 0.25) {
   const { comingAndGoing, others } = randomCalls(world, random);
-  pickFrom(random, random() < shareComingAndGoing ? comingAndGoing : others)();
+  pickFrom<() => unknown>(random, random() < shareComingAndGoing ? comingAndGoing : others)();
+}
+
+const listening = new WeakSet<RigidBody>();
+
+/** Listeners are not saved, so an app adds them again after a load. */
+function listenToSome(world: PhysicsWorld) {
+  for (const body of world.bodies.filter((each) => each.serial % 3 > 0 && !listening.has(each))) {
+    listening.add(body);
+    body.on('collisionEnter', () => {});
+  }
 }
 
 /** Each leaves the run in the state in which it found it, and returns the world in which it goes on. */
@@ -65,10 +76,12 @@ test.each(seeds)(
     for (let turn = 1; turn <= 400; turn++) {
       play(plain, plainRandom);
       play(world, sameRandom);
+      for (const each of [plain, world]) listenToSome(each);
       if (chance() < 0.12) {
         const [name, detour] = pickFrom(chance, Object.entries(DETOURS));
         world = detour(world, chance);
         lastDetour = `${name} in turn ${turn}`;
+        listenToSome(world);
       }
       validateWorld(world.internals);
       expect(stateOf(world), `turn ${turn}, after ${lastDetour}`).toEqual(stateOf(plain));

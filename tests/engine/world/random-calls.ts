@@ -148,7 +148,6 @@ export function randomCalls(world: PhysicsWorld, random: Random) {
     () => body?.applyForce(randomVector(random, 100 * body.mass)),
     () => body?.sleep(),
     () => pick(world.joints)?.set({ enabled: random() < 0.7, collide: random() < 0.5 }),
-    () => body?.on('collisionEnter', () => {}),
     () => world.overlapShape(sphere(1), { position: place() }),
     ...controllers.others,
   ];

@@ -63,6 +63,7 @@ class Player {
       pick([
         ...others,
         () => pick(holds)?.moveTo(randomPlace(random), pick([undefined, randomTurn(random)])),
+        () => body.on('collisionEnter', () => {}),
         () => this.switchFilter(),
         () => this.save(),
         () => this.restore(),

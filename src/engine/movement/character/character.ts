@@ -27,8 +27,6 @@ export class CharacterController implements Character, Controller {
   removed = false;
   private readonly sim: Simulation;
   private readonly stages: Stages;
-  /** The world's revision when it last looked round. */
-  private seen = -1;
 
   constructor(
     readonly body: Body,
@@ -54,7 +52,7 @@ export class CharacterController implements Character, Controller {
   }
 
   get isIdle(): boolean {
-    return !this.isActive || (this.state.isResting && this.seen === this.sim.revision);
+    return !this.isActive || (this.state.isResting && !this.sim.isDisturbed);
   }
 
   /** A body that has been made dynamic, say, is left alone until it is kinematic again. */
@@ -101,9 +99,8 @@ export class CharacterController implements Character, Controller {
   }
 
   beforeSolve(): void {
-    if (this.isActive) this.stages.prepare(this, this.seen !== this.sim.revision);
+    if (this.isActive) this.stages.prepare(this);
     else this.state.place();
-    this.seen = this.sim.revision;
   }
 
   beforeContacts(): void {
@@ -112,8 +109,6 @@ export class CharacterController implements Character, Controller {
 
   afterMove(): void {
     if (this.isActive) this.stages.finish(this);
-    // The step ends by counting one more.
-    this.seen = this.sim.revision + 1;
   }
 
   save(): () => void {

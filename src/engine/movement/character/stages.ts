@@ -49,12 +49,11 @@ export class Stages {
     this.weight = new Weight(this.figure, this.walker.slider.surroundings);
   }
 
-  /** `hasChanged` says that something has acted on the world since the last step. */
-  prepare(subject: Subject, hasChanged: boolean): void {
+  prepare(subject: Subject): void {
     const { sim, figure } = this;
     const { body, state, settings } = subject;
     this.takeChanges(subject);
-    if (state.isResting && hasChanged) state.isResting = this.staysAtRest(subject);
+    if (state.isResting && sim.isDisturbed) state.isResting = this.staysAtRest(subject);
     const isAmongBodies = this.isAmongBodies(body);
     shown.copy(state.carried);
     if (isAmongBodies || !state.drift.isZero()) {
@@ -86,8 +85,6 @@ export class Stages {
     const { reals } = sim.bodies;
     const at = body.id * BodyReal.Size;
     state.position.add(walker.offset);
-    // Contacts look ahead by this velocity, and report it as that of an impact.
-    this.show(body, walker.intent);
     if (
       !vector
         .load(reals, at + BodyReal.Position)
@@ -97,7 +94,11 @@ export class Stages {
       setAwake(sim, body.id, true);
       storeOrigin(reals, at, state.position, quaternion.load(reals, at + BodyReal.Quaternion));
       expireContacts(sim, body.id, false);
+      // A step up or a shove is not foreseen by its velocity.
+      reals[at + BodyReal.BoundsSlack] = -Infinity;
     }
+    // Contacts look ahead by this velocity, and report it as that of an impact.
+    this.show(body, walker.intent);
     if (!body.sleeping) updateBounds(sim, body.id, false);
   }
 

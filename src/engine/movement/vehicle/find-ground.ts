@@ -39,7 +39,7 @@ const hub = new Vec3();
 const vector = new Vec3();
 
 export function mayTouch(sim: Simulation, chassis: BodyHandle, body: BodyHandle): boolean {
-  return !body.removed && !body.sensor && chassis.meets(body) && sim.filters.allows(chassis, body);
+  return !body.sensor && chassis.meets(body) && sim.filters.allows(chassis, body);
 }
 
 function takeChassis(sim: Simulation, chassis: BodyHandle): void {

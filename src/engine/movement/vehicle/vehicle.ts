@@ -32,6 +32,7 @@ const turn = new Quat();
 /** All that steps leave behind in a vehicle, as plain data. */
 export interface VehicleState<Name> {
   readonly chassis: readonly Vector[];
+  readonly hasLostGround: boolean;
   readonly wheels: readonly { motion: WheelMotion; ground: TouchState<Name>; wall: TouchState<Name> }[];
 }
 
@@ -45,6 +46,7 @@ export class WheeledBody implements Vehicle, Controller {
   parts: readonly Wheel[] = [];
   private readonly sim: Simulation;
   private readonly motion = new ChassisMotion();
+  private hasLostGround = false;
   /** Within a step: whether its wheels were solved, and the ground that they made heavier. */
   private isSolved = false;
   private readonly ballasted: BodyHandle[] = [];
@@ -64,7 +66,7 @@ export class WheeledBody implements Vehicle, Controller {
     let carried = 0;
     let count = 0;
     for (const { ground } of this.parts) {
-      if (!ground.body || ground.body.removed) continue;
+      if (!ground.body) continue;
       carried += velocityAt(sim, ground.body.id, ground.point, vector).dot(forward);
       carried += beltAlong(sim, ground.body.id, ground.normal, vector).dot(forward);
       count++;
@@ -97,7 +99,8 @@ export class WheeledBody implements Vehicle, Controller {
   beforeSolve(): void {
     const { sim, body, parts, motion } = this;
     if (body.type !== 'dynamic') return this.letGo();
-    let isStale = body.sleeping && isStruck(sim, body, parts);
+    let isStale = this.hasLostGround || (body.sleeping && isStruck(sim, body, parts));
+    this.hasLostGround = false;
     for (let i = 0; i < parts.length; i++)
       isStale ||= this.isLost(parts[i].ground) || this.isLost(parts[i].wall);
     if (body.sleeping && !isStale) return;
@@ -146,9 +149,16 @@ export class WheeledBody implements Vehicle, Controller {
     findGround(this.sim, this.body, this.parts);
   }
 
+  letGoOf(body: BodyHandle): void {
+    this.hasLostGround = true;
+    for (const { ground, wall } of this.parts)
+      for (const touch of [ground, wall]) if (touch.body === body) touch.moveTo(this.body, null);
+  }
+
   getState<Name>(nameOf: (body: BodyHandle) => Name): VehicleState<Name> {
     return {
       chassis: this.motion.getState(),
+      hasLostGround: this.hasLostGround,
       wheels: this.parts.map(({ motion, ground, wall }) => ({
         motion: { ...motion },
         ground: ground.getState(nameOf),
@@ -157,8 +167,10 @@ export class WheeledBody implements Vehicle, Controller {
     };
   }
 
-  setState<Name>({ chassis, wheels }: VehicleState<Name>, bodyOf: (name: Name) => BodyHandle): void {
+  setState<Name>(state: VehicleState<Name>, bodyOf: (name: Name) => BodyHandle): void {
+    const { chassis, wheels } = state;
     this.letGo();
+    this.hasLostGround = state.hasLostGround;
     this.motion.setState(chassis);
     this.parts.forEach(({ motion, ground, wall }, i) => {
       Object.assign(motion, wheels[i].motion);
@@ -183,6 +195,7 @@ export class WheeledBody implements Vehicle, Controller {
   /** It keeps its controls, as a body keeps its velocity. */
   restart(): void {
     this.letGo();
+    this.hasLostGround = false;
     this.motion.setState(new ChassisMotion().getState());
     for (const wheel of this.parts) wheel.motion = new WheelMotion();
   }

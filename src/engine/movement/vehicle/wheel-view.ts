@@ -38,9 +38,7 @@ export class WheelView implements VehicleWheel {
 
   get ground(): WheelGround | null {
     const { body, point, normal, depth } = this.wheel.ground;
-    return body && !body.removed && depth >= 0
-      ? { body, point: point.export(), normal: normal.export() }
-      : null;
+    return body && depth >= 0 ? { body, point: point.export(), normal: normal.export() } : null;
   }
 
   /** Its pose in the chassis's frame, `alpha` of the way through the last step. */

@@ -1,10 +1,6 @@
 import { readFinite, readVector } from '../../math/input.js';
 import type { Vector } from '../../math/vec3.js';
-import {
-  CHARACTER_OPTIONS,
-  type CharacterState,
-  type Footing,
-} from '../../movement/character/character-state.js';
+import { CHARACTER_OPTIONS, CharacterState, type Footing } from '../../movement/character/character-state.js';
 import type { CharacterOptions } from '../../movement/character/character-types.js';
 import { CharacterController } from '../../movement/character/character.js';
 import type { Shape } from '../../shapes/shape.js';
@@ -70,9 +66,12 @@ export function applyCharacter(
   return character;
 }
 
-export function characterCache({ state }: CharacterController): CharacterCache {
+export function characterCache(character: CharacterController): CharacterCache {
+  const state = new CharacterState().copy(character.state);
+  // As its next step would, since a body that is gone has no row.
+  if (state.ground.body?.removed) state.leaveGround(0);
   const { body, ...ground } = state.ground;
-  return { state: Object.assign({}, state, { ground }), row: body && !body.removed ? body.id : null };
+  return { state: Object.assign({}, state, { ground }), row: body?.id ?? null };
 }
 
 export function applyCharacterCache(

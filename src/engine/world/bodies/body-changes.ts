@@ -5,6 +5,7 @@ import { SolverBody } from '../../solver/layout.js';
 import type { BodyMotion, BodySettings } from './body-settings.js';
 import type { BodyHandle } from '../handles.js';
 import { PAIR_EVENTS } from '../events/events.js';
+import { forgetParts } from '../contacts/manifolds.js';
 import { markForPairing, removeBounds, resetBounds, updateBounds } from './fat-bounds.js';
 import { storeExtent } from '../contacts/extent-gap.js';
 import { BodyFlag, BodyInt, BodyReal, NONE } from '../fields.js';
@@ -79,8 +80,8 @@ export function syncListening(sim: Simulation, { id, listeners }: BodyHandle): v
   if (isListening === ((flagsOf(sim, id) & BodyFlag.Listening) !== 0)) return;
   setFlag(sim, id, BodyFlag.Listening, isListening);
   if (flagsOf(sim, id) & BodyFlag.Dynamic) return;
-  recheckPairs(sim, id);
-  sim.notifyChange();
+  sim.relistening.push(id);
+  sim.notifyWatchers();
 }
 
 function storeFlags(sim: Simulation, id: number, settings: BodySettings): void {
@@ -167,6 +168,7 @@ function storeSettings(sim: Simulation, body: BodyHandle, previous?: BodySetting
     const mechanism = sim.mechanisms.of(constraint);
     if (mechanism) mechanism.isDescribed = false;
   }
+  if (settings.shape.kind === 'compound' && settings.shape !== previous?.shape) forgetParts(sim, id);
   storeFlags(sim, id, settings);
   storeSurface(sim, id, settings);
   storeDynamics(sim, body);

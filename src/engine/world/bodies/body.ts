@@ -235,6 +235,7 @@ export class Body implements BodyHandle {
     while (this.constraints.length > 0) this.constraints.at(-1)!.remove();
     this.detach();
     removeRow(world, id);
+    while (this.wheelLinks?.length) this.wheelLinks[0].controller!.letGoOf!(this);
     // For speed, no `delete`: V8 turns an array with many holes into a hash table.
     world.handles[id] = world.shapes[id] = undefined as never;
     world.allBodies.delete(this);

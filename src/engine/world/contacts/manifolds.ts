@@ -7,7 +7,7 @@ import { firstEdge, nextEdge } from '../rows.js';
 import type { Simulation } from '../simulation.js';
 import { writeDrift } from './carriers.js';
 import { chargeMissedOverlap, noteOverlap } from './missed-overlap.js';
-import { hasMaterialsOf, storeParts } from './point-parts.js';
+import { clearParts, hasMaterialsOf, storeParts } from './point-parts.js';
 import { aimAlongCourse } from './sphere-course.js';
 import { writeSurfaces } from './surfaces.js';
 
@@ -56,6 +56,13 @@ export function dropManifolds(sim: Simulation, contact: number): void {
   const head = contact * ContactInt.Size + ContactInt.Manifold;
   for (let row = ints[head]; row !== NONE; row = nextManifold(sim, row)) sim.solver.manifoldRows.remove(row);
   ints[head] = NONE;
+}
+
+/** For a body with a new shape, of which its manifolds know no parts. */
+export function forgetParts(sim: Simulation, id: number): void {
+  for (let edge = firstEdge(sim, id); edge !== NONE; edge = nextEdge(sim, edge))
+    for (let row = firstManifold(sim, edge >> 1); row !== NONE; row = nextManifold(sim, row))
+      clearParts(sim, row, edge & 1);
 }
 
 /** Lists the points at which a contact bore a load in the last step, in world space. Returns how many. */

@@ -94,10 +94,10 @@ function keepsKind(sim: Simulation, edge: number, id: number): boolean {
   return true;
 }
 
-function pairBody(sim: Simulation, id: number): void {
+/** `isChanged` says that the rules for whom it meets may be new. */
+export function pairBody(sim: Simulation, id: number, isChanged: boolean): void {
   const { ints } = sim.bodies;
   fatBox.load(treeOf(sim, id).nodes.reals, leafOf(sim, id) * Box.Size);
-  const isChanged = (flagsOf(sim, id) & BodyFlag.Changed) !== 0;
 
   // For speed there is no hash set of pairs: stamping the bodies that it already has a contact with does that job.
   const stamp = (ints[id * BodyInt.Size + BodyInt.Stamp] = sim.newStamp());
@@ -116,7 +116,7 @@ function pairBody(sim: Simulation, id: number): void {
   sim.movingTree.query(fatBox, found, isCrowded(sim, id), most);
   if (found.length === most) {
     // Its partners so far must be gone through again, as it now passes through some.
-    if (joinsCrowd(sim, id, stamp)) return pairBody(sim, id);
+    if (joinsCrowd(sim, id, stamp)) return pairBody(sim, id, isChanged);
     found.length = 0;
     sim.movingTree.query(fatBox, found);
   }
@@ -142,7 +142,7 @@ export function updatePairs(sim: Simulation): void {
     const id = needingPairs.items[i];
     if (!(flagsOf(sim, id) & BodyFlag.NeedsPairs)) continue;
     setFlag(sim, id, BodyFlag.NeedsPairs, false);
-    pairBody(sim, id);
+    pairBody(sim, id, (flagsOf(sim, id) & BodyFlag.Changed) !== 0);
   }
   needingPairs.length = 0;
 }

@@ -9,9 +9,20 @@ import { isSameMaterial } from '../../shapes/part-options.js';
 
 const NUMBERS_PER_ROW = 2 * MAX_POINTS;
 
-export function storeParts({ pointParts }: Simulation, row: number, { points, pointCount }: Manifold): void {
-  const at = row * NUMBERS_PER_ROW;
-  while (pointParts.length < at + NUMBERS_PER_ROW) pointParts.push(0);
+/** Makes room for a row, and returns where it starts. */
+function reserve({ pointParts }: Simulation, row: number): number {
+  while (pointParts.length < (row + 1) * NUMBERS_PER_ROW) pointParts.push(0);
+  return row * NUMBERS_PER_ROW;
+}
+
+export function clearParts(sim: Simulation, row: number, side: number): void {
+  const at = reserve(sim, row);
+  for (let i = 0; i < MAX_POINTS; i++) sim.pointParts.items[at + 2 * i + side] = 0;
+}
+
+export function storeParts(sim: Simulation, row: number, { points, pointCount }: Manifold): void {
+  const { pointParts } = sim;
+  const at = reserve(sim, row);
   for (let i = 0; i < pointCount; i++) {
     pointParts.items[at + 2 * i] = points[i].partA;
     pointParts.items[at + 2 * i + 1] = points[i].partB;

@@ -4,8 +4,9 @@ import { collideSensor, collideSolid, collideReportOnly, staysApart } from './co
 import { reportForce, setTouching } from '../events/contact-reports.js';
 import { BodyFlag, BodyInt, BodyReal, ContactFlag, ContactInt, ContactReal, NONE } from '../fields.js';
 import { firstManifold, nextManifold } from './manifolds.js';
+import { pairBody } from './pairs.js';
 import { isOutdated } from './recycling.js';
-import { contactField, firstEdge, flagsOf, nextEdge, setFlag } from '../rows.js';
+import { contactField, firstEdge, flagsOf, leafOf, nextEdge, otherBody, setFlag } from '../rows.js';
 import type { Simulation } from '../simulation.js';
 import { IntList } from '../../storage/int-list.js';
 import { joinIslands, keepUpWithCarrier, watchSqueeze } from '../islands/levels.js';
@@ -171,4 +172,17 @@ export function updateChangedContacts(sim: Simulation): void {
     }
   }
   changed.length = 0;
+}
+
+/** Makes and drops the pairs that are only listened to. Refreshing the others would change the motion. */
+export function updateListenedContacts(sim: Simulation): void {
+  const { relistening } = sim;
+  for (let i = 0; i < relistening.length; i++) {
+    const id = relistening.items[i];
+    if (leafOf(sim, id) === NONE || flagsOf(sim, id) & BodyFlag.Dynamic) continue;
+    pairBody(sim, id, true);
+    for (let edge = firstEdge(sim, id); edge !== NONE; edge = nextEdge(sim, edge))
+      if (!(flagsOf(sim, otherBody(sim, edge)) & BodyFlag.Dynamic)) updateContact(sim, edge >> 1, false);
+  }
+  relistening.length = 0;
 }

@@ -12,8 +12,7 @@ export function findNeighbours(sim: Simulation, id: number, neighbours: IntList)
       neighbours.push(otherBody(sim, edge));
   }
   const links = sim.allControllers.size > 0 ? sim.handles[id].wheelLinks : null;
-  for (let i = 0; links && i < links.length; i++)
-    if (!links[i].removed && links[i].enabled) neighbours.push(links[i].id);
+  for (let i = 0; links && i < links.length; i++) if (links[i].enabled) neighbours.push(links[i].id);
   if (!(flagsOf(sim, id) & BodyFlag.Jointed)) return;
   const { constraints } = sim.handles[id];
   for (let i = 0; i < constraints.length; i++) {

@@ -9,18 +9,20 @@ export interface MotionState {
   readonly touchingCount: number;
   readonly lastStamp: number;
   readonly lastSerial: number;
+  readonly isDisturbed: boolean;
   /** Of each body and each joint, oldest first. */
   readonly bodyRows: Int32Array;
   readonly jointRows: Int32Array;
 }
 
 export function saveMotion(sim: Simulation): MotionState {
-  const { touchingCount, lastStamp, lastSerial } = sim;
+  const { touchingCount, lastStamp, lastSerial, isDisturbed } = sim;
   return {
     stores: sim.stores().map((store) => store.save()),
     touchingCount,
     lastStamp,
     lastSerial,
+    isDisturbed,
     bodyRows: new Int32Array(sim.allBodies.list.map(({ id }) => id)),
     jointRows: new Int32Array(sim.allJoints.list.map(({ row }) => row)),
   };
@@ -36,7 +38,8 @@ export function loadMotion(
   sim.stores().forEach((store, i) => store.load(state.stores[i]));
   sim.touchingCount = state.touchingCount;
   sim.lastStamp = state.lastStamp;
-  sim.lastSerial = Math.max(sim.lastSerial, state.lastSerial);
+  sim.lastSerial = state.lastSerial;
+  sim.isDisturbed = state.isDisturbed;
   sim.handles.fill(undefined as never);
   sim.shapes.fill(undefined as never);
   bodies.forEach((body, i) => {
@@ -57,5 +60,5 @@ export function endJump(sim: Simulation): void {
     syncListening(sim, body);
     sim.undrawn.add(body);
   }
-  sim.notifyChange();
+  sim.notifyWatchers();
 }
