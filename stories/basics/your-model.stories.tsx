@@ -153,7 +153,7 @@ function Workbench() {
           debug={{ colliders: true }}
           toolbar={false}
         >
-          <Box type="fixed" args={[120 * size, size, 120 * size]} position={[0, -size / 2, 0]} receiveShadow>
+          <Box type="fixed" args={[600 * size, size, 600 * size]} position={[0, -size / 2, 0]} receiveShadow>
             <shadowMaterial color={palette.ink} opacity={0.18} depthWrite={false} />
           </Box>
           {shown !== model && <OnFrame run={() => setShown(model)} />}

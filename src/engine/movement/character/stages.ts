@@ -85,6 +85,8 @@ export class Stages {
     const { reals } = sim.bodies;
     const at = body.id * BodyReal.Size;
     state.position.add(walker.offset);
+    // Contacts look ahead to where this velocity would have taken it, and report it as that of an impact.
+    this.show(body, walker.intent);
     if (
       !vector
         .load(reals, at + BodyReal.Position)
@@ -97,8 +99,6 @@ export class Stages {
       // A step up or a shove is not foreseen by its velocity.
       reals[at + BodyReal.BoundsSlack] = -Infinity;
     }
-    // Contacts look ahead by this velocity, and report it as that of an impact.
-    this.show(body, walker.intent);
     if (!body.sleeping) updateBounds(sim, body.id, false);
   }
 

@@ -179,8 +179,7 @@ function holds(shape: Shape, kind: Shape['kind']): boolean {
 }
 
 function checkTogether(settings: BodySettings, unitsPerMeter: number): void {
-  const { type } = settings;
-  const shape = readShape('shape', settings.shape);
+  const { type, shape } = settings;
   if (shape.kind === 'halfSpace' && type !== 'fixed') refuse('type', "'fixed' for a half space", type);
   if (type !== 'dynamic') return;
   if (holds(shape, 'heightField')) refuse('type', "'fixed' or 'kinematic' for a height field", type);
@@ -211,6 +210,7 @@ export function readBodySettings(
   if (previous && !isChanged) return previous;
   if ('shape' in options) settings.isAnchor = options.shape === null;
   if (settings.shape === null) settings.shape = sphere(ANCHOR_RADIUS * unitsPerMeter);
+  readShape('shape', settings.shape);
   if (options.density !== undefined && options.mass === undefined) settings.mass = undefined;
   if (!previous || WEIGHED.some((name) => settings[name] !== previous[name]))
     settings.spread = spreadOf(settings as BodySettings, unitsPerMeter);
