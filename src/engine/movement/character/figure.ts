@@ -6,6 +6,7 @@ import { isConvex } from '../../shapes/convex-shape.js';
 import { isAllSensors } from '../../shapes/part-options.js';
 import type { HullShape, PrimitiveShape, Shape } from '../../shapes/shape.js';
 import { travelOf } from '../../world/bodies/pose.js';
+import { limit } from '../../world/bodies/velocity.js';
 import { BodyFlag, BodyReal } from '../../world/fields.js';
 import type { BodyHandle } from '../../world/handles.js';
 import { flagsOf, transformOf } from '../../world/rows.js';
@@ -57,13 +58,13 @@ export class Figure {
   /** Takes a character at the position in its state. */
   begin(body: BodyHandle, state: CharacterState, settings: CharacterSettings, whole = body.shape): void {
     const { sim, up, cursor } = this;
-    const { touch, gravity } = sim.settings;
+    const { touch, gravity, maxSpeed, timeStep } = sim.settings;
     const part = whole.kind === 'compound' ? whole.leaves[0] : null;
     const shape = (this.shape = (part?.shape ?? whole) as PrimitiveShape | HullShape);
     this.body = body;
     this.state = state;
     this.settings = settings;
-    this.gravity = up.copy(gravity).scale(-body.settings.gravityScale).length();
+    this.gravity = limit(up.copy(gravity).scale(-body.settings.gravityScale), maxSpeed / timeStep).length();
     transformOf(sim, body.id, this.transform).position.copy(state.position);
     if (part) this.transform.compose(origin.copy(this.transform), part.transform);
     cursor.open(shape, this.transform);

@@ -5,6 +5,7 @@ import type { CharacterOptions } from '../../movement/character/character-types.
 import { CharacterController } from '../../movement/character/character.js';
 import type { Shape } from '../../shapes/shape.js';
 import type { Body } from '../../world/bodies/body.js';
+import { limit } from '../../world/bodies/velocity.js';
 import type { Simulation } from '../../world/simulation.js';
 import { readItem } from '../fields.js';
 import type { ShapeList } from '../shapes/shape-list.js';
@@ -61,8 +62,9 @@ export function applyCharacter(
   // It finds its ground in the next step.
   state.isPlaced = false;
   body.getPosition(state.position);
-  readVector('drift', record.drift, state.drift);
-  state.rise = readFinite('rise', record.rise);
+  const { maxSpeed } = body.world.settings;
+  limit(readVector('drift', record.drift, state.drift), maxSpeed);
+  state.rise = Math.max(-maxSpeed, Math.min(readFinite('rise', record.rise), maxSpeed));
   return character;
 }
 

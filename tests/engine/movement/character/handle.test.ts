@@ -250,6 +250,12 @@ test('flies where it is sent when there is no gravity, and slides along what it 
   expect(walk.feet.distanceTo(new Vector3(1, 0, 0))).toBeLessThan(1e-6);
 });
 
+test('lands on the floor under any gravity', () => {
+  const walk = among([FLOOR], 'capsule', 'boxes', { gravity: [0, -1e300, 0], at: [0, 3, 0] });
+  walk.go([0, 0, 0], 5);
+  expect(walk.feet.y).toBeCloseTo(0, 3);
+});
+
 test('a save without caches keeps its options, its walk and its jump', () => {
   const walk = among([FLOOR, ...stairs(1, 0.2, 1)], 'box', 'boxes', { options: { stepHeight: 0 } });
   walk.character.jump(1.5);
