@@ -1,4 +1,4 @@
-import { useSyncExternalStore, type ReactNode } from 'react';
+import { useSyncExternalStore, type MouseEvent, type ReactNode } from 'react';
 import './game.css';
 
 const upright = matchMedia('(max-aspect-ratio: 2/3)');
@@ -10,6 +10,11 @@ function onTurn(listener: () => void) {
 
 /** Whether the page is as tall and narrow as a phone's. */
 export const useUpright = (): boolean => useSyncExternalStore(onTurn, () => upright.matches);
+
+/** A clicked button that kept the focus would take the next press of the space bar. One reached by Tab keeps it. */
+function giveUpFocus({ detail, target }: MouseEvent): void {
+  if (detail > 0) (target as HTMLElement).closest('button')?.blur();
+}
 
 interface GameProps {
   /** How the game stands. Screen readers announce it. */
@@ -26,7 +31,7 @@ export function Game({ status, help, buttons, children }: GameProps) {
   return (
     <div className="game">
       <main>{children}</main>
-      <footer>
+      <footer onClick={giveUpFocus}>
         <p>
           <b role="status">{status}</b>
           {help}

@@ -1,5 +1,5 @@
 import type { Meta, StoryObj } from '@storybook/react-vite';
-import { useRef, useState, type MouseEvent } from 'react';
+import { useRef, useState } from 'react';
 import { PhysicsStage } from 'react-three-bodies/storybook';
 import { Game, useUpright } from '../look/game.js';
 import { Gamepad, useGamepad } from '../look/gamepad.js';
@@ -16,17 +16,12 @@ function PlaygroundGame() {
     presses.current = 0;
     return wasPressed;
   };
-  const startAgain = ({ currentTarget }: MouseEvent<HTMLElement>) => {
-    // With the focus, the button would take the next press of the space bar.
-    currentTarget.blur();
-    setRound(round + 1);
-  };
   return (
     <Game
       status={`On the ${ground}`}
       help="Walk with WASD, the arrows or the stick. Jump with the space bar or the button."
       buttons={
-        <button className="button" onClick={startAgain}>
+        <button className="button" onClick={() => setRound(round + 1)}>
           Start again
         </button>
       }
