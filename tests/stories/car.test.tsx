@@ -66,4 +66,9 @@ test('one finger steers and another brakes, and the buttons right the car and st
   expect(uprightness()).toBeGreaterThan(0.99);
   await screen.getByRole('button', { name: 'Start again' }).click();
   await soon(() => car()?.getPosition().x).toBeCloseTo(0);
+  // The space bar brakes, and does not press the button again.
+  const restarted = car();
+  await userEvent.keyboard('{Space}');
+  await frames(4);
+  expect(restarted.removed).toBe(false);
 });
