@@ -38,7 +38,7 @@ function nearestFirst(a: QueryHit, b: QueryHit): number {
 
 const OPTIONS = ['maxDistance', 'collidesWith', 'filter', 'sensors'];
 
-/** One query's checked options. */
+/** @internal One query's checked options. */
 export class Query {
   private readonly options: QueryOptions;
 

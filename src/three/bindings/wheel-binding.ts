@@ -21,7 +21,7 @@ const quaternion = new Quaternion();
 const center = new Vec3();
 const turn = new Quat();
 
-/** Makes an object a wheel of the nearest body above it. The object stays put, and the hub inside it is moved. */
+/** @internal Makes an object a wheel of the nearest body above it. The object stays put, and the hub inside it is moved. */
 export class WheelBinding implements ListedWheel, MeshReader, SceneLink {
   readonly objectRef: { current: Object3D | null } = { current: null };
   readonly hubRef: { current: Object3D | null } = { current: null };

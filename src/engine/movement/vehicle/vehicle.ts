@@ -29,13 +29,14 @@ const forward = new Vec3();
 const vector = new Vec3();
 const turn = new Quat();
 
-/** All that steps leave behind in a vehicle, as plain data. */
+/** @internal All that steps leave behind in a vehicle, as plain data. */
 export interface VehicleState<Name> {
   readonly chassis: readonly Vector[];
   readonly hasLostGround: boolean;
   readonly wheels: readonly { motion: WheelMotion; ground: TouchState<Name>; wall: TouchState<Name> }[];
 }
 
+/** @internal Holds a vehicle's state, and takes its wheels through the step. */
 export class WheeledBody implements Vehicle, Controller {
   /** What callers see of `parts`. */
   wheels: readonly WheelView[] = [];
