@@ -94,7 +94,9 @@ function Figures({ fit }: { fit?: Fit | Error }) {
   return (
     <>
       <td>{contentsOf(fit.shape)}</td>
-      <td>{timeOf(fit.milliseconds)}</td>
+      <td>
+        <time dateTime={`PT${(fit.milliseconds / 1e3).toFixed(3)}S`}>{timeOf(fit.milliseconds)}</time>
+      </td>
       <td>{sizeOf(fit.bytes)}</td>
     </>
   );

@@ -67,7 +67,7 @@ export function textBoxes(element: HTMLElement): Rectangle[] {
   const origin = element.getBoundingClientRect();
   const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
   const range = document.createRange();
-  const boxes: DOMRect[] = [...element.querySelectorAll('input, select, pre')].map((e) =>
+  const boxes: DOMRect[] = [...element.querySelectorAll('input, select, pre, time')].map((e) =>
     e.getBoundingClientRect(),
   );
   while (texts.nextNode()) {
