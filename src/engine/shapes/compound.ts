@@ -4,7 +4,7 @@ import { Quat } from '../math/quat.js';
 import { Transform, type Pose } from '../math/transform.js';
 import { Vec3 } from '../math/vec3.js';
 import { buildTree } from './bounds-tree.js';
-import { finish, forEach, chunksOf, SHORT_CHUNK, type Job } from './job.js';
+import { chunksOf, finish, mapped, SHORT_CHUNK, type Job } from './job.js';
 import { MAX_PARTS } from './limits.js';
 import { boundsOf, operationsOf } from './operations.js';
 import { readShape } from './read-shape.js';
@@ -99,14 +99,10 @@ function* build(
   let outerRadius = 0;
   for (let i = 0; i < leaves.length; i++) {
     const leaf = leaves[i];
-    (isTight ? yield* tightBounds(leaf) : boundsOf(leaf.shape, leaf.transform, new Aabb())).store(
-      boxes,
-      6 * i,
-    );
-    outerRadius = Math.max(
-      outerRadius,
-      isTight ? yield* reachFrom(mass.center, leaf) : looseReach(mass.center, leaf),
-    );
+    const bounds = isTight ? yield* tightBounds(leaf) : boundsOf(leaf.shape, leaf.transform, new Aabb());
+    const reach = isTight ? yield* reachFrom(mass.center, leaf) : looseReach(mass.center, leaf);
+    bounds.store(boxes, 6 * i);
+    outerRadius = Math.max(outerRadius, reach);
     if (i % SHORT_CHUNK === 0) yield;
   }
   const { tree, order } = yield* buildTree(boxes, 1);
@@ -181,8 +177,7 @@ function* assemble(parts: readonly CompoundPartInput[], isTight: boolean): Job<C
     const quaternion = readQuaternion(label, part.quaternion ?? [0, 0, 0, 1], new Quat());
     return { shape, position: transform.position.export(), quaternion: quaternion.export(), ...options };
   };
-  const placed: CompoundPart[] = [];
-  yield* forEach(parts, (part, i) => placed.push(place(part, i)), SHORT_CHUNK);
+  const placed = yield* mapped(parts, place);
   return yield* sensors.length > 0
     ? buildWithSensors(solid, sensors, placed, isTight)
     : build(solid, placed, isTight);

@@ -20,10 +20,7 @@ function store({ position, quaternion, scale, pivot }: PoseTarget, out: number[]
   position.toArray(out, POSITION);
   quaternion.toArray(out, QUATERNION);
   scale.toArray(out, SCALE);
-  const { x, y, z } = pivot ?? NO_PIVOT;
-  out[PIVOT] = x;
-  out[PIVOT + 1] = y;
-  out[PIVOT + 2] = z;
+  (pivot ?? NO_PIVOT).toArray(out, PIVOT);
   return out;
 }
 

@@ -11,7 +11,6 @@ const BULKY = 20;
 const SLENDER = 3;
 
 function sidesOf({ shape }: RigidBody): number[] {
-  if (!shape) return [];
   const { min, max } = shape.bounds;
   return [max.x - min.x, max.y - min.y, max.z - min.z].sort((a, b) => b - a);
 }

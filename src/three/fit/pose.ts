@@ -1,6 +1,7 @@
 /** Skinning and morph targets, which move a mesh's vertices away from where its geometry has them. */
 import { DetachedBindMode, Matrix4, type Bone, type Mesh, type Object3D, type SkinnedMesh } from 'three';
 import { currentMatrix } from '../transforms.js';
+import { sameItems } from './memo.js';
 
 /** A mesh's bones and morph weights at one moment. */
 export interface Pose {
@@ -79,7 +80,7 @@ export class HeldPose {
   /** An instance of an `InstancedMesh` may have `weights` of its own. */
   of(mesh: Mesh, instance = 0, weights?: number[]): Pose | undefined {
     const parts = [mesh.geometry, skeletonOf(mesh)];
-    if (!this.meshes.get(mesh)?.parts.every((part, i) => part === parts[i]))
+    if (!sameItems(this.meshes.get(mesh)?.parts ?? [], parts))
       this.meshes.set(mesh, { parts, poses: new Map() });
     const { poses } = this.meshes.get(mesh)!;
     if (!poses.has(instance)) poses.set(instance, poseOf(mesh, this.matrixOf, weights));

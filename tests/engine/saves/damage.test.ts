@@ -13,6 +13,7 @@ import {
 import { seededRandom, type Random } from '../../../src/engine/math/random.js';
 import { pack, type SaveKind, unpack } from '../../../src/engine/saves/container.js';
 import { validateWorld } from '../../../src/engine/world/validate.js';
+import { pickFrom } from '../world/random-calls.js';
 import { cube } from '../world/scenes.js';
 import { SHAPES, sampleWorld } from './samples.js';
 
@@ -24,7 +25,7 @@ const contentOf = (kind: SaveKind, bytes: Uint8Array) => unpack(kind, bytes, (co
 
 /** Changes one value anywhere in a save, and seals it again, so that the checksum does not find it. */
 function forged(kind: SaveKind, bytes: Uint8Array, random: Random) {
-  const pick = <T>(items: readonly T[]) => items[Math.floor(random(0, items.length))];
+  const pick = <T>(items: readonly T[]) => pickFrom(random, items);
   const content = contentOf(kind, bytes);
   let [parent, key] = [content, pick(Object.keys(content))];
   while (Object.keys(Object(parent[key])).length && typeof parent[key] === 'object' && random() < 0.95) {

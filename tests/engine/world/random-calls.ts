@@ -13,12 +13,11 @@ import {
   sphere,
   vehicleOf,
 } from 'react-three-bodies/engine';
-import type { Random } from '../../../src/engine/math/random.js';
+import { type Random, randomIndex } from '../../../src/engine/math/random.js';
 import { randomJoint } from './joints/random-mechanism.js';
 import { ground, randomShape, randomTurn, randomVector } from './scenes.js';
 
-export const pickFrom = <T>(random: Random, items: readonly T[]) =>
-  items[Math.floor(random(0, items.length))];
+export const pickFrom = <T>(random: Random, items: readonly T[]) => items[randomIndex(random, items.length)];
 export const randomPlace = (random: Random) => [random(-2, 2), random(0.3, 4), random(-2, 2)];
 
 function anyShape(random: Random, size: number) {
