@@ -37,39 +37,37 @@ class View<T extends object> extends LazyArray<T> {
 export class RankedList<T extends object> {
   /** Whether a view has been asked for more than single items. */
   isReadWhole = false;
-  /** An item keeps its slot, and leaves it empty. */
-  readonly slots: (T | undefined)[];
-  private readonly slotOf = new Map<T, number>();
+  private size: number;
   /** A Fenwick tree: entry i counts the items in the `i & -i` slots before slot i. */
-  private readonly counts = [0];
+  private readonly counts: number[];
   private nextRemoval = new Removal<T>();
 
-  constructor(items: Iterable<T>) {
-    this.slots = [...items];
-    this.slots.forEach((item, slot) => {
-      this.slotOf.set(item!, slot);
-      this.counts.push((slot + 1) & -(slot + 1));
-    });
+  /** `slots` are full at first. An item keeps its slot, and leaves it empty. */
+  constructor(readonly slots: (T | undefined)[]) {
+    this.size = slots.length;
+    this.counts = new Array<number>(slots.length + 1);
+    for (let entry = 0; entry <= slots.length; entry++) this.counts[entry] = entry & -entry;
   }
 
   /** Whether it has more empty slots than items. */
   get isSparse(): boolean {
-    return this.slots.length > 2 * this.slotOf.size;
+    return this.slots.length > 2 * this.size;
   }
 
-  add(item: T): void {
+  /** Returns its slot. */
+  add(item: T): number {
     const { counts } = this;
     const entry = this.slots.push(item);
-    this.slotOf.set(item, entry - 1);
+    this.size++;
     counts.push(1);
     for (let span = 1; span < (entry & -entry); span *= 2) counts[entry] += counts[entry - span];
+    return entry - 1;
   }
 
-  delete(item: T): void {
+  empty(slot: number): void {
     const { counts } = this;
-    const slot = this.slotOf.get(item);
-    if (slot === undefined) return;
-    this.slotOf.delete(item);
+    const item = this.slots[slot];
+    this.size--;
     this.slots[slot] = undefined;
     for (let entry = slot + 1; entry < counts.length; entry += entry & -entry) counts[entry]--;
     const removal = this.nextRemoval;
@@ -80,7 +78,7 @@ export class RankedList<T extends object> {
 
   /** Acts as a frozen array of the present items. */
   view(): readonly T[] {
-    return new Proxy([], new View(this, this.slotOf.size, this.slots.length, this.nextRemoval));
+    return new Proxy([], new View(this, this.size, this.slots.length, this.nextRemoval));
   }
 
   at(rank: number): T {

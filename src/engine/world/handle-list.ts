@@ -2,11 +2,12 @@ import { RankedList } from '../storage/ranked-list.js';
 
 /** Callers get real arrays while the list is no longer than this, and the first so many times between two steps. */
 const SHORT = 256;
-const COPIES_PER_STEP = 16;
+const COPIES_PER_STEP = 4;
 
 /** Handles in order of creation. A list once handed out never changes, so callers may add and remove as they loop. */
 export class HandleList<T extends object> {
-  private readonly members = new Set<T>();
+  /** Each with its slot in `ranked`, while there is one. */
+  private readonly members = new Map<T, number>();
   private cached: readonly T[] | undefined;
   /** What `read` last gave. */
   private handedOut: readonly T[] | undefined;
@@ -20,7 +21,7 @@ export class HandleList<T extends object> {
   }
 
   get list(): readonly T[] {
-    return (this.cached ??= Object.freeze([...this.members]));
+    return (this.cached ??= Object.freeze([...this.members.keys()]));
   }
 
   /**
@@ -38,8 +39,7 @@ export class HandleList<T extends object> {
   }
 
   add(member: T): void {
-    this.members.add(member);
-    this.ranked?.add(member);
+    this.members.set(member, this.ranked?.add(member) ?? 0);
     this.cached = this.handedOut = undefined;
   }
 
@@ -47,7 +47,7 @@ export class HandleList<T extends object> {
   replace(members: readonly T[]): void {
     if (members === this.cached) return;
     this.clear();
-    for (const member of members) this.members.add(member);
+    for (const member of members) this.add(member);
   }
 
   clear(): void {
@@ -56,14 +56,19 @@ export class HandleList<T extends object> {
   }
 
   delete(member: T): void {
+    if (!this.members.has(member)) return;
+    this.ranked?.empty(this.members.get(member)!);
     this.members.delete(member);
-    this.ranked?.delete(member);
     if (this.ranked?.isSparse) this.ranked = undefined;
     this.cached = this.handedOut = undefined;
   }
 
   private view(): readonly T[] {
-    this.ranked ??= new RankedList(this.members);
+    if (!this.ranked) {
+      const slots = [...this.members.keys()];
+      slots.forEach((member, slot) => this.members.set(member, slot));
+      this.ranked = new RankedList(slots);
+    }
     return this.ranked.view();
   }
 }

@@ -280,11 +280,11 @@ export class Body implements BodyHandle {
   }
 
   detach(): void {
-    const p = this.getPosition();
-    const q = this.getQuaternion();
-    const v = this.getLinearVelocity();
-    const w = this.getAngularVelocity();
-    this.lastState = [p.x, p.y, p.z, q.x, q.y, q.z, q.w, v.x, v.y, v.z, w.x, w.y, w.z, +this.sleeping];
+    const { x, y, z } = this.position();
+    const q = this.quaternion();
+    const { x: vx, y: vy, z: vz } = this.velocity(SolverBody.Velocity, LastState.Velocity);
+    const w = this.velocity(SolverBody.Spin, LastState.Spin);
+    this.lastState = [x, y, z, q.x, q.y, q.z, q.w, vx, vy, vz, w.x, w.y, w.z, +this.sleeping];
   }
 
   attach(id: number): void {
