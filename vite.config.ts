@@ -33,6 +33,7 @@ export default defineConfig({
   // Found late, these would make Vite reload the page in the middle of a test.
   optimizeDeps: {
     include: [
+      'axe-core',
       'react',
       'react/jsx-dev-runtime',
       'react-dom',
@@ -58,6 +59,8 @@ export default defineConfig({
           name: 'node',
           include: ['tests/**/*.test.{ts,tsx}'],
           exclude: ['tests/browser', 'tests/stories', 'tests/bench'],
+          // Vitest would leave a core free, which is half of a small machine.
+          maxWorkers: '100%',
           sequence: { groupOrder: 0 },
         },
       },

@@ -1,8 +1,11 @@
 import type { ComponentType, ReactElement } from 'react';
 import { PhysicsStage, type PhysicsStageProps } from './physics-stage.js';
+import type { StageCamera } from './studio.js';
 
 /** What a story may give as `parameters.physics`. `false` in its place leaves the story as it is. */
-export interface PhysicsParameters extends Omit<PhysicsStageProps, 'children' | 'sceneKey'> {
+export interface PhysicsParameters extends Omit<PhysicsStageProps, 'children' | 'sceneKey' | 'camera'> {
+  /** The stage's camera, or a function of the story's args that gives it, for a scene whose size a control sets. */
+  camera?: StageCamera | { of(args: object): StageCamera }['of'];
   /** Whether the scene starts again when a control changes. Default: false. */
   restartOnArgs?: boolean;
 }
@@ -20,10 +23,15 @@ const DOCS_HEIGHT = 440;
 export function withPhysics(Story: ComponentType, context: StoryContext): ReactElement {
   const { physics = {} } = context.parameters;
   if (physics === false) return <Story />;
-  const { restartOnArgs, ...stage } = physics;
+  const { restartOnArgs, camera, ...stage } = physics;
+  const { args = {} } = context;
   return (
     <div style={{ height: context.viewMode === 'docs' ? DOCS_HEIGHT : '100vh' }}>
-      <PhysicsStage {...stage} sceneKey={restartOnArgs ? JSON.stringify(context.args) : undefined}>
+      <PhysicsStage
+        {...stage}
+        camera={typeof camera === 'function' ? camera(args) : camera}
+        sceneKey={restartOnArgs ? JSON.stringify(args) : undefined}
+      >
         <Story />
       </PhysicsStage>
     </div>
