@@ -1,6 +1,7 @@
 import { Matrix4, type Quaternion, Vector3 } from 'three';
 import type { ParentTransform } from '../driver/parent-transform.js';
 import type { Log } from '../driver/log.js';
+import { HAS_NODE_ENV } from '../node-env.js';
 
 declare const process: { env: { NODE_ENV?: string } };
 
@@ -22,7 +23,7 @@ function isSkewed({ matrix }: ParentTransform, quaternion: Quaternion): boolean 
 
 /** A parent that stretches some directions more than others skews what turns inside it. Silent in production. */
 export function warnOfSkew(parent: ParentTransform, quaternion: Quaternion, log: Log): void {
-  if (process.env.NODE_ENV !== 'production') {
+  if (HAS_NODE_ENV && process.env.NODE_ENV !== 'production') {
     if (!isSkewed(parent, quaternion)) return;
     log.warn(
       'A body is turned inside a parent with uneven scale, so it is drawn skewed while its collider stays ' +

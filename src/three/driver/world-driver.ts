@@ -1,4 +1,5 @@
 import { createWorld, type PhysicsWorld } from '../../engine/index.js';
+import { HAS_NODE_ENV } from '../node-env.js';
 import { changesIn } from '../same-value.js';
 import type { BindingHost, MoveQueue, SceneReports } from './binding-host.js';
 import { BoundScene } from './bound-scene.js';
@@ -82,7 +83,7 @@ export class WorldDriver implements BindingHost {
     try {
       this.read(wasIdle || this.scrubbing);
       this.apply();
-      if (process.env.NODE_ENV !== 'production')
+      if (HAS_NODE_ENV && process.env.NODE_ENV !== 'production')
         (this.scaleCheck ??= new ScaleCheck()).run(world, this.props, this.log);
       this.step(delta);
       // An event handler may have unmounted the world.
