@@ -43,6 +43,7 @@ export default defineConfig({
       'three/addons/loaders/DRACOLoader.js',
       'three/addons/loaders/GLTFLoader.js',
       'three/addons/utils/SkeletonUtils.js',
+      'three/webgpu',
       '@react-three/fiber',
       '@react-three/drei',
       '@storybook/react-vite',
