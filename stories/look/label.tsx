@@ -1,39 +1,38 @@
 import { useThree } from '@react-three/fiber';
-import { useLayoutEffect, useMemo, useRef } from 'react';
-import { Vector3, type Camera, type Mesh, type Object3D } from 'three';
-import { spreadWarnings } from './spread-warnings.js';
-
-const spot = new Vector3();
-
-function pin(element: HTMLElement, anchor: Object3D, camera: Camera): void {
-  const { x, y, z } = anchor.getWorldPosition(spot).project(camera);
-  Object.assign(element.style, { left: `${50 + 50 * x}%`, top: `${50 - 50 * y}%` });
-  element.hidden = z > 1;
-}
+import { useLayoutEffect, useRef } from 'react';
+import { Vector3, type Camera, type Mesh } from 'three';
+import { spreadLabels } from './spread-labels.js';
+import { useCaption } from './use-caption.js';
 
 const NOT_A_COLLIDER = { collider: false };
+const spot = new Vector3();
+const awaitingSpread = new WeakSet<HTMLElement>();
+
+/** Once for a frame, when all of its labels have been pinned. */
+function spreadSoon(canvas: HTMLElement): void {
+  if (awaitingSpread.has(canvas)) return;
+  awaitingSpread.add(canvas);
+  queueMicrotask(() => {
+    awaitingSpread.delete(canvas);
+    spreadLabels(canvas);
+  });
+}
 
 interface LabelProps {
   position?: [number, number, number];
   text: string | number;
-  /** A warning stays inside the canvas, and neither another warning nor a `<Clearance>` covers it. */
+  /** A warning shows even when its point is beyond the canvas's edge, and no `<Clearance>` covers it. */
   warning?: boolean;
 }
 
-/** A caption pinned to a point in the scene. drei's `<Html>` would log errors as a story unmounts. */
+/** A caption pinned to a point in the scene. It gives way to the canvas's edges and to other labels. */
 export function Label({ position, text, warning = false }: LabelProps) {
   const canvas = useThree((state) => state.gl.domElement);
   const invalidate = useThree((state) => state.invalidate);
   const anchor = useRef<Mesh>(null);
-  const element = useMemo(
-    () => Object.assign(document.createElement('div'), { className: 'label', hidden: true }),
-    [],
-  );
-  useLayoutEffect(() => {
-    canvas.after(element);
-    return () => element.remove();
-  }, [canvas, element]);
-  useLayoutEffect(() => element.replaceChildren(`${text}`), [element, text]);
+  const element = useCaption('label', text);
+  // Until it is first pinned.
+  useLayoutEffect(() => void element.toggleAttribute('hidden', true), [element]);
   useLayoutEffect(() => {
     element.classList.toggle('warning', warning);
     element.toggleAttribute('data-clearance-avoid', warning);
@@ -42,11 +41,13 @@ export function Label({ position, text, warning = false }: LabelProps) {
 
   function place(camera: Camera): void {
     const before = element.style.cssText;
-    pin(element, anchor.current!, camera);
-    if (!warning) return;
-    spreadWarnings(canvas);
+    const { x, y, z } = anchor.current!.getWorldPosition(spot).project(camera);
+    const isAside = Math.max(Math.abs(x), Math.abs(y)) > 1;
+    element.toggleAttribute('hidden', z > 1 || (isAside && !warning));
+    Object.assign(element.style, { left: `${50 + 50 * x}%`, top: `${50 - 50 * y}%` });
+    spreadSoon(canvas);
     // Clearances were laid out before this, and give way on the next frame.
-    if (element.style.cssText !== before) invalidate();
+    if (warning) queueMicrotask(() => element.style.cssText !== before && invalidate());
   }
 
   // An empty mesh, for its `onBeforeRender`: by then every pose of this frame has been written.
