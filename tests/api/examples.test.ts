@@ -1,13 +1,10 @@
-import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { compile, errorsIn, ROOT } from './compiler.js';
 import { type Example, examplesIn } from './examples.js';
+import { PAGES } from './pages.js';
 
-const pages = ['.', 'docs']
-  .flatMap((folder) => readdirSync(join(ROOT, folder)).map((name) => join(folder, name)))
-  .filter((page) => page.endsWith('.md'));
-const examples = pages.flatMap(examplesIn);
+const examples = PAGES.flatMap(examplesIn);
 const mistake: Example = {
   page: 'mistake.md',
   line: 1,
