@@ -62,9 +62,9 @@ export function instantiate(simd: boolean, bytes: number): KernelInstance {
       const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
       const { exports } = new WebAssembly.Instance(compiled, { env: { memory } });
       return { backend: 'simd', kernel: exports as unknown as Kernel, buffer: memory.buffer };
-    } catch (error) {
-      // Each WebAssembly memory reserves gigabytes of addresses, and a page can run out of those.
-      if (!(error instanceof RangeError)) throw error;
+    } catch {
+      // Each WebAssembly memory reserves gigabytes of addresses, and a page can run out of those. What is thrown
+      // then differs from one JavaScript engine to another.
     }
   }
   return instantiateScalar(bytes);
