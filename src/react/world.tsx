@@ -1,5 +1,5 @@
 'use client';
-import { context as canvasContext, useFrame, useStore } from '@react-three/fiber';
+import { context as canvasContext, useStore } from '@react-three/fiber';
 import {
   type ReactElement,
   type ReactNode,
@@ -15,13 +15,17 @@ import { WorldDriver } from '../three/driver/world-driver.js';
 import { warnOfUnknownWorldProps } from '../three/bindings/foreign-props.js';
 import { Overlay } from './overlay.js';
 import { useUntilUnmount } from './use-until-unmount.js';
+import { useWorldFrames } from './use-world-frames.js';
 import { DriverContext } from './world-context.js';
 
 /** The props of `<World>`. A new `unitsPerMeter` or `simd` makes a new world, and mounts its children anew. */
 export interface WorldProps extends DriverProps {
   /** Draws contacts and colliders. `<Debug>` has more switches. Default: false. */
   debug?: boolean;
-  /** Its `useFrame` priority. Below 0, your own `useFrame` callbacks see this frame's poses. Default: 0. */
+  /**
+   * Its `useFrame` priority. Below 0, your own `useFrame` callbacks see this frame's poses. Above 0, Fiber leaves
+   * rendering to the app. Default: 0.
+   */
   updatePriority?: number;
   /** Called once, when the first bodies exist and before any step. */
   onReady?(world: PhysicsWorld): void;
@@ -51,7 +55,7 @@ function OneWorld({ ref, children, debug, updatePriority, onReady, ...props }: W
     isReady.current = true;
     driver.log.guard('onReady', () => onReady?.(driver.world));
   });
-  useFrame(({ frameloop }, delta) => driver.frame(delta, frameloop === 'demand'), updatePriority);
+  useWorldFrames(driver, updatePriority);
 
   return (
     <DriverContext value={driver}>
