@@ -1,4 +1,5 @@
 'use client';
+import { useThree } from '@react-three/fiber';
 import { type ReactElement, useLayoutEffect, useRef } from 'react';
 import type { Group } from 'three';
 import { type Painter, showOverlay } from '../three/overlay/overlay.js';
@@ -13,6 +14,10 @@ const NOT_A_COLLIDER = { collider: false };
 export function Overlay({ painters = USUAL_PAINTERS }: { painters?: readonly Painter[] }): ReactElement {
   const driver = useDriver('<Debug>');
   const group = useRef<Group>(null);
-  useLayoutEffect(() => showOverlay(driver, painters, group.current!), [driver, painters]);
+  const renderer = useThree((state) => state.gl);
+  useLayoutEffect(
+    () => showOverlay(driver, painters, group.current!, renderer),
+    [driver, painters, renderer],
+  );
   return <group ref={group} userData={NOT_A_COLLIDER} />;
 }

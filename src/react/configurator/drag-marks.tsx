@@ -4,6 +4,7 @@ import { useLayoutEffect, useRef, type ReactElement } from 'react';
 import { Color, type InstancedMesh } from 'three';
 import type { DragController } from '../../three/drag/drag-controller.js';
 import { drawMarks, MOST_SEGMENTS } from '../../three/drag/drag-marks.js';
+import { InstanceShaders } from '../../three/instance-shaders.js';
 
 const noRaycast = (): void => {};
 
@@ -14,7 +15,11 @@ export function DragMarks({ controller }: { controller: DragController }): React
   useLayoutEffect(() => {
     // three compiles for instance colours only if there are some when it first draws.
     mesh.current.setColorAt(0, new Color());
-    const draw = (): void => drawMarks(mesh.current, controller, getState());
+    const shaders = new InstanceShaders();
+    const draw = (): void => {
+      drawMarks(mesh.current, controller, getState());
+      shaders.update(mesh.current);
+    };
     draw();
     return controller.driver.onFrame(draw);
   }, [controller, getState]);

@@ -21,6 +21,7 @@ import {
   type InstanceOwner,
 } from './instance-body.js';
 import { RefSlot, type RefTarget } from './ref-slot.js';
+import { InstanceShaders } from '../instance-shaders.js';
 import { keepValue, sameValue } from '../same-value.js';
 import { readGeometryState, MeshChangeDetector } from '../fit/mesh-change-detector.js';
 import type { ParentTransform } from '../driver/parent-transform.js';
@@ -45,6 +46,7 @@ export class InstancedBinding implements SceneBinding, InstanceOwner, BodyOwner 
   private readonly bodies = new Map<InstanceKey, RigidBody>();
   private readonly slot = new RefSlot<ReadonlyMap<InstanceKey, RigidBody>>();
   private readonly meshChanges = new MeshChangeDetector();
+  private readonly shaders = new InstanceShaders();
   /** By type and scale. */
   private readonly shapes = new Map<string, { given: Shape | undefined; shape: Shape }>();
   private isHidden = false;
@@ -79,6 +81,7 @@ export class InstancedBinding implements SceneBinding, InstanceOwner, BodyOwner 
       this.shared = shared;
       this.reconcile(refit);
     } else this.syncPose(false);
+    this.shaders.update(this.mesh);
     this.slot.set(props.bodiesRef, this.bodies);
   }
 

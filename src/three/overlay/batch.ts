@@ -5,15 +5,13 @@ const FIRST_CAPACITY = 256;
 
 /** Coloured vertices gathered into one geometry, so that any number of marks is one draw call. */
 export class Batch {
-  readonly geometry = new BufferGeometry();
+  /** A new one each time that the batch grows: `WebGPURenderer` of some versions misses new attributes. */
+  geometry!: BufferGeometry;
   private positions = new Float32Array(0);
   private colors = new Float32Array(0);
   private length = 0;
 
   constructor() {
-    // Empty bounds keep the overlay out of whatever measures the scene.
-    this.geometry.boundingBox = new Box3();
-    this.geometry.boundingSphere = new Sphere(new Vector3(), 0);
     this.grow();
     this.finish();
   }
@@ -46,6 +44,10 @@ export class Batch {
   private grow(): void {
     // Frees the smaller buffers on the GPU.
     if (this.length > 0) this.geometry.dispose();
+    this.geometry = new BufferGeometry();
+    // Empty bounds keep the overlay out of whatever measures the scene.
+    this.geometry.boundingBox = new Box3();
+    this.geometry.boundingSphere = new Sphere(new Vector3(), 0);
     this.positions = this.widen('position', this.positions);
     this.colors = this.widen('color', this.colors);
   }

@@ -1,47 +1,45 @@
 import {
-  DataTexture,
+  type Camera,
   DoubleSide,
-  LinearFilter,
   LineBasicMaterial,
   LineSegments,
   type Material,
+  Matrix4,
   Mesh,
   MeshBasicMaterial,
   type Object3D,
-  Points,
-  PointsMaterial,
+  type Points,
 } from 'three';
 import { Batch } from './batch.js';
+import { dotsAsPoints, dotsAsSquares, dotTexture } from './dots.js';
 
 const RENDER_ORDER = 1e6;
-/** In CSS pixels. */
-const DOT_SIZE = 9;
-const DOT_TEXELS = 32;
 /** How strongly a line shows through what hides it. */
 const HIDDEN_OPACITY = 0.25;
+/** How much nearer lines are drawn: a share of their distance or, with no perspective, of the view's height. */
+const LIFT = 0.003;
 
-/** A white disc with a dark rim, which takes a vertex's colour and stands out on any background. */
-function dotTexture(): DataTexture {
-  const texels = new Uint8ClampedArray(4 * DOT_TEXELS * DOT_TEXELS);
-  const middle = (DOT_TEXELS - 1) / 2;
-  for (let i = 0; i < DOT_TEXELS * DOT_TEXELS; i++) {
-    const radius = Math.hypot((i % DOT_TEXELS) - middle, Math.floor(i / DOT_TEXELS) - middle) / middle;
-    texels.fill(1500 * (0.78 - radius), 4 * i, 4 * i + 3)[4 * i + 3] = 1500 * (1.04 - radius);
-  }
-  const texture = new DataTexture(new Uint8Array(texels.buffer), DOT_TEXELS, DOT_TEXELS);
-  texture.minFilter = texture.magFilter = LinearFilter;
-  texture.needsUpdate = true;
-  return texture;
+const lift = new Matrix4();
+
+/**
+ * Moves lines along the camera's rays, which leaves them where they are on the screen. They would otherwise flicker
+ * in and out of the faces that they lie on.
+ */
+function liftTowards(camera: Camera, lines: Object3D): void {
+  const { matrixWorldInverse, projectionMatrix } = camera;
+  if ('isOrthographicCamera' in camera)
+    lift.makeTranslation(0, 0, (2 * LIFT) / Math.abs(projectionMatrix.elements[5]));
+  else lift.makeScale(1 - LIFT, 1 - LIFT, 1 - LIFT);
+  lines.matrixWorld.copy(matrixWorldInverse).invert().multiply(lift).multiply(matrixWorldInverse);
 }
 
-/** Draws lines a little nearer than they are, or they would flicker in and out of the faces that they lie on. */
-const liftLines: Material['onBeforeCompile'] = (shader) => {
-  shader.vertexShader = shader.vertexShader.replace(
-    '#include <project_vertex>',
-    '$&\nmvPosition.xyz *= 0.997;\ngl_Position = projectionMatrix * mvPosition;\n' +
-      'if (isOrthographic) gl_Position.xy = (projectionMatrix * vec4(mvPosition.xyz / 0.997, 1.0)).xy;',
-  );
-};
+interface Layer {
+  /** What it shows. */
+  batch: Batch;
+  object: LineSegments | Mesh | Points;
+  /** Where the object's vertices are, if it does not draw `batch` as it is. */
+  source?: Batch;
+}
 
 /** The overlay's batches and the objects that draw them, in world space whatever their parent. */
 export class Layers {
@@ -53,28 +51,26 @@ export class Layers {
   readonly spikes = new Batch();
   readonly dots = new Batch();
   private readonly texture = dotTexture();
-  private readonly objects: (LineSegments | Mesh | Points)[];
+  private readonly layers: Layer[];
 
-  constructor(parent: Object3D) {
+  constructor(parent: Object3D, isWebGPU: boolean) {
+    const { fixedLines, lines, spikes, dots } = this;
     const look = { vertexColors: true, transparent: true, depthWrite: false, toneMapped: false, fog: false };
     const onTop = { ...look, depthTest: false };
-    const hidden = new LineBasicMaterial({ ...onTop, opacity: HIDDEN_OPACITY });
-    const seen = new LineBasicMaterial(look);
-    seen.onBeforeCompile = liftLines;
-    this.objects = [
-      ...[hidden, seen].flatMap((material) =>
-        [this.fixedLines, this.lines].map(({ geometry }) => new LineSegments(geometry, material)),
-      ),
-      new Mesh(
-        this.spikes.geometry,
-        new MeshBasicMaterial({ ...onTop, side: DoubleSide, forceSinglePass: true }),
-      ),
-      new Points(
-        this.dots.geometry,
-        new PointsMaterial({ ...onTop, map: this.texture, size: DOT_SIZE, sizeAttenuation: false }),
-      ),
+    const linesOf = (material: Material): Layer[] =>
+      [fixedLines, lines].map((batch) => ({ batch, object: new LineSegments(batch.geometry, material) }));
+    const hidden = linesOf(new LineBasicMaterial({ ...onTop, opacity: HIDDEN_OPACITY }));
+    const seen = linesOf(new LineBasicMaterial(look));
+    for (const { object } of seen)
+      object.onBeforeRender = (_renderer, _scene, camera) => liftTowards(camera, object);
+    const faces = new MeshBasicMaterial({ ...onTop, side: DoubleSide, forceSinglePass: true });
+    this.layers = [
+      ...hidden,
+      ...seen,
+      { batch: spikes, object: new Mesh(spikes.geometry, faces) },
+      { batch: dots, ...(isWebGPU ? dotsAsSquares : dotsAsPoints)(dots, { ...onTop, map: this.texture }) },
     ];
-    this.objects.forEach((object, i) => {
+    this.layers.forEach(({ object }, i) => {
       object.renderOrder = RENDER_ORDER + i;
       object.frustumCulled = object.matrixAutoUpdate = object.matrixWorldAutoUpdate = false;
       object.raycast = () => {};
@@ -85,12 +81,15 @@ export class Layers {
   /** Shows what has been painted since the last call. An empty batch makes no draw call. */
   finish(): void {
     for (const batch of [this.lines, this.spikes, this.dots]) batch.finish();
-    for (const object of this.objects) object.visible = object.geometry.drawRange.count > 0;
+    for (const { batch, object, source = batch } of this.layers) {
+      object.geometry = source.geometry;
+      object.visible = batch.geometry.drawRange.count > 0;
+    }
   }
 
   dispose(): void {
     this.texture.dispose();
-    for (const object of this.objects) {
+    for (const { object } of this.layers) {
       object.removeFromParent();
       object.geometry.dispose();
       (object.material as Material).dispose();

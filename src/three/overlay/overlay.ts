@@ -9,9 +9,14 @@ import { RootGroup } from '../root-group.js';
 export type Painter = (layers: Layers, world: PhysicsWorld, alpha: number) => void;
 
 /** Paints over `anchor`'s scene on each frame in which the world has changed. Returns the function that takes it away. */
-export function showOverlay(driver: WorldDriver, painters: readonly Painter[], anchor: Object3D): () => void {
+export function showOverlay(
+  driver: WorldDriver,
+  painters: readonly Painter[],
+  anchor: Object3D,
+  renderer: object,
+): () => void {
   const group = new RootGroup('Debug', anchor);
-  const layers = new Layers(group.object);
+  const layers = new Layers(group.object, 'isWebGPURenderer' in renderer);
   let painted: unknown[] = [];
   const update = (): void => {
     group.followAnchor();
