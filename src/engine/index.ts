@@ -1,4 +1,5 @@
 export { createWorld } from './create-world.js';
+export { type DescribeOptions, describeScene } from './describe-scene.js';
 export type { PhysicsWorld } from './physics-world.js';
 export type { Rotation, RotationInput } from './math/quat.js';
 export type { Pose } from './math/transform.js';
