@@ -15,6 +15,7 @@ export {
   createWorld,
   cylinder,
   decompose,
+  describeScene,
   distanceBetween,
   dropDown,
   findFreePosition,
@@ -64,6 +65,7 @@ export {
   useShape,
   useVehicle,
   useWorld,
+  useWorldValue,
   Wheel,
   World,
 } from './react/index.js';

@@ -1,6 +1,6 @@
 'use client';
 import { useThree } from '@react-three/fiber';
-import { type ReactElement, useLayoutEffect, useMemo } from 'react';
+import { createContext, type ReactElement, useContext, useLayoutEffect, useMemo } from 'react';
 import { paintColliders } from '../three/overlay/paint-colliders.js';
 import { paintContacts } from '../three/overlay/paint-contacts.js';
 import { paintBounds, paintPairs, paintTree, paintVelocities } from '../three/overlay/paint-internals.js';
@@ -29,12 +29,51 @@ export interface DebugProps {
   stats?: boolean;
 }
 
+/** @internal */
+export const OVERLAYS = [
+  'contacts',
+  'colliders',
+  'bounds',
+  'pairs',
+  'tree',
+  'velocities',
+  'joints',
+  'stats',
+] as const;
+
+/** @internal */
+export type OverlayName = (typeof OVERLAYS)[number];
+
+/** @internal A toolbar, which shows what the `<Debug>`s below it draw, and can switch that off. */
+export interface OverlayHost {
+  readonly hidden: readonly OverlayName[];
+  /** Returns the function that takes it back. */
+  declare(name: OverlayName): () => void;
+}
+
+/** @internal */
+export const OverlayHostContext = createContext<OverlayHost | null>(null);
+
+/** Whether to draw one overlay. */
+function useSwitch(name: OverlayName, isWanted = false): boolean {
+  const { declare, hidden } = useContext(OverlayHostContext) ?? {};
+  useLayoutEffect(() => (isWanted ? declare?.(name) : undefined), [declare, name, isWanted]);
+  return isWanted && !hidden?.includes(name);
+}
+
 /** Draws what the engine sees over the scene, in a few draw calls. It never changes the motion. */
 export function Debug(props: DebugProps): ReactElement | null {
   const driver = useDriver('<Debug>');
   const canvas = useThree((state) => state.gl.domElement);
   const isBare = Object.values(props).every((value) => value === undefined);
-  const { contacts = isBare, colliders = isBare, bounds, pairs, tree, velocities, joints, stats } = props;
+  const contacts = useSwitch('contacts', props.contacts ?? isBare);
+  const colliders = useSwitch('colliders', props.colliders ?? isBare);
+  const bounds = useSwitch('bounds', props.bounds);
+  const pairs = useSwitch('pairs', props.pairs);
+  const tree = useSwitch('tree', props.tree);
+  const velocities = useSwitch('velocities', props.velocities);
+  const joints = useSwitch('joints', props.joints);
+  const stats = useSwitch('stats', props.stats);
   const painters = useMemo(
     () =>
       [

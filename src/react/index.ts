@@ -27,6 +27,7 @@ export { useContactFilter } from './use-contact-filter.js';
 export { useContacts } from './use-contacts.js';
 export { useShape } from './use-shape.js';
 export { useVehicle } from './use-vehicle.js';
+export { useWorldValue } from './use-world-value.js';
 export { Wheel, type WheelProps } from './wheel.js';
 export { useAfterStep, useBeforeStep, useWorld } from './world-hooks.js';
 export { World, type WorldProps } from './world.js';

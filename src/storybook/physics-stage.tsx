@@ -2,13 +2,19 @@
 import { Canvas, type CanvasProps } from '@react-three/fiber';
 import { Suspense, useLayoutEffect, useRef, useState, type ReactElement, type ReactNode } from 'react';
 import { NeutralToneMapping } from 'three';
-import type { PhysicsWorld } from '../engine/index.js';
 import { readCount } from '../engine/math/input.js';
+import { OverlayHostContext } from '../react/debug.js';
 import { Debug, World, type DebugProps, type WorldProps } from '../react/index.js';
-import { switchesOf } from './overlay-switches.js';
+import type { Recording } from '../three/recording/recording.js';
+import { BodyPanel, type Picked } from './body-panel.js';
+import { useOverlaySwitches } from './overlay-switches.js';
+import { PickBody } from './pick-body.js';
+import { Record } from './record.js';
 import { ReportSceneDrawn, ReportStepDrawn, type DrawRequest } from './report-drawn.js';
 import { Studio, type StageCamera } from './studio.js';
-import { OverlayButtons, Timeline, Toolbar } from './toolbar.js';
+import { TimelineBar } from './timeline-bar.js';
+import { OverlayButtons, Switch, Toolbar } from './toolbar.js';
+import { useOverride } from './use-override.js';
 import type { StageElement, Step } from './wait-for-step.js';
 
 /** What a `<PhysicsStage>` is made with. */
@@ -40,14 +46,6 @@ export interface PhysicsStageProps {
   sceneKey?: string | number;
 }
 
-/** State that starts from a prop, and goes back to it when the prop's value changes. */
-function useOverride<T>(prop: T): [T, (value: T) => void] {
-  const key = JSON.stringify(prop);
-  const [override, setOverride] = useState<{ key: string; value: T }>();
-  if (override && override.key !== key) setOverride(undefined);
-  return [override ? override.value : prop, (value) => setOverride({ key, value })];
-}
-
 /** A canvas, camera, light and world, with a timeline and overlay switches. It fills its parent. */
 export function PhysicsStage(props: PhysicsStageProps): ReactElement {
   const { children, world = {}, debug = false, camera, steps = 600, canvas, sceneKey } = props;
@@ -56,34 +54,47 @@ export function PhysicsStage(props: PhysicsStageProps): ReactElement {
   readCount('steps', steps, 1);
 
   const root = useRef<StageElement>(null);
-  const worldRef = useRef<PhysicsWorld>(null);
+  const recording = useRef<Recording>(null);
+  const overlay = useOverlaySwitches(debug);
   const [held, hold] = useOverride<Step | undefined>(atStep);
-  const [switches, setSwitches] = useOverride(switchesOf(debug));
   const [request, setRequest] = useState<DrawRequest>();
   const [restarts, setRestarts] = useState(0);
+  const [isInspecting, setInspecting] = useState(true);
+  const [isHeldByHand, setHeldByHand] = useState(false);
+  const [picked, setPicked] = useState<Picked | null>(null);
   const run = `${sceneKey} ${restarts}`;
+  const hasTimeline = world && toolbar && !paused;
+  const canPick = hasTimeline && isInspecting && held !== undefined;
 
   useLayoutEffect(() => {
-    root.current!.showStep = (step, overlay) =>
+    root.current!.showStep = (step, switches) =>
       new Promise((onDrawn) => {
-        hold(step === 'settled' ? step : readCount("step, unless 'settled',", step));
-        if (overlay !== undefined) setSwitches(switchesOf(overlay));
+        if (step !== 'settled') readCount("step, unless 'settled',", step);
+        recording.current?.prepareToShow(step);
+        hold(step);
+        if (switches !== undefined) overlay.show(switches);
         setRequest({ step, onDrawn });
+        setHeldByHand(false);
+        setPicked(null);
       });
   });
 
   const scrub = (step: number | undefined): void => {
+    recording.current?.takeCharge();
     hold(step);
     setRequest(undefined);
+    setHeldByHand(true);
   };
   const restart = (): void => {
     scrub(held === undefined ? undefined : 0);
     setRestarts(restarts + 1);
   };
+  // A play function that clicks at a held step means the scene, and its later steps must follow from that click.
+  const onPress = (): void => void (held !== undefined && recording.current?.takeCharge());
 
   return (
     <div ref={root} data-physics-stage style={{ display: 'flex', flexDirection: 'column', height: '100%' }}>
-      <div style={{ flex: 1, minHeight: 0, background }}>
+      <div style={{ flex: 1, minHeight: 0, position: 'relative', background }} onPointerDownCapture={onPress}>
         <Canvas
           shadows="percentage"
           gl={{ toneMapping: NeutralToneMapping }}
@@ -93,9 +104,11 @@ export function PhysicsStage(props: PhysicsStageProps): ReactElement {
           <Studio {...camera} unitsPerMeter={unitsPerMeter} lights={lights} orbit={orbit} />
           <Suspense fallback={null} key={run}>
             {world ? (
-              <World {...world} ref={worldRef} atStep={held}>
-                {children}
-                <Debug {...switches} />
+              <World {...world} atStep={held}>
+                {hasTimeline && <Record ref={recording} />}
+                <OverlayHostContext value={overlay.host}>{children}</OverlayHostContext>
+                <Debug {...overlay.own} />
+                {canPick && <PickBody picked={picked} isExclusive={isHeldByHand} onPick={setPicked} />}
                 <ReportStepDrawn request={request} />
               </World>
             ) : (
@@ -106,23 +119,29 @@ export function PhysicsStage(props: PhysicsStageProps): ReactElement {
             )}
           </Suspense>
         </Canvas>
+        {canPick && picked && <BodyPanel {...picked} isExclusive={isHeldByHand} onPick={setPicked} />}
       </div>
       {world && toolbar && (
         <Toolbar>
-          {!paused && (
-            <Timeline
+          {hasTimeline && (
+            <TimelineBar
               key={run}
-              world={worldRef}
+              recording={recording}
               held={held}
               steps={steps}
               onHold={scrub}
               onRestart={restart}
             />
           )}
-          <OverlayButtons
-            switches={switches}
-            onToggle={(name) => setSwitches({ ...switches, [name]: !switches[name] })}
-          />
+          {hasTimeline && (
+            <Switch
+              name="inspect"
+              title="While the scene is paused, a click on a body shows its state"
+              isOn={isInspecting}
+              onToggle={() => setInspecting(!isInspecting)}
+            />
+          )}
+          <OverlayButtons isOn={overlay.isOn} onToggle={overlay.toggle} />
         </Toolbar>
       )}
     </div>

@@ -1,14 +1,15 @@
 import { RoundedBox } from '@react-three/drei';
-import { useFrame } from '@react-three/fiber';
 import type { Meta, StoryObj } from '@storybook/react-vite';
-import { useRef, useState } from 'react';
-import { Body, Box, type RigidBody } from 'react-three-bodies';
+import { useRef } from 'react';
+import { Body, Box, useWorldValue, type RigidBody } from 'react-three-bodies';
 import { Euler, Quaternion, Vector3 } from 'three';
 import { slider } from '../look/controls.js';
 import { Floor } from '../look/floor.js';
+import { Hint } from '../look/hint.js';
 import { Label } from '../look/label.js';
 import { accent, palette } from '../look/palette.js';
 import { seededRandom } from '../look/random.js';
+import { useClick } from '../look/use-click.js';
 
 const SIZE = 0.6;
 const QUARTER = Math.PI / 2;
@@ -47,28 +48,35 @@ function Pips() {
 
 function Die({ index, seed }: { index: number; seed: number }) {
   const body = useRef<RigidBody>(null);
-  const [result, setResult] = useState<{ face: number; at: Vector3 }>();
-
-  // `onSleep` and `onWake` would do in an app, but events are not replayed when the timeline scrubs.
-  useFrame(() => {
+  // Read from the body, and not collected from `onSleep` and `onWake`, so that it is right at any step of the timeline.
+  const result = useWorldValue(() => {
     const die = body.current;
-    if (!die?.sleeping) setResult(undefined);
-    else if (!result) setResult({ face: topFace(die), at: die.getPosition(new Vector3()) });
+    return die?.sleeping ? { face: topFace(die), at: die.getPosition() } : undefined;
   });
 
   const random = seededRandom(100 * seed + index);
   const spin = (): [number, number, number] => [12 * random() - 6, 12 * random() - 6, 12 * random() - 6];
+  const throwAgain = useClick(() => {
+    const { x, z } = body.current!.getPosition();
+    const tumble = (): number => (Math.random() < 0.5 ? -1 : 1) * (4 + 4 * Math.random());
+    // Towards the middle, so that it stays in the tray.
+    body.current!.set({
+      linearVelocity: [-0.4 * x, 5, -0.4 * z],
+      angularVelocity: [tumble(), tumble(), tumble()],
+    });
+  });
   return (
     <>
       <Body
         bodyRef={body}
+        name={`die ${index + 1}`}
         collider="box"
         position={[-2, 1.2 + 1.1 * Math.floor(index / 3), 1.1 * ((index % 3) - 1)]}
         rotation={spin()}
         linearVelocity={[3.8 - 1.6 * Math.floor(index / 3) + 0.6 * random(), 0, 0]}
         angularVelocity={spin()}
         restitution={0.35}
-        onClick={() => body.current?.set({ linearVelocity: [0, 5, 0], angularVelocity: spin() })}
+        onClick={throwAgain}
       >
         <RoundedBox args={[SIZE, SIZE, SIZE]} radius={0.05} smoothness={2} castShadow>
           <meshStandardMaterial color={accent(index)} roughness={0.35} />
@@ -84,15 +92,15 @@ function Tray() {
   const wood = <meshStandardMaterial color={palette.wood} />;
   return (
     <>
-      <Box type="fixed" args={[5.6, 0.1, 3.8]} position={[0, 0.05, 0]} receiveShadow>
+      <Box name="tray" type="fixed" args={[5.6, 0.1, 3.8]} position={[0, 0.05, 0]} receiveShadow>
         <meshStandardMaterial color={palette.stone} />
       </Box>
       {[-1, 1].map((side) => (
         <group key={side}>
-          <Box type="fixed" args={[0.2, 0.6, 3.8]} position={[2.9 * side, 0.3, 0]} castShadow>
+          <Box name="rim" type="fixed" args={[0.2, 0.6, 3.8]} position={[2.9 * side, 0.3, 0]} castShadow>
             {wood}
           </Box>
-          <Box type="fixed" args={[6, 0.6, 0.2]} position={[0, 0.3, 2 * side]} castShadow>
+          <Box name="rim" type="fixed" args={[6, 0.6, 0.2]} position={[0, 0.3, 2 * side]} castShadow>
             {wood}
           </Box>
         </group>
@@ -107,6 +115,7 @@ function Throw({ dice, seed }: { dice: number; seed: number }) {
     <>
       <Floor />
       <Tray />
+      <Hint text="Click a die to throw it again" />
       {Array.from({ length: dice }, (_, index) => (
         <Die key={index} index={index} seed={seed} />
       ))}

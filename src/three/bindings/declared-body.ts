@@ -32,10 +32,10 @@ const quaternion = new Quaternion();
 export abstract class DeclaredBody implements BodyView, HandlerOwner, SceneLink {
   body: RigidBody | null = null;
   props: DeclaredProps = {};
+  readonly worldScale = new Vector3(1, 1, 1);
   protected pose: LocalPose | null = null;
   /** The parent's transform as it was when the pose was last read or drawn. */
   protected parent: ParentTransform | null = null;
-  protected readonly worldScale = new Vector3(1, 1, 1);
   protected needsFit = true;
   private readonly fittedScale = new Vector3();
 
@@ -177,6 +177,7 @@ export abstract class DeclaredBody implements BodyView, HandlerOwner, SceneLink 
     this.host.scene.removeLink(this);
     this.isPutAway = false;
     if (!this.body) return;
+    this.host.bodyLeaves(this);
     this.host.moves.cancel(this.body);
     this.body.remove();
     this.body = this.subscriptions = null;

@@ -45,6 +45,8 @@ export interface InstanceOwner {
   setMatrix(index: number, matrix: Matrix4): void;
 }
 
+const NOTHING = new Vector3();
+
 const matrix = new Matrix4();
 const signs = new Vector3();
 const color = new Color();
@@ -58,6 +60,7 @@ export class InstanceBody extends DeclaredBody {
     scale: new Vector3(1, 1, 1),
   };
   private index = -1;
+  private isAbsent = false;
   private color: ColorRepresentation | undefined;
 
   constructor(
@@ -92,6 +95,13 @@ export class InstanceBody extends DeclaredBody {
     if (hasNewIndex || !sameValue(props.color, this.color)) this.writeColor();
   }
 
+  /** Stops drawing it, or starts again. */
+  setAbsent(isAbsent: boolean): void {
+    if (isAbsent === this.isAbsent) return;
+    this.isAbsent = isAbsent;
+    this.poseWritten();
+  }
+
   release(): void {
     this.removeBody();
   }
@@ -114,12 +124,13 @@ export class InstanceBody extends DeclaredBody {
 
   protected poseWritten(): void {
     const { position, quaternion, scale } = this.local;
-    this.owner.setMatrix(this.index, matrix.compose(position, quaternion, scale));
+    this.owner.setMatrix(this.index, matrix.compose(position, quaternion, this.isAbsent ? NOTHING : scale));
   }
 
   /** For speed, the usual case writes straight to the instance's matrix: no other code reads its local pose. */
   protected override write(parent: ParentTransform, at: Vector3, turn: Quaternion): void {
-    if (parent.isIdentity) this.owner.setMatrix(this.index, matrix.compose(at, turn, this.local.scale));
+    if (parent.isIdentity && !this.isAbsent)
+      this.owner.setMatrix(this.index, matrix.compose(at, turn, this.local.scale));
     else super.write(parent, at, turn);
   }
 

@@ -26,6 +26,8 @@ export interface BindingHost {
   readonly log: Log;
   /** Reports that a body or joint is now declared differently, so that `atStep` must replay from step 0. */
   sceneChanged(): void;
+  /** Reports that a body is about to be removed, while what draws it is still whole. */
+  bodyLeaves(view: BodyView): void;
   requestFrame(): void;
 }
 

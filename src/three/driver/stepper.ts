@@ -1,6 +1,7 @@
 import type { PhysicsWorld } from '../../engine/index.js';
 import type { KinematicMoves } from './kinematic-moves.js';
 import type { Log } from './log.js';
+import type { Recorder } from './recorder.js';
 import type { StepClock } from './step-clock.js';
 import { SETTLE_LIMIT, type StepChoice, type Timeline } from './timeline.js';
 
@@ -24,7 +25,11 @@ export class Stepper {
 
   /** Whether a step of a world at rest would change nothing. */
   get isIdle(): boolean {
-    return this.moves.isEmpty && this.hooks.useBeforeStep.size + this.hooks.useAfterStep.size === 0;
+    return this.moves.isEmpty && this.hasNoHooks;
+  }
+
+  get hasNoHooks(): boolean {
+    return this.hooks.useBeforeStep.size + this.hooks.useAfterStep.size === 0;
   }
 
   addHook(kind: StepHookKind, hook: StepHook): void {
@@ -54,11 +59,20 @@ export class Stepper {
       return;
     }
     timeline.show(atStep);
-    if (atStep === 'settled' && world.internals.isMoving) {
-      this.log.warn(
-        `atStep="settled" shows a scene that still moves after ${SETTLE_LIMIT} simulated seconds.`,
-      );
-    }
+    this.checkRest(world, atStep);
+  }
+
+  /** The same, for a world whose steps have been recorded. */
+  holdRecorded(world: PhysicsWorld, atStep: StepChoice, recorder: Recorder): void {
+    const isNew = !recorder.isShowing(atStep);
+    this.clock.hold();
+    recorder.show(atStep);
+    if (isNew) this.checkRest(world, atStep);
+  }
+
+  /** A frame in which recorded time passes. */
+  playBack(world: PhysicsWorld, delta: number, timeScale: number, recorder: Recorder): void {
+    recorder.playBack(this.clock.advance(delta, timeScale, world.internals.settings.timeStep));
   }
 
   /** The engine calls this and `afterStep` round every step, also those of a replay or of an app's `world.step`. */
@@ -80,7 +94,7 @@ export class Stepper {
     return true;
   }
 
-  private step(world: PhysicsWorld, count: number): void {
+  step(world: PhysicsWorld, count: number): void {
     try {
       world.step(count);
     } catch (error) {
@@ -89,7 +103,7 @@ export class Stepper {
     }
   }
 
-  private runHooks(kind: StepHookKind, world: PhysicsWorld): void {
+  runHooks(kind: StepHookKind, world: PhysicsWorld): void {
     for (const hook of this.hooks[kind]) {
       // Not `log.guard`, which would cost a closure for each hook on each step.
       try {
@@ -98,5 +112,10 @@ export class Stepper {
         this.log.error(`${kind}'s callback threw`, error);
       }
     }
+  }
+
+  private checkRest(world: PhysicsWorld, atStep: StepChoice): void {
+    if (atStep !== 'settled' || !world.internals.isMoving) return;
+    this.log.warn(`atStep="settled" shows a scene that still moves after ${SETTLE_LIMIT} simulated seconds.`);
   }
 }

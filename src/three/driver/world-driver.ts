@@ -1,11 +1,12 @@
 import { createWorld, type PhysicsWorld } from '../../engine/index.js';
 import { HAS_NODE_ENV } from '../node-env.js';
 import { changesIn } from '../same-value.js';
-import type { BindingHost, MoveQueue, SceneReports } from './binding-host.js';
+import type { BindingHost, BodyView, MoveQueue, SceneReports } from './binding-host.js';
 import { BoundScene } from './bound-scene.js';
 import { checkPlaybackProps, type DriverProps, WORLD_SETTINGS } from './driver-props.js';
 import { KinematicMoves } from './kinematic-moves.js';
 import { Log } from './log.js';
+import type { Recorder } from './recorder.js';
 import { ScaleCheck } from './scale-check.js';
 import { StepClock } from './step-clock.js';
 import { type StepHook, type StepHookKind, Stepper } from './stepper.js';
@@ -16,6 +17,7 @@ declare const process: { env: { NODE_ENV?: string } };
 /** Runs one world from a canvas's frames. Each `frame` has four stages: read, apply, step and draw. */
 export class WorldDriver implements BindingHost {
   readonly log = new Log();
+  recorder: Recorder | null = null;
 
   private readonly boundScene = new BoundScene();
   private readonly clock = new StepClock();
@@ -24,7 +26,7 @@ export class WorldDriver implements BindingHost {
     () => this.world,
     () => this.boundScene.restart(),
   );
-  private readonly stepper = new Stepper(this.clock, this.timeline, this.kinematicMoves, this.log);
+  readonly stepper = new Stepper(this.clock, this.timeline, this.kinematicMoves, this.log);
   private readonly frameListeners = new Set<() => void>();
   private readonly appliedSettings: Record<string, unknown> = {};
   private createdWorld: PhysicsWorld | null = null;
@@ -47,8 +49,12 @@ export class WorldDriver implements BindingHost {
   }
 
   get running(): boolean {
-    const { paused, atStep, timeScale } = this.props;
-    return !paused && atStep === undefined && timeScale !== 0;
+    const { recorder } = this;
+    return this.isPlaying && !(recorder?.isInCharge && this.world.stepCount < recorder.lastStep);
+  }
+
+  get atStep(): StepChoice | undefined {
+    return this.props.atStep;
   }
 
   get scrubbing(): boolean {
@@ -71,6 +77,12 @@ export class WorldDriver implements BindingHost {
     return this.kinematicMoves;
   }
 
+  /** Whether time passes, be it simulated or played back. */
+  private get isPlaying(): boolean {
+    const { paused, atStep, timeScale } = this.props;
+    return !paused && atStep === undefined && timeScale !== 0;
+  }
+
   /** Plays one frame of `delta` seconds. `onDemand` says that frames come only when asked for. */
   frame(delta: number, onDemand: boolean): void {
     const { world } = this;
@@ -85,11 +97,12 @@ export class WorldDriver implements BindingHost {
       this.apply();
       if (HAS_NODE_ENV && process.env.NODE_ENV !== 'production')
         (this.scaleCheck ??= new ScaleCheck()).run(world, this.props, this.log);
+      const { stepCount } = world;
       this.step(delta);
       // An event handler may have unmounted the world.
       if (world.disposed) return;
-      // What the steps changed is about to be drawn, and needs no further frame.
-      this.wantsFrame = false;
+      // What the steps changed is about to be drawn. After a jump, callbacks that ran before this one have yet to see it.
+      this.wantsFrame = this.scrubbing && world.stepCount !== stepCount;
       this.draw();
       this.endFrame(onDemand && !wasIdle);
     } finally {
@@ -112,8 +125,11 @@ export class WorldDriver implements BindingHost {
 
   private step(delta: number): void {
     const { atStep, timeScale = 1 } = this.props;
-    if (this.running) this.stepper.run(this.world, delta, timeScale);
-    else this.stepper.hold(this.world, atStep);
+    const { world, stepper, recorder } = this;
+    if (this.running) stepper.run(world, delta, timeScale);
+    else if (this.isPlaying) stepper.playBack(world, delta, timeScale, recorder!);
+    else if (recorder?.isInCharge) stepper.holdRecorded(world, atStep ?? world.stepCount, recorder);
+    else stepper.hold(world, atStep);
   }
 
   /** Writes the bodies to their objects, then tells those who wait for that. */
@@ -128,12 +144,15 @@ export class WorldDriver implements BindingHost {
   private endFrame(mayGoIdle: boolean): void {
     const { internals } = this.world;
     const isMoving = internals.isMoving || internals.stale || !this.kinematicMoves.isEmpty;
-    if (mayGoIdle && !isMoving) {
-      // The last chance for bindings that still wait for their turn.
-      this.read(true);
-      this.apply();
-    }
-    this.isAnimating = this.running && isMoving;
+    // The last chance for bindings that still wait for their turn.
+    if (mayGoIdle && !isMoving) this.readScene();
+    this.isAnimating = this.running ? isMoving : this.isPlaying;
+  }
+
+  /** The first two stages of a frame, for every binding. */
+  readScene(): void {
+    this.read(true);
+    this.apply();
   }
 
   /** Takes a render's props. Throws on bad input. */
@@ -164,11 +183,17 @@ export class WorldDriver implements BindingHost {
 
   sceneChanged(): void {
     this.timeline.sceneChanged();
+    this.recorder?.worldChanged();
+  }
+
+  bodyLeaves(view: BodyView): void {
+    this.recorder?.bodyLeaves(view);
   }
 
   /** Whether `atStep` asks for this step, and a frame has reached it. */
   isShowing(step: StepChoice): boolean {
-    return this.props.atStep === step && this.timeline.isShowing(step);
+    const { props, recorder, timeline } = this;
+    return props.atStep === step && (recorder?.isInCharge ? recorder : timeline).isShowing(step);
   }
 
   /** Hooks run in the order that they were added. Adding one again changes nothing. */
@@ -204,12 +229,17 @@ export class WorldDriver implements BindingHost {
     const { internals } = world;
     internals.onChange = () => {
       this.timeline.worldChanged();
+      this.recorder?.worldChanged();
       this.requestFrame();
     };
     internals.moveRouter = this.kinematicMoves;
-    internals.hooksAreIdle = () => this.stepper.isIdle;
-    internals.beforeStep = () => this.stepper.beforeStep(world);
+    internals.hooksAreIdle = () => this.stepper.isIdle && !this.recorder;
+    internals.beforeStep = () => {
+      this.recorder?.beforeStep();
+      this.stepper.beforeStep(world);
+    };
     internals.afterStep = () => {
+      this.recorder?.afterStep();
       this.stepper.afterStep(world);
       this.requestFrame();
     };

@@ -30,7 +30,7 @@ function addWires(lines: Batch, shape: Shape, unit: number, tint: number): void 
     lines.add(transform.apply(point, point.load(wires, i).scale(unit)), color);
 }
 
-function addCollider(lines: Batch, body: RigidBody, alpha: number): void {
+export function addCollider(lines: Batch, body: RigidBody, alpha: number): void {
   if (body.isAnchor || !body.enabled) return;
   const { shape } = body;
   readDrawnTransform(body, alpha, transform);

@@ -1,6 +1,7 @@
 import { Color } from 'three';
-import type { RigidBody } from '../../engine/index.js';
+import type { Contact, PhysicsWorld, RigidBody } from '../../engine/index.js';
 import { Vec3 } from '../../engine/math/vec3.js';
+import type { Layers } from './layers.js';
 import { addSpike, sizeOf } from './marks.js';
 import type { Painter } from './overlay.js';
 
@@ -18,9 +19,9 @@ function movableMass(body: RigidBody): number {
   return body.type === 'dynamic' ? body.mass : Infinity;
 }
 
-export const paintContacts: Painter = ({ dots, spikes }, world) => {
+export function addContacts({ dots, spikes }: Layers, world: PhysicsWorld, contacts: Contact[]): void {
   const { gravity, unitsPerMeter, timeStep, slop } = world.internals.settings;
-  for (const { a, b, normal, points } of world.readContacts()) {
+  for (const { a, b, normal, points } of contacts) {
     const size = Math.min(sizeOf(a), sizeOf(b));
     // The impulse that holds up the lighter body.
     const weight = Math.min(movableMass(a), movableMass(b)) * (gravity.length() || unitsPerMeter) * timeStep;
@@ -42,4 +43,6 @@ export const paintContacts: Painter = ({ dots, spikes }, world) => {
       dots.add(position, color.lerpColors(SHALLOW, DEEP[0], redness));
     }
   }
-};
+}
+
+export const paintContacts: Painter = (layers, world) => addContacts(layers, world, world.readContacts());

@@ -1,9 +1,10 @@
 import { readBoolean, readOptions, refuse } from '../../math/input.js';
+import type { BodySettings } from '../bodies/body-settings.js';
 import type { BodyHandle, Constraint, Controller, JointHandle } from '../handles.js';
 import { unlink } from '../joints/attach.js';
 import type { Simulation } from '../simulation.js';
 import type { RestoreOptions, Snapshot } from '../world-types.js';
-import { endJump, loadMotion, saveMotion } from './motion-state.js';
+import { endJump, loadMotion, type MotionState, saveMotion } from './motion-state.js';
 
 interface Saved {
   sim: Simulation;
@@ -11,6 +12,8 @@ interface Saved {
   joints: readonly JointHandle[];
   grabs: readonly Constraint[];
   controllers: readonly Controller[];
+  motion: MotionState;
+  bodySettings: readonly BodySettings[];
   restore: () => void;
 }
 
@@ -37,6 +40,8 @@ export function takeSnapshot(sim: Simulation): Snapshot {
     joints,
     grabs,
     controllers,
+    motion,
+    bodySettings,
     restore() {
       Object.assign(sim, { stepCount, settings });
       loadMotion(sim, motion, bodies, joints);
@@ -49,6 +54,12 @@ export function takeSnapshot(sim: Simulation): Snapshot {
     },
   });
   return snapshot;
+}
+
+/** The plain data that a snapshot keeps alive, for measuring it. */
+export function contentsOf(snapshot: Snapshot): object {
+  const { motion, bodySettings } = saved.get(snapshot)!;
+  return [motion, bodySettings.map(({ shape }) => shape)];
 }
 
 function checkSame(what: string, then: readonly { removed: boolean }[], now: number): void {
