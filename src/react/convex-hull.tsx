@@ -9,7 +9,7 @@ import { readGeometryState } from '../three/fit/mesh-change-detector.js';
 import { useBodyElement, type WithBody } from './use-bound-body.js';
 import { useLitMaterial } from './use-lit-material.js';
 
-/** The props of `<ConvexHull>`. It takes `points`, or a geometry as a prop or a child. */
+/** The props of `<ConvexHull>`. The geometry may be a prop or a child. */
 export interface ConvexHullProps extends WithBody<ThreeElements['mesh'], Mesh> {
   /** Flat numbers or vectors, whose hull is drawn. */
   points?: HullPoints;

@@ -6,7 +6,7 @@ import { useBodyElement } from './use-bound-body.js';
 import { useLitMaterial } from './use-lit-material.js';
 import type { MeshBodyProps } from './use-primitive.js';
 
-/** The props of `<HeightField>`. Its `type` is `'fixed'` by default. */
+/** The props of `<HeightField>`. */
 export interface HeightFieldProps extends MeshBodyProps {
   /** Row after row, from the corner at −X and −Z. NaN is a hole. To change them, give a new array. */
   heights: ArrayLike<number>;

@@ -9,7 +9,7 @@ import { useDriver } from './world-context.js';
 export interface JointProps extends Omit<JointOptions, 'a' | 'b'> {
   /** A `bodyRef`, or a body. The joint waits until it is there. */
   a: BodySource;
-  /** The other. Without it, `a` is joined to the world. */
+  /** The other body. Without it, `a` is joined to the world. */
   b?: BodySource;
   /** It has broken. It stays so, whatever its props, until it is mounted anew or `atStep` goes back before the break. */
   onBreak?(event: JointBreakEvent): void;

@@ -61,7 +61,7 @@ export interface ConeProps extends MeshBodyProps {
   args?: ArgsOf<typeof ConeGeometry>;
 }
 
-/** The props of `<Plane>`. Its `type` is `'fixed'` by default. */
+/** The props of `<Plane>`. */
 export interface PlaneProps extends MeshBodyProps {
   /** `PlaneGeometry`'s arguments: width and height, then segments. Default: `[1, 1]`. */
   args?: ArgsOf<typeof PlaneGeometry>;

@@ -5,7 +5,7 @@ import { Vec3, type VectorInput } from './vec3.js';
 export interface Pose {
   /** In world units. Default: the origin. */
   position?: VectorInput;
-  /** Default: unturned. */
+  /** How it is turned. Default: unturned. */
   quaternion?: RotationInput;
 }
 

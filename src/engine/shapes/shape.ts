@@ -86,9 +86,9 @@ export interface PartOptions {
   name?: string;
   /** Mass per cubic metre. Where the body has a `mass`, it only shares that out. Default: the body's. */
   density?: number;
-  /** Default: the body's. */
+  /** Coulomb friction where this part touches. Default: the body's. */
   friction?: number;
-  /** Default: the body's. */
+  /** The share of impact speed given back where this part is hit. Default: the body's. */
   restitution?: number;
   /** A sensor part reports for itself what enters it, pushes nothing and weighs nothing. Default: false. */
   sensor?: boolean;

@@ -8,11 +8,11 @@ import type { LocalTransform } from '../transforms.js';
 
 /** Where a body stands relative to its parent. A new value teleports it, or carries it if kinematic. */
 export interface PoseProps {
-  /** In the parent's units. Default: the parent's origin. */
+  /** Where it is, in the parent's units. A new value moves it there. Default: the parent's origin. */
   position?: VectorInput | number;
   /** Euler angles in radians, with an optional order. Default: unturned. */
   rotation?: VectorInput | readonly [x: number, y: number, z: number, order?: EulerOrder] | number;
-  /** In place of `rotation`. */
+  /** Its rotation as x, y, z and w, in place of `rotation`. */
   quaternion?: RotationInput;
   /** Scales the drawing and the fitted collider. Default: 1. */
   scale?: VectorInput | number;

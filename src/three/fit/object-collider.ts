@@ -16,7 +16,11 @@ export interface ColliderProps {
   shape?: Shape;
   /** Whether a `shape` grows and stretches with the scale, as a fitted collider does. Default: false. */
   scaleShape?: boolean;
-  /** What to fit. False fits nothing, for a joint's anchor that nothing hits. Default: `'auto'`. */
+  /**
+   * What to fit. `'auto'` fits each mesh by itself. `'box'`, `'sphere'` and `'hull'` go around them all. `'mesh'` is the
+   * triangles, for a body that is not dynamic, and `'parts'` is hulls that follow a concave surface. False fits nothing,
+   * for a joint's anchor that nothing hits. Default: `'auto'`.
+   */
   collider?: ColliderKind | false;
   /** Tunes the fit, as `shapeFromObject`'s options do. */
   colliderOptions?: Omit<FitOptions, 'type'> & {

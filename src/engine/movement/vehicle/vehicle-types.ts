@@ -6,9 +6,9 @@ import type { RigidBody } from '../../world/bodies/body-types.js';
 export interface WheelOptions {
   /** Its centre in the chassis's frame, with the suspension fully out. The suspension takes it up the chassis's Y. */
   position: VectorInput;
-  /** In world units. */
+  /** The tyre's radius, in world units. */
   radius: number;
-  /** In world units. Default: half the radius. */
+  /** The tyre's width, in world units. Default: half the radius. */
   width?: number;
   /** How far the suspension can be pressed in, in world units. Default: 0.2 m. */
   travel?: number;

@@ -31,11 +31,11 @@ export interface Connector {
 export interface OwnBodyOptions {
   /** The collider. With `null` the body is an anchor for joints: nothing touches or finds it, and its mass is 1. */
   shape: Shape | null;
-  /** Default: `'dynamic'`. */
+  /** Dynamic bodies are simulated, fixed ones stay put, and kinematic ones go where they are told. Default: `'dynamic'`. */
   type?: BodyType;
   /** The shape's origin in world space, in world units. Default: the origin. */
   position?: VectorInput;
-  /** Default: unturned. */
+  /** Its rotation in world space. Default: unturned. */
   quaternion?: RotationInput;
   /** Of the centre of mass, in world units a second. Default: at rest. */
   linearVelocity?: VectorInput;

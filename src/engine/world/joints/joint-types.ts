@@ -23,21 +23,27 @@ export interface JointMotor {
 
 /** What a joint is made with. */
 export interface JointOptions {
-  /** Which motions it leaves free. */
+  /**
+   * Which motions it leaves free. `'fixed'` leaves none. A ball joint turns freely, a hinge about `axis`, and a slider
+   * travels along it. A rod keeps a distance, a spring pulls towards one, and a rope only limits it.
+   */
   type: JointType;
   /** The first body, in whose frame `anchor` and `axis` are. */
   a: RigidBody;
   /** Without it, `a` is joined to the world. */
   b?: RigidBody;
-  /** In `a`'s frame. Default: its origin. */
+  /** Where it is attached to `a`, in `a`'s frame. Default: its origin. */
   anchor?: VectorInput;
-  /** In `b`'s frame, or the world's. Default: the same point in space, or for a spring, rope or rod with a `b`, its origin. */
+  /**
+   * Where its other end is attached, in `b`'s frame or else the world's. Default: the same point in space, or for a
+   * spring, rope or rod with a `b`, its origin.
+   */
   anchorB?: VectorInput;
   /** In `a`'s frame: a hinge's or slider's axis, or the middle of a ball joint's cone. Default: `[0, 1, 0]`. */
   axis?: VectorInput;
   /** A hinge's or slider's `[min, max]`, in radians or world units from the pose at creation. Default: none. */
   limits?: readonly number[];
-  /** For a hinge or slider. Default: none. */
+  /** Drives a hinge or slider at a speed, or towards a target. Default: none. */
   motor?: JointMotor;
   /** How far a ball joint may lean from `axis`, in radians from the pose at creation. Default: no limit. */
   swing?: number;
@@ -47,9 +53,9 @@ export interface JointOptions {
   friction?: number;
   /** A rod's, a rope's greatest or a spring's resting length, in world units. Default: the length at creation. */
   length?: number;
-  /** A spring's, in hertz. Default: 2. */
+  /** A spring's stiffness, as how often it would bounce, in hertz. Default: 2. */
   frequency?: number;
-  /** A spring's; 1 comes to rest without overshoot. Default: 0.2. */
+  /** A spring's damping; 1 comes to rest without overshoot. Default: 0.2. */
   dampingRatio?: number;
   /** Whether the two bodies still collide. Default: false. */
   collide?: boolean;
