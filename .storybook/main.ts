@@ -1,5 +1,6 @@
 import type { StorybookConfig } from '@storybook/react-vite';
 import { mergeConfig } from 'vite';
+import { apps, reference } from './plugins.js';
 
 export default {
   framework: '@storybook/react-vite',
@@ -9,20 +10,17 @@ export default {
   features: {
     actions: false,
     backgrounds: false,
+    experimentalSearchDocsHeadings: true,
     measure: false,
     outline: false,
     sidebarOnboardingChecklist: false,
   },
-  typescript: {
-    reactDocgen: 'react-docgen-typescript',
-    reactDocgenTypescriptOptions: {
-      include: ['src/**/*.tsx', 'src/react/*.ts'],
-      shouldRemoveUndefinedFromOptional: true,
-    },
-  },
-  // 'use client' means nothing here, and three alone passes the usual size.
+  // The Reference pages read the types themselves.
+  typescript: { reactDocgen: false },
   viteFinal: (config) =>
     mergeConfig(config, {
+      plugins: [apps(), reference()],
+      // 'use client' means nothing here, and three alone passes the usual size.
       build: { chunkSizeWarningLimit: 3000, rolldownOptions: { checks: { moduleLevelDirective: false } } },
     }),
 } satisfies StorybookConfig;

@@ -3,16 +3,14 @@ import { withPhysics } from 'react-three-bodies/storybook';
 import { emitTransformCode } from 'storybook/preview-api';
 import '../stories/look/look.css';
 
-const sources = import.meta.glob<string>('../stories/**/*.{ts,tsx}', { query: '?raw', import: 'default' });
+const apps = import.meta.glob<Record<string, string>>('../stories/**/*.stories.tsx', {
+  query: '?apps',
+  import: 'default',
+});
 
-/** The story's whole file and its `sourceFiles`: a story alone would lack its imports and components. */
-async function sourceOf(_snippet: string, { parameters }: StoryContext): Promise<string> {
-  const story = new URL(parameters.fileName, 'file:///');
-  const files = [...(parameters.sourceFiles ?? []).map((file: string) => new URL(file, story)), story];
-  const texts = files.map(
-    async ({ pathname }) => `// ${pathname.slice(1)}\n${await sources[`..${pathname}`]()}`,
-  );
-  return (await Promise.all(texts)).join('\n');
+/** The story as a whole app. Storybook's own snippet would lack its imports, its components and its stage. */
+async function sourceOf(_snippet: string, { id, parameters }: StoryContext): Promise<string> {
+  return (await apps[`.${parameters.fileName}`]())[id];
 }
 
 export default {
@@ -58,7 +56,22 @@ export default {
           ['Kitchen planner', 'Shelving', 'Room planner', 'Packing'],
           'Inspector',
           'Reference',
-          ['World and overlay', 'Body', 'Shape components', 'Instances and joints'],
+          [
+            'World',
+            'Shapes',
+            ['Box', 'RoundedBox', 'Sphere', 'Capsule', 'Cylinder', 'Cone', 'Plane'],
+            'Body',
+            'Collider',
+            'InstancedBodies',
+            'Joint',
+            'Wheel',
+            'Grabbable',
+            'Draggable',
+            'Clearance',
+            'Debug',
+            'PhysicsStage',
+            'Hooks',
+          ],
         ],
       },
     },
