@@ -10,7 +10,7 @@ export default defineConfig({
   test: {
     testTimeout: 120_000,
     server: { deps: { external: [new RegExp(`^${path('dist')}/`)] } },
-    include: ['tests/dist/{bundle,garbage}.ts'],
+    include: ['tests/dist/{bundle,garbage,warnings}.ts'],
     fileParallelism: false,
   },
 });

@@ -9,6 +9,7 @@ import {
   simulateInNode,
   visitBuild,
 } from './app-checks.js';
+import { buildWithImportMap } from './import-map.js';
 import { installOffline, newApp } from './new-app.js';
 import { run } from './run.js';
 import { REMOVE_WEBASSEMBLY } from './visit.js';
@@ -61,4 +62,11 @@ test.for([
 
 test('R15: it runs on a page with no WebAssembly or Worker, with the same bits', async () => {
   expect(await visitBuild(app, {}, REMOVE_WEBASSEMBLY)).toEqual({ hash, backend: 'js' });
+});
+
+test('every entry runs from an import map, with no bundler and no `process`', async () => {
+  const page = newApp('import-map');
+  await installOffline(page);
+  await buildWithImportMap(page);
+  expect(await visitBuild(page)).toEqual({ hash, backend: 'simd' });
 });

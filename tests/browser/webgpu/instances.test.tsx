@@ -1,6 +1,6 @@
 import { createRef } from 'react';
 import { InstancedBodies, World } from 'react-three-bodies';
-import type { InstancedMesh } from 'three';
+import { type InstancedMesh, REVISION } from 'three';
 import { expect, test, vi } from 'vitest';
 import { countPixels, mountBoth } from './canvases.js';
 
@@ -15,7 +15,7 @@ function cubes(count: number, color?: string) {
 const FROM_THE_FRONT = { orthographic: true, camera: { zoom: 20, position: [0, 0, 10] as const } };
 const CUBE_PIXELS = 20 * 20;
 
-test('instances are all drawn, and go on moving, as their list grows, shrinks and gains colours', async () => {
+test(`on three 0.${REVISION}, instances are all drawn and move as their list grows, shrinks and gains colours`, async () => {
   const both = await mountBoth(FROM_THE_FRONT);
   const lists = [...[0, 1, 2, 6, 7, 0, 3].map((count) => cubes(count)), cubes(3, 'red'), cubes(1100, 'red')];
   for (const instances of lists) {
