@@ -12,7 +12,8 @@ const panelStyle: CSSProperties = {
   boxSizing: 'border-box',
   width: 250,
   maxWidth: 'calc(100% - 16px)',
-  maxHeight: 'min(calc(100% - 16px), 90vw)',
+  // On a phone it leaves the middle of the scene in view.
+  maxHeight: 'min(calc(100% - 16px), 55vw)',
   padding: '8px 10px',
   borderRadius: 8,
   boxShadow: '0 1px 6px #0003',

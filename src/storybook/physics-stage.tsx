@@ -133,15 +133,16 @@ export function PhysicsStage(props: PhysicsStageProps): ReactElement {
               onRestart={restart}
             />
           )}
-          {hasTimeline && (
-            <Switch
-              name="inspect"
-              title="While the scene is paused, a click on a body shows its state"
-              isOn={isInspecting}
-              onToggle={() => setInspecting(!isInspecting)}
-            />
-          )}
-          <OverlayButtons isOn={overlay.isOn} onToggle={overlay.toggle} />
+          <OverlayButtons isOn={overlay.isOn} onToggle={overlay.toggle}>
+            {hasTimeline && (
+              <Switch
+                name="inspect"
+                title="While the scene is paused, a click on a body shows its state"
+                isOn={isInspecting}
+                onToggle={() => setInspecting(!isInspecting)}
+              />
+            )}
+          </OverlayButtons>
         </Toolbar>
       )}
     </div>

@@ -61,7 +61,7 @@ export function TimelineBar({ recording, held, steps, onHold, onRestart }: Timel
   const holdAt = (wanted: number): void => onHold(Math.max(first, wanted));
 
   return (
-    <div role="group" aria-label="Timeline" style={{ ...groupStyle, flex: '1 1 320px' }}>
+    <div role="group" aria-label="Timeline" style={{ ...groupStyle, flex: '1 1 460px' }}>
       <IconButton name="Restart" onClick={onRestart} />
       <IconButton name="Step back" onClick={() => holdAt(step - 1)} />
       <IconButton

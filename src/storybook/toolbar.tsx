@@ -29,11 +29,14 @@ export function Switch({ name, isOn, title, onToggle }: SwitchProps): ReactEleme
 interface OverlayButtonsProps {
   isOn(overlay: OverlayName): boolean;
   onToggle(overlay: OverlayName): void;
+  /** Switches that come before the overlay's. */
+  children: ReactNode;
 }
 
-export function OverlayButtons({ isOn, onToggle }: OverlayButtonsProps): ReactElement {
+export function OverlayButtons({ isOn, onToggle, children }: OverlayButtonsProps): ReactElement {
   return (
     <div role="group" aria-label="Overlay" style={{ ...groupStyle, flexWrap: 'wrap' }}>
+      {children}
       {OVERLAYS.map((name) => (
         <Switch key={name} name={name} isOn={isOn(name)} onToggle={() => onToggle(name)} />
       ))}

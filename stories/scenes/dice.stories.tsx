@@ -10,6 +10,7 @@ import { Label } from '../look/label.js';
 import { accent, palette } from '../look/palette.js';
 import { seededRandom } from '../look/random.js';
 import { useClick } from '../look/use-click.js';
+import { viewOf } from '../look/view.js';
 
 const SIZE = 0.6;
 const QUARTER = Math.PI / 2;
@@ -123,13 +124,31 @@ function Throw({ dice, seed }: { dice: number; seed: number }) {
   );
 }
 
+/** The tray, the height of a second throw, and the dice where they start. */
+const camera = ({ dice }: { dice: number }) =>
+  viewOf(
+    [0.9, 7.4, 5.4],
+    [
+      [-3, 0, -2.1],
+      [3, 0.6, 2.1],
+    ],
+    [
+      [-2.4, 0, -1.6],
+      [2.4, 2, 1.6],
+    ],
+    [
+      [-2.5, 0, -1.6],
+      [-1.5, 0.6 + 1.1 * Math.ceil(dice / 3), 1.6],
+    ],
+  );
+
 export default {
   title: 'Scenes/Dice',
   component: Throw,
   args: { dice: 5, seed: 1 },
   argTypes: { dice: slider(1, 9), seed: slider(1, 50) },
   parameters: {
-    physics: { camera: { position: [1, 7.4, 5.6], target: [0.1, 0, 0.25] }, restartOnArgs: true },
+    physics: { camera, restartOnArgs: true },
     screenshot: { step: 'settled' },
   },
 } satisfies Meta<typeof Throw>;

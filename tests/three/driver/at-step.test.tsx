@@ -1,3 +1,4 @@
+import { useFrame } from '@react-three/fiber';
 import {
   Box,
   box,
@@ -6,6 +7,7 @@ import {
   type PhysicsWorld,
   sphere,
   useBeforeStep,
+  useWorldValue,
 } from 'react-three-bodies';
 import { expect, test, vi } from 'vitest';
 import {
@@ -137,4 +139,44 @@ test('bodies made by calls on the world are replayed too', async () => {
   await app.frames(1);
   expect(app.world.bodies).toHaveLength(2);
   expect(app.world.bodies[0].getPosition().x).toBeCloseTo(0.25, 6);
+});
+
+test('useWorldValue follows the step shown, and renders only when its value changes', async () => {
+  const rendered: unknown[] = [];
+  function Readout() {
+    rendered.push(useWorldValue(() => [body.current.sleeping]));
+    return null;
+  }
+  const scene = (
+    <>
+      <Floor />
+      <Box bodyRef={body} position={[0, 1, 0]} />
+      <Readout />
+    </>
+  );
+  const app = await mountWorld(scene);
+  for (let i = 0; i < 10; i++) await app.frames(1);
+  for (const atStep of ['settled', 5, 6] as const) {
+    await app.show(scene, { atStep });
+    await app.frames(1);
+  }
+  expect(rendered).toEqual([undefined, [false], [true], [false]]);
+});
+
+test('after a jump it asks for one more frame, for the useFrame callbacks that ran before it', async () => {
+  let seen = NaN;
+  function Watcher() {
+    useFrame(() => (seen = body.current.getPosition().y), -1);
+    return <Box bodyRef={body} />;
+  }
+  const app = await mountWorld(<Watcher />, { atStep: 0 });
+  await app.frames(2);
+  await app.show(<Watcher />, { atStep: 60 });
+  const invalidate = vi.fn();
+  Object.assign(app.state(), { invalidate });
+  do {
+    invalidate.mockClear();
+    await app.frames(1);
+  } while (invalidate.mock.calls.length > 0);
+  expect(seen).toBeCloseTo(-9.81 / 2, 1);
 });
