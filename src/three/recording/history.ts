@@ -1,7 +1,7 @@
 import type { PhysicsWorld } from '../../engine/index.js';
 import { Keyframes } from './keyframes.js';
 
-/** The most steps from one keyframe to the next, which is how many a jump may have to take. */
+/** The most steps from one keyframe to the next while memory lasts, which is how many a jump may have to take. */
 const SPACING = 30;
 
 const WITHOUT_HOOKS = { beforeStep: null, afterStep: null, hooksAreIdle: () => true, muted: true };
@@ -51,7 +51,8 @@ export class History {
     this.endHere();
     const { stale, isMoving, allGrabs } = world.internals;
     const age = world.stepCount - (keyframes.at(world.stepCount)?.stepCount ?? -Infinity);
-    if (this.isChanged || age === Infinity || (isMoving && age >= SPACING)) keyframes.add(world);
+    if (this.isChanged || age === Infinity || (isMoving && age >= SPACING))
+      keyframes.add(world, !this.isChanged);
     this.isChanged = false;
     // A restore lets go of grabs, and showing a step takes up the changes that waited for the next.
     this.isNextUnrepeatable = stale || allGrabs.size > 0;

@@ -46,6 +46,16 @@ test('past its budget it forgets the oldest steps, and the others stay exact', (
   }
 });
 
+test('before it forgets a step, it gives up keyframes that it can find again', () => {
+  const { world, history, hashes, run } = heap(MEGABYTE);
+  run(1500, () => world.stepCount === 700 && world.bodies[1].applyImpulse([0, 9, 0]));
+  expect(history.firstStep).toBe(0);
+  for (const step of [1499, 710, 700, 699, 200, 0]) {
+    history.goTo(step);
+    expect(world.hash()).toBe(hashes[step]);
+  }
+});
+
 test('a collider that is new in every step counts against the budget', () => {
   const { attributes, index } = new PlaneGeometry(50, 50, 60, 60).rotateX(-Math.PI / 2);
   const { floor, history, run } = heap(4 * MEGABYTE);
