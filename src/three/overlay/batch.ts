@@ -32,7 +32,7 @@ export class Batch {
   finish(): void {
     const { geometry, length } = this;
     geometry.setDrawRange(0, length / 3);
-    for (const attribute of Object.values(geometry.attributes) as BufferAttribute[]) {
+    for (const attribute of [geometry.attributes.position, geometry.attributes.color] as BufferAttribute[]) {
       if (length === 0) break;
       attribute.clearUpdateRanges();
       attribute.addUpdateRange(0, length);

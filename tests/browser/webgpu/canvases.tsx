@@ -12,7 +12,9 @@ export const [WIDTH, HEIGHT] = [320, 240];
 
 type Options = RenderProps<HTMLCanvasElement>;
 
-/** Gives the WebGPU renderer its WebGL back end, since a test machine may have no WebGPU. */
+/** `WebGPURenderer` has its WebGL back end, which needs no launch flags, except in `tests/install/webgpu.check.ts`. */
+const forceWebGL = import.meta.env.MODE !== 'WebGPU';
+
 export async function mountCanvas(renderer: 'WebGL' | 'WebGPU', options: Options = {}) {
   const host = document.body.appendChild(document.createElement('div'));
   host.style.cssText = 'position:relative;float:left';
@@ -21,8 +23,11 @@ export async function mountCanvas(renderer: 'WebGL' | 'WebGPU', options: Options
   const gl =
     renderer === 'WebGL'
       ? new THREE.WebGLRenderer(parameters)
-      : new WebGPURenderer({ ...parameters, forceWebGL: true });
-  if ('init' in gl) await gl.init();
+      : new WebGPURenderer({ ...parameters, forceWebGL });
+  if ('init' in gl) {
+    await gl.init();
+    expect('isWebGPUBackend' in gl.backend).toBe(!forceWebGL);
+  }
   const root = createRoot(canvas);
   const size = { width: WIDTH, height: HEIGHT, top: 0, left: 0 };
   await root.configure({

@@ -5,6 +5,7 @@ import {
   loadWorld,
   saveShape,
   saveWorld,
+  type Shape,
   sweptShape,
 } from 'react-three-bodies/engine';
 import { seededRandom } from '../../../src/engine/math/random.js';
@@ -17,7 +18,7 @@ declare const STORED_SAVE: number[];
 
 export function shapesAndTheirBytes(run: Run) {
   const moving = movingShapes();
-  const shapes = Object.entries({
+  const shapes = Object.entries<Shape>({
     ...moving,
     ...fixedShapes(),
     fine: decompose(...torus(1, 0.3), { tolerance: 0.01 }),
