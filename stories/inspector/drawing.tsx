@@ -1,14 +1,15 @@
 import { useMemo, useRef, useState, type PointerEvent, type ReactElement } from 'react';
-import { Vector3 } from 'three';
 import { differenceOf } from './difference.js';
 import { follow, moved, orbited, turned } from './gestures.js';
+import { layOut, middleOf, viewOfDifference, viewOfShapes } from './layout.js';
 import { Edges, Marks } from './marks.js';
-import { Pane, SHEET, type Orbit } from './pane.js';
+import { Pane, type Orbit } from './pane.js';
 import { SatChart } from './sat-chart.js';
 import { DifferenceSolid, FlatStage, PaneSpace, SpecimenSolid } from './solids.js';
 import type { Specimen } from './specimens.js';
-import { COLOURS, dot, ORIGIN, type Step } from './step.js';
+import { COLOURS, dot, ORIGIN, TEXT_COLOURS, type Step } from './step.js';
 import type { Trace } from './trace.js';
+import { useSize } from './use-size.js';
 
 export type Side = 'a' | 'b';
 export const SIDES: Side[] = ['a', 'b'];
@@ -22,11 +23,13 @@ interface DrawingProps {
   onChange(side: Side, specimen: Specimen): void;
 }
 
-/** The right pane looks at the middle of A ⊖ B, but keeps the origin within this many world units. */
-const ORIGIN_LEASH = 1.7;
-const VIEW_BOX = [-SHEET.width / 2, -SHEET.height / 2, SHEET.width, SHEET.height].join(' ');
+const A_AND_B = (
+  <>
+    <tspan fill={TEXT_COLOURS.a}>A</tspan> and <tspan fill={TEXT_COLOURS.b}>B</tspan>
+  </>
+);
 
-/** The two shapes on the left, and on the right their difference or SAT's axes. */
+/** The two shapes in one pane, and in the other their difference or SAT's axes. */
 export function Drawing({ specimens, trace, step, turning, onChange }: DrawingProps): ReactElement {
   const [orbit, setOrbit] = useState<Orbit>({ yaw: -0.2, pitch: 0.45 });
   const grabbed = useRef<Side>(null);
@@ -36,28 +39,31 @@ export function Drawing({ specimens, trace, step, turning, onChange }: DrawingPr
     [a.kind, a.rotation, b.kind, b.rotation],
   );
 
-  const middle = new Vector3(...a.position).sub(new Vector3(...b.position));
-  const left = new Pane(-205, 105, ORIGIN, orbit);
-  const right = new Pane(190, 86, middle.clone().clampLength(0, ORIGIN_LEASH), orbit);
-  const centred = new Pane(right.x, right.scale, right.focus.clone().sub(middle), orbit);
+  const [element, setElement] = useState<HTMLElement | null>(null);
+  const { width, height } = useSize(element);
   const isSat = step.stage === 'SAT';
+  const { first, second, minHeight } = layOut(width, height, isSat);
+  const ofShapes = new Pane(first, viewOfShapes(a, b), orbit);
+  const view = viewOfDifference(a, b);
+  const ofDifference = new Pane(second, view, orbit);
+  // `difference` is made round the origin, so it is moved into place by looking at it from elsewhere.
+  const centred = new Pane(second, { ...view, focus: view.focus.clone().sub(middleOf(a, b)) }, orbit);
 
   // Fiber's handlers have run by the time the event bubbles here, so `grabbed` says what is under the pointer.
-  const startDrag = ({ nativeEvent, currentTarget, shiftKey }: PointerEvent): void => {
+  const startDrag = ({ nativeEvent, shiftKey, button, isPrimary }: PointerEvent): void => {
     const side = grabbed.current;
     grabbed.current = null;
-    const zoom = Math.min(currentTarget.clientWidth / SHEET.width, currentTarget.clientHeight / SHEET.height);
+    if (button !== 0 || !isPrimary) return;
     follow(nativeEvent, (x, y) => {
-      if (!side) setOrbit(orbited(orbit, x, y));
-      else if (turning !== shiftKey) onChange(side, turned(specimens[side], left, x, y));
-      else onChange(side, moved(specimens[side], left, x / zoom, y / zoom));
+      if (side) onChange(side, (turning === shiftKey ? moved : turned)(specimens[side], ofShapes, x, y));
+      else setOrbit(orbited(orbit, x, y));
     });
   };
 
   return (
-    <div className="drawing" onPointerDown={startDrag}>
+    <div ref={setElement} className="drawing" style={{ minHeight }} onPointerDown={startDrag}>
       <FlatStage>
-        <PaneSpace pane={left}>
+        <PaneSpace pane={ofShapes}>
           {SIDES.map((side) => (
             <SpecimenSolid
               key={side}
@@ -75,23 +81,18 @@ export function Drawing({ specimens, trace, step, turning, onChange }: DrawingPr
           </PaneSpace>
         )}
       </FlatStage>
-      <svg viewBox={VIEW_BOX} role="img" aria-label={step.caption}>
-        <text className="heading" x={-384} y={-168}>
-          <tspan fill={COLOURS.a}>A</tspan> and <tspan fill={COLOURS.b}>B</tspan>
-        </text>
-        <text className="hint" x={-384} y={180}>
-          Drag a shape to {turning ? 'turn' : 'move'} it, or the background to look around.
-        </text>
-        <Marks marks={step.onShapes} pane={left} />
+      <svg role="img" aria-label={step.caption}>
+        <Marks marks={step.onShapes} pane={ofShapes} heading={A_AND_B} />
         {isSat ? (
-          <SatChart axes={trace.axes} current={step.axis} answer={trace.answer} />
+          <SatChart area={second} axes={trace.axes} current={step.axis} answer={trace.answer} />
         ) : (
           <>
-            <text className="heading" x={16} y={-168} fill={COLOURS.difference}>
-              A ⊖ B
-            </text>
             <Edges edges={difference.edges} pane={centred} />
-            <Marks marks={[...step.onDifference, dot(ORIGIN, COLOURS.answer, 'origin')]} pane={right} />
+            <Marks
+              marks={[...step.onDifference, dot(ORIGIN, COLOURS.answer, 'origin')]}
+              pane={ofDifference}
+              heading={<tspan fill={TEXT_COLOURS.difference}>A ⊖ B</tspan>}
+            />
           </>
         )}
       </svg>

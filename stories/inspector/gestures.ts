@@ -2,8 +2,8 @@ import { Euler, Quaternion, Vector3 } from 'three';
 import type { Orbit, Pane } from './pane.js';
 import { quaternionOf, type Specimen } from './specimens.js';
 
-/** How far a shape may go from the middle, in world units, so that it stays in its pane. */
-const LEASH = 1.3;
+/** How far a shape may go from the middle, in world units, so that it stays in view. */
+export const LEASH = 1.3;
 const RADIANS_PER_PIXEL = 0.01;
 
 /** Reports how far a pressed pointer has gone, in pixels with y up, until it lifts. */
@@ -21,10 +21,13 @@ export function follow(down: PointerEvent, onMove: (x: number, y: number) => voi
   listen('pointercancel', () => gesture.abort());
 }
 
-/** Carried across the pane by `x` and `y` sheet units. */
+/** Carried across the pane by `x` and `y` pixels. */
 export function moved(specimen: Specimen, pane: Pane, x: number, y: number): Specimen {
-  const position = new Vector3(...specimen.position).addScaledVector(pane.unturn(x, y), 1 / pane.scale);
-  return { ...specimen, position: position.clampLength(0, LEASH).toArray() };
+  const position = new Vector3(...specimen.position);
+  // A story's args may have put it farther out.
+  const leash = Math.max(LEASH, position.length());
+  position.addScaledVector(pane.unturn(x, y), 1 / pane.scale).clampLength(0, leash);
+  return { ...specimen, position: position.toArray() };
 }
 
 /** Rolled like a ball under the pointer. */

@@ -2,7 +2,7 @@ import { useMemo, type ReactElement } from 'react';
 import { countAll, POSES, type Work } from './growth.js';
 import './inspector.css';
 import { FlatStage, Lineup } from './solids.js';
-import { COLOURS } from './step.js';
+import { TEXT_COLOURS } from './step.js';
 
 const spread = ({ mean, most }: Work['gjk']): string => `${mean.toFixed(1)} (${most})`;
 
@@ -27,9 +27,9 @@ export function GrowthTable(): ReactElement {
             <th>Vertices</th>
             <th>Faces</th>
             <th>Edges</th>
-            <th style={{ color: COLOURS.b }}>SAT axes</th>
-            <th style={{ color: COLOURS.simplex }}>GJK iterations</th>
-            <th style={{ color: COLOURS.simplex }}>EPA expansions</th>
+            <th style={{ color: TEXT_COLOURS.b }}>SAT axes</th>
+            <th style={{ color: TEXT_COLOURS.simplex }}>GJK iterations</th>
+            <th style={{ color: TEXT_COLOURS.simplex }}>EPA expansions</th>
           </tr>
         </thead>
         <tbody>
@@ -39,8 +39,12 @@ export function GrowthTable(): ReactElement {
               <td>{work.vertices}</td>
               <td>{work.faces}</td>
               <td>{work.edges}</td>
-              <th>{work.axes.toLocaleString('en')}</th>
-              <th>{spread(work.gjk)}</th>
+              <td>
+                <b>{work.axes.toLocaleString('en')}</b>
+              </td>
+              <td>
+                <b>{spread(work.gjk)}</b>
+              </td>
               <td>{spread(work.epa)}</td>
             </tr>
           ))}

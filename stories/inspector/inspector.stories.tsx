@@ -8,7 +8,7 @@ const meta = {
   component: Inspector,
   // The args say where the inspector starts, so new ones start it again.
   render: (args) => <Inspector key={JSON.stringify(args)} {...args} />,
-  parameters: { physics: false, sourceFiles: ['trace.ts', 'gjk-steps.ts', 'epa-steps.ts', 'sat-steps.ts'] },
+  parameters: { physics: false },
   argTypes: {
     stage: { control: 'select', options: STAGES },
     step: { control: { type: 'number', min: 0, step: 1 } },
@@ -28,7 +28,7 @@ type Story = StoryObj<typeof meta>;
 export const Bounds: Story = {};
 
 /** The shapes overlap exactly when their Minkowski difference holds the origin. */
-export const MinkowskiDifference: Story = { args: { stage: 'Difference' } };
+export const MinkowskiDifference: Story = { name: 'Minkowski difference', args: { stage: 'Difference' } };
 
 /** Each search adds the point of the difference that lies farthest towards the origin. */
 export const GjkSearch: Story = { name: 'GJK search', args: { stage: 'GJK', step: 6 } };
@@ -51,6 +51,7 @@ export const EpaExpansion: Story = { name: 'EPA expansion', args: { stage: 'EPA'
 
 /** One point cannot hold a stack, so faces are clipped against each other. */
 export const ContactPoints: Story = {
+  name: 'Contact points',
   args: {
     a: { kind: 'box', position: [-0.1, -0.5, 0], rotation: [0, 0, 0] },
     b: { kind: 'box', position: [0.3, 0.43, 0.25], rotation: [0.02, -0.1, 0.04] },
@@ -61,6 +62,7 @@ export const ContactPoints: Story = {
 
 /** Two boxes take a short cut: 15 axes, of which the one with the least overlap is GJK's and EPA's answer too. */
 export const SeparatingAxes: Story = {
+  name: 'Separating axes',
   args: {
     b: { kind: 'box', position: [0.65, 0.35, 0.1], rotation: [0.5, -0.3, 0.7] },
     stage: 'SAT',
@@ -69,4 +71,7 @@ export const SeparatingAxes: Story = {
 };
 
 /** How the work of each method grows with the number of vertices. */
-export const Growth: Story = { render: () => <GrowthTable />, parameters: { sourceFiles: ['growth.ts'] } };
+export const Growth: Story = {
+  render: () => <GrowthTable />,
+  parameters: { controls: { disable: true } },
+};

@@ -1,8 +1,8 @@
 import { useMemo, useState, type ReactElement } from 'react';
 import { Drawing, SIDES, type Side } from './drawing.js';
 import './inspector.css';
-import { KINDS, place, type Kind, type Specimen } from './specimens.js';
-import { COLOURS, STAGES, type Stage, type Step } from './step.js';
+import { KINDS, place, readSpecimen, type Kind, type Specimen } from './specimens.js';
+import { STAGES, TEXT_COLOURS, type Stage, type Step } from './step.js';
 import { trace } from './trace.js';
 
 /** A step by its place in its stage, which stays meaningful while the shapes move. */
@@ -14,6 +14,12 @@ export interface Bookmark {
 
 export type InspectorProps = Record<Side, Specimen> & Bookmark;
 
+/** Tells why a stage's button can be disabled. */
+const ONLY_FOR: Partial<Record<Stage, string>> = {
+  EPA: 'Only where GJK finds an overlap',
+  SAT: 'Only for two boxes',
+};
+
 /** A stage that this pair does not reach gives way to the answer. */
 function find(steps: Step[], { stage, step }: Bookmark): Step {
   const inStage = steps.filter((candidate) => candidate.stage === stage);
@@ -22,7 +28,7 @@ function find(steps: Step[], { stage, step }: Bookmark): Step {
 }
 
 export function Inspector({ a, b, ...start }: InspectorProps): ReactElement {
-  const [specimens, setSpecimens] = useState({ a, b });
+  const [specimens, setSpecimens] = useState({ a: readSpecimen('a', a), b: readSpecimen('b', b) });
   const [bookmark, setBookmark] = useState<Bookmark>(start);
   const [turning, setTurning] = useState(false);
   const traced = useMemo(() => trace(place(specimens.a), place(specimens.b)), [specimens]);
@@ -41,7 +47,7 @@ export function Inspector({ a, b, ...start }: InspectorProps): ReactElement {
     <div className="inspector">
       <header>
         {SIDES.map((side) => (
-          <label key={side} style={{ color: COLOURS[side] }}>
+          <label key={side} style={{ color: TEXT_COLOURS[side] }}>
             {side.toUpperCase()}
             <select
               className="button"
@@ -69,6 +75,7 @@ export function Inspector({ a, b, ...start }: InspectorProps): ReactElement {
               className="button"
               aria-pressed={stage === step.stage}
               disabled={!steps.some((candidate) => candidate.stage === stage)}
+              title={ONLY_FOR[stage]}
               onClick={() => setBookmark({ stage, step: 0 })}
             >
               {stage}
@@ -77,6 +84,9 @@ export function Inspector({ a, b, ...start }: InspectorProps): ReactElement {
         </nav>
       </header>
       <Drawing specimens={specimens} trace={traced} step={step} turning={turning} onChange={change} />
+      <p className="gestures">
+        Drag a shape to {turning ? 'turn' : 'move'} it, or the background to look around.
+      </p>
       <footer>
         <p role="status">{step.caption}</p>
         <button className="button" disabled={index === 0} onClick={() => goTo(index - 1)}>

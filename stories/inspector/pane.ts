@@ -1,7 +1,14 @@
 import { Euler, Quaternion, Vector3 } from 'three';
 
-/** The drawing's size in its own units. It is scaled to fit, and the canvas below it likewise. */
-export const SHEET = { width: 800, height: 380 };
+/** In CSS pixels from the drawing's top left corner, as is all that is laid out. So text is never scaled. */
+export interface Area {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+export type Pixel = [x: number, y: number];
 
 /** How the viewer has turned the scene, in radians. */
 export interface Orbit {
@@ -9,27 +16,35 @@ export interface Orbit {
   pitch: number;
 }
 
+/** What a pane must show: a point in world space, and how many world units across and up from there. */
+export interface View {
+  focus: Vector3;
+  across: number;
+  up: number;
+}
+
 /** One half of the drawing: a parallel projection, so a direction looks the same in both. */
 export class Pane {
   readonly turn: Quaternion;
+  /** Pixels to a world unit. */
+  readonly scale: number;
 
-  /** `focus` is the point in world space that appears at `x`, and `scale` is sheet units to a world unit. */
   constructor(
-    readonly x: number,
-    readonly scale: number,
-    readonly focus: Vector3,
+    readonly area: Area,
+    readonly view: View,
     { yaw, pitch }: Orbit,
   ) {
     this.turn = new Quaternion().setFromEuler(new Euler(pitch, yaw, 0));
+    this.scale = Math.min(area.width / view.across, area.height / view.up) / 2;
   }
 
-  /** On the sheet, from its middle, with y up and z towards the viewer. */
-  project(point: Vector3): Vector3 {
-    const seen = point.clone().sub(this.focus).applyQuaternion(this.turn).multiplyScalar(this.scale);
-    return seen.setX(seen.x + this.x);
+  project(point: Vector3): Pixel {
+    const { x, y, width, height } = this.area;
+    const seen = point.clone().sub(this.view.focus).applyQuaternion(this.turn).multiplyScalar(this.scale);
+    return [x + width / 2 + seen.x, y + height / 2 - seen.y];
   }
 
-  /** A direction on the sheet, in world space. */
+  /** A direction on the screen, with y up and z towards the viewer, in world space. */
   unturn(x: number, y: number, z = 0): Vector3 {
     return new Vector3(x, y, z).applyQuaternion(this.turn.clone().invert());
   }

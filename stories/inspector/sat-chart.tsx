@@ -1,72 +1,88 @@
 import type { ReactElement } from 'react';
+import type { Area } from './pane.js';
 import type { SatAxis, Shadow } from './sat-steps.js';
-import { COLOURS } from './step.js';
+import { COLOURS, TEXT_COLOURS } from './step.js';
 import type { Answer } from './trace.js';
 
-const ROW = 19;
-const WIDTH = 360;
-/** Where an axis has its zero, and its sheet units to a world unit. */
-const [ZERO, SCALE] = [188, 46];
+/** In pixels: the chart's largest size, the room round it and inside it, and a column of names or of gaps. */
+const LARGEST = { width: 480, height: 460 };
+const [MARGIN, PADDING, COLUMN] = [6, 12, 72];
+/** The intervals have room for at least this many world units to each side of zero. */
+const REACH = 2.4;
+const FAINT = '#565b69';
 
 const signed = (length: number): string => length.toFixed(3).replace('-', '−');
 
-function Row({ axis: { name, direction, gap, isBest, a, b } }: { axis: SatAxis }): ReactElement {
+const endsOf = (shadow: Shadow, { direction }: SatAxis): number[] =>
+  shadow.map((corner) => corner.dot(direction));
+
+/** A line of the chart, with its middle on y = 0. */
+function Line({ name, value, width }: { name: string; value: string; width: number }): ReactElement {
+  return (
+    <>
+      <text x={PADDING}>{name}</text>
+      <text x={width - PADDING} textAnchor="end">
+        {value}
+      </text>
+    </>
+  );
+}
+
+/** `scale` is pixels to a world unit. */
+function Row({ axis, width, scale }: { axis: SatAxis; width: number; scale: number }): ReactElement {
   const interval = (shadow: Shadow, y: number, colour: string): ReactElement => {
-    const [low, high] = shadow.map((corner) => ZERO + SCALE * corner.dot(direction));
+    const [low, high] = endsOf(shadow, axis).map((end) => width / 2 + scale * end);
     return <rect x={low} y={y} width={Math.max(high - low, 0)} height={5} rx={2} fill={colour} />;
   };
-  const isAxis = gap > -Infinity;
+  const isAxis = axis.gap > -Infinity;
   return (
-    <g fontWeight={isBest ? 700 : 400} opacity={isAxis ? 1 : 0.5}>
-      <text x={14} y={14}>
-        {name}
-      </text>
-      {isAxis && interval(a, 4, COLOURS.a)}
-      {isAxis && interval(b, 10, COLOURS.b)}
-      <text x={WIDTH - 14} y={14} textAnchor="end">
-        {isAxis ? signed(gap) : 'parallel'}
-      </text>
+    <g fontWeight={axis.isBest ? 700 : 400} fill={isAxis ? undefined : FAINT}>
+      <Line name={axis.name} value={isAxis ? signed(axis.gap) : 'parallel'} width={width} />
+      {isAxis && interval(axis.a, -5.5, COLOURS.a)}
+      {isAxis && interval(axis.b, 0.5, COLOURS.b)}
     </g>
   );
 }
 
 interface SatChartProps {
+  area: Area;
   axes: SatAxis[];
   current?: number;
   answer: Answer;
 }
 
 /** Each axis with the two boxes' intervals on it, over the answer of the general path. */
-export function SatChart({ axes, current = 0, answer }: SatChartProps): ReactElement {
-  const bottom = 32 + ROW * axes.length;
+export function SatChart({ area, axes, current = 0, answer }: SatChartProps): ReactElement {
+  const width = Math.min(area.width - 2 * MARGIN, LARGEST.width);
+  const height = Math.min(area.height - 2 * MARGIN, LARGEST.height);
+  const corner = [area.x + (area.width - width) / 2, area.y + (area.height - height) / 2];
+  // The heading and the answer are each half a row taller than an axis.
+  const row = height / (axes.length + 3);
+  const topOf = (axis: number): number => (axis + 1.5) * row;
+  const ends = axes.flatMap((axis) => [...endsOf(axis.a, axis), ...endsOf(axis.b, axis)]);
+  const scale = (width / 2 - COLUMN) / Math.max(REACH, ...ends.map(Math.abs));
   return (
-    <g transform="translate(24 -178)" fontSize={12}>
-      <rect width={WIDTH} height={bottom + 39} rx={10} fill="#fff" />
-      <g className="hint">
-        <text x={14} y={22}>
-          Axis
-        </text>
-        <text x={ZERO} y={22} textAnchor="middle">
+    <g className="pane chart" transform={`translate(${corner})`} fontSize={row < 20 ? 12 : 13}>
+      <rect width={width} height={height} rx={10} fill="#fff" />
+      <g transform={`translate(0 ${0.8 * row})`} fill={FAINT}>
+        <Line name="Axis" value="Gap" width={width} />
+        <text x={width / 2} textAnchor="middle">
           Intervals of A and B
         </text>
-        <text x={WIDTH - 14} y={22} textAnchor="end">
-          Gap
-        </text>
       </g>
-      <rect x={6} y={30 + ROW * current} width={WIDTH - 12} height={ROW} rx={5} fill="#fcedcb" />
+      <rect x={MARGIN} y={topOf(current)} width={width - 2 * MARGIN} height={row} rx={5} fill="#fcedcb" />
       {axes.map((axis, i) => (
-        <g key={axis.name} transform={`translate(0 ${30 + ROW * i})`}>
-          <Row axis={axis} />
+        <g key={axis.name} transform={`translate(0 ${topOf(i + 0.5)})`}>
+          <Row axis={axis} width={width} scale={scale} />
         </g>
       ))}
-      <path d={`M14 ${bottom + 4}H${WIDTH - 14}`} stroke="#e2ded5" />
-      <g fontWeight={700} fill={COLOURS.simplex}>
-        <text x={14} y={bottom + 25}>
-          The answer from {answer.distance < 0 ? 'GJK and EPA' : 'GJK'}
-        </text>
-        <text x={WIDTH - 14} y={bottom + 25} textAnchor="end">
-          {signed(answer.distance)}
-        </text>
+      <path d={`M${PADDING} ${topOf(axes.length) + 1}H${width - PADDING}`} stroke="#e2ded5" />
+      <g transform={`translate(0 ${height - 0.7 * row})`} fontWeight={700} fill={TEXT_COLOURS.simplex}>
+        <Line
+          name={`The answer from ${answer.distance < 0 ? 'GJK and EPA' : 'GJK'}`}
+          value={signed(answer.distance)}
+          width={width}
+        />
       </g>
     </g>
   );

@@ -3,7 +3,7 @@ import { useEffect, useMemo, type ReactElement, type ReactNode } from 'react';
 import { PhysicsStage } from 'react-three-bodies/storybook';
 import { EdgesGeometry, type BufferGeometry } from 'three';
 import { hullGeometry } from '../../src/three/fit/hull-geometry.js';
-import { SHEET, type Pane } from './pane.js';
+import type { Pane } from './pane.js';
 import { KINDS, type Convex, type Kind, type Specimen } from './specimens.js';
 import { COLOURS, ORIGIN } from './step.js';
 
@@ -22,11 +22,10 @@ export function FlatStage({ children }: { children: ReactNode }): ReactElement {
 /** Puts world space where a pane shows it. */
 export function PaneSpace({ pane, children }: { pane: Pane; children: ReactNode }): ReactElement {
   const { width, height } = useThree((state) => state.size);
+  const [x, y] = pane.project(ORIGIN);
   return (
-    <group scale={Math.min(width / SHEET.width, height / SHEET.height)}>
-      <group position={pane.project(ORIGIN)} quaternion={pane.turn.toArray()} scale={pane.scale}>
-        {children}
-      </group>
+    <group position={[x - width / 2, height / 2 - y, 0]} quaternion={pane.turn.toArray()} scale={pane.scale}>
+      {children}
     </group>
   );
 }

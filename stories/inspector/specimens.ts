@@ -54,6 +54,18 @@ export const KINDS = {
   hull: { shape: gem, geometry: hullGeometry(gem) },
 } satisfies Record<string, { shape: Convex; geometry: BufferGeometry }>;
 
+/** Storybook's controls let any JSON be typed for a specimen. */
+export function readSpecimen(name: string, specimen: Specimen): Specimen {
+  if (!Object.hasOwn(KINDS, specimen?.kind))
+    throw new TypeError(`${name}.kind must be one of ${Object.keys(KINDS).join(', ')}.`);
+  for (const key of ['position', 'rotation'] as const) {
+    const numbers = specimen[key];
+    if (!Array.isArray(numbers) || numbers.length !== 3 || !numbers.every(Number.isFinite))
+      throw new TypeError(`${name}.${key} must be a list of three numbers.`);
+  }
+  return specimen;
+}
+
 /** A specimen as the engine takes it. */
 export interface Placed {
   shape: Convex;

@@ -14,6 +14,9 @@ export const COLOURS = {
   answer: palette.ink,
 };
 
+/** The same, dark enough for text. */
+export const TEXT_COLOURS = { a: '#2f63b8', b: '#b53d1f', difference: '#6f4aa3', simplex: '#17685f' };
+
 /** Something drawn over the solids. A `face` is a filled polygon, and a `bar` a thick line. */
 export interface Mark {
   kind: 'dot' | 'line' | 'dashes' | 'bar' | 'arrow' | 'face';
