@@ -1,15 +1,13 @@
-import type { ReactElement } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import './shop.css';
 
-/** Tells a first-time visitor what the gestures are. */
-export function Hints(): ReactElement {
+/** Tells a first-time visitor what the gestures are. `children` are further hints. */
+export function Hints({ children }: { children?: ReactNode }): ReactElement {
   return (
-    <p className="hints">
+    <p className="hints" data-clearance-avoid>
+      {children}
       <span>
-        <b>Drag</b> a piece to move it
-      </span>
-      <span>
-        <b>Drag its ring</b> to turn
+        <b>Drag</b> a piece to move it, <b>its ring</b> to turn
       </span>
       <span className="keys">
         <kbd>R</kbd> turns

@@ -7,26 +7,10 @@ const meta = {
   // Under test it keeps no plan, so that its picture is always of the first one.
   args: { unit: 'cm', storageKey: import.meta.env.MODE === 'test' ? '' : 'kitchen-plan' },
   argTypes: {
-    unit: { control: 'inline-radio', options: ['mm', 'cm', 'm', 'in'] },
+    unit: { control: 'inline-radio', options: ['mm', 'cm', 'm', 'in'] as const },
     storageKey: { table: { disable: true } },
   },
-  parameters: {
-    physics: false,
-    sourceFiles: [
-      'kitchen-planner.tsx',
-      'kitchen/unit.tsx',
-      'kitchen/rules.ts',
-      'kitchen/edits.ts',
-      'kitchen/bodies.ts',
-      'kitchen/layout.ts',
-      'kitchen/catalogue.ts',
-      'kitchen/use-plan.ts',
-      'kitchen/storage.ts',
-      'kitchen/shop.tsx',
-      'kitchen/options.tsx',
-      'kitchen/zone.tsx',
-    ],
-  },
+  parameters: { physics: false },
 } satisfies Meta<typeof KitchenPlanner>;
 
 export default meta;

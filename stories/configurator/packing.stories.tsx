@@ -1,6 +1,13 @@
 import type { Meta, StoryObj } from '@storybook/react-vite';
 import { createRef, useState, type ReactElement } from 'react';
-import { Body, Clearance, Draggable, type DragPose, type RigidBody } from 'react-three-bodies';
+import {
+  Body,
+  Clearance,
+  Draggable,
+  type DragPose,
+  type DragRefusal,
+  type RigidBody,
+} from 'react-three-bodies';
 import { PhysicsStage } from 'react-three-bodies/storybook';
 import { slider } from '../look/controls.js';
 import { Hints } from './hints.js';
@@ -9,6 +16,7 @@ import { Bench, STAGE } from './packing/bench.js';
 import { isOnBench, isPacked, JarWatch } from './packing/rules.js';
 import { Verdict } from './packing/verdict.js';
 import { Feedback } from './parts.js';
+import { describeRefusal } from './refusals.js';
 
 interface PackingProps {
   /** Positions are multiples of this, in millimetres. */
@@ -26,18 +34,23 @@ function Packing({ grid, snap, padding }: PackingProps): ReactElement {
   const [refs] = useState(() => GOODS.map(() => createRef<RigidBody>()));
   const [, honey, jam] = refs;
   const [arePadded, setPadded] = useState(false);
-  const [refused, setRefused] = useState<string>();
+  const [notice, setNotice] = useState<string>();
 
   function drop(i: number, pose: DragPose): boolean {
     const stays = isOnBench(pose);
-    setRefused(stays ? undefined : GOODS[i].name);
+    setNotice(stays ? undefined : `${GOODS[i].name} would fall off the bench.`);
     if (stays) setPoses(poses.map((old, j) => (i === j ? pose : old)));
     return stays;
   }
 
+  function refuse(name: string, refusal: DragRefusal): void {
+    // With nothing in the way it was `drop` that refused, and has said why.
+    if (refusal.blockedBy.length > 0) setNotice(describeRefusal(name, refusal));
+  }
+
   function startAgain(): void {
     setPoses(UNPACKED);
-    setRefused(undefined);
+    setNotice(undefined);
   }
 
   return (
@@ -56,6 +69,7 @@ function Packing({ grid, snap, padding }: PackingProps): ReactElement {
               snap={snap}
               turnStep={Math.PI / 2}
               onCommit={(pose) => drop(i, pose)}
+              onRefuse={(refusal) => refuse(name, refusal)}
             >
               <Body bodyRef={refs[i]} name={name} type="kinematic" {...poses[i]}>
                 <Feedback>{model}</Feedback>
@@ -69,7 +83,7 @@ function Packing({ grid, snap, padding }: PackingProps): ReactElement {
           packed={poses.filter(isPacked).length}
           padding={padding}
           arePadded={arePadded}
-          refused={refused}
+          notice={notice}
         >
           <button className="button" disabled={poses === UNPACKED} onClick={startAgain}>
             Start again
@@ -84,10 +98,11 @@ function Packing({ grid, snap, padding }: PackingProps): ReactElement {
 const meta = {
   title: 'Configurators/Packing',
   component: Packing,
-  args: { grid: 5, snap: 8, padding: 30 },
+  args: { grid: 5, snap: 15, padding: 30 },
   argTypes: {
     grid: slider(0, 20, 1),
-    snap: slider(0, 30, 1),
+    // The goods fit exactly, so the snap must make up for half of the coarsest grid and for a finger's aim.
+    snap: slider(15, 30, 1),
     // The most that the solution leaves room for.
     padding: slider(0, 80, 5),
   },

@@ -7,14 +7,11 @@ const meta = {
   component: RoomPlanner,
   args: { mode: 'block', unit: 'cm', walkway: 0.9 },
   argTypes: {
-    mode: { control: 'inline-radio', options: ['block', 'hop', 'highlight'] },
-    unit: { control: 'inline-radio', options: ['mm', 'cm', 'm', 'in'] },
+    mode: { control: 'inline-radio', options: ['block', 'hop', 'highlight'] as const },
+    unit: { control: 'inline-radio', options: ['mm', 'cm', 'm', 'in'] as const },
     walkway: slider(0, 2, 0.05),
   },
-  parameters: {
-    physics: false,
-    sourceFiles: ['room-planner.tsx', 'planner/door-swing.tsx', 'shop/use-plan.ts'],
-  },
+  parameters: { physics: false },
 } satisfies Meta<typeof RoomPlanner>;
 
 export default meta;

@@ -17,6 +17,7 @@ import { Decor, ROOM, STAGE } from './planner/decor.js';
 import { DoorSwing } from './planner/door-swing.js';
 import { tableShape } from './planner/furniture.js';
 import { WidthSlider } from './planner/width-slider.js';
+import { describeRefusal, inTheWay } from './refusals.js';
 import { Shop } from './shop/shop.js';
 import { useArrival, usePlan, type Plan } from './shop/use-plan.js';
 
@@ -45,9 +46,7 @@ export function RoomPlanner(props: RoomPlannerProps): ReactElement {
   function setWidth(table: Piece, width: number): void {
     const body = refOf(table).current!;
     const { fits, blockedBy } = resizeTo(body, tableShape(width), { plane: 'xz', within: room! });
-    const inTheWay = [...new Set(blockedBy.map(({ name }) => name))].join(', ');
-    if (!fits)
-      return plan.warn(`There is no room for ${Math.round(width * 100)} cm. In the way: ${inTheWay}`);
+    if (!fits) return plan.warn(`There is no room for ${Math.round(width * 100)} cm. ${inTheWay(blockedBy)}`);
     const { x, y, z } = body.getPosition();
     plan.change({ [table.id]: { width, pose: { ...table.pose, position: [x, y, z] } } }, true);
   }
@@ -68,7 +67,11 @@ export function RoomPlanner(props: RoomPlannerProps): ReactElement {
         )
       }
     >
-      <PhysicsStage {...STAGE} world={{ paused: true }}>
+      <PhysicsStage
+        {...STAGE}
+        world={{ paused: true }}
+        canvas={{ ...STAGE.canvas, onPointerMissed: () => plan.select() }}
+      >
         <Decor />
         <Body
           bodyRef={setRoom}
@@ -90,7 +93,11 @@ export function RoomPlanner(props: RoomPlannerProps): ReactElement {
             />
           ))}
       </PhysicsStage>
-      <Hints />
+      <Hints>
+        <span>
+          <b>Drag</b> a product in, or <b>tap</b> it
+        </span>
+      </Hints>
     </Shop>
   );
 }
@@ -107,6 +114,7 @@ function Furniture({ piece, plan, room, bodyRef, mode, unit, walkway }: Furnitur
   const { name, Model, plane, isSeating, keepClear } = CATALOGUE[kind];
   const shape = useMemo(() => (width ? tableShape(width) : undefined), [width]);
   const zone = useMemo(() => keepClear?.({ width, walkway }), [keepClear, width, walkway]);
+  const isArriving = !plan.bought.includes(piece);
 
   // Colliders are the true shapes, so chairs tuck under the table. A new piece keeps out of sensors if it can.
   // A gesture ends in one commit, whose pose comes back as the body's props: that is all that undo needs.
@@ -122,7 +130,9 @@ function Furniture({ piece, plan, room, bodyRef, mode, unit, walkway }: Furnitur
       onFocus={() => plan.select(id)}
       onCommit={(pose) => plan.change({ [id]: { pose } })}
       onCancel={() => plan.dismiss(id)}
-      onRefuse={({ action }) => action === 'drop' && plan.warn(`${name} does not fit there`)}
+      onRefuse={(refusal) =>
+        plan.warn(isArriving ? `${name} needs a free place.` : describeRefusal(name, refusal))
+      }
     >
       <Body bodyRef={bodyRef} name={name} type="kinematic" shape={shape} {...pose}>
         <Feedback>

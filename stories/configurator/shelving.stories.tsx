@@ -12,6 +12,7 @@ import {
 import { PhysicsStage } from 'react-three-bodies/storybook';
 import { Feedback } from './parts.js';
 import { Backdrop, STAGE } from './shelving/backdrop.js';
+import { Hints } from './shelving/hints.js';
 import { Upright } from './shelving/models.js';
 import { bayX, CATALOGUE, FIRST_PLAN, newPart, ROWS_OF_HOLES, type Part } from './shelving/products.js';
 import { BAY, BAYS, UPRIGHT } from './shelving/sizes.js';
@@ -41,7 +42,11 @@ function Shelving(): ReactElement {
       newPiece={newPart}
       goesWith={(part, removed) => part.on === removed.id}
     >
-      <PhysicsStage {...STAGE} world={{ paused: true, unitsPerMeter: 1000 }}>
+      <PhysicsStage
+        {...STAGE}
+        world={{ paused: true, unitsPerMeter: 1000 }}
+        canvas={{ ...STAGE.canvas, onPointerMissed: () => plan.select() }}
+      >
         <Backdrop />
         <Body bodyRef={space} name="The frame" type="fixed" sensor shape={SPACE} position-y={HEADROOM / 2} />
         <Body name="The floor" type="fixed" shape={FLOOR} position-y={-50} collisionGroups={TOPS} />
@@ -61,17 +66,7 @@ function Shelving(): ReactElement {
           <Movable key={part.id} part={part} plan={plan} space={space} />
         ))}
       </PhysicsStage>
-      <p className="hints">
-        <span>
-          <b>Drag</b> a part in, or to other holes
-        </span>
-        <span className="keys">
-          <kbd>Arrows</kbd> next hole or bay
-        </span>
-        <span className="keys">
-          <kbd>Delete</kbd> removes
-        </span>
-      </p>
+      <Hints plan={plan} />
     </Shop>
   );
 }
@@ -125,10 +120,7 @@ function Movable({ part: { id, kind, pose }, plan, space }: MovableProps): React
 const meta = {
   title: 'Configurators/Shelving',
   component: Shelving,
-  parameters: {
-    physics: false,
-    sourceFiles: ['shelving/products.tsx', 'shelving/sizes.ts', 'shop/use-plan.ts'],
-  },
+  parameters: { physics: false },
 } satisfies Meta<typeof Shelving>;
 
 export default meta;

@@ -13,7 +13,7 @@ export function Hints({ plan: { arrival } }: { plan: Plan }): ReactElement {
       </p>
     );
   return (
-    <p className="hints">
+    <p className="hints" data-clearance-avoid>
       <span>
         <b>Drag</b> a product in, or <b>tap</b> it
       </span>

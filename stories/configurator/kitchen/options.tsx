@@ -1,6 +1,6 @@
 import type { ReactElement, Ref } from 'react';
 import { CATALOGUE, euros, nameOf, priceOf, type Item } from './catalogue.js';
-import { resized, without } from './edits.js';
+import { resized } from './edits.js';
 import type { Plan } from './use-plan.js';
 
 interface OptionsProps {
@@ -58,7 +58,7 @@ export function Options({ ref, item, plan, runLength, movesRuns, onMovesRuns }: 
           Move the run of {runLength}
         </label>
       )}
-      <button className="button" onClick={() => plan.change(without(plan.items, item))}>
+      <button className="button" onClick={() => plan.remove(item)}>
         Remove
       </button>
     </div>

@@ -3,11 +3,10 @@ import { useEffect, useEffectEvent, useMemo, type ReactElement, type ReactNode }
 import '../shop.css';
 import { worldOf } from './bodies.js';
 import { CATALOGUE, euros, priceOf, type Kind } from './catalogue.js';
-import { without } from './edits.js';
 import { Hints } from './hints.js';
 import './kitchen.css';
 import { FIRST_PLAN } from './layout.js';
-import { brokenRules } from './rules.js';
+import { brokenRules, type BrokenRule } from './rules.js';
 import type { Plan } from './use-plan.js';
 
 function Catalogue({ plan }: { plan: Plan }): ReactElement {
@@ -32,8 +31,7 @@ function Catalogue({ plan }: { plan: Plan }): ReactElement {
   );
 }
 
-function Rules({ plan }: { plan: Plan }): ReactElement {
-  const broken = useMemo(() => brokenRules(worldOf(plan.items)), [plan.items]);
+function Rules({ plan, broken }: { plan: Plan; broken: BrokenRule[] }): ReactElement {
   return (
     <ul className="rules" aria-label="Broken rules" aria-live="polite">
       {broken.length === 0 && <li className="kept">No rule is broken</li>}
@@ -47,12 +45,15 @@ function Rules({ plan }: { plan: Plan }): ReactElement {
 }
 
 export function Shop({ plan, children }: { plan: Plan; children: ReactNode }): ReactElement {
-  const { items, selected } = plan;
+  const { items, selected, undoButton } = plan;
+  const broken = useMemo(() => brokenRules(worldOf(items)), [items]);
+  // By value, as a plan that was stored is a copy.
+  const isFirstPlan = JSON.stringify(items) === JSON.stringify(FIRST_PLAN);
   const onKey = useEffectEvent(({ key, ctrlKey, metaKey, shiftKey, target }: KeyboardEvent): void => {
     if ((ctrlKey || metaKey) && key.toLowerCase() === 'z') (shiftKey ? plan.redo : plan.undo)?.();
     // Only an item that has the keyboard is deleted.
     if ((key === 'Delete' || key === 'Backspace') && selected && (target as Element).closest('canvas'))
-      plan.change(without(items, selected));
+      plan.remove(selected);
   });
   useEffect(() => {
     const listener = (event: KeyboardEvent): void => onKey(event);
@@ -66,31 +67,29 @@ export function Shop({ plan, children }: { plan: Plan; children: ReactNode }): R
         <header>
           <h1>Plan your kitchen</h1>
           <div className="steps">
-            <button className="button" disabled={!plan.undo} onClick={plan.undo}>
+            <button ref={undoButton} className="button" disabled={!plan.undo} onClick={plan.undo}>
               Undo
             </button>
             <button className="button" disabled={!plan.redo} onClick={plan.redo}>
               Redo
             </button>
-            <button
-              className="button"
-              disabled={items === FIRST_PLAN}
-              onClick={() => plan.change(FIRST_PLAN)}
-            >
+            <button className="button" disabled={isFirstPlan} onClick={() => plan.change(FIRST_PLAN)}>
               Reset
             </button>
           </div>
         </header>
         <Catalogue plan={plan} />
-        <Rules plan={plan} />
+        <Rules plan={plan} broken={broken} />
         <p className="total">
           {items.length} {items.length === 1 ? 'item' : 'items'}
+          {/* A phone has room for one rule at a time. */}
+          {broken.length > 1 && <span className="count">{broken.length} rules broken</span>}
           <b>{euros(items.reduce((sum, item) => sum + priceOf(item), 0))}</b>
         </p>
       </aside>
       <main>
         {children}
-        <p className="panel notice" role="alert">
+        <p className="panel notice" role="alert" data-clearance-avoid>
           {plan.notice}
         </p>
         <Hints plan={plan} />

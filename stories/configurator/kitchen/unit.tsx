@@ -9,6 +9,7 @@ import {
   type RigidBody,
 } from 'react-three-bodies';
 import { Feedback } from '../parts.js';
+import { describeRefusal } from '../refusals.js';
 import { partsOf, tagOf } from './bodies.js';
 import { CATALOGUE, nameOf, type Item, type Product } from './catalogue.js';
 import { RAIL, WALKWAY } from './layout.js';
@@ -73,9 +74,9 @@ export function Unit({ item, plan, body, handle, run, room, controls, unit }: Un
         onFocus={() => plan.select(item.id)}
         onCommit={commit}
         onCancel={arrival && plan.endArrival}
-        onRefuse={({ action }) => {
+        onRefuse={(refusal) => {
           if (arrival) plan.tell(`There is no room for the ${name.toLowerCase()} there.`);
-          else if (action === 'turn') plan.tell(`${nameOf(item)} has no room to turn.`);
+          else plan.tell(describeRefusal(nameOf(item), refusal));
         }}
       >
         <Body {...solid} bodyRef={body} position={item.position} quaternion={item.quaternion}>

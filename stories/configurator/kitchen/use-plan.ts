@@ -1,5 +1,7 @@
-import { useEffect, useState } from 'react';
+import { useEffect, useRef, useState, type RefObject } from 'react';
+import { flushSync } from 'react-dom';
 import { CATALOGUE, type Item, type Kind } from './catalogue.js';
+import { without } from './edits.js';
 import { ARRIVALS, FIRST_PLAN } from './layout.js';
 import { loadPlan, savePlan } from './storage.js';
 
@@ -16,6 +18,9 @@ export interface Plan {
   /** Missing when there is nothing to undo. */
   undo?: () => void;
   redo?: () => void;
+  /** Removes an item and what stands on it. What had the keyboard is then gone, so `undoButton` gets it. */
+  remove(item: Item): void;
+  undoButton: RefObject<HTMLButtonElement | null>;
   selected?: Item;
   select(id?: number): void;
   arrival?: Arrival;
@@ -35,6 +40,7 @@ export function usePlan(storageKey: string): Plan {
   const [selectedId, setSelectedId] = useState<number | undefined>(3);
   const [arrival, setArrival] = useState<Arrival>();
   const [notice, tell] = useState('');
+  const undoButton = useRef<HTMLButtonElement>(null);
   const items = plans[now];
   useEffect(() => void (storageKey && savePlan(storageKey, items)), [storageKey, items]);
 
@@ -42,9 +48,15 @@ export function usePlan(storageKey: string): Plan {
     setHistory({ plans, now });
     tell('');
   };
+  const change = (next: Item[]): void => show([...plans.slice(0, now + 1), next], now + 1);
   return {
     items,
-    change: (next) => show([...plans.slice(0, now + 1), next], now + 1),
+    change,
+    remove(item) {
+      flushSync(() => change(without(items, item)));
+      undoButton.current!.focus();
+    },
+    undoButton,
     undo: now > 0 ? () => show(plans, now - 1) : undefined,
     redo: now < plans.length - 1 ? () => show(plans, now + 1) : undefined,
     selected: items.find(({ id }) => id === selectedId),

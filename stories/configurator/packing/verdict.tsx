@@ -7,16 +7,16 @@ interface VerdictProps {
   /** In millimetres. */
   padding: number;
   arePadded: boolean;
-  /** The good that was last dropped, if that was off the bench. */
-  refused?: string;
+  /** Why the last move was refused. */
+  notice?: string;
   children: ReactNode;
 }
 
 /** States the goal, and what is still missing. */
-export function Verdict({ packed, padding, arePadded, refused, children }: VerdictProps): ReactElement {
+export function Verdict({ packed, padding, arePadded, notice, children }: VerdictProps): ReactElement {
   const isDone = packed === GOODS.length && arePadded;
   return (
-    <div className="panel verdict">
+    <div className="panel verdict" data-clearance-avoid>
       <span>
         Fit all {GOODS.length} goods in the carton{padding > 0 && `, with the jars ${padding} mm apart`}.
       </span>
@@ -25,7 +25,7 @@ export function Verdict({ packed, padding, arePadded, refused, children }: Verdi
           {isDone ? 'Packed and ready to ship' : `${packed} of ${GOODS.length} in the carton`}
         </b>{' '}
         {!arePadded && <span className="fault">The jars are too close.</span>}{' '}
-        {refused && <span className="fault">{refused} would fall off the bench.</span>}
+        {notice && <span className="fault">{notice}</span>}
       </div>
       {children}
     </div>

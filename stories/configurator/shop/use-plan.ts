@@ -19,7 +19,8 @@ export interface Plan<Piece extends PlanPiece> {
   controls: RefObject<HTMLDivElement | null>;
   /** Why the last change was refused. */
   notice?: string;
-  select(id: number): void;
+  /** With no id, it ends the selection. */
+  select(id?: number): void;
   bring(piece: Omit<Piece, 'id'>, press?: PointerEvent): void;
   /** Sends a piece back to the catalogue, if it is still arriving. */
   dismiss(id: number): void;
@@ -73,7 +74,7 @@ export function usePlan<Piece extends PlanPiece>(first: Piece[]): Plan<Piece> {
     controls,
     notice,
     select(id) {
-      const isAnother = id !== selectedId && plans[now].some((piece) => piece.id === id);
+      const isAnother = id !== selectedId && !arrivals.some(({ piece }) => piece.id === id);
       set(isAnother ? { selectedId: id, notice: undefined } : { selectedId: id });
     },
     bring(piece, press) {

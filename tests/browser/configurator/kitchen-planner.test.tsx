@@ -1,56 +1,32 @@
-import { _roots } from '@react-three/fiber';
-import { createRoot } from 'react-dom/client';
 import type { RigidBody } from 'react-three-bodies';
 import { Vector3 } from 'three';
-import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
+import { afterEach, expect, test } from 'vitest';
 import { page } from 'vitest/browser';
-import { WorldDriver } from '../../../src/three/driver/world-driver.js';
-import '../../../stories/look/look.css';
 import { KitchenPlanner } from '../../../stories/configurator/kitchen-planner.js';
+import meta from '../../../stories/configurator/kitchen-planner.stories.js';
+import { middleOf, PHONE, PHONE_ON_ITS_SIDE, SCREENS, type Screen } from '../screens.js';
 import { drag, finger, frames, mouse, type Pixel } from './input.js';
 import { degreesOf, expectAt, type, type Triple } from './scene.js';
+import { focused, openShop } from './shop-page.js';
 
 const KEY = 'kitchen-test';
 const KEPT = ['No rule is broken'];
 
 afterEach(() => localStorage.removeItem(KEY));
 
-async function openKitchen() {
-  const host = document.body.appendChild(document.createElement('div'));
-  const app = createRoot(host);
-  const drivers = vi.spyOn(WorldDriver.prototype, 'configure').mock.contexts as WorldDriver[];
-  const close = (): void => (app.unmount(), host.remove());
-  onTestFinished(close);
-  app.render(<KitchenPlanner unit="cm" storageKey={KEY} />);
-  await expect.poll(() => host.querySelector('[role=application]'), { timeout: 20_000 }).toBeTruthy();
-  const canvas = host.querySelector('canvas')!;
-  const { scene, camera, gl } = _roots.get(canvas)!.store.getState();
-  // The story's own test looks at the picture. Here it would only be slow.
-  gl.render = () => scene.updateMatrixWorld();
-  await frames();
-
-  const body = (name: string): RigidBody =>
-    drivers.at(-1)!.world.bodies.find((it) => it.name === name && !it.sensor)!;
+async function openKitchen(screen?: Screen) {
+  const shop = await openShop(<KitchenPlanner unit="cm" storageKey={KEY} />, screen);
+  const body = (name: string): RigidBody => shop.called(name).find(({ sensor }) => !sensor)!;
   return {
-    close,
+    ...shop,
     body,
+    at: shop.pixel,
     expectAt: (name: string, position: Triple) => expectAt(body(name).getPosition(), position, 1e-3),
-    texts: (selector: string) => [...host.querySelectorAll(selector)].map((it) => it.textContent),
-    at(...point: Triple): Pixel {
-      const { x, y } = new Vector3(...point).project(camera);
-      const { left, top, width, height } = canvas.getBoundingClientRect();
-      return { x: left + ((1 + x) * width) / 2, y: top + ((1 - y) * height) / 2 };
-    },
   };
 }
 
 const element = (name: string): HTMLElement => page.getByRole('button', { name }).element() as HTMLElement;
-const focused = (): string | null => document.activeElement!.ariaLabel ?? document.activeElement!.textContent;
-
-function button(name: string): Pixel {
-  const { x, y, width, height } = element(name).getBoundingClientRect();
-  return { x: x + width / 2, y: y + height / 2 };
-}
+const button = (name: string): Pixel => middleOf(element(name));
 
 /** Then waits for the page and the canvas, which are two React roots, to catch up. */
 async function use(...gesture: Parameters<typeof drag>): Promise<void> {
@@ -145,8 +121,11 @@ test('the keyboard adds, moves, resizes and deletes, and deletes only what it is
   expect(focused()).toBe('Cupboard 11');
   await type('{Delete}');
   expect(texts('.total')).toEqual(['10 items€2,960']);
+  expect(focused()).toBe('Undo');
   await type('{Control>}z{/Control}');
   expect(texts('.total')).toEqual(['11 items€3,090']);
+  await type('{Control>}{Shift>}z{/Shift}{/Control}');
+  expect(texts('.total')).toEqual(['10 items€2,960']);
 });
 
 test('clicks add products where they break no rule, on another wall once the first is full', async () => {
@@ -160,9 +139,7 @@ test('clicks add products where they break no rule, on another wall once the fir
 });
 
 test('on a phone a finger taps a unit in, and drags one in to narrow a walkway', async () => {
-  await page.viewport(390, 760);
-  onTestFinished(() => page.viewport(800, 500));
-  const { at, texts } = await openKitchen();
+  const { at, texts } = await openKitchen({ ...PHONE, height: 760 });
   await use(finger, button('Add Shelves'));
   await expect.poll(() => texts('.total')).toEqual(['11 items€3,035']);
   await use(finger, button('Add Cupboard'), at(2, 0, 2.5), at(2.55, 0, 1.6));
@@ -174,4 +151,61 @@ test('on a phone a finger taps a unit in, and drags one in to narrow a walkway',
   expect(document.documentElement.scrollWidth).toBe(390);
   await use(finger, button('Remove'));
   await expect.poll(() => texts('.rules li')).toEqual(KEPT);
+});
+
+test.each(SCREENS)('on a $name every control works, and the page can be read throughout', async (screen) => {
+  const { at, bring, click, expectAt, expectUsable, text, texts, update } = await openKitchen(screen);
+  const { pointer } = screen;
+  const gaps = { mm: '650 mm', cm: '65 cm', m: '0.65 m', in: '25.59 in' };
+  for (const unit of meta.argTypes.unit.options) {
+    await update(<KitchenPlanner unit={unit} storageKey={KEY} />);
+    expect(texts('[data-clearance]')[0]).toBe(gaps[unit]);
+  }
+  await expectUsable();
+  for (const [width, price] of [
+    [40, 130],
+    [100, 250],
+  ]) {
+    await click(`${width} cm wide`);
+    expect(text('.options .name')).toBe(`Cupboard 3 €${price}`);
+  }
+  await use(pointer, middleOf(page.getByRole('checkbox').element()));
+  await use(pointer, at(3.25, 0.5, 0.6), at(3, 0.5, 0.6), at(3.05, 0.5, 0.6));
+  expectAt('Drawers 1', [1.65, 0, 0.3]);
+
+  await bring('Cooker', at(2.35, 0, 1.1));
+  expect(texts('.rules li')).toContain('The door of Sink 2 hits Cooker 11');
+  expect(text('.total')).toBe(`11 items${texts('.rules li').length} rules broken€3,740`);
+  await use(pointer, at(1.2, 0, 3.2));
+  expect(text('.options')).toBeUndefined();
+  await use(pointer, middleOf(page.getByRole('list').getByRole('button').first().element()));
+  expect(text('.options .name')).toBe('Cooker 11 €690');
+  await expectUsable();
+  await click('Remove');
+  expect([focused(), ...texts('.rules li')]).toEqual(['Undo', ...KEPT]);
+
+  await click('Reset');
+  expect(text('.total')).toBe('10 items€2,960');
+  expect(element('Reset')).toBeDisabled();
+  await click('Undo');
+  expectAt('Drawers 1', [1.65, 0, 0.3]);
+  await click('Redo');
+  expectAt('Drawers 1', [1.85, 0, 0.3]);
+  expect(element('Redo')).toBeDisabled();
+
+  await use(pointer, at(4.5, 1, 0.6));
+  await type('{ArrowUp}');
+  expect(text('[role=alert]')).toMatch(/^Fridge 4 can go no farther. In the way: .*the window wall/);
+  expectAt('Fridge 4', [4.5, 0, 0.3]);
+  await expectUsable();
+});
+
+test('on a phone on its side a finger scrolls the catalogue to its last product', async () => {
+  const { host, text } = await openKitchen(PHONE_ON_ITS_SIDE);
+  const { bottom } = host.querySelector('.catalogue')!.getBoundingClientRect();
+  expect(button('Add Kettle').y).toBeGreaterThan(bottom);
+  const { x, y } = button('Add Sink');
+  await use(finger, { x, y }, ...[20, 40, 80, 120].map((up) => ({ x, y: y - up })));
+  await expect.poll(() => button('Add Kettle').y).toBeLessThan(bottom);
+  expect(text('.total')).toBe('10 items€2,960');
 });

@@ -1,41 +1,28 @@
-import { _roots } from '@react-three/fiber';
-import { createRoot } from 'react-dom/client';
-import { Vector3 } from 'three';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { page } from 'vitest/browser';
-import '../../../stories/look/look.css';
 import meta from '../../../stories/configurator/packing.stories.js';
-import { drag, frames, mouse, type Pixel } from './input.js';
-import { expectAt, type } from './scene.js';
+import { DESKTOP, PHONE, SCREENS, type Screen } from '../screens.js';
+import { drag, frames, mouse } from './input.js';
+import { degreesOf, expectAt, type } from './scene.js';
+import { openShop } from './shop-page.js';
 
-const PATIENT = { timeout: 20_000 };
 /** The height of each good's top, where it is pressed. */
 const TOPS = { Biscuits: 60, Honey: 82, Jam: 82, Tea: 75, Pasta: 50, Chocolate: 40 };
+/** The radius of the ring that turns the tea. */
+const RING = 115;
 type Name = keyof typeof TOPS;
 
-async function openPuzzle(padding = meta.args.padding) {
-  const host = document.body.appendChild(document.createElement('div'));
-  const app = createRoot(host);
-  onTestFinished(() => (app.unmount(), host.remove()));
-  app.render(<meta.component {...meta.args} padding={padding} />);
-  await expect.poll(() => host.querySelector('[data-clearance]'), PATIENT).toBeTruthy();
-  const canvas = host.querySelector('canvas')!;
-  const { scene, camera, gl } = _roots.get(canvas)!.store.getState();
-  // The story's own test looks at the picture. Here it would only be slow.
-  gl.render = () => scene.updateMatrixWorld();
-
-  const positionOf = (name: Name): Vector3 => scene.getObjectByName(name)!.position;
-  const pixel = (...point: number[]): Pixel => {
-    const { x, y } = new Vector3(...point).project(camera);
-    const { left, top, width, height } = canvas.getBoundingClientRect();
-    return { x: left + ((1 + x) * width) / 2, y: top + ((1 - y) * height) / 2 };
-  };
+async function openPuzzle(args: Partial<typeof meta.args> = {}, screen?: Screen) {
+  const shop = await openShop(<meta.component {...meta.args} {...args} />, screen);
+  const { host, pixel } = shop;
+  const pointer = screen?.pointer ?? mouse;
+  const positionOf = (name: Name) => shop.called(name)[0].getPosition();
   const move = async (name: Name, x: number, z: number, keys?: string): Promise<void> => {
     const from = positionOf(name);
-    await mouse.down(pixel(from.x, TOPS[name], from.z));
-    await mouse.move(pixel(x, TOPS[name], z));
+    await pointer.down(pixel(from.x, TOPS[name], from.z));
+    await pointer.move(pixel(x, TOPS[name], z));
     if (keys) await type(keys);
-    await mouse.up();
+    await pointer.up();
     await frames();
   };
   const packTheRest = async (): Promise<void> => {
@@ -44,7 +31,7 @@ async function openPuzzle(padding = meta.args.padding) {
     await move('Chocolate', 65, 0);
   };
   const status = (): string => host.querySelector('[role=status]')!.textContent;
-  return { host, pixel, positionOf, move, packTheRest, status };
+  return { ...shop, positionOf, move, packTheRest, status };
 }
 
 test('the puzzle states its goal, and is finished only with the jars apart', async () => {
@@ -61,7 +48,7 @@ test('the puzzle states its goal, and is finished only with the jars apart', asy
 });
 
 test('it can be finished with the most padding on offer', async () => {
-  const { move, packTheRest, status } = await openPuzzle(80);
+  const { move, packTheRest, status } = await openPuzzle({ padding: 80 });
   await move('Jam', 130, 80);
   await packTheRest();
   await expect.poll(() => status().trim()).toBe('Packed and ready to ship');
@@ -80,4 +67,50 @@ test('a good that is dropped or nudged off the bench goes back', async () => {
   await type('{Shift>}{ArrowDown}{/Shift}');
   expectAt(positionOf('Pasta'), [-40, 0, 250]);
   expect(status()).toContain('Pasta would fall off the bench');
+});
+
+const { grid, snap, padding } = meta.argTypes;
+const end = (which: 'min' | 'max') => ({
+  grid: grid.control[which],
+  snap: snap.control[which],
+  padding: padding.control[which],
+});
+
+test.each([
+  { screen: DESKTOP, args: end('min') },
+  { screen: DESKTOP, args: end('max') },
+  { screen: PHONE, args: end('min') },
+  { screen: PHONE, args: { ...end('max'), snap: snap.control.min } },
+])(
+  'on a $screen.name it can be finished with $args, by a hand that is 4 mm off',
+  async ({ screen, args }) => {
+    const { move, status } = await openPuzzle(args, screen);
+    await move('Jam', 134, 76);
+    await move('Tea', -86, 74, 'r');
+    await move('Pasta', 19, -4, 'r');
+    await move('Chocolate', 61, 4);
+    expect(status().trim()).toBe('Packed and ready to ship');
+  },
+);
+
+test.each(SCREENS)('on a $name a good is turned by its ring, and a refusal can be read', async (screen) => {
+  const { called, click, expectUsable, move, pixel, positionOf, status } = await openPuzzle({}, screen);
+  await move('Tea', -170, 70);
+  expect(status()).toMatch(/Tea does not fit there. In the way: .*Carton/);
+  expectAt(positionOf('Tea'), [-290, 0, 20]);
+  await expectUsable();
+
+  await drag(
+    screen.pointer,
+    pixel(-290, 0, 20 + RING),
+    pixel(-290 - RING, 0, 20 + RING),
+    pixel(-290 - RING, 0, 20),
+  );
+  expect(Math.abs(degreesOf(called('Tea')[0]))).toBeCloseTo(90);
+  await move('Tea', -90, 70);
+  expect(status()).toMatch(/^4 of 6 in the carton The jars are too close.\s*$/);
+  await click('Start again');
+  expectAt(positionOf('Tea'), [-290, 0, 20]);
+  expect(degreesOf(called('Tea')[0])).toBe(0);
+  await expectUsable();
 });

@@ -1,21 +1,25 @@
 import { boundsOf, overlapsOf } from 'react-three-bodies';
 import { expect, test } from 'vitest';
-import { RoomPlanner } from '../../../stories/configurator/room-planner.js';
+import { CATALOGUE } from '../../../stories/configurator/planner/catalogue.js';
+import { RoomPlanner, type RoomPlannerProps } from '../../../stories/configurator/room-planner.js';
+import meta from '../../../stories/configurator/room-planner.stories.js';
+import { SCREENS, type Screen } from '../screens.js';
 import { drag, finger, frames, mouse, type Pixel } from './input.js';
-import { expectAt, type } from './scene.js';
+import { degreesOf, expectAt, type } from './scene.js';
 import { focused, openShop } from './shop-page.js';
 
-async function openPlanner(mode: 'block' | 'hop' = 'hop') {
-  const shop = await openShop(<RoomPlanner mode={mode} unit="cm" walkway={0.9} />);
+async function openPlanner(mode: 'block' | 'hop' = 'hop', screen?: Screen) {
+  const shop = await openShop(<RoomPlanner mode={mode} unit="cm" walkway={0.9} />, screen);
+  const pointer = screen?.pointer ?? mouse;
   const [table] = shop.called('Table');
   return {
     ...shop,
     table,
-    selectTable: () => drag(mouse, shop.pixel(1.35, 0.75, 0.75)),
+    selectTable: () => drag(pointer, shop.pixel(1.35, 0.75, 0.75)),
     width: () => boundsOf(table).max.x - boundsOf(table).min.x,
     /** Drags the piece that stands at x and z, by a point at some height over that. */
     move: (height: number, [x, z]: number[], [toX, toZ]: number[]) =>
-      drag(mouse, shop.pixel(x, height, z), shop.pixel(toX, height, toZ)),
+      drag(pointer, shop.pixel(x, height, z), shop.pixel(toX, height, toZ)),
     slider(share: number): Pixel {
       const { left, top, width, height } = shop.host.querySelector('input')!.getBoundingClientRect();
       return { x: left + share * width, y: top + height / 2 };
@@ -162,4 +166,75 @@ test('the planner warns of a blocked door, keeps pieces in the room, and undoes 
   expect(called('Cabinet')).toHaveLength(1);
   expectAt(chair.getPosition(), [1.03, 0, 0.42], 1e-9);
   expect(host.textContent).not.toContain('blocks the door');
+});
+
+test.each(SCREENS)('on a $name every control works, and the page can be read throughout', async (screen) => {
+  const planner = await openPlanner('block', screen);
+  const { called, click, move, pixel, selectTable, slider, text, texts, walkways, width } = planner;
+  const set = (args: Partial<RoomPlannerProps>) => planner.update(<RoomPlanner {...meta.args} {...args} />);
+  const { mode, unit, walkway } = meta.argTypes;
+  const lengths = { mm: '1350 mm', cm: '135 cm', m: '1.35 m', in: '53.15 in' };
+  for (const option of unit.options) {
+    await set({ unit: option, walkway: walkway.control.min });
+    expect(walkways()[0]).toBe(lengths[option]);
+  }
+
+  // The armchair is dragged over the table: it stops short, or in highlight mode is sent back.
+  const [armchair] = called('Armchair');
+  const outcomes = [];
+  for (const option of mode.options) {
+    await set({ mode: option });
+    await move(0.45, [-2.1, 0.45], [1.35, 0.75]);
+    outcomes.push(text('[role=alert]') ?? armchair.getPosition().x > -1);
+    expect(overlapsOf(armchair)).toEqual([]);
+    await type('{Control>}z{/Control}');
+  }
+  expect(outcomes).toEqual([
+    true,
+    true,
+    expect.stringMatching(/^Armchair does not fit there. In the way: .*Table/),
+  ]);
+
+  await set({ walkway: walkway.control.max });
+  expect(walkways()).toEqual(['135 cm (min 200 cm)', '222 cm']);
+  await move(0.82, [1.03, 0.235], [1.9, -1.5]);
+  await planner.draw();
+  expect(texts('.label')).toEqual(['Chair blocks the door']);
+  await planner.expectUsable();
+  await type('r');
+  expect(Math.abs(degreesOf(called('Chair')[0]))).toBeCloseTo(15);
+  await drag(screen.pointer, pixel(-0.5, 0, 1.7));
+  expect(text('.options')).toBeUndefined();
+
+  const pull = (share: number) => drag(screen.pointer, slider(0.5), slider(0.75), slider(share));
+  await selectTable();
+  await pull(0.01);
+  expect(text('[role=alert]')).toBe('There is no room for 100 cm. In the way: Chair.');
+  await planner.expectUsable();
+  await pull(0.99);
+  expect(width()).toBeCloseTo(2.6);
+  await set({ mode: 'hop' });
+  await move(0.75, [1.35, 0.75], [0.2, -0.6]);
+  await pull(0.01);
+  expect(width()).toBeCloseTo(1);
+  await click('Remove');
+  expect(text('.total')).toBe('12 pieces€3,440');
+  await click('Undo');
+  await click('Redo');
+  expect([text('.total'), text('.history :disabled')]).toEqual(['12 pieces€3,440', 'Redo']);
+});
+
+test.each(SCREENS)('on a $name each product can be added, until the room is full', async (screen) => {
+  const { called, click, text } = await openPlanner('block', screen);
+  for (const { name } of Object.values(CATALOGUE)) {
+    const before = called(name).length;
+    await click(`Add ${name}`);
+    expect(
+      called(name).map((body) => overlapsOf(body)),
+      name,
+    ).toEqual(Array(before + 1).fill([]));
+  }
+  expect(text('.total')).toBe('23 pieces€7,800');
+  for (let i = 0; i < 5 && !text('[role=alert]'); i++) await click('Add Sofa');
+  expect(text('[role=alert]')).toBe('Sofa needs a free place.');
 });

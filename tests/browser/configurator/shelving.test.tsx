@@ -2,6 +2,7 @@ import { overlapsOf, type RigidBody } from 'react-three-bodies';
 import { expect, test } from 'vitest';
 import { page } from 'vitest/browser';
 import meta from '../../../stories/configurator/shelving.stories.js';
+import { SCREENS, type Screen } from '../screens.js';
 import { drag, finger, frames, mouse } from './input.js';
 import { expectAt, type } from './scene.js';
 import { focused, openShop } from './shop-page.js';
@@ -18,18 +19,16 @@ function placeOf(part: RigidBody): [bay: number, hole: number] {
   return [Math.abs(bay), Math.abs(hole)];
 }
 
-async function openShelving() {
-  const shop = await openShop(<meta.component />);
+async function openShelving(screen?: Screen) {
+  const shop = await openShop(<meta.component />, screen);
   /** A point on a shelf's top, in front of what stands there. */
   const top = (bay: number, hole: number) => shop.pixel(BAYS[bay] + 60, heightOf(hole) + 22, 130);
   return { ...shop, top };
 }
 
-test.each([
-  ['mouse', mouse],
-  ['finger', finger],
-])('a %s takes a shelf and its books to other holes and another bay', async (_, pointer) => {
-  const { called, top, click } = await openShelving();
+test.each(SCREENS)('on a $name a shelf and its books go to other holes and another bay', async (screen) => {
+  const { called, pixel, top, click, text, expectUsable } = await openShelving(screen);
+  const { pointer } = screen;
   const [shelf, books] = [called('Shelf')[2], called('Books')[0]];
   await drag(pointer, top(0, 28), top(0, 30), top(0, 31.3));
   expect(placeOf(shelf)).toEqual([0, 31]);
@@ -40,6 +39,19 @@ test.each([
   await click('Undo', pointer);
   expect(placeOf(shelf)).toEqual([0, 31]);
   expectAt(books.getPosition(), [-945 - 150, heightOf(31) + 22, 0], 0.1);
+  await click('Redo');
+  expect(placeOf(shelf)).toEqual([2, 20]);
+
+  await drag(pointer, top(2, 41));
+  await type('{ArrowUp}{ArrowUp}');
+  expect(text('[role=alert]')).toBe('Shelf needs a free hole at each end');
+  await expectUsable();
+  await click('Remove');
+  for (const name of ['Shelf', 'Drawer', 'Books', 'Basket', 'Plant']) await click(`Add ${name}`);
+  expect([text('.total'), text('.options b')]).toEqual([`21 pieces€${574 + 79 + 35 + 18 + 15}`, 'Plant']);
+  await drag(pointer, pixel(0, 0, 450));
+  expect(text('.options')).toBeUndefined();
+  await expectUsable();
 });
 
 test('arrows go from hole to hole, past other parts and from bay to bay, and never off the holes', async () => {
@@ -102,4 +114,15 @@ test('things stand on shelves, go along with them, and are removed with them', a
   // One shelf has no room for them all.
   for (let i = 0; i < 3; i++) await click('Add Basket');
   expect(called('Basket').map((basket) => overlapsOf(basket))).toEqual([[], [], [], [], []]);
+});
+
+test('a part on its way in says where it can go, and is not bought if it is let go elsewhere', async () => {
+  const { button, pixel, text } = await openShelving();
+  await mouse.down(button('Add Plant'));
+  await mouse.move(pixel(0, 1750, -160));
+  await frames();
+  expect(text('.hints')).toBe('Drop it on top of a shelf');
+  await mouse.up();
+  await frames();
+  expect(text('.total')).toBe('17 pieces€574');
 });
