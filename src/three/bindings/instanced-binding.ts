@@ -192,7 +192,8 @@ export class InstancedBinding implements SceneBinding, InstanceOwner, BodyOwner 
     const parent = (this.parent = this.readParent());
     const next = new Map<InstanceKey, InstanceBody>();
     if (refit) this.shapes.clear();
-    this.reserve(props.instances.length);
+    // WebGPU refuses an empty buffer.
+    this.reserve(Math.max(props.instances.length, 1));
     props.instances.forEach((given, i) => {
       if (!given) return host.log.warn(`${LABEL} leaves out instances[${i}], which is ${given}.`);
       const key = given.key ?? i;

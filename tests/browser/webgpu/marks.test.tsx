@@ -12,7 +12,7 @@ import {
 import { expect, test } from 'vitest';
 import { userEvent } from 'vitest/browser';
 import { comparePictures } from '../../stories/compare-pictures.js';
-import { countPixels, mountBoth, mountCanvas, WIDTH } from './canvases.js';
+import { countPixels, MOST_LINE_WEIGHT, mountBoth, mountCanvas, WIDTH } from './canvases.js';
 
 const Crate = (props: BoxProps) => (
   <Box {...props}>
@@ -52,7 +52,9 @@ test.for(['perspective', 'orthographic'] as const)(
       for (const isMark of [isDot, isArrow, isAwakeWire]) {
         const [expected, drawn] = pictures.map((picture) => countPixels(picture, isMark));
         expect.soft(expected, isMark.name).toBeGreaterThan(isMark === isArrow ? 50 : 20 * count);
-        expect.soft(Math.abs(drawn / expected - 1), isMark.name).toBeLessThan(0.15);
+        const weight = isMark === isAwakeWire ? MOST_LINE_WEIGHT : 1;
+        expect.soft(drawn / expected, isMark.name).toBeGreaterThan(0.85);
+        expect.soft(drawn / expected, isMark.name).toBeLessThan(Math.max(1.15, weight));
       }
     }
   },
