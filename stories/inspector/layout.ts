@@ -6,7 +6,7 @@ import { KINDS, type Specimen } from './specimens.js';
 import { ORIGIN } from './step.js';
 
 /** The least that a pane may have, in pixels. SAT's chart needs more height, for its lines of text. */
-const PANE = { width: 290, height: 150 };
+const PANE = { width: 290, height: 100 };
 const CHART_HEIGHT = 300;
 
 export interface Layout {

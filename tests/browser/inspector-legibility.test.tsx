@@ -54,7 +54,8 @@ describe.each([...SCREENS, BETWEEN_PANELS, PHONE_ON_ITS_SIDE])('on a $name', (sc
 
 describe.each(SCREENS)('on a $name', (screen) => {
   it('the controls start it at the first or last step of each stage, with no scrolling', async () => {
-    const { host, show, button } = await openInspector(screen);
+    // Storybook's own bars take 80 px.
+    const { host, show, button } = await openInspector({ ...screen, height: screen.height - 80 });
     const count = (): number => parseInt(host.querySelector('footer span')!.textContent);
     let last = 0;
     for (const stage of meta.argTypes.stage.options) {

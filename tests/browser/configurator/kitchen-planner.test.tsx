@@ -202,6 +202,7 @@ test.each(SCREENS)('on a $name every control works, and the page can be read thr
 
 test('on a phone on its side a finger scrolls the catalogue to its last product', async () => {
   const { host, text } = await openKitchen(PHONE_ON_ITS_SIDE);
+  expect(button('Remove').y).toBeCloseTo(button('40 cm wide').y, 0);
   const { bottom } = host.querySelector('.catalogue')!.getBoundingClientRect();
   expect(button('Add Kettle').y).toBeGreaterThan(bottom);
   const { x, y } = button('Add Sink');
