@@ -3,6 +3,7 @@ import { Body, Box, ConvexHull, Sphere } from 'react-three-bodies';
 import { slider } from '../look/controls.js';
 import { gemPoints } from '../look/gem.js';
 import { palette } from '../look/palette.js';
+import { viewOf } from '../look/view.js';
 
 const gem = gemPoints(3, 14, 0.6);
 
@@ -49,13 +50,26 @@ function Scene({ height, restitution }: { height: number; restitution: number })
   );
 }
 
+const camera = ({ height }: { height: number }) =>
+  viewOf(
+    [2.7, 4.1, 8],
+    [
+      [-3.25, -0.3, -2.1],
+      [3.25, 0, 2.1],
+    ],
+    [
+      [-2.6, 0, 0.4],
+      [1.7, height + 0.5, 1.9],
+    ],
+  );
+
 export default {
   title: 'Basics/First scene',
   component: Scene,
   args: { height: 3, restitution: 0.7 },
   argTypes: { height: slider(2, 6, 0.1), restitution: slider(0, 1, 0.05) },
   parameters: {
-    physics: { camera: { position: [2.8, 4.4, 8], target: [0.1, 0.3, 0] }, restartOnArgs: true },
+    physics: { camera, restartOnArgs: true },
     screenshot: { step: 110, overlay: true },
   },
 } satisfies Meta<typeof Scene>;

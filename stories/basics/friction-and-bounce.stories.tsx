@@ -2,14 +2,18 @@ import type { Meta, StoryObj } from '@storybook/react-vite';
 import { Box, Sphere } from 'react-three-bodies';
 import { slider } from '../look/controls.js';
 import { Floor } from '../look/floor.js';
+import { Hint } from '../look/hint.js';
 import { Label } from '../look/label.js';
 import { accent, palette } from '../look/palette.js';
+import { viewOf } from '../look/view.js';
+
+const radians = (degrees: number): number => (degrees * Math.PI) / 180;
 
 /** A block slides when its friction is less than the tangent of the slope. */
 function Ramps({ degrees }: { degrees: number }) {
   return [0.1, 0.25, 0.35, 0.42, 0.7].map((friction, lane) => (
     <group key={lane} position={[1.3 * (lane - 2), 0, 1.2]}>
-      <group rotation={[(degrees * Math.PI) / 180, 0, 0]}>
+      <group rotation={[radians(degrees), 0, 0]}>
         {/* A pair's friction is the geometric mean of its two, so ramp and block are given the same. */}
         <Box
           type="fixed"
@@ -26,6 +30,9 @@ function Ramps({ degrees }: { degrees: number }) {
         </Box>
         <Label position={[0, 0.7, -4.6]} text={friction} />
       </group>
+      <Box type="fixed" args={[1, 0.4, 0.2]} position={[0, 0.2, 1.5]} castShadow>
+        <meshStandardMaterial color={palette.walnut} />
+      </Box>
     </group>
   ));
 }
@@ -51,13 +58,29 @@ export const Friction: StoryObj<typeof Ramps> = {
   args: { degrees: 25 },
   argTypes: { degrees: slider(5, 40) },
   parameters: {
-    physics: { camera: { position: [4, 4.6, 7], target: [0.2, 0.6, -0.6] } },
+    physics: {
+      camera: ({ degrees }: { degrees: number }) =>
+        viewOf(
+          [3.8, 4, 7.6],
+          [
+            [-3.1, -0.4, -2],
+            [3.1, 0, 2.8],
+          ],
+          [
+            [-3.1, 0, -3.3],
+            [3.1, 0.7 + 4.6 * Math.sin(radians(degrees)), -2],
+          ],
+        ),
+    },
     screenshot: { step: 85 },
   },
   render: (args) => (
     <>
       <Floor />
       <Ramps {...args} />
+      <Hint
+        text={`A block slides if its friction is below tan ${args.degrees}° = ${Math.tan(radians(args.degrees)).toFixed(2)}`}
+      />
     </>
   ),
 };
@@ -66,13 +89,23 @@ export const Bounce: StoryObj<typeof Balls> = {
   args: { height: 3 },
   argTypes: { height: slider(0.5, 4, 0.1) },
   parameters: {
-    physics: { camera: { position: [0, 3.4, 8.8], target: [0, 1.4, 0] } },
+    physics: {
+      camera: ({ height }: { height: number }) =>
+        viewOf(
+          [0, 2, 8.8],
+          [
+            [-3, -0.4, -0.4],
+            [3, height + 0.7, 1.2],
+          ],
+        ),
+    },
     screenshot: { step: 76 },
   },
   render: (args) => (
     <>
       <Floor />
       <Balls {...args} />
+      <Hint text="Each number is a ball's restitution" />
     </>
   ),
 };

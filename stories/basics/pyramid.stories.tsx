@@ -1,15 +1,17 @@
-import type { ThreeEvent } from '@react-three/fiber';
 import type { Meta, StoryObj } from '@storybook/react-vite';
 import { useState } from 'react';
-import { Box, Grabbable, Sphere, type VectorInput } from 'react-three-bodies';
+import { Box, Grabbable, Sphere } from 'react-three-bodies';
 import { waitForStep } from 'react-three-bodies/storybook';
-import type { Ray } from 'three';
+import { DoubleSide, Vector3 } from 'three';
 import { slider } from '../look/controls.js';
 import { Floor } from '../look/floor.js';
-import { Label } from '../look/label.js';
+import { Hint } from '../look/hint.js';
 import { accent, palette } from '../look/palette.js';
+import { useClick } from '../look/use-click.js';
+import { viewOf } from '../look/view.js';
 
 const SIZE = 0.5;
+const GRAVITY = 9.81;
 
 function Blocks({ rows }: { rows: number }) {
   return Array.from({ length: rows }, (_, row) =>
@@ -27,14 +29,25 @@ function Blocks({ rows }: { rows: number }) {
   );
 }
 
-function Cannonball({ from, velocity }: { from: [number, number, number]; velocity: VectorInput }) {
+interface Shot {
+  from: Vector3;
+  to: Vector3;
+  speed: number;
+}
+
+/** It is thrown a little high, so that it falls on to its mark. */
+function Cannonball({ from, to, speed, radius = 0.5 }: Shot & { radius?: number }) {
+  const seconds = from.distanceTo(to) / speed;
+  const velocity = to.clone().sub(from).setLength(speed);
+  velocity.y += (GRAVITY * seconds) / 2;
   return (
     <Sphere
-      args={[0.5]}
+      args={[radius]}
       position={from}
       linearVelocity={velocity}
       density={4}
       angularDamping={1.5}
+      rollingFriction={0.3}
       castShadow
     >
       <meshStandardMaterial color={palette.ink} roughness={0.35} />
@@ -43,24 +56,59 @@ function Cannonball({ from, velocity }: { from: [number, number, number]; veloci
 }
 
 function Target({ rows, speed }: { rows: number; speed: number }) {
-  const [shots, setShots] = useState<Ray[]>([]);
-  const shoot = (event: ThreeEvent<MouseEvent>) => {
-    event.stopPropagation();
-    const wasDragging = event.delta > 3;
-    if (!wasDragging) setShots([...shots, event.ray.clone()]);
-  };
+  const [shots, setShots] = useState<Shot[]>([]);
+  const shoot = useClick(({ ray, distance }) => {
+    // A mark in the far distance is brought as near as the pyramid.
+    const to = ray.at(Math.min(distance, 1.2 * ray.origin.length()), new Vector3());
+    setShots([...shots, { from: ray.origin.clone(), to, speed }]);
+  });
   return (
     <group onClick={shoot}>
       <Floor />
+      {/* The sky, so that a click anywhere hits something. */}
+      <mesh visible={false}>
+        <sphereGeometry args={[200]} />
+        <meshBasicMaterial side={DoubleSide} />
+      </mesh>
       {/* The default force lifts a box, but would not pull one from under the others. */}
       <Grabbable maxForce={80}>
         <Blocks rows={rows} />
       </Grabbable>
-      {shots.map(({ origin, direction }, index) => (
-        <Cannonball key={index} from={origin.toArray()} velocity={direction.clone().multiplyScalar(speed)} />
+      {shots.map((shot, index) => (
+        <Cannonball key={index} {...shot} />
       ))}
-      <Label position={[0, 0, 1.4]} text="Click to throw a ball, or drag a box" />
+      <Hint text="Click to throw a ball, or drag a box" />
     </group>
+  );
+}
+
+/** The ball's size and speed suit the pyramid, and it always arrives after half a second. */
+function Strike({ rows }: { rows: number }) {
+  const speed = 3.2 * Math.sqrt(rows);
+  const to = new Vector3(0, 0.4 * SIZE * rows, 0);
+  const from = new Vector3(-1, 0, -4).setLength(speed / 2).add(to);
+  return (
+    <>
+      <Floor />
+      <Blocks rows={rows} />
+      <Cannonball from={from} to={to} speed={speed} radius={0.2 + 0.03 * rows} />
+    </>
+  );
+}
+
+/** Sees the pyramid, and `around` metres of floor in front of it and behind. */
+function cameraFor(rows: number, around: number) {
+  const half = 0.58 * SIZE * rows + 0.5;
+  return viewOf(
+    [4.7, 3.1, 9.8],
+    [
+      [-half, 0, -around],
+      [half, 0, around],
+    ],
+    [
+      [0, 0, 0],
+      [0, SIZE * (rows + 1), 0],
+    ],
   );
 }
 
@@ -69,7 +117,7 @@ export default {
   args: { rows: 10 },
   argTypes: { rows: slider(2, 24) },
   parameters: {
-    physics: { camera: { position: [5, 5, 9.8], target: [0.3, 1.9, 0] }, restartOnArgs: true },
+    physics: { restartOnArgs: true },
   },
 } satisfies Meta;
 
@@ -77,19 +125,19 @@ export const KnockItDown: StoryObj<typeof Target> = {
   name: 'Knock it down',
   args: { speed: 30 },
   argTypes: { speed: slider(15, 200) },
-  parameters: { screenshot: { step: 60 } },
+  parameters: {
+    physics: { camera: ({ rows }: { rows: number }) => cameraFor(rows, 1.5) },
+    screenshot: { step: 60 },
+  },
   render: (args) => <Target {...args} />,
 };
 
 /** The `play` function holds the moment of impact. Drag the timeline to go either way from there. */
 export const Impact: StoryObj<typeof Blocks> = {
-  parameters: { physics: { steps: 180 }, screenshot: { step: 44, overlay: { contacts: true } } },
-  render: (args) => (
-    <>
-      <Floor />
-      <Blocks {...args} />
-      <Cannonball from={[-1.5, 2, -6]} velocity={[3, 2.5, 12]} />
-    </>
-  ),
+  parameters: {
+    physics: { steps: 180, camera: ({ rows }: { rows: number }) => cameraFor(rows, 1 + 0.35 * rows) },
+    screenshot: { step: 44, overlay: { contacts: true } },
+  },
+  render: (args) => <Strike {...args} />,
   play: ({ canvasElement }) => waitForStep(44, { within: canvasElement }),
 };

@@ -5,8 +5,14 @@ import { slider } from '../look/controls.js';
 import { Floor } from '../look/floor.js';
 import { gemPoints } from '../look/gem.js';
 import { accent, palette } from '../look/palette.js';
+import { viewOf } from '../look/view.js';
 
 const STEPS_BETWEEN_DROPS = 12;
+/** However few gems there are, each has this many turns to land before it falls again. */
+const FEWEST_TURNS = 15;
+
+/** How much the tray grows to hold this many gems. */
+const roomFor = (count: number): number => Math.sqrt(Math.max(1, count / 70));
 
 interface RainProps {
   count: number;
@@ -17,14 +23,16 @@ interface RainProps {
 function Gem({ index, count, vertices, endless }: RainProps & { index: number }) {
   const body = useRef<RigidBody>(null);
   const points = useMemo(() => gemPoints(index, vertices, 0.3 + 0.04 * (index % 4)), [index, vertices]);
-  const radius = 0.3 + 0.25 * (index % 5);
+  const room = roomFor(count);
+  // They start in a sunflower's spiral, which keeps them apart.
+  const radius = 0.55 * Math.sqrt(0.5 + (index % Math.round(6 * room ** 2)));
   const [x, z] = [radius * Math.cos(2.4 * index), radius * Math.sin(2.4 * index)];
 
   // Counting steps rather than seconds makes the rain the same on every run, and lets the timeline scrub it.
   useBeforeStep(({ stepCount }) => {
     const turn = (stepCount - 120) / STEPS_BETWEEN_DROPS;
-    if (endless && turn % count === index && turn >= 0) {
-      body.current?.set({ position: [x, 8, z], linearVelocity: [0, 0, 0] });
+    if (endless && turn % Math.max(count, FEWEST_TURNS) === index && turn >= 0) {
+      body.current?.set({ position: [x, 8 * room, z], linearVelocity: [0, 0, 0] });
     }
   });
 
@@ -32,7 +40,7 @@ function Gem({ index, count, vertices, endless }: RainProps & { index: number })
     <ConvexHull
       bodyRef={body}
       points={points}
-      position={[x, 1.5 + 0.3 * index, z]}
+      position={[x, 1.5 + (0.3 * index) / room ** 2, z]}
       angularVelocity={[z, 1, -x]}
       angularDamping={0.5}
       castShadow
@@ -43,13 +51,13 @@ function Gem({ index, count, vertices, endless }: RainProps & { index: number })
   );
 }
 
-function Tray() {
+function Tray({ room }: { room: number }) {
   return (
     <Body type="fixed">
       {Array.from({ length: 6 }, (_, side) => (
         <group key={side} rotation={[0, (side * Math.PI) / 3, 0]}>
-          <mesh position={[0, 0.35, 2.3]} castShadow receiveShadow>
-            <boxGeometry args={[2.74, 0.7, 0.15]} />
+          <mesh position={[0, 0.35, 2.3 * room]} castShadow receiveShadow>
+            <boxGeometry args={[2.66 * room + 0.08, 0.7, 0.15]} />
             <meshStandardMaterial color={palette.wood} />
           </mesh>
         </group>
@@ -62,11 +70,22 @@ function Rain(props: RainProps) {
   return (
     <>
       <Floor />
-      <Tray />
+      <Tray room={roomFor(props.count)} />
       {Array.from({ length: props.count }, (_, index) => (
         <Gem key={index} index={index} {...props} />
       ))}
     </>
+  );
+}
+
+function camera({ count }: RainProps) {
+  const reach = 2.4 * roomFor(count);
+  return viewOf(
+    [4, 4.9, 8],
+    [
+      [-reach, 0, -reach],
+      [reach, 2.6, reach],
+    ],
   );
 }
 
@@ -76,7 +95,7 @@ export default {
   args: { count: 70, vertices: 14, endless: true },
   argTypes: { count: slider(1, 300), vertices: slider(4, 64) },
   parameters: {
-    physics: { camera: { position: [4, 6, 8], target: [0, 1.1, 0] }, restartOnArgs: true },
+    physics: { camera, restartOnArgs: true },
     screenshot: { step: 110 },
   },
 } satisfies Meta<typeof Rain>;

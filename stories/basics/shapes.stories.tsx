@@ -16,6 +16,7 @@ import { Floor } from '../look/floor.js';
 import { gemPoints } from '../look/gem.js';
 import { Label } from '../look/label.js';
 import { accent, palette } from '../look/palette.js';
+import { viewOf } from '../look/view.js';
 
 const gem = gemPoints(4, 16, 0.55);
 const cupProfile = [0, 0, 0.45, 0, 0.62, 0.7, 0.52, 0.7, 0.37, 0.12, 0, 0.12];
@@ -116,13 +117,26 @@ function Scene({ height }: { height: number }) {
   );
 }
 
+const camera = ({ height }: { height: number }) =>
+  viewOf(
+    [0, 9, 8.4],
+    [
+      [-3.7, 0, -3.4],
+      [3.7, 0, 4],
+    ],
+    [
+      [-3.4, 0, -3.3],
+      [3.4, height + 0.5, 3.3],
+    ],
+  );
+
 export default {
   title: 'Basics/Shapes',
   component: Scene,
   args: { height: 1.5 },
-  argTypes: { height: slider(0.6, 5, 0.1) },
+  argTypes: { height: slider(0.6, 3, 0.1) },
   parameters: {
-    physics: { camera: { position: [0, 9, 9.2], target: [0, 0, 0.8] }, restartOnArgs: true },
+    physics: { camera, restartOnArgs: true },
     screenshot: { step: 150, overlay: true },
   },
 } satisfies Meta<typeof Scene>;

@@ -4,9 +4,11 @@ import { type DragEvent, useCallback, useEffect, useRef, useState } from 'react'
 import { Body, Box, type ColliderKind, Grabbable, type Shape, Sphere } from 'react-three-bodies';
 import { PhysicsStage } from 'react-three-bodies/storybook';
 import { Vector3 } from 'three';
+import { Hint } from '../look/hint.js';
 import { accent, palette } from '../look/palette.js';
 import { dispose, type Model, mug, readModel } from './your-model/models.js';
 import { type Fit, KINDS, useFits } from './your-model/use-fits.js';
+import { Wireframe } from './your-model/wireframe.js';
 import './your-model/your-model.css';
 
 const ABOUT: Record<ColliderKind, string> = {
@@ -71,10 +73,11 @@ function Drop({ model, shape, isFixed }: { model: Model; shape?: Shape; isFixed:
             args={[0.07 * size]}
             position={[
               0.03 * i * size * Math.cos(2.4 * i),
-              height + (0.3 + 0.2 * i) * size,
+              height + (0.2 + 0.12 * i) * size,
               0.03 * i * size * Math.sin(2.4 * i),
             ]}
-            angularDamping={2}
+            linearDamping={1.5}
+            rollingFriction={0.3}
             castShadow
           >
             <meshStandardMaterial color={accent(i)} />
@@ -152,7 +155,6 @@ function Workbench() {
           world={{ unitsPerMeter: size }}
           camera={{ position: [1.6 * size, 2.2 * size, 3.2 * size], target: [0, 0.55 * size, 0] }}
           canvas={{ frameloop: 'demand' }}
-          debug={{ colliders: true }}
           toolbar={false}
         >
           <Box type="fixed" args={[600 * size, size, 600 * size]} position={[0, -size / 2, 0]} receiveShadow>
@@ -160,6 +162,10 @@ function Workbench() {
           </Box>
           {shown !== model && <OnFrame run={() => setShown(model)} />}
           <Drop model={model} shape={fit?.shape} isFixed={kind === 'mesh'} />
+          {fit && <Wireframe shape={fit.shape} />}
+          {fit && (
+            <Hint text={kind === 'mesh' ? 'Drag a ball to pick it up' : 'Drag the model to pick it up'} />
+          )}
         </PhysicsStage>
       </main>
       <aside>
@@ -228,7 +234,6 @@ export default {
   component: Workbench,
   parameters: {
     physics: false,
-    sourceFiles: ['./your-model/use-fits.ts', './your-model/models.ts'],
     screenshot: { step: 'settled' },
   },
 } satisfies Meta<typeof Workbench>;

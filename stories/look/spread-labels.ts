@@ -6,14 +6,24 @@ const OBSTACLES = '.panel, .hint, .gamepad > *';
 const meet = (a: DOMRect, b: DOMRect): boolean =>
   a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 
-/** The nearest place to `pinned` that is inside `bounds`, and above or below whatever is `taken`. */
+/** The nearest place to `pinned` that is inside `bounds`, and clear of whatever is `taken`. */
 function freePlace(pinned: DOMRect, bounds: DOMRect, taken: DOMRect[]): DOMRect {
-  const { width, height } = pinned;
-  const x = Math.max(bounds.left + MARGIN, Math.min(pinned.x, bounds.right - width - MARGIN));
-  const places = [pinned.y, ...taken.flatMap(({ top, bottom }) => [bottom + MARGIN, top - MARGIN - height])]
-    .map((y) => Math.max(bounds.top + MARGIN, Math.min(y, bounds.bottom - height - MARGIN)))
-    .sort((a, b) => Math.abs(a - pinned.y) - Math.abs(b - pinned.y))
-    .map((y) => new DOMRect(x, y, width, height));
+  const { x, y, width, height } = pinned;
+  const inside = (left: number, top: number): DOMRect =>
+    new DOMRect(
+      Math.max(bounds.left + MARGIN, Math.min(left, bounds.right - width - MARGIN)),
+      Math.max(bounds.top + MARGIN, Math.min(top, bounds.bottom - height - MARGIN)),
+      width,
+      height,
+    );
+  const beside = ({ left, top, right, bottom }: DOMRect): DOMRect[] => [
+    inside(x, bottom + MARGIN),
+    inside(x, top - MARGIN - height),
+    inside(right + MARGIN, y),
+    inside(left - MARGIN - width, y),
+  ];
+  const shift = (place: DOMRect): number => Math.hypot(place.x - x, place.y - y);
+  const places = [inside(x, y), ...taken.flatMap(beside)].sort((a, b) => shift(a) - shift(b));
   return places.find((place) => !taken.some((other) => meet(place, other))) ?? places[0];
 }
 

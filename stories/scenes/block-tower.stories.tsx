@@ -133,7 +133,7 @@ function TowerGame() {
 export default {
   title: 'Scenes/Block tower',
   component: TowerGame,
-  parameters: { physics: false, sourceFiles: ['../look/game.tsx'] },
+  parameters: { physics: false },
 } satisfies Meta<typeof TowerGame>;
 
 /** Fifty-four wooden blocks at their real size, 75 × 25 × 15 mm. */

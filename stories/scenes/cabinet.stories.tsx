@@ -4,7 +4,10 @@ import { useRef, useState } from 'react';
 import { Body, Box, Cylinder, Joint, Sphere, type RigidBody } from 'react-three-bodies';
 import { slider } from '../look/controls.js';
 import { Floor } from '../look/floor.js';
+import { Hint } from '../look/hint.js';
 import { accent, palette } from '../look/palette.js';
+import { useClick } from '../look/use-click.js';
+import { viewOf } from '../look/view.js';
 
 type Triple = [number, number, number];
 
@@ -67,13 +70,7 @@ function Contents() {
 
 function useToggle(): [boolean, (event: ThreeEvent<MouseEvent>) => void] {
   const [on, setOn] = useState(true);
-  return [
-    on,
-    (event) => {
-      event.stopPropagation();
-      setOn(!on);
-    },
-  ];
+  return [on, useClick(() => setOn(!on))];
 }
 
 interface CabinetProps {
@@ -82,7 +79,7 @@ interface CabinetProps {
   frequency: number;
 }
 
-/** Motors pull the door and the drawer towards their targets. Click either to shut or open it. */
+/** Motors pull the door and the drawer towards their targets. */
 function Furniture({ doorDegrees, drawerTravel, frequency }: CabinetProps) {
   const carcass = useRef<RigidBody>(null);
   const door = useRef<RigidBody>(null);
@@ -92,11 +89,12 @@ function Furniture({ doorDegrees, drawerTravel, frequency }: CabinetProps) {
   return (
     <>
       <Floor size={8} />
-      <Body bodyRef={carcass} type="fixed">
+      {/* Without a handler, it would let clicks through to a door that it hides. */}
+      <Body bodyRef={carcass} type="fixed" onClick={(event) => event.stopPropagation()}>
         <Carcass />
       </Body>
 
-      <Body bodyRef={door} position={[0, 0.383, 0.21]} density={10} onClick={toggleDoor}>
+      <Body name="door" bodyRef={door} position={[0, 0.383, 0.21]} density={10} onClick={toggleDoor}>
         <Board size={[0.8, 0.525, 0.02]} at={[0, 0, 0]} color={palette.teal} />
         <Board size={[0.016, 0.2, 0.025]} at={[0.34, 0.08, 0.022]} color={palette.ink} />
       </Body>
@@ -110,7 +108,7 @@ function Furniture({ doorDegrees, drawerTravel, frequency }: CabinetProps) {
         motor={{ target: doorOpen ? (doorDegrees * Math.PI) / 180 : 0, frequency }}
       />
 
-      <Body bodyRef={drawer} position={[0, 0.672, 0]} density={10} onClick={toggleDrawer}>
+      <Body name="drawer" bodyRef={drawer} position={[0, 0.672, 0]} density={10} onClick={toggleDrawer}>
         <Drawer />
       </Body>
       <Joint
@@ -124,9 +122,23 @@ function Furniture({ doorDegrees, drawerTravel, frequency }: CabinetProps) {
       />
 
       <Contents />
+      <Hint text="Click the door or the drawer to shut or open it" />
     </>
   );
 }
+
+/** The carcass, and the door's whole swing. */
+const camera = viewOf(
+  [1, 1.3, 1.8],
+  [
+    [-0.42, 0, -0.21],
+    [0.42, 0.91, 0.56],
+  ],
+  [
+    [-0.8, 0.12, 0.2],
+    [-0.1, 0.65, 1],
+  ],
+);
 
 export default {
   title: 'Scenes/Cabinet',
@@ -138,7 +150,7 @@ export default {
     frequency: slider(0.3, 3, 0.1),
   },
   parameters: {
-    physics: { camera: { position: [0.95, 1.75, 2.05], target: [-0.08, 0.42, 0.25] } },
+    physics: { camera },
     screenshot: { step: 120, overlay: { contacts: true, joints: true } },
   },
 } satisfies Meta<typeof Furniture>;

@@ -92,12 +92,6 @@ export default {
   parameters: {
     physics: false,
     screenshot: { step: 60 },
-    sourceFiles: [
-      './hills/car.tsx',
-      './hills/chase-camera.tsx',
-      './hills/obstacles.tsx',
-      './hills/terrain.tsx',
-    ],
   },
 } satisfies Meta<typeof CarOnHillsGame>;
 

@@ -4,6 +4,7 @@ import { Body, Box, capsule, Joint, Sphere, type RigidBody } from 'react-three-b
 import { slider } from '../look/controls.js';
 import { Floor } from '../look/floor.js';
 import { accent, palette } from '../look/palette.js';
+import { viewOf } from '../look/view.js';
 
 const TOP = 5.2;
 const LENGTH = 4;
@@ -35,6 +36,7 @@ function WreckingBall({ links, weight, degrees }: ChainProps) {
         </Fragment>
       ))}
       <Sphere
+        name="ball"
         bodyRef={bodies[links]}
         args={[BALL]}
         mass={weight}
@@ -76,13 +78,26 @@ function Scene(props: ChainProps) {
   );
 }
 
+/** The swing from level, and the floor where the boxes land. */
+const camera = viewOf(
+  [-3, 1.5, 10.2],
+  [
+    [-LENGTH - 2 * BALL, 0, -0.5],
+    [3, TOP + BALL, 0.5],
+  ],
+  [
+    [0, 0, -2],
+    [6, 0, 2],
+  ],
+);
+
 export default {
   title: 'Scenes/Chain',
   component: Scene,
   args: { links: 30, weight: 10, degrees: 65 },
   argTypes: { links: slider(5, 40), weight: slider(1, 30), degrees: slider(0, 90) },
   parameters: {
-    physics: { camera: { position: [-3.5, 4, 10.2], target: [-0.5, 2.5, 0] }, restartOnArgs: true },
+    physics: { camera, restartOnArgs: true },
     screenshot: { step: 48 },
   },
 } satisfies Meta<typeof Scene>;

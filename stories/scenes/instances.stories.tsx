@@ -4,6 +4,7 @@ import { InstancedBodies, Sphere } from 'react-three-bodies';
 import { slider } from '../look/controls.js';
 import { Floor } from '../look/floor.js';
 import { accent, palette } from '../look/palette.js';
+import { viewOf } from '../look/view.js';
 
 const SIDE = 25;
 const SPACING = 0.3;
@@ -35,6 +36,21 @@ function Cubes({ count }: { count: number }) {
   );
 }
 
+function camera({ count }: { count: number }) {
+  const [half, top] = [(SIDE * SPACING) / 2, 4 + (SPACING * count) / SIDE ** 2];
+  return viewOf(
+    [8.7, 7.5, 14],
+    [
+      [-half, 0, -half],
+      [half, top, half],
+    ],
+    [
+      [-5, 0, -5],
+      [5, 0, 5],
+    ],
+  );
+}
+
 export default {
   title: 'Scenes/5,000 instances',
   component: Cubes,
@@ -44,7 +60,7 @@ export default {
     physics: {
       // Small bodies get more substeps by default, which a loose heap does not need.
       world: { substeps: 4 },
-      camera: { position: [9, 9.5, 14], target: [0.3, 2, 0] },
+      camera,
       steps: 300,
       restartOnArgs: true,
     },

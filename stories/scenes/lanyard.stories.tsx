@@ -2,7 +2,7 @@ import type { Meta, StoryObj } from '@storybook/react-vite';
 import { createRef, Fragment, useRef, useState } from 'react';
 import { Body, box, Grabbable, Joint, useBeforeStep, type RigidBody } from 'react-three-bodies';
 import { Vector3 } from 'three';
-import { Label } from '../look/label.js';
+import { Hint } from '../look/hint.js';
 import { palette } from '../look/palette.js';
 import { Rope } from '../look/rope.js';
 
@@ -79,7 +79,7 @@ function Scene() {
   return (
     <>
       <Badge />
-      <Label position={[0, -0.33, 0]} text="Drag the badge, or flick it" />
+      <Hint text="Drag the badge, or flick it" />
     </>
   );
 }
@@ -89,7 +89,6 @@ export default {
   component: Scene,
   parameters: {
     physics: { camera: { position: [0, -0.12, 0.7], target: [0, -0.16, 0] } },
-    sourceFiles: ['../look/rope.tsx'],
     screenshot: { step: 30 },
   },
 } satisfies Meta<typeof Scene>;

@@ -5,6 +5,7 @@ import { DoubleSide, PlaneGeometry, Vector2 } from 'three';
 import { slider } from '../look/controls.js';
 import { Floor } from '../look/floor.js';
 import { accent, palette } from '../look/palette.js';
+import { viewOf } from '../look/view.js';
 
 const MARBLE = 0.15;
 const TROUGH = 0.22;
@@ -99,13 +100,31 @@ function Run({ marbles, turns }: RunProps) {
   );
 }
 
+/** The dish, as two crossed strips, and the top of the chute. */
+const camera = ({ turns }: RunProps) =>
+  viewOf(
+    [-2.7, 5.8, 7.2],
+    [
+      [-2.75, 0, -1],
+      [2.75, 0.7, 1],
+    ],
+    [
+      [-1, 0, -2.75],
+      [1, 0.7, 2.75],
+    ],
+    [
+      [-0.8, 0, -0.8],
+      [0.8, 1.3 + 0.75 * turns, 0.8],
+    ],
+  );
+
 export default {
   title: 'Scenes/Marble run',
   component: Run,
   args: { marbles: 24, turns: 2.5 },
   argTypes: { marbles: slider(1, 50), turns: slider(2, 4, 0.25) },
   parameters: {
-    physics: { camera: { position: [-2.5, 6.6, 7.2], target: [0.2, 0.8, 0] }, restartOnArgs: true },
+    physics: { camera, restartOnArgs: true },
     screenshot: { step: 200 },
   },
 } satisfies Meta<typeof Run>;

@@ -2,7 +2,7 @@ import type { Meta, StoryObj } from '@storybook/react-vite';
 import { createRef, Fragment, useState } from 'react';
 import { Box, Grabbable, Sphere, type RigidBody } from 'react-three-bodies';
 import { Floor } from '../look/floor.js';
-import { Label } from '../look/label.js';
+import { Hint } from '../look/hint.js';
 import { accent, palette } from '../look/palette.js';
 import { Rope } from '../look/rope.js';
 
@@ -67,14 +67,14 @@ function Scene() {
             args={[0.12]}
             mass={0.45}
             angularDamping={2}
-            position={[0.22 * (i - 1), 1.4 + 0.5 * i, 0.15 * (i % 2)]}
+            position={[0.22 * (i - 1), 1.05 + 0.2 * i, 0.15 * (i % 2)]}
             castShadow
           >
             <meshStandardMaterial color={accent(i)} roughness={0.5} />
           </Sphere>
         ))}
       </Grabbable>
-      <Label position={[0, 1.5, 0]} text="Drag a ball and drop it in, or pull a knot" />
+      <Hint text="Drag a ball and drop it in, or pull a knot" />
     </>
   );
 }
@@ -83,8 +83,7 @@ export default {
   title: 'Scenes/Net',
   component: Scene,
   parameters: {
-    physics: { camera: { position: [1.4, 2.2, 3.1], target: [0, 0.65, 0] } },
-    sourceFiles: ['../look/rope.tsx'],
+    physics: { camera: { position: [1.5, 2.25, 3.35], target: [0, 0.58, 0] } },
     screenshot: { step: 120 },
   },
 } satisfies Meta<typeof Scene>;

@@ -8,7 +8,7 @@ import { Player } from './playground/player.js';
 
 function PlaygroundGame() {
   const [round, setRound] = useState(0);
-  const [ground, setGround] = useState('floor');
+  const [ground, setGround] = useState<string | null>('floor');
   const presses = useRef(0);
   const pad = useGamepad(() => presses.current++);
   const takeJump = () => {
@@ -18,7 +18,7 @@ function PlaygroundGame() {
   };
   return (
     <Game
-      status={`On the ${ground}`}
+      status={ground === null ? 'In the air' : `On the ${ground}`}
       help="Walk with WASD, the arrows or the stick. Jump with the space bar or the button."
       buttons={
         <button className="button" onClick={() => setRound(round + 1)}>
@@ -48,7 +48,6 @@ export default {
   component: PlaygroundGame,
   parameters: {
     physics: false,
-    sourceFiles: ['./playground/player.tsx', './playground/course.tsx', '../look/gamepad.tsx'],
     screenshot: { step: 90 },
   },
 } satisfies Meta<typeof PlaygroundGame>;

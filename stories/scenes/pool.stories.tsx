@@ -121,7 +121,7 @@ function PoolTable() {
 export default {
   title: 'Scenes/Pool',
   component: PoolTable,
-  parameters: { physics: false, sourceFiles: ['pool/table.tsx', 'pool/cue.tsx', '../look/game.tsx'] },
+  parameters: { physics: false },
 } satisfies Meta<typeof PoolTable>;
 
 /** A 9 ft table at its real size, with the friction and bounce of real balls, cloth and cushions. */

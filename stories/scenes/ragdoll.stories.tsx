@@ -2,7 +2,7 @@ import type { Meta, StoryObj } from '@storybook/react-vite';
 import { createRef, Fragment, useState } from 'react';
 import { Box, Capsule, Grabbable, Joint, type JointProps, type RigidBody } from 'react-three-bodies';
 import { Floor } from '../look/floor.js';
-import { Label } from '../look/label.js';
+import { Hint } from '../look/hint.js';
 import { palette } from '../look/palette.js';
 
 const STEPS = 10;
@@ -99,7 +99,7 @@ function Scene() {
           <Doll />
         </group>
       </Grabbable>
-      <Label position={[0, 3.6, 4]} text="Drag it by any limb, and throw it" />
+      <Hint text="Drag it by any limb, and throw it" />
     </>
   );
 }

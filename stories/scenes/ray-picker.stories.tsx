@@ -1,25 +1,67 @@
 import { useFrame, useThree } from '@react-three/fiber';
 import type { Meta, StoryObj } from '@storybook/react-vite';
 import { useState } from 'react';
-import { Body, Box, Cone, ConvexHull, Cylinder, Sphere, useWorld, type QueryHit } from 'react-three-bodies';
-import { Quaternion, Vector3 } from 'three';
+import {
+  Body,
+  Box,
+  Cone,
+  ConvexHull,
+  Cylinder,
+  Sphere,
+  useWorld,
+  type PhysicsWorld,
+  type QueryHit,
+} from 'react-three-bodies';
+import { Quaternion, Vector3, type Ray } from 'three';
 import { slider } from '../look/controls.js';
 import { Floor } from '../look/floor.js';
 import { gemPoints } from '../look/gem.js';
+import { Hint } from '../look/hint.js';
 import { Label } from '../look/label.js';
 import { palette } from '../look/palette.js';
+import { useClick } from '../look/use-click.js';
+import { viewOf } from '../look/view.js';
 
 const UP = new Vector3(0, 1, 0);
 const gem = gemPoints(3, 14, 0.55);
+/** Half the width and depth of the pen. */
+const [X, Z] = [3.8, 3.2];
 
-/** What lies under the pointer. The ray meets colliders, whatever is drawn. */
+/** The ray meets colliders, whatever is drawn, so it must be told to pass the unseen wall. */
+const cast = (world: PhysicsWorld, { origin, direction }: Ray): QueryHit | null =>
+  world.raycast(origin, direction, { maxDistance: 30, filter: ({ name }) => name !== 'wall' });
+
+/** A kerb with an unseen wall on it, so that no push sends a body out of sight. */
+function Pen() {
+  return [
+    [X, Z],
+    [Z, X],
+    [X, Z],
+    [Z, X],
+  ].map(([along, out], side) => (
+    <group key={side} rotation-y={(side * Math.PI) / 2}>
+      <Box
+        name="kerb"
+        type="fixed"
+        args={[2 * along + 0.3, 0.2, 0.15]}
+        position={[0, 0.1, out + 0.075]}
+        castShadow
+      >
+        <meshStandardMaterial color={palette.stone} />
+      </Box>
+      <Box name="wall" type="fixed" args={[2 * along, 20, 1]} position={[0, 10, out + 0.5]} visible={false} />
+    </group>
+  ));
+}
+
+/** What lies under the pointer. */
 function usePick(): QueryHit | null {
   const world = useWorld();
   const invalidate = useThree((state) => state.invalidate);
   const [hit, setHit] = useState<QueryHit | null>(null);
   useFrame(({ raycaster, pointer, camera }) => {
     raycaster.setFromCamera(pointer, camera);
-    const next = world.raycast(raycaster.ray.origin, raycaster.ray.direction, { maxDistance: 30 });
+    const next = cast(world, raycaster.ray);
     if (next?.distance === hit?.distance) return;
     setHit(next);
     invalidate();
@@ -52,24 +94,24 @@ function Marker({ hit: { body, point, normal, distance } }: { hit: QueryHit }) {
   );
 }
 
-/** Point at a body to pick it, and click to push it at that point. */
+/** `push` is the speed that a click gives, in metres a second. */
 function Picker({ push }: { push: number }) {
   const hit = usePick();
-  const poke = () => {
-    const impulse = hit && new Vector3().copy(hit.normal).multiplyScalar(-push * hit.body.mass);
-    if (impulse) hit.body.applyImpulse(impulse, hit.point);
-  };
+  const world = useWorld();
+  // A tap has no hover before it, so the click casts a ray of its own.
+  const poke = useClick(({ ray }) => {
+    const found = cast(world, ray);
+    if (found?.body.type !== 'dynamic') return;
+    const { body, normal, point } = found;
+    body.applyImpulse(new Vector3().copy(normal).multiplyScalar(-push * body.mass), point);
+  });
   const paint = (name: string, color: string) => (
     <meshStandardMaterial color={hit?.body.name === name ? palette.amber : color} roughness={0.5} />
   );
   return (
-    <group
-      onClick={(event) => {
-        event.stopPropagation();
-        poke();
-      }}
-    >
+    <group onClick={poke}>
       <Floor />
+      <Pen />
       <Box name="crate" args={[1.2, 1.2, 1.2]} position={[0, 0.6, 0]} rotation={[0, -0.45, 0]} castShadow>
         {paint('crate', palette.wood)}
       </Box>
@@ -92,6 +134,7 @@ function Picker({ push }: { push: number }) {
         </mesh>
       </Body>
       {hit && <Marker hit={hit} />}
+      <Hint text="Point at a body to pick it, and click to push it" />
     </group>
   );
 }
@@ -102,7 +145,15 @@ export default {
   args: { push: 3 },
   argTypes: { push: slider(0.5, 10, 0.5) },
   parameters: {
-    physics: { camera: { position: [2.7, 4.3, 7.6], target: [0, 0.5, 0] } },
+    physics: {
+      camera: viewOf(
+        [1.2, 4.6, 7.6],
+        [
+          [-X, 0, -Z],
+          [X, 1.5, Z],
+        ],
+      ),
+    },
     screenshot: { step: 120 },
   },
 } satisfies Meta<typeof Picker>;

@@ -3,8 +3,10 @@ import { createRef, Fragment, useState } from 'react';
 import { Box, Grabbable, type RigidBody } from 'react-three-bodies';
 import { slider } from '../look/controls.js';
 import { Floor } from '../look/floor.js';
+import { Hint } from '../look/hint.js';
 import { Label } from '../look/label.js';
 import { palette } from '../look/palette.js';
+import { viewOf } from '../look/view.js';
 import { Rope } from '../look/rope.js';
 
 const PLANKS = 12;
@@ -109,19 +111,26 @@ function Scene(props: BridgeProps) {
         <Load x={2.6} y={HEIGHT} size={0.5} mass={40} color={palette.amber} />
         <Load x={-2.6} y={HEIGHT} size={0.6} mass={500} color={palette.coral} />
       </Grabbable>
-      <Label position={[0, 3.4, 0]} text="Drag the crates onto the bridge until it breaks" />
+      <Hint text="Drag the crates onto the bridge until it breaks" />
     </>
   );
 }
+
+const camera = viewOf(
+  [1.6, 2.6, 8.4],
+  [
+    [-SPAN / 2 - BANK, 0, -1],
+    [SPAN / 2 + BANK, HEIGHT + 1, 1],
+  ],
+);
 
 export default {
   title: 'Scenes/Rope bridge',
   component: Scene,
   args: { breakForce: 5000 },
-  argTypes: { breakForce: slider(500, 20_000, 500) },
+  argTypes: { breakForce: slider(500, 50_000, 500) },
   parameters: {
-    physics: { camera: { position: [1.6, 4.2, 8.4], target: [0, 1.6, 0] }, restartOnArgs: true },
-    sourceFiles: ['../look/rope.tsx'],
+    physics: { camera, restartOnArgs: true },
     screenshot: { step: 180 },
   },
 } satisfies Meta<typeof Scene>;

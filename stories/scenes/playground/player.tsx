@@ -1,6 +1,6 @@
 import { useFrame } from '@react-three/fiber';
 import { useRef } from 'react';
-import { Body, capsule, useBeforeStep, useCharacter, type RigidBody } from 'react-three-bodies';
+import { Body, capsule, useAfterStep, useBeforeStep, useCharacter, type RigidBody } from 'react-three-bodies';
 import { Quaternion, Vector3, type Group } from 'three';
 import type { Pad } from '../../look/gamepad.js';
 import { palette } from '../../look/palette.js';
@@ -23,8 +23,8 @@ interface PlayerProps {
   pad: Pad;
   /** Whether Jump has been pressed since the last call. */
   takeJump(): boolean;
-  /** Hears the name of what it stands on. */
-  onGround(name: string): void;
+  /** Hears the name of what it stands on, or null when it has no footing. */
+  onGround(name: string | null): void;
 }
 
 export function Player({ pad, takeJump, onGround }: PlayerProps) {
@@ -38,8 +38,8 @@ export function Player({ pad, takeJump, onGround }: PlayerProps) {
     character.move(wish.set(pad.current.x, 0, -pad.current.y).clampLength(0, 1).multiplyScalar(WALK));
     if (takeJump()) jumpFor.current = PATIENCE;
     if (jumpFor.current-- > 0 && character.jump(JUMP)) jumpFor.current = 0;
-    if (character.ground) onGround(character.ground.body.name);
   });
+  useAfterStep(() => onGround(character.ground?.body.name ?? null));
 
   useFrame(({ camera }, delta) => {
     const { x, y } = pad.current;
