@@ -1,68 +1,94 @@
-import { _roots } from '@react-three/fiber';
-import type { RigidBody } from 'react-three-bodies';
-import { afterEach, expect, test, vi } from 'vitest';
-import { page as screen, userEvent } from 'vitest/browser';
-import { WorldDriver } from '../../src/three/driver/world-driver.js';
-import { finger, type Pixel } from '../browser/configurator/input.js';
-import { allStories, useStoryPage } from './story-page.js';
+import { expect, test } from 'vitest';
+import { userEvent } from 'vitest/browser';
+import { finger } from '../browser/configurator/input.js';
+import { expectReadable, isInView } from './sight.js';
+import { FRAME, pass, soon } from './test-clock.js';
+import {
+  at,
+  DEVICES,
+  find,
+  hand,
+  middleOf,
+  named,
+  PHONE,
+  shifted,
+  status,
+  useVisits,
+  visit,
+} from './visit.js';
 
-const PATIENT = { timeout: 40_000, interval: 10 };
+const ID = 'scenes-playground--playground';
 
-const page = useStoryPage();
-let drivers: WorldDriver[] = [];
+useVisits();
+const place = () => at(named('player'));
 
-const player = (): RigidBody | undefined =>
-  drivers.at(-1)?.world.bodies.find(({ name }) => name === 'player');
-const place = (axis: 'x' | 'y' | 'z') => expect.poll(() => player()?.getPosition()[axis], PATIENT);
-const status = () => expect.poll(() => page.element.querySelector('[role=status]')?.textContent, PATIENT);
-
-function middleOf(selector: string): Pixel {
-  const { left, top, width, height } = page.element.querySelector(selector)!.getBoundingClientRect();
-  return { x: left + width / 2, y: top + height / 2 };
+/** What the status says, in turn, in the next `seconds`. */
+async function statuses(seconds: number): Promise<string[]> {
+  const said = [status()];
+  for (let time = 0; time < seconds; time += FRAME) {
+    await pass(FRAME);
+    if (status() !== said.at(-1)) said.push(status());
+  }
+  return said;
 }
-
-async function open(): Promise<void> {
-  drivers = vi.spyOn(WorldDriver.prototype, 'configure').mock.contexts as WorldDriver[];
-  const { story } = allStories().find((it) => it.story.id === 'scenes-playground--playground')!;
-  await story.run({ canvasElement: page.element });
-  await place('z').toBe(4);
-  // The story's own test looks at the picture. Here it would only be slow.
-  const { gl, scene, camera } = _roots.get(page.element.querySelector('canvas')!)!.store.getState();
-  gl.render = () => [scene, camera].forEach((it) => it.updateMatrixWorld());
-}
-
-afterEach(async () => {
-  await finger.up();
-  await screen.viewport(800, 500);
-});
 
 test('the keys take the player up the stairs and into the air, and it can start again', async () => {
-  await open();
+  await visit(ID);
   await userEvent.keyboard('{ArrowUp>}');
-  await status().toBe('On the terrace');
-  // It stands on the terrace's edge before it is all the way up.
-  await place('z').toBeLessThan(-4.1);
+  expect(await statuses(2.5)).toEqual(['On the floor', 'On the stairs', 'On the terrace']);
   await userEvent.keyboard('{/ArrowUp}');
-  await place('y').toBeCloseTo(2.5, 4);
+  expect(place().z).toBeLessThan(-4.1);
+  expect(place().y).toBeCloseTo(2.5, 4);
   await userEvent.keyboard(' ');
-  await place('y').toBeGreaterThan(3);
-  await screen.getByRole('button', { name: 'Start again' }).click();
-  await place('z').toBe(4);
-  await status().toBe('On the floor');
+  expect(await statuses(0.5)).toEqual(['On the terrace', 'In the air']);
+  expect(place().y).toBeGreaterThan(3);
+  expect(await statuses(1)).toEqual(['In the air', 'On the terrace']);
+
+  await hand.click('Start again');
+  await soon(() => expect([place().z, status()]).toEqual([4, 'On the floor']));
   await userEvent.keyboard('{ArrowDown} ');
-  await place('y').toBeGreaterThan(1.5);
+  await soon(() => expect(place().y).toBeGreaterThan(1.5));
 });
 
 test('one finger steers while another jumps', async () => {
-  await screen.viewport(390, 760);
-  await open();
-  const stick = middleOf('.stick');
-  const left = { x: stick.x - 50, y: stick.y };
+  await visit(ID, PHONE);
+  const stick = middleOf(find('.stick'));
+  const left = shifted(stick, -50, 0);
   await finger.down(stick);
   await finger.move(left);
-  await place('x').toBeLessThan(-0.5);
-  await finger.down(left, middleOf('.gamepad button'));
-  await place('y').toBeGreaterThan(1.5);
+  await soon(() => expect(place().x).toBeLessThan(-0.5));
+  await finger.down(left, middleOf(find('.gamepad button')));
+  await soon(() => expect(place().y).toBeGreaterThan(1.5));
   await finger.up();
-  await expect.poll(() => player()!.getLinearVelocity().x, PATIENT).toBeGreaterThan(-2);
+  await soon(() => expect(named('player').getLinearVelocity().x).toBeGreaterThan(-2), 0.5);
 });
+
+test.each(DEVICES)(
+  'on a $name, the player stays in view and the labels can be read all round the yard',
+  async (device) => {
+    await visit(ID, device);
+    const stick = middleOf(find('.stick'));
+    await hand.press(stick);
+    for (const [right, down] of [
+      [0, -40],
+      [-40, 0],
+      [0, 40],
+      [40, 0],
+      [0, -40],
+    ]) {
+      const from = place();
+      await hand.move([shifted(stick, right, down)], 0);
+      for (let i = 0; i < 10; i++) {
+        await pass(0.4);
+        expect(isInView(place())).toBe(true);
+        expectReadable();
+      }
+      expect(place().distanceTo(from)).toBeGreaterThan(5);
+    }
+    await hand.lift();
+    await hand.click('Start again');
+    await soon(() => expect(place().z).toBe(4));
+    await hand.click('Jump');
+    await soon(() => expect(status()).toBe('In the air'), 0.5);
+  },
+);
