@@ -9,23 +9,32 @@ import { showStats } from '../three/overlay/stats-panel.js';
 import { Overlay } from './overlay.js';
 import { useDriver } from './world-context.js';
 
-/** The props of `<Debug>`. Each switch is off by default; with none given, `contacts` and `colliders` are on. */
+/** The props of `<Debug>`. */
 export interface DebugProps {
-  /** A dot at each contact point, red where it is deep, and its normal, longer the harder it pushes. */
+  /**
+   * A dot at each contact point, red where it is deep, and its normal, longer the harder it pushes.
+   * Default: false, or true if no switch is given.
+   */
   contacts?: boolean;
-  /** Wireframes: green awake, blue asleep, grey fixed, purple kinematic, gold sensors. */
+  /**
+   * Wireframes: green awake, blue asleep, grey fixed, purple kinematic, gold sensors.
+   * Default: false, or true if no switch is given.
+   */
   colliders?: boolean;
-  /** Each body's box in the broadphase. */
+  /** Each body's box in the broadphase. Default: false. */
   bounds?: boolean;
-  /** A line between each two bodies whose boxes overlap. */
+  /** A line between each two bodies whose boxes overlap. Default: false. */
   pairs?: boolean;
-  /** The broadphase trees' inner boxes, coloured by depth. */
+  /** The broadphase trees' inner boxes, coloured by depth. Default: false. */
   tree?: boolean;
-  /** An arrow to where each body would be in a quarter of a second. */
+  /** An arrow to where each body would be in a quarter of a second. Default: false. */
   velocities?: boolean;
-  /** Anchors, axes, the bodies that they belong to, and limits: arcs, travels, cones and ropes' lengths. */
+  /**
+   * Anchors, axes, the bodies that they belong to, and limits: arcs, travels, cones and ropes' lengths.
+   * Default: false.
+   */
   joints?: boolean;
-  /** A panel of counts and timings over the canvas. */
+  /** A panel of counts and timings over the canvas. Default: false. */
   stats?: boolean;
 }
 

@@ -28,7 +28,7 @@ export interface PhysicsStageProps {
   world?: Omit<WorldProps, 'children' | 'debug' | 'ref'> | false;
   /** The overlay to start with; `true` is contacts and colliders. Default: false. */
   debug?: boolean | DebugProps;
-  /** Default: a view of about 6 m around the origin. */
+  /** Where the scene is seen from. Default: a view of about 6 m around the origin. */
   camera?: StageCamera;
   /** The timeline's length, in steps. It grows when the world runs past it. Default: 600. */
   steps?: number;
