@@ -23,7 +23,7 @@ const ABOUT: Record<ColliderKind, string> = {
 function contentsOf(shape: Shape): string {
   if (shape.kind === 'compound')
     return shape.parts.length > 1 ? `${shape.parts.length} parts` : contentsOf(shape.parts[0].shape);
-  if (shape.kind === 'mesh') return `${(shape.triangles.length / 3).toLocaleString('en')} tris`;
+  if (shape.kind === 'mesh') return shape.closed ? 'solid' : 'surface';
   return shape.kind === 'hull' ? `${(shape.points.length / 3).toLocaleString('en')} points` : shape.kind;
 }
 
@@ -162,7 +162,7 @@ function Workbench() {
           </Box>
           {shown !== model && <OnFrame run={() => setShown(model)} />}
           <Drop model={model} shape={fit?.shape} isFixed={kind === 'mesh'} />
-          {fit && <Wireframe shape={fit.shape} />}
+          {fit && <Wireframe shape={fit.shape} triangles={model.triangles} />}
           {fit && (
             <Hint text={kind === 'mesh' ? 'Drag a ball to pick it up' : 'Drag the model to pick it up'} />
           )}

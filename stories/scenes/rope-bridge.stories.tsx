@@ -107,6 +107,13 @@ function Scene(props: BridgeProps) {
       <Floor />
       <Grabbable plane="xy">
         <Bridge {...props} />
+      </Grabbable>
+      {/* Hanging from the point that was pressed, a crate would land on a corner and tumble off. */}
+      <Grabbable
+        plane="xy"
+        onGrab={({ body }) => body.set({ lockRotations: true })}
+        onRelease={({ body }) => body.removed || body.set({ lockRotations: false })}
+      >
         <Load x={-0.48} y={HEIGHT - SAG + 0.05} size={0.4} mass={10} color={palette.teal} />
         <Load x={2.6} y={HEIGHT} size={0.5} mass={40} color={palette.amber} />
         <Load x={-2.6} y={HEIGHT} size={0.6} mass={500} color={palette.coral} />
@@ -128,7 +135,7 @@ export default {
   title: 'Scenes/Rope bridge',
   component: Scene,
   args: { breakForce: 5000 },
-  argTypes: { breakForce: slider(500, 50_000, 500) },
+  argTypes: { breakForce: slider(500, 20_000, 500) },
   parameters: {
     physics: { camera, restartOnArgs: true },
     screenshot: { step: 180 },

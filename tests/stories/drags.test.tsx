@@ -80,10 +80,16 @@ describe.each(DEVICES)('on a $name', (device) => {
     const HALF_SPAN = 1.9;
     const isWhole = () => world().joints.length === 26;
 
-    /** Carries a crate over the bridge, and lets it go just above the planks. */
-    async function load(name: string): Promise<void> {
+    /** Carries a crate over the bridge to x = `goal`, and sets it down gently: these ropes do not stretch. */
+    async function load(name: string, goal: number): Promise<void> {
       const { x } = at(named(name));
-      await carry(named(name), { x: 0, y: 0.5, z: 0 }, { x: -0.9 * x, y: 0, z: 0 }, { x: 0, y: -0.4, z: 0 });
+      await carry(
+        named(name),
+        { x: 0, y: 0.2, z: 0 },
+        { x: goal - x, y: 0, z: 0 },
+        { x: 0, y: -0.55, z: 0 },
+        { x: 0, y: -0.12, z: 0 },
+      );
       await hand.lift();
       await pass(2);
       expectReadable();
@@ -92,19 +98,19 @@ describe.each(DEVICES)('on a $name', (device) => {
     test('bears 40 kg more, and breaks under 500 kg', async () => {
       await visit(ID, device);
       await pass(2);
-      await load('40 kg');
+      await load('40 kg', 0.8);
       expect(Math.abs(at(named('40 kg')).x)).toBeLessThan(HALF_SPAN);
       expect(at(named('40 kg')).y).toBeGreaterThan(1.2);
       expect(isWhole()).toBe(true);
-      await load('500 kg');
+      await load('500 kg', 0.2);
       expect(isWhole()).toBe(false);
       await soon(() => expect(at(named('500 kg')).y).toBeLessThan(0.8), 3);
     });
 
     test('bears 500 kg at its strongest', async () => {
-      await visit(ID, device, { breakForce: 50_000 });
+      await visit(ID, device, { breakForce: 20_000 });
       await pass(2);
-      await load('500 kg');
+      await load('500 kg', 0.2);
       expect(Math.abs(at(named('500 kg')).x)).toBeLessThan(HALF_SPAN);
       expect(at(named('500 kg')).y).toBeGreaterThan(1.2);
       expect(isWhole()).toBe(true);
