@@ -94,6 +94,11 @@ export class Stepper {
     return true;
   }
 
+  /** After a jump to a recorded step: a rest that is found there is not a new one. */
+  forgetMotion(): void {
+    this.wasAwake = false;
+  }
+
   step(world: PhysicsWorld, count: number): void {
     try {
       world.step(count);

@@ -134,10 +134,15 @@ export class WorldDriver implements BindingHost {
 
   /** Writes the bodies to their objects, then tells those who wait for that. */
   private draw(): void {
+    this.drawBodies();
+    for (const listener of this.frameListeners) listener();
+  }
+
+  /** The part of drawing that can change the world: nested bodies follow their parents, and `onSettle` is called. */
+  drawBodies(): void {
     const { world } = this;
     this.boundScene.draw(world, this.alpha);
     if (this.stepper.takeSettled(world)) this.log.guard('onSettle', () => this.props.onSettle?.(world));
-    for (const listener of this.frameListeners) listener();
   }
 
   /** Decides whether the animation goes on. `mayGoIdle` says that frames stop if it does not. */

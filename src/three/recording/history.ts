@@ -39,9 +39,10 @@ export class History {
 
   /** Makes the world's step the last, and forgets any after it. */
   endHere(): void {
-    const { stepCount } = this.world;
-    // Only a save or a snapshot of the app's can leap ahead, and the steps between are unknown.
-    this.keyframes.dropFrom(stepCount > this.lastStep ? 0 : stepCount + 1);
+    const { stepCount, isRunning } = this.world.internals;
+    // A save or a snapshot of the app's can leap ahead, and the steps between are unknown. A step under way is no leap.
+    const hasLeapt = stepCount > this.lastStep + (isRunning ? 1 : 0);
+    this.keyframes.dropFrom(hasLeapt ? 0 : stepCount + 1);
     this.lastStep = stepCount;
   }
 

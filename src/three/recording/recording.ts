@@ -50,6 +50,11 @@ export class Recording implements Recorder {
     return this.history.lastStep;
   }
 
+  /** Whether it has to keep the world as it was recorded. */
+  private get isHolding(): boolean {
+    return this.isInCharge && !this.driver.running;
+  }
+
   /** Stand-ins are drawn in `scene`, which must have no transform. Starting again changes nothing. */
   start(scene: Object3D): void {
     this.driver.recorder = this;
@@ -68,9 +73,13 @@ export class Recording implements Recorder {
     this.isInCharge = true;
   }
 
+  giveUpCharge(): void {
+    this.isInCharge = false;
+  }
+
   /** Call it before any other code of a frame. */
   beginFrame(): void {
-    if (!this.driver.running) {
+    if (this.isHolding) {
       this.takeChanges();
       this.record();
     }
@@ -81,7 +90,7 @@ export class Recording implements Recorder {
   endFrame(): void {
     const { driver } = this;
     if (!this.isInCharge || !driver.scrubbing) this.shown = driver.atStep;
-    if (!driver.running && !this.isNew && !driver.world.disposed) {
+    if (this.isHolding && !this.isNew && !driver.world.disposed) {
       this.takeChanges();
       if (!driver.world.disposed) this.goTo(driver.world.stepCount);
     }
@@ -110,10 +119,7 @@ export class Recording implements Recorder {
     const { world } = this.driver;
     if (target === this.shown) this.goTo(world.stepCount);
     else if (target === 'settled') this.goToRest();
-    else {
-      this.visit(Math.max(this.firstStep, Math.min(target, this.lastStep)));
-      while (world.stepCount < target && !world.disposed) this.simulate();
-    }
+    else this.goOnTo(target);
     this.shown = target;
   }
 
@@ -125,8 +131,7 @@ export class Recording implements Recorder {
     if (this.history.isMoving) return;
     this.history.worldChanged();
     const isUndone = this.isInCharge && this.isInFrame && !this.isNew;
-    // A step under way has ended the recording already.
-    if (!isUndone && !this.driver.world.internals.isRunning) this.endHere();
+    if (!isUndone) this.endHere();
   }
 
   beforeStep(): void {
@@ -152,7 +157,7 @@ export class Recording implements Recorder {
     const { world, stepper } = this.driver;
     if (!this.isNew || world.disposed) return;
     // An act's contacts and events are a part of its step.
-    if (this.isInCharge && world.internals.stale) stepper.step(world, 0);
+    if (world.internals.stale) stepper.step(world, 0);
     this.history.record();
     this.isNew = false;
   }
@@ -160,36 +165,51 @@ export class Recording implements Recorder {
   private goTo(step: number): void {
     this.record();
     const { bodies } = this.driver.world;
-    if (this.history.goTo(step)) this.presence.restored(bodies);
+    if (!this.history.goTo(step)) return;
+    this.presence.restored(bodies);
+    this.driver.stepper.forgetMotion();
   }
 
   /** Goes to a recorded step, and runs the step hooks round it, so that what they draw follows. */
   private visit(step: number): void {
-    const { world, stepper } = this.driver;
-    if (step !== world.stepCount && !stepper.hasNoHooks) {
-      if (step > this.firstStep) {
+    const { driver } = this;
+    const { world, stepper } = driver;
+    if (step !== world.stepCount) {
+      if (step > this.firstStep && !stepper.hasNoHooks) {
         this.goTo(step - 1);
         stepper.runHooks('useBeforeStep', world);
       }
       this.goTo(step);
+      // Parents go to their places first, or they would carry nested bodies on from where those were recorded.
+      driver.drawBodies();
       stepper.runHooks('useAfterStep', world);
-      this.commit();
+      if (!stepper.hasNoHooks) this.commit();
     }
     if (!world.disposed) this.goTo(step);
   }
 
-  /** A step past the end. React commits after each, so that what an event mounts comes at its own step. */
+  /** A step past the end. It first ends the step before as a frame would, so that what follows from that comes in time. */
   private simulate(): void {
-    const { world, stepper } = this.driver;
-    stepper.step(world, 1);
+    const { driver } = this;
+    driver.drawBodies();
     this.commit();
+    if (driver.world.disposed) return;
+    driver.stepper.step(driver.world, 1);
+    this.commit();
+  }
+
+  /** This and `goToRest` count their steps, since a scene that loops by `restore` may never get there. */
+  private goOnTo(target: number): void {
+    const { world } = this.driver;
+    this.visit(Math.max(this.firstStep, Math.min(target, this.lastStep)));
+    for (let left = target - world.stepCount; left > 0 && !world.disposed; left--) this.simulate();
   }
 
   private goToRest(): void {
     const { world } = this.driver;
-    const limit = world.stepCount + SETTLE_LIMIT / world.internals.settings.timeStep;
+    const most = SETTLE_LIMIT / world.internals.settings.timeStep;
     this.goTo(world.stepCount);
-    while (!world.disposed && world.internals.isMoving && world.stepCount < limit) {
+    for (let left = most; left > 0 && !world.disposed && world.internals.isMoving; left--) {
       if (world.stepCount < this.lastStep) this.visit(world.stepCount + 1);
       else this.simulate();
     }

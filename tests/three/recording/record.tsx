@@ -45,6 +45,11 @@ export async function record(children: ReactNode, props: WorldProps = {}) {
   const frames = async (count: number) => {
     for (let i = 0; i < count; i++) await app.frames(1);
   };
+  const replay = async (step: WorldProps['atStep']) => {
+    atStep = step;
+    await render();
+    if (step !== undefined) await frames(2);
+  };
   return {
     world: app.world as PhysicsWorld,
     recording: recording.current,
@@ -54,12 +59,12 @@ export async function record(children: ReactNode, props: WorldProps = {}) {
       children = next;
       await render();
     },
+    /** As `waitForStep` does, before the timeline has been used. */
+    replay,
     /** With no step, it plays. */
     async hold(step?: WorldProps['atStep']) {
       recording.current.takeCharge();
-      atStep = step;
-      await render();
-      if (step !== undefined) await frames(2);
+      await replay(step);
     },
   };
 }
