@@ -55,6 +55,8 @@ export function PhysicsStage(props: PhysicsStageProps): ReactElement {
 
   const root = useRef<StageElement>(null);
   const recording = useRef<Recording>(null);
+  /** Whether the recording is in charge only because of the last press. */
+  const isByPress = useRef(false);
   const overlay = useOverlaySwitches(debug);
   const [held, hold] = useOverride<Step | undefined>(atStep);
   const [request, setRequest] = useState<DrawRequest>();
@@ -71,6 +73,7 @@ export function PhysicsStage(props: PhysicsStageProps): ReactElement {
       new Promise((onDrawn) => {
         if (step !== 'settled') readCount("step, unless 'settled',", step);
         recording.current?.prepareToShow(step);
+        isByPress.current = false;
         hold(step);
         if (switches !== undefined) overlay.show(switches);
         setRequest({ step, onDrawn });
@@ -81,6 +84,7 @@ export function PhysicsStage(props: PhysicsStageProps): ReactElement {
 
   const scrub = (step: number | undefined): void => {
     recording.current?.takeCharge();
+    isByPress.current = false;
     hold(step);
     setRequest(undefined);
     setHeldByHand(true);
@@ -90,7 +94,14 @@ export function PhysicsStage(props: PhysicsStageProps): ReactElement {
     setRestarts(restarts + 1);
   };
   // A play function that clicks at a held step means the scene, and its later steps must follow from that click.
-  const onPress = (): void => void (held !== undefined && recording.current?.takeCharge());
+  const onPress = (): void => {
+    isByPress.current = held !== undefined && !recording.current?.isInCharge;
+    if (isByPress.current) recording.current?.takeCharge();
+  };
+  // A press that turns the view does not: a control must still replay the held step from its new value.
+  const onOrbit = (): void => {
+    if (isByPress.current) recording.current?.giveUpCharge();
+  };
 
   return (
     <div ref={root} data-physics-stage style={{ display: 'flex', flexDirection: 'column', height: '100%' }}>
@@ -101,7 +112,7 @@ export function PhysicsStage(props: PhysicsStageProps): ReactElement {
           frameloop={held === undefined ? 'always' : 'demand'}
           {...canvas}
         >
-          <Studio {...camera} unitsPerMeter={unitsPerMeter} lights={lights} orbit={orbit} />
+          <Studio {...camera} unitsPerMeter={unitsPerMeter} lights={lights} orbit={orbit} onOrbit={onOrbit} />
           <Suspense fallback={null} key={run}>
             {world ? (
               <World {...world} atStep={held}>

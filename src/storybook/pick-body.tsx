@@ -1,28 +1,21 @@
 import { useThree } from '@react-three/fiber';
 import { useEffect, useMemo, type ReactElement } from 'react';
-import { Raycaster, Vector2, type Camera } from 'three';
-import type { PhysicsWorld, RigidBody } from '../engine/index.js';
+import { Raycaster, Vector2, type Camera, type Ray } from 'three';
 import { Overlay } from '../react/overlay.js';
 import { useDriver } from '../react/world-context.js';
 import { paintBody } from '../three/overlay/paint-body.js';
-import { isVisible } from '../three/recording/stand-in.js';
 import type { Picked } from './body-panel.js';
+import { bodyUnder } from './body-under.js';
 
 /** A pointer that has moved further than this, in pixels, was turning the view. */
 const LONGEST_CLICK = 5;
 
-function bodyUnder(
-  event: MouseEvent,
-  canvas: Element,
-  camera: Camera,
-  world: PhysicsWorld,
-): RigidBody | null {
+function rayOf(event: MouseEvent, canvas: Element, camera: Camera): Ray {
   const { left, top, width, height } = canvas.getBoundingClientRect();
   const at = new Vector2((2 * (event.clientX - left)) / width - 1, 1 - (2 * (event.clientY - top)) / height);
   const caster = new Raycaster();
   caster.setFromCamera(at, camera);
-  const filter = ({ object }: RigidBody): boolean => isVisible(object);
-  return world.raycast(caster.ray.origin, caster.ray.direction, { filter })?.body ?? null;
+  return caster.ray;
 }
 
 interface PickBodyProps {
@@ -45,7 +38,7 @@ export function PickBody({ picked, isExclusive, onPick }: PickBodyProps): ReactE
       if (isExclusive) event.stopPropagation();
       const way = Math.hypot(event.clientX - pressed.x, event.clientY - pressed.y);
       if (way > LONGEST_CLICK) return;
-      const body = bodyUnder(event, canvas, get().camera, world);
+      const body = bodyUnder(rayOf(event, canvas, get().camera), world);
       onPick(body && { world, body });
     };
     canvas.addEventListener(

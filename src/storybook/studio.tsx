@@ -19,6 +19,7 @@ interface StudioProps extends StageCamera {
   unitsPerMeter: number;
   lights: boolean;
   orbit: boolean;
+  onOrbit(): void;
 }
 
 const NARROWEST_ASPECT = 4 / 3;
@@ -60,7 +61,13 @@ function Lights({ target, reach }: { target: Vec3; reach: number }): ReactElemen
 }
 
 /** A stage's camera, light and orbit controls. */
-export function Studio({ unitsPerMeter: meter, lights, orbit, ...camera }: StudioProps): ReactElement {
+export function Studio({
+  unitsPerMeter: meter,
+  lights,
+  orbit,
+  onOrbit,
+  ...camera
+}: StudioProps): ReactElement {
   const { position = [5 * meter, 4 * meter, 8 * meter], target = [0, meter, 0] } = camera;
   const { x, y, z } = readVector('camera.position', position, new Vec3());
   const to = readVector('camera.target', target, new Vec3());
@@ -82,7 +89,9 @@ export function Studio({ unitsPerMeter: meter, lights, orbit, ...camera }: Studi
   return (
     <>
       {lights && <Lights target={to} reach={0.65 * Math.hypot(x - to.x, y - to.y, z - to.z)} />}
-      {orbit && <OrbitControls makeDefault enableDamping={false} target={[to.x, to.y, to.z]} />}
+      {orbit && (
+        <OrbitControls makeDefault enableDamping={false} target={[to.x, to.y, to.z]} onChange={onOrbit} />
+      )}
     </>
   );
 }

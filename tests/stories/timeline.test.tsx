@@ -13,6 +13,7 @@ import {
   DEVICES,
   find,
   hand,
+  middleOf,
   named,
   pieces,
   pixel,
@@ -186,6 +187,21 @@ test('a play function can click at a held step, and look at the steps on both si
   await expect.element(panel()).not.toBeInTheDocument();
   await waitForStep('settled');
   expect([die.sleeping, now() > rest + 30]).toEqual([true, true]);
+});
+
+test('turning the view at a held step leaves it a replay from props', async () => {
+  await visit('scenes-dice--dice', undefined, { dice: 1 });
+  await waitForStep(30);
+  const untouched = describeScene(world());
+  const from = view().camera.position.clone();
+  await waitForStep(20);
+  const corner = shifted(middleOf(find('canvas')), -500, -250);
+  await hand.drag([corner, shifted(corner, 60, 0)]);
+  expect(view().camera.position).not.toEqual(from);
+  pieces()[0].applyImpulse([0, 1, 0]);
+  await waitForStep(10);
+  await waitForStep(30);
+  expect(describeScene(world())).toBe(untouched);
 });
 
 test("the toolbar's switches show and change a story's own overlay", async () => {
