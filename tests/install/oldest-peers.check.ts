@@ -40,7 +40,7 @@ test('the types agree with theirs', () => {
 });
 
 test('our tests of the components and of fitting pass on them', async () => {
-  const folders = ['src', 'tests', 'scripts', 'tsconfig.json'];
+  const folders = ['src', 'stories', 'tests', 'scripts', 'tsconfig.json'];
   for (const name of folders) cpSync(join(ROOT, name), join(app, 'checkout', name), { recursive: true });
   const vitest = 'node_modules/vitest/vitest.mjs';
   expect(await run(app, 'node', vitest, 'run', '--config', 'checkout.config.js')).toMatch(/Tests.*passed/);

@@ -2,6 +2,9 @@ import { join } from 'node:path';
 
 const checkout = join(import.meta.dirname, 'checkout');
 
+/** Tests of what the oldest peers do not have: React's `<Activity>`, and three's `pivot` and `deleteInstance`. */
+const TOO_NEW = ['<Activity>', 'a pivot ', 'reads the shown instances of a BatchedMesh'];
+
 // Runs a copy of the library's own tests against this app's versions of the peers.
 export default {
   resolve: {
@@ -12,5 +15,9 @@ export default {
       { find: 'react-three-bodies', replacement: join(checkout, 'src/index.ts') },
     ],
   },
-  test: { include: ['checkout/tests/{react,three}/**/*.test.{ts,tsx}'], testTimeout: 120_000 },
+  test: {
+    include: ['checkout/tests/{react,three}/**/*.test.{ts,tsx}'],
+    testNamePattern: `^(?!.*(${TOO_NEW.join('|')}))`,
+    testTimeout: 120_000,
+  },
 };
