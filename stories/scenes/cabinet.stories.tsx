@@ -1,7 +1,6 @@
-import type { ThreeEvent } from '@react-three/fiber';
 import type { Meta, StoryObj } from '@storybook/react-vite';
-import { useRef, useState } from 'react';
-import { Body, Box, Cylinder, Joint, Sphere, type RigidBody } from 'react-three-bodies';
+import { useRef } from 'react';
+import { Body, Box, Cylinder, Joint, Sphere, type PhysicsJoint, type RigidBody } from 'react-three-bodies';
 import { slider } from '../look/controls.js';
 import { Floor } from '../look/floor.js';
 import { Hint } from '../look/hint.js';
@@ -68,9 +67,17 @@ function Contents() {
   ));
 }
 
-function useToggle(): [boolean, (event: ThreeEvent<MouseEvent>) => void] {
-  const [on, setOn] = useState(true);
-  return [on, useClick(() => setOn(!on))];
+/**
+ * A joint's motor that pulls it `open`, and a click that sends it to whichever end is further. It asks the joint
+ * where it is, since the timeline would not take React's state back.
+ */
+function useOpening(open: number, frequency: number) {
+  const ref = useRef<PhysicsJoint>(null);
+  const toggle = useClick(() => {
+    const joint = ref.current!;
+    joint.set({ motor: { target: joint.value > open / 2 ? 0 : open, frequency } });
+  });
+  return [{ ref, motor: { target: open, frequency } }, toggle] as const;
 }
 
 interface CabinetProps {
@@ -84,8 +91,8 @@ function Furniture({ doorDegrees, drawerTravel, frequency }: CabinetProps) {
   const carcass = useRef<RigidBody>(null);
   const door = useRef<RigidBody>(null);
   const drawer = useRef<RigidBody>(null);
-  const [doorOpen, toggleDoor] = useToggle();
-  const [drawerOpen, toggleDrawer] = useToggle();
+  const [hinge, toggleDoor] = useOpening((doorDegrees * Math.PI) / 180, frequency);
+  const [runners, toggleDrawer] = useOpening(drawerTravel, frequency);
   return (
     <>
       <Floor size={8} />
@@ -105,7 +112,7 @@ function Furniture({ doorDegrees, drawerTravel, frequency }: CabinetProps) {
         anchor={[-0.4, 0.383, 0.21]}
         axis={[0, -1, 0]}
         limits={[0, 2.1]}
-        motor={{ target: doorOpen ? (doorDegrees * Math.PI) / 180 : 0, frequency }}
+        {...hinge}
       />
 
       <Body name="drawer" bodyRef={drawer} position={[0, 0.672, 0]} density={10} onClick={toggleDrawer}>
@@ -118,7 +125,7 @@ function Furniture({ doorDegrees, drawerTravel, frequency }: CabinetProps) {
         anchor={[0, 0.672, 0]}
         axis={[0, 0, 1]}
         limits={[0, 0.32]}
-        motor={{ target: drawerOpen ? drawerTravel : 0, frequency }}
+        {...runners}
       />
 
       <Contents />

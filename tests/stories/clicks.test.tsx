@@ -1,5 +1,6 @@
 import { Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
+import { userEvent } from 'vitest/browser';
 import { mouse, type Pixel } from '../browser/configurator/input.js';
 import { captions, expectReadable, isInView } from './sight.js';
 import { FRAME, pass, soon } from './test-clock.js';
@@ -7,6 +8,7 @@ import {
   asleep,
   at,
   DEVICES,
+  find,
   hand,
   named,
   pieces,
@@ -62,6 +64,21 @@ describe.each(DEVICES)('on a $name', (device) => {
       await hand.drag([door(), shifted(door(), 2, 1)]);
       await hand.click(drawer());
       await expectOpenBy(100, 0.26);
+    });
+
+    test('shuts at one click when its timeline has been taken back to before another', async () => {
+      await visit(ID, device);
+      await expectOpenBy(100, 0.26);
+      await hand.click(door());
+      await expectOpenBy(0, 0.26);
+      await hand.click('Pause');
+      find('input[type=range]').focus();
+      await userEvent.keyboard('{Home}');
+      await hand.click('Forget later steps');
+      await hand.click('Play');
+      await expectOpenBy(100, 0.26);
+      await hand.click(door());
+      await expectOpenBy(0, 0.26);
     });
 
     test('follows its controls to their ends', async () => {

@@ -8,7 +8,7 @@ import { Vector3, type Vector3Like } from 'three';
 import { afterEach, expect, vi } from 'vitest';
 import { page as screen } from 'vitest/browser';
 import { WorldDriver } from '../../src/three/driver/world-driver.js';
-import { finger, frames, mouse, type Pixel, type Pointer } from '../browser/configurator/input.js';
+import { finger, frames, mouse, pace, type Pixel, type Pointer } from '../browser/configurator/input.js';
 import { allStories, useStoryPage } from './story-page.js';
 import { FRAME, pass, soon, useTestClock } from './test-clock.js';
 
@@ -32,6 +32,7 @@ let pointer: Pointer = mouse;
 
 /** Call this at the top of a file of visits. A console error or warning fails a test. */
 export function useVisits(): { element: HTMLElement } {
+  pace.framesPerEvent = 1;
   useTestClock();
   page = useStoryPage();
   afterEach(async () => {

@@ -12,6 +12,9 @@ export async function frames(count = 2): Promise<void> {
   for (let i = 0; i < count; i++) await new Promise(requestAnimationFrame);
 }
 
+/** A test that plays frames of its own after each event need only wait for the one that delivers it. */
+export const pace = { framesPerEvent: 2 };
+
 function inTopPage({ x, y }: Pixel): Pixel {
   const frame = window.frameElement!.getBoundingClientRect();
   const scale = frame.width / innerWidth;
@@ -50,7 +53,7 @@ class Mouse implements Pointer {
     const clickCount = type === 'mouseMoved' ? 0 : 1;
     const { at, button, pointerType } = this;
     await cdp().send('Input.dispatchMouseEvent', { type, ...at, button, clickCount, pointerType });
-    await frames();
+    await frames(pace.framesPerEvent);
   }
 }
 
@@ -71,7 +74,7 @@ class Fingers implements Pointer {
     this.touching = points.length > 0;
     const touchPoints = points.map((point, id) => ({ id, ...inTopPage(point) }));
     await cdp().send('Input.dispatchTouchEvent', { type, touchPoints });
-    await frames();
+    await frames(pace.framesPerEvent);
   }
 }
 
