@@ -10,13 +10,14 @@ import type {
 } from './binding-host.js';
 import { ChangePoller } from './change-poller.js';
 import { type ParentTracker, ParentTrackers } from './parent-transform.js';
+import type { ReplayedScene } from './timeline.js';
 
 /** How many bindings have their pose, and their meshes, polled in one frame. In a larger scene they take turns. */
 const POSES_PER_FRAME = 1000;
 const MESHES_PER_FRAME = 100;
 
 /** All the bindings of one world. It polls them for changes, draws them and restarts them. */
-export class BoundScene implements SceneReports {
+export class BoundScene implements SceneReports, ReplayedScene {
   private readonly poses = new ChangePoller<SceneBinding>(POSES_PER_FRAME, (it) => it.syncPose(false));
   private readonly meshes = new ChangePoller<MeshReader>(MESHES_PER_FRAME, (it) => it.syncMeshes());
   private readonly links = new Set<SceneLink>();
@@ -111,6 +112,13 @@ export class BoundScene implements SceneReports {
   /** Tells the binding of the joint that broke, if it has one. */
   reportBreak(event: JointBreakEvent): void {
     this.jointOwners.get(event.joint)?.reportBreak(event);
+  }
+
+  hasRiders({ bodies }: PhysicsWorld): boolean {
+    const carriers = new Set(bodies.filter(({ type }) => type !== 'fixed').map(({ object }) => object));
+    const isCarried = (object: Object3D | null): boolean =>
+      !!object?.parent && (carriers.has(object.parent) || isCarried(object.parent));
+    return bodies.some(({ type, object }) => type !== 'dynamic' && isCarried(object));
   }
 
   /** Writes the bodies that moved to their objects, `alpha` of the way through the last step. */

@@ -9,6 +9,15 @@ const MAX_KEYFRAMES = 32;
 /** `'settled'` gives up after this much simulated time, in seconds. */
 export const SETTLE_LIMIT = 60;
 
+/** What a timeline needs of the bindings. */
+export interface ReplayedScene {
+  /** Whether a fixed or kinematic body is nested in one that can move. It follows only as that one is drawn. */
+  hasRiders(world: PhysicsWorld): boolean;
+  draw(world: PhysicsWorld, alpha: number): void;
+  /** Puts every declared body and joint back as it started. */
+  restart(): void;
+}
+
 /** Brings a world to any step, forwards by stepping and backwards from keyframes. */
 export class Timeline {
   /** The step that the world was last taken to, until the scene changes or time runs again. */
@@ -22,16 +31,16 @@ export class Timeline {
   /** Whether the world has run freely since the last seek. */
   private hasRun = false;
   private diverged = false;
+  private hasRiders = false;
   /**
    * The starting state of bodies from `createBody`, which have no props to restart from. It is null for those
    * that step hooks created: a restart removes them, and the replay creates them again.
    */
   private readonly starts = new WeakMap<RigidBody, Partial<BodyOptions> | null>();
 
-  /** `restartScene` puts every declared body and joint back as it started. */
   constructor(
     private readonly getWorld: () => PhysicsWorld,
-    private readonly restartScene: () => void,
+    private readonly scene: ReplayedScene,
   ) {}
 
   /** Whether something that a replay would not repeat, such as a click's impulse, has acted on the world. */
@@ -66,7 +75,8 @@ export class Timeline {
     if (!this.isSeeking) {
       if (stepCount === 0) this.recordStart();
       this.hasRun = this.diverged = true;
-    } else if (!this.diverged && stepCount >= this.keyframes.at(-1)!.stepCount + this.spacing) {
+    } else if (this.hasRiders) this.scene.draw(this.getWorld(), 1);
+    else if (!this.diverged && stepCount >= this.keyframes.at(-1)!.stepCount + this.spacing) {
       this.keyframes.push(this.getWorld().snapshot());
       if (this.keyframes.length > MAX_KEYFRAMES) {
         this.keyframes = this.keyframes.filter((_, i) => i % 2 === 0);
@@ -91,6 +101,7 @@ export class Timeline {
 
   private seek(target: StepChoice): void {
     const world = this.getWorld();
+    this.hasRiders = this.scene.hasRiders(world);
     const isAtStart = world.stepCount === 0 && !this.isOutdated;
     if (isAtStart && (this.diverged || !this.keyframes.length)) this.recordStart();
     else this.rewindTo(target);
@@ -111,7 +122,8 @@ export class Timeline {
     // Step 0 is restored too: showing it ran `step(0)`, which a plain run does not.
     const canGoOn = isBehind && stepCount > 0 && !this.isOutdated && !this.hasRun;
     if (canGoOn && (this.diverged || stepCount >= nearest!.stepCount)) return;
-    if (!nearest || !this.restore(nearest)) this.restart();
+    // A keyframe lacks the riders' places on their parents.
+    if (!nearest || this.hasRiders || !this.restore(nearest)) this.restart();
     this.diverged = false;
   }
 
@@ -132,7 +144,7 @@ export class Timeline {
       if (start) body.set(start);
       else if (start === null) body.remove();
     }
-    this.restartScene();
+    this.scene.restart();
     world.restart();
     this.recordStart();
   }

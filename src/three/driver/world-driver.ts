@@ -22,10 +22,7 @@ export class WorldDriver implements BindingHost {
   private readonly boundScene = new BoundScene();
   private readonly clock = new StepClock();
   private readonly kinematicMoves = new KinematicMoves(() => this.running);
-  private readonly timeline = new Timeline(
-    () => this.world,
-    () => this.boundScene.restart(),
-  );
+  private readonly timeline = new Timeline(() => this.world, this.boundScene);
   readonly stepper = new Stepper(this.clock, this.timeline, this.kinematicMoves, this.log);
   private readonly frameListeners = new Set<() => void>();
   private readonly appliedSettings: Record<string, unknown> = {};

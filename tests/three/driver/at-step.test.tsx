@@ -180,3 +180,27 @@ test('after a jump it asks for one more frame, for the useFrame callbacks that r
   } while (invalidate.mock.calls.length > 0);
   expect(seen).toBeCloseTo(-9.81 / 2, 1);
 });
+
+test.each(['fixed', 'kinematic'] as const)('a nested %s body rides along in a replay', async (type) => {
+  const scene = (
+    <>
+      <Floor />
+      <Box position={[0, 9, 0]} linearVelocity={[1, 0, 0]}>
+        <Box bodyRef={body} type={type} args={[0.4, 0.4, 0.4]} position={[2, -1.5, 0]} />
+      </Box>
+      <Box name="skittle" args={[0.3, 2, 0.3]} position={[3.4, 1, 0]} />
+    </>
+  );
+  const app = await mountWorld(scene, { atStep: 0 });
+  const hashes = [];
+  for (const atStep of [0, 70, 40, 75, 10, 75]) {
+    await app.show(scene, { atStep });
+    await app.frames(2);
+    const seconds = atStep / 60;
+    expectAt(body.current.getPosition(), [2 + seconds, 7.5 - 4.905 * seconds ** 2, 0], 0.05);
+    hashes.push(app.world.hash());
+  }
+  expect(hashes[5]).toBe(hashes[3]);
+  const skittle = app.world.bodies.find(({ name }) => name === 'skittle')!;
+  expect(Math.abs(skittle.getPosition().x - 3.4), 'it was hit on the way').toBeGreaterThan(1e-3);
+});
