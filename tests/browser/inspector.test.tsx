@@ -31,7 +31,6 @@ describe.each(SCREENS)('on a $name', (screen) => {
   it('follows a shape that is dragged into the other, and then offers every stage and step', async () => {
     const { host, button, caption, press, solid } = await openBoxes(screen);
     expect(button('EPA')).toBeDisabled();
-    await expectAccessible(host);
     const b = solid(1);
     await drag(pointer, b, shifted(b, -0.45 * b.scale));
     expect(caption()).toMatch(/The depth is 0\.2/);

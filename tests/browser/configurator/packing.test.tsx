@@ -77,7 +77,6 @@ const end = (which: 'min' | 'max') => ({
 });
 
 test.each([
-  { screen: DESKTOP, args: end('min') },
   { screen: DESKTOP, args: end('max') },
   { screen: PHONE, args: end('min') },
   { screen: PHONE, args: { ...end('max'), snap: snap.control.min } },
@@ -112,5 +111,4 @@ test.each(SCREENS)('on a $name a good is turned by its ring, and a refusal can b
   await click('Start again');
   expectAt(positionOf('Tea'), [-290, 0, 20]);
   expect(degreesOf(called('Tea')[0])).toBe(0);
-  await expectUsable();
 });

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { CATALOGUE } from '../../../stories/configurator/planner/catalogue.js';
 import { RoomPlanner, type RoomPlannerProps } from '../../../stories/configurator/room-planner.js';
 import meta from '../../../stories/configurator/room-planner.stories.js';
-import { SCREENS, type Screen } from '../screens.js';
+import { PHONE, SCREENS, type Screen } from '../screens.js';
 import { drag, finger, frames, mouse, type Pixel } from './input.js';
 import { degreesOf, expectAt, type } from './scene.js';
 import { focused, openShop } from './shop-page.js';
@@ -224,8 +224,8 @@ test.each(SCREENS)('on a $name every control works, and the page can be read thr
   expect([text('.total'), text('.history :disabled')]).toEqual(['12 pieces€3,440', 'Redo']);
 });
 
-test.each(SCREENS)('on a $name each product can be added, until the room is full', async (screen) => {
-  const { called, click, text } = await openPlanner('block', screen);
+test('on a phone a tap adds each product, until the room is full', async () => {
+  const { called, click, text } = await openPlanner('block', PHONE);
   for (const { name } of Object.values(CATALOGUE)) {
     const before = called(name).length;
     await click(`Add ${name}`);

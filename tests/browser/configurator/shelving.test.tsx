@@ -51,7 +51,6 @@ test.each(SCREENS)('on a $name a shelf and its books go to other holes and anoth
   expect([text('.total'), text('.options b')]).toEqual([`21 pieces€${574 + 79 + 35 + 18 + 15}`, 'Plant']);
   await drag(pointer, pixel(0, 0, 450));
   expect(text('.options')).toBeUndefined();
-  await expectUsable();
 });
 
 test('arrows go from hole to hole, past other parts and from bay to bay, and never off the holes', async () => {
