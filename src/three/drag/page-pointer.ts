@@ -141,6 +141,14 @@ export function trackLockedPress(
   listen(view, down, held, (event) => (latest = event), look);
 }
 
+/** The style is not inherited, yet it holds for a press on a button's picture or text. */
+function touchActionOf(view: Window, element: Element): string {
+  const { touchAction } = view.getComputedStyle(element);
+  return touchAction === 'auto' && element.parentElement
+    ? touchActionOf(view, element.parentElement)
+    : touchAction;
+}
+
 /** Tracks a press that began on an HTML element, such as a button of a catalogue. */
 export function trackPagePress(
   view: Window,
@@ -170,7 +178,7 @@ export function trackPagePress(
   const options = { signal: held.signal, capture: true, passive: false };
   const prevent = (event: Event): void => void (event.cancelable && event.preventDefault());
   // A button whose style allows panning, as in a list that scrolls, has asked for it.
-  if (button && !view.getComputedStyle(button).touchAction.includes('pan')) {
+  if (button && !touchActionOf(view, button).includes('pan')) {
     button.addEventListener('touchmove', prevent, options);
   }
   for (const type of ['dragstart', 'selectstart', 'contextmenu'])

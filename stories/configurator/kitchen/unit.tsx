@@ -75,8 +75,9 @@ export function Unit({ item, plan, body, handle, run, room, controls, unit }: Un
         onCommit={commit}
         onCancel={arrival && plan.endArrival}
         onRefuse={(refusal) => {
-          if (arrival) plan.tell(`There is no room for the ${name.toLowerCase()} there.`);
-          else plan.tell(describeRefusal(nameOf(item), refusal));
+          if (!arrival) plan.tell(describeRefusal(nameOf(item), refusal));
+          else if (refusal.blockedBy.length === 0) plan.tell(`The ${name.toLowerCase()} cannot stand there.`);
+          else plan.tell(`There is no room for the ${name.toLowerCase()} there.`);
         }}
       >
         <Body {...solid} bodyRef={body} position={item.position} quaternion={item.quaternion}>

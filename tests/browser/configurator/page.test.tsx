@@ -590,19 +590,24 @@ describe('a press that began on a button', () => {
     });
   });
 
-  test('in a list that scrolls, a finger drags sideways and scrolls upwards', async () => {
-    const { at, start, onEnd } = await catalogue('touch-action:pan-y');
-    for (const [x, y, lifted] of [
-      [-1, 0, true],
-      [0, -1, false],
-    ] as const) {
-      await finger.down(at);
-      await start();
-      for (const step of [20, 40, 60]) await finger.move({ x: at.x + x * step, y: at.y + y * step });
-      await finger.up();
-      expect(onEnd.mock.calls).toEqual([[lifted]]);
-    }
-  });
+  test.each(['button', 'picture'])(
+    'in a list that scrolls, a finger on the %s drags sideways and scrolls upwards',
+    async (on) => {
+      const { button, at, start, onEnd } = await catalogue('touch-action:pan-y');
+      if (on === 'picture')
+        button.appendChild(document.createElement('b')).style.cssText = 'position:absolute;inset:0';
+      for (const [x, y, lifted] of [
+        [-1, 0, true],
+        [0, -1, false],
+      ] as const) {
+        await finger.down(at);
+        await start();
+        for (const step of [20, 40, 60]) await finger.move({ x: at.x + x * step, y: at.y + y * step });
+        await finger.up();
+        expect(onEnd.mock.calls).toEqual([[lifted]]);
+      }
+    },
+  );
 
   test('is called off by Escape', async () => {
     const { scene, at, start, onEnd } = await catalogue();

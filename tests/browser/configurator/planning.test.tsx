@@ -401,7 +401,7 @@ describe('from an HTML catalogue', () => {
     );
   }
 
-  async function shop(): Promise<
+  async function shop(props: DraggableProps = {}): Promise<
     Scene & {
       button: Pixel;
       calls: Record<string, ReturnType<typeof vi.fn>>;
@@ -416,12 +416,12 @@ describe('from an HTML catalogue', () => {
       </>
     );
     const scene = await mount(room());
-    const calls = { onCommit: vi.fn(), onCancel: vi.fn() };
+    const calls = { onCommit: vi.fn(), onCancel: vi.fn(), onRefuse: vi.fn() };
     const handle = createRef<DraggableHandle>();
     const button = document.body.appendChild(document.createElement('button'));
     button.style.cssText = 'position:absolute;left:560px;top:100px;width:80px;height:40px;touch-action:none';
     button.onpointerdown = (press) =>
-      void scene.render(room(<Product press={press} handle={handle} {...calls} />));
+      void scene.render(room(<Product press={press} handle={handle} {...calls} {...props} />));
     onTestFinished(() => button.remove());
     return { ...scene, button: { x: 600, y: 120 }, calls, handle };
   }
@@ -457,6 +457,16 @@ describe('from an HTML catalogue', () => {
     },
   );
 
+  test('a drop where it has nothing to stand on is refused', async () => {
+    const { button, pixel, calls } = await shop({ on: ['worktop'] });
+    await mouse.down(button);
+    await frames(6);
+    await mouse.move(pixel(2, 0, 1));
+    await mouse.up();
+    expect(calls.onRefuse.mock.calls).toEqual([[{ action: 'drop', blockedBy: [] }]]);
+    expect(calls.onCancel).toHaveBeenCalledOnce();
+  });
+
   test.each(['let go outside', 'cancel()'])('%s, it is cancelled', async (how) => {
     const { button, pixel, calls, handle } = await shop();
     await mouse.down(button);
@@ -467,5 +477,6 @@ describe('from an HTML catalogue', () => {
     await mouse.up();
     expect(calls.onCancel).toHaveBeenCalledOnce();
     expect(calls.onCommit).not.toHaveBeenCalled();
+    expect(calls.onRefuse).not.toHaveBeenCalled();
   });
 });

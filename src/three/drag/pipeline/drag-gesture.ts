@@ -39,7 +39,9 @@ export class DragGesture {
   /** Where a pointer last wanted it, before any rule. */
   aim: Proposal | undefined;
 
-  /** `rules` may be replaced between actions. `isNew` says that the body comes from outside, and has no pose to keep. */
+  /** `rules` may be replaced between actions. `isNew` says that the body comes from outside, and has no pose to keep. */ /** Whether a new body is held over the scene, and has yet to meet anything that it may stand on. */
+  private lacksSurface = false;
+
   constructor(
     readonly party: Party,
     private readonly frame: RootFrame,
@@ -83,7 +85,8 @@ export class DragGesture {
     const { party, rules, here } = this;
     const onSurface = rules.on && this.surfaces.under(ray, grip);
     if (onSurface) return this.follow(onSurface);
-    if (rules.on && !this.isPlaced) return;
+    this.lacksSurface = !!rules.on && !this.isPlaced;
+    if (this.lacksSurface) return;
     // In a plane the grip keeps its first offset, so that a turn does not shift the body.
     const from = rules.on ? party : this.home;
     const gripped = grip.clone().applyQuaternion(from.rotation).add(from.position);
@@ -104,7 +107,7 @@ export class DragGesture {
 
   /** Takes a body from outside out of the scene again. */
   withdraw(): void {
-    this.isPlaced = false;
+    this.isPlaced = this.lacksSurface = false;
     this.blockedBy = this.guides = [];
   }
 
@@ -126,7 +129,7 @@ export class DragGesture {
   drop(): boolean {
     const { party, rules } = this;
     if (!this.isPlaced) {
-      if (this.blockedBy.length > 0) this.refuse('drop', this.blockedBy);
+      if (this.blockedBy.length > 0 || this.lacksSurface) this.refuse('drop', this.blockedBy);
       return false;
     }
     if (!this.isNew && party.isAt(this.home)) return false;
