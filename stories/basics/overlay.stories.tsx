@@ -12,7 +12,7 @@ function Scene(switches: DebugProps) {
   return (
     <>
       <Debug {...switches} />
-      <Box type="fixed" args={[6.6, 0.3, 3.6]} position={[0, -0.15, 0]} receiveShadow>
+      <Box name="slab" type="fixed" args={[6.6, 0.3, 3.6]} position={[0, -0.15, 0]} receiveShadow>
         <meshStandardMaterial color={palette.stone} />
       </Box>
 
@@ -51,7 +51,7 @@ export default {
   component: Scene,
   args: { contacts: false, colliders: false, ...off },
   parameters: {
-    physics: { camera: { position: [1.5, 4.6, 7.7], target: [0, 0.45, 0] } },
+    physics: { camera: { position: [1.6, 4.9, 8.2], target: [0, 0.45, 0] } },
     screenshot: { step: 150 },
   },
 } satisfies Meta<typeof Scene>;
