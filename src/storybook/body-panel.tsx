@@ -10,7 +10,7 @@ const panelStyle: CSSProperties = {
   top: 8,
   right: 8,
   boxSizing: 'border-box',
-  width: 250,
+  width: 270,
   maxWidth: 'calc(100% - 16px)',
   // On a phone it leaves the middle of the scene in view.
   maxHeight: 'min(calc(100% - 16px), 55vw)',
@@ -24,9 +24,9 @@ const panelStyle: CSSProperties = {
 const rowStyle: CSSProperties = { display: 'flex', justifyContent: 'space-between', gap: 8, margin: 0 };
 const cellStyle: CSSProperties = { padding: 0, textAlign: 'right', fontWeight: 'normal' };
 
-/** Four significant digits suit a marble and a lorry. What is under a millionth is noise. */
+/** Three significant digits suit a marble and a lorry. */
 function brief(value: number): string {
-  return `${Number(Number(value.toFixed(6)).toPrecision(4))}`;
+  return `${Number(value.toPrecision(3))}`;
 }
 
 /** All three to the places that the largest needs. */
@@ -68,7 +68,7 @@ function Points({
     <table aria-label={`Contact with ${other}`} style={{ width: '100%', marginTop: 6, tableLayout: 'fixed' }}>
       <thead>
         <tr>
-          <th style={{ ...cellStyle, width: '42%' }}>
+          <th style={{ ...cellStyle, width: '38%' }}>
             <button type="button" style={{ ...buttonStyle(false), textAlign: 'left' }} onClick={onOther}>
               {other}
             </button>
@@ -121,6 +121,7 @@ export function BodyPanel({ world, body, isExclusive, onPick }: BodyPanelProps):
           Close
         </button>
       </div>
+      {isExclusive && <p style={{ margin: '4px 0' }}>To act on the scene, switch off “inspect”.</p>}
       {body.removed ? <p>It is not in the world at this step.</p> : <Facts body={body} />}
       {!body.removed && contacts.length === 0 && <div>It touches nothing.</div>}
       {contacts.slice(0, MOST_CONTACTS).map((contact, i) => {
@@ -131,7 +132,6 @@ export function BodyPanel({ world, body, isExclusive, onPick }: BodyPanelProps):
         );
       })}
       {contacts.length > MOST_CONTACTS && <p>And {contacts.length - MOST_CONTACTS} more contacts.</p>}
-      {isExclusive && <p style={{ margin: '8px 0 0' }}>To click the scene itself, switch off “inspect”.</p>}
     </section>
   );
 }
