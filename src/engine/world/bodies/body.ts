@@ -280,6 +280,7 @@ export class Body implements BodyHandle {
   }
 
   detach(): void {
+    // `position` and `velocity` return the same scratch vector, so each is read before the next call.
     const { x, y, z } = this.position();
     const q = this.quaternion();
     const { x: vx, y: vy, z: vz } = this.velocity(SolverBody.Velocity, LastState.Velocity);

@@ -38,10 +38,10 @@ export class DragGesture {
   private home: Placing;
   /** Where a pointer last wanted it, before any rule. */
   aim: Proposal | undefined;
-
-  /** `rules` may be replaced between actions. `isNew` says that the body comes from outside, and has no pose to keep. */ /** Whether a new body is held over the scene, and has yet to meet anything that it may stand on. */
+  /** Whether a new body is held over the scene, and has yet to meet anything that it may stand on. */
   private lacksSurface = false;
 
+  /** `rules` may be replaced between actions. `isNew` says that the body comes from outside, and has no pose to keep. */
   constructor(
     readonly party: Party,
     private readonly frame: RootFrame,
