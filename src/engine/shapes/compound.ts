@@ -4,13 +4,14 @@ import { Quat } from '../math/quat.js';
 import { Transform, type Pose } from '../math/transform.js';
 import { Vec3 } from '../math/vec3.js';
 import { buildTree } from './bounds-tree.js';
-import { chunksOf, finish, mapped, SHORT_CHUNK, type Job } from './job.js';
+import { finish, mapped, SHORT_CHUNK, type Job } from './job.js';
+import { turnedBounds } from './bounds.js';
 import { MAX_PARTS } from './limits.js';
 import { boundsOf, operationsOf } from './operations.js';
 import { readShape } from './read-shape.js';
 import { massOfLeaves } from './mass.js';
 import { NO_OPTIONS, isAllSensors, readPartOptions, sensorsOf, withSensors } from './part-options.js';
-import { findRadius } from './points.js';
+import { findRadius, inRuns } from './points.js';
 import type {
   CompoundPart,
   CompoundShape,
@@ -36,12 +37,10 @@ function* tightBounds(leaf: Leaf): Job<Aabb> {
   const { shape, transform } = leaf;
   const bounds = new Aabb().clear();
   if (shape.kind !== 'mesh' && shape.kind !== 'hull') return boundsOf(shape, transform, bounds);
-  const vertices = verticesOf(shape);
-  const point = new Vec3();
-  for (const { from, to } of chunksOf(vertices.length / 3)) {
-    for (let i = from; i < to; i++) bounds.include(transform.apply(point, point.load(vertices, 3 * i)));
-    yield;
-  }
+  yield* inRuns(verticesOf(shape), (run) => {
+    const { min, max } = turnedBounds(run, transform, new Aabb());
+    bounds.include(min.add(transform.position)).include(max.add(transform.position));
+  });
   return bounds;
 }
 

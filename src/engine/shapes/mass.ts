@@ -83,9 +83,10 @@ export class MassSum {
       return point.x * rows[0].dot(offset) + point.y * rows[1].dot(offset) + point.z * rows[2].dot(offset);
     };
     const trace = rows[0].x + rows[1].y + rows[2].z;
-    for (let turn = 0; turn < MAX_JACOBI_TURNS; turn++) {
+    for (let turn = 0, squareAxes = 0; turn < MAX_JACOBI_TURNS && squareAxes < 3; turn++) {
       const skew = covariance(turn + 1, turn + 2);
-      if (Math.abs(skew) <= 1e-14 * trace) continue;
+      squareAxes = Math.abs(skew) <= 1e-14 * trace ? squareAxes + 1 : 0;
+      if (squareAxes > 0) continue;
       const cotangent = (covariance(turn + 1, turn + 1) - covariance(turn + 2, turn + 2)) / (2 * skew);
       const tangent = (cotangent < 0 ? -1 : 1) / (Math.abs(cotangent) + Math.sqrt(cotangent * cotangent + 1));
       const { x, y, z } = setAxis(point, turn % 3, tangent);

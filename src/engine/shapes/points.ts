@@ -50,7 +50,7 @@ export function boundsOfPoints(points: Float64Array): Aabb {
   return new Aabb().load(box, 0);
 }
 
-function inRuns(points: Float64Array, work: (run: Float64Array) => void): Job {
+export function inRuns(points: Float64Array, work: (run: Float64Array) => void): Job {
   return inChunks(
     points.length / 3,
     (from, to) => work(to - from < points.length / 3 ? points.subarray(3 * from, 3 * to) : points),
@@ -72,10 +72,12 @@ export function longestSide({ min, max }: Aabb): number {
 
 /** The distance from `center` to the farthest point. */
 export function radiusAbout(center: Vec3, points: Float64Array): number {
-  const point = new Vec3();
   let square = 0;
   for (let i = 0; i < points.length; i += 3) {
-    square = Math.max(square, point.load(points, i).sub(center).lengthSquared());
+    const x = points[i] - center.x;
+    const y = points[i + 1] - center.y;
+    const z = points[i + 2] - center.z;
+    square = Math.max(square, x * x + y * y + z * z);
   }
   return Math.sqrt(square);
 }

@@ -49,19 +49,12 @@ export class RankedList<T extends object> {
     for (let entry = 0; entry <= slots.length; entry++) this.counts[entry] = entry & -entry;
   }
 
-  /** Whether it has more empty slots than items. */
-  get isSparse(): boolean {
-    return this.slots.length > 2 * this.size;
-  }
-
-  /** Returns its slot. */
-  add(item: T): number {
+  add(item: T): void {
     const { counts } = this;
     const entry = this.slots.push(item);
     this.size++;
     counts.push(1);
     for (let span = 1; span < (entry & -entry); span *= 2) counts[entry] += counts[entry - span];
-    return entry - 1;
   }
 
   empty(slot: number): void {

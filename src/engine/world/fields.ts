@@ -32,6 +32,8 @@ export const enum BodyReal {
   RestTime = 23,
   /** Half the sides of a box about its centre, along its own axes, that holds it. Infinite for a sphere. */
   Extent = 24,
+  /** How far callers' changes of velocity since the last step have moved `CenterAhead` and `TotalArcAhead`. */
+  OffCourse = 27,
   PreviousCenter = 28,
   /** The last step's angle times `ArcRadius`. */
   StepArc = 31,

@@ -4,10 +4,16 @@ import { RankedList } from '../storage/ranked-list.js';
 const SHORT = 256;
 const COPIES_PER_STEP = 4;
 
+export interface Listed {
+  /** Where its `HandleList` keeps it. For speed a handle holds this itself, which spares a map. */
+  listSlot: number;
+}
+
 /** Handles in order of creation. A list once handed out never changes, so callers may add and remove as they loop. */
-export class HandleList<T extends object> {
-  /** Each with its slot in `ranked`, while there is one. */
-  private readonly members = new Map<T, number>();
+export class HandleList<T extends Listed> {
+  size = 0;
+  /** A removal leaves an empty slot, until there are more of those than members. */
+  private slots: (T | undefined)[] = [];
   private cached: readonly T[] | undefined;
   /** What `read` last gave. */
   private handedOut: readonly T[] | undefined;
@@ -16,12 +22,8 @@ export class HandleList<T extends object> {
   private copies = 0;
   private copiedAtStep = 0;
 
-  get size(): number {
-    return this.members.size;
-  }
-
   get list(): readonly T[] {
-    return (this.cached ??= Object.freeze([...this.members.keys()]));
+    return (this.cached ??= Object.freeze(this.members()));
   }
 
   /**
@@ -39,7 +41,9 @@ export class HandleList<T extends object> {
   }
 
   add(member: T): void {
-    this.members.set(member, this.ranked?.add(member) ?? 0);
+    member.listSlot = this.slots.push(member) - 1;
+    this.size++;
+    this.ranked?.add(member);
     this.cached = this.handedOut = undefined;
   }
 
@@ -51,24 +55,37 @@ export class HandleList<T extends object> {
   }
 
   clear(): void {
-    this.members.clear();
+    this.slots = [];
+    this.size = 0;
     this.cached = this.handedOut = this.ranked = undefined;
   }
 
   delete(member: T): void {
-    if (!this.members.has(member)) return;
-    this.ranked?.empty(this.members.get(member)!);
-    this.members.delete(member);
-    if (this.ranked?.isSparse) this.ranked = undefined;
+    if (this.slots[member.listSlot] !== member) return;
+    this.slots[member.listSlot] = undefined;
+    this.size--;
+    this.ranked?.empty(member.listSlot);
+    if (this.slots.length > 2 * this.size) this.closeUp();
     this.cached = this.handedOut = undefined;
   }
 
+  private members(): T[] {
+    const members = this.slots.slice();
+    let count = 0;
+    for (let slot = 0; slot < members.length; slot++) if (members[slot]) members[count++] = members[slot];
+    members.length = count;
+    return members as T[];
+  }
+
+  /** Moves the members up over the empty slots. */
+  private closeUp(): void {
+    const members = (this.slots = this.members());
+    for (let slot = 0; slot < members.length; slot++) members[slot].listSlot = slot;
+    this.ranked = undefined;
+  }
+
   private view(): readonly T[] {
-    if (!this.ranked) {
-      const slots = [...this.members.keys()];
-      slots.forEach((member, slot) => this.members.set(member, slot));
-      this.ranked = new RankedList(slots);
-    }
-    return this.ranked.view();
+    if (!this.ranked) this.closeUp();
+    return (this.ranked ??= new RankedList(this.members())).view();
   }
 }

@@ -5,10 +5,11 @@
 import type { BodyMotion, BodySettings } from './bodies/body-settings.js';
 import type { RigidBody } from './bodies/body-types.js';
 import type { Listeners } from './events/events.js';
+import type { Listed } from './handle-list.js';
 import type { ConstraintSettings } from './joints/joint-rows.js';
 import type { PhysicsJoint } from './joints/joint-types.js';
 
-export interface BodyHandle extends RigidBody {
+export interface BodyHandle extends RigidBody, Listed {
   /** Its row in the world's tables and in the solver's. */
   readonly id: number;
   readonly listeners: Listeners;
@@ -29,7 +30,7 @@ export interface BodyHandle extends RigidBody {
 }
 
 /** A joint or a grab. */
-export interface Constraint {
+export interface Constraint extends Listed {
   /** The rows of the body that is measured from, which may be the world's, and of the one that is measured. */
   readonly idA: number;
   readonly idB: number;
@@ -55,7 +56,7 @@ export interface JointHandle extends Constraint, PhysicsJoint {
  * A character or a vehicle: what drives one body from inside the step. The step knows no more of it than this, so an app
  * that makes none does not download its code. While its body is not `enabled`, it is not run.
  */
-export interface Controller {
+export interface Controller extends Listed {
   readonly body: BodyHandle;
   readonly removed: boolean;
   /** Whether a step of a world in which all sleeps would give it nothing to do. */

@@ -81,12 +81,10 @@ export class BodyBinding extends DeclaredBody implements SceneBinding, BodyOwner
     host.scene.add(this);
     if (collider.readMeshState || !this.objectRef.current) host.scene.pollMeshes(this);
     this.updateObject();
-    this.drawsInstance = !!this.object && hasInstance(this.object);
     this.detectMeshChange();
     // With a bad pose, no body is better than one in the wrong place.
     if (!this.setProps(props) && !this.body) return host.scene.stopPollingPose(this);
-    host.scene.objectsMayHaveMoved();
-    if (!this.syncPose()) this.updateBody();
+    this.followObject();
   }
 
   syncPose(parentWasDrawn = false): boolean {
@@ -104,7 +102,9 @@ export class BodyBinding extends DeclaredBody implements SceneBinding, BodyOwner
     const lastObject = this.object;
     this.updateObject();
     const changed = this.detectMeshChange() || this.object !== lastObject || this.endResize();
-    if (changed) this.update(this.props, this.collider!, this.watcher, this.resources);
+    // While a body keeps its object, its props have nothing new to say.
+    if (changed && this.body && this.object === lastObject) this.followObject();
+    else if (changed) this.update(this.props, this.collider!, this.watcher, this.resources);
     const isOverdue = this.host.time - this.emptySince >= (this.collider!.mayLoad ? LOADING_TIME : 0);
     if (isOverdue && (!this.body || (partsBelow.get(this.object!)?.isEmpty ?? true))) {
       const outcome = this.body ? 'keeps its last collider' : 'has no body until one arrives';
@@ -166,6 +166,13 @@ export class BodyBinding extends DeclaredBody implements SceneBinding, BodyOwner
     if (this.drawsInstance) this.redrawInstance(object);
     if (!object.matrixAutoUpdate) object.updateMatrix();
     this.host.scene.objectWritten(object);
+  }
+
+  /** Brings the body up to date with the object's pose and meshes. */
+  private followObject(): void {
+    this.drawsInstance = !!this.object && hasInstance(this.object);
+    this.host.scene.objectsMayHaveMoved();
+    if (!this.syncPose()) this.updateBody();
   }
 
   /** drei copies an instance's world matrix before a frame is drawn, so on demand the last move would never show. */

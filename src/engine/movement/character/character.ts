@@ -20,6 +20,7 @@ const stagesByWorld = new WeakMap<Simulation, Stages>();
 
 /** @internal Checks callers' input and holds a character's state. `Stages` does the work. */
 export class CharacterController implements Character, Controller {
+  listSlot = 0;
   readonly state = new CharacterState();
   /** The shape that its last step had. */
   shape: Shape;

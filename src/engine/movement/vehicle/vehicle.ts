@@ -38,6 +38,7 @@ export interface VehicleState<Name> {
 
 /** @internal Holds a vehicle's state, and takes its wheels through the step. */
 export class WheeledBody implements Vehicle, Controller {
+  listSlot = 0;
   /** What callers see of `parts`. */
   wheels: readonly WheelView[] = [];
   removed = false;

@@ -40,6 +40,7 @@ const position = new Vec3();
 const quaternion = new Quat();
 const linear = new Vec3();
 const angular = new Vec3();
+const shift = new Vec3();
 
 export function addRow(sim: Simulation): number {
   sim.solver.reserve(sim.bodies.end + 1, 0, 0, 0);
@@ -186,6 +187,24 @@ function storeAllowedVelocity(sim: Simulation, { id, settings }: BodyHandle): vo
   if (settings.enabled && linear.lengthSquared() + angular.lengthSquared() > 0) setAwake(sim, id, true);
 }
 
+/**
+ * Takes new velocities, and says whether they have turned the body off the course that its contacts and its box were made
+ * for. Those leave a slop to spare, so a body that an app steers at every step is not collided twice in each.
+ */
+function changeCourse(sim: Simulation, body: BodyHandle, motion: BodyMotion): boolean {
+  const { reals } = sim.bodies;
+  const at = body.id * BodyReal.Size;
+  const arc = reals[at + BodyReal.TotalArcAhead];
+  shift.load(reals, at + BodyReal.CenterAhead);
+  loadVelocity(sim, body.id, linear, angular);
+  linear.copy(motion.linearVelocity ?? linear);
+  angular.copy(motion.angularVelocity ?? angular);
+  storeAllowedVelocity(sim, body);
+  shift.sub(position.load(reals, at + BodyReal.CenterAhead));
+  reals[at + BodyReal.OffCourse] += shift.length() + Math.abs(reals[at + BodyReal.TotalArcAhead] - arc);
+  return reals[at + BodyReal.OffCourse] > sim.settings.slopShare * reals[at + BodyReal.Tolerance];
+}
+
 /** Applies any of new settings, a pose and velocities. `previous` is absent for a new body. */
 export function changeBody(
   sim: Simulation,
@@ -199,6 +218,7 @@ export function changeBody(
   const isTeleported = motion.position !== undefined || motion.quaternion !== undefined;
   const isReshaped = settings.shape !== previous?.shape || settings.spread !== previous.spread;
   const isAltered = isTeleported || settings !== previous;
+  const wasMoving = (flagsOf(sim, id) & BodyFlag.AwakeDynamic) === BodyFlag.AwakeDynamic;
   if (previous) wake(sim, id);
   if (settings !== previous) storeSettings(sim, body, previous);
   overrideMoveTarget(sim, id, motion);
@@ -211,11 +231,8 @@ export function changeBody(
   }
   if (isTeleported && settings.type === 'dynamic') alignInertia(sim, id);
 
-  loadVelocity(sim, id, linear, angular);
-  linear.copy(motion.linearVelocity ?? linear);
-  angular.copy(motion.angularVelocity ?? angular);
-  storeAllowedVelocity(sim, body);
-  if (!settings.enabled) return sim.notifyChange();
+  const isOffCourse = changeCourse(sim, body, motion);
+  if (!settings.enabled || (wasMoving && !isAltered && !isOffCourse)) return sim.notifyChange();
   if (isAltered) {
     expireContacts(sim, id, isReshaped);
     resetBounds(sim, id);

@@ -61,6 +61,7 @@ export function worldOf(body: RigidBody): Simulation {
 export class Body implements BodyHandle {
   id: number;
   serial: number;
+  listSlot = 0;
   readonly listeners: Listeners = {};
   constraints: Constraint[] = [];
   controller: Controller | null = null;

@@ -109,6 +109,7 @@ function integrateBody(sim: Simulation, id: number): boolean {
   const isFast = measureMotion(sim, id);
   if (flags & BodyFlag.HasForce) clearForces(sim, id);
   storeVelocity(sim, id, linear, angular);
+  reals[id * BodyReal.Size + BodyReal.OffCourse] = 0;
   return isFast || hadHardStop;
 }
 

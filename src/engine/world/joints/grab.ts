@@ -34,6 +34,7 @@ const angular = new Vec3();
 const turn = new Quat();
 
 export class Grab implements Hold, Constraint {
+  listSlot = 0;
   readonly idA = 0;
   readonly idB: number;
   readonly row: number = -1;

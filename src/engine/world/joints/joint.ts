@@ -35,6 +35,7 @@ function place(body: RigidBody | undefined, frame?: Frame): Frame {
 
 /** Checks callers' input and holds a joint's bodies and settings. Its impulses are in a row of the solver's joints. */
 export class Joint implements JointHandle {
+  listSlot = 0;
   readonly type: JointType;
   readonly a: Body;
   readonly b: Body | undefined;
