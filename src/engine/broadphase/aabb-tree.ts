@@ -2,11 +2,13 @@ import type { Aabb } from '../math/aabb.js';
 import { IntList } from '../storage/int-list.js';
 import type { Store } from '../storage/store.js';
 import { Table, type TableState } from '../storage/table.js';
-import { buildTree } from './tree-build.js';
-import { Box, NONE, Node, countMeeting } from './tree-nodes.js';
+import { buildTree, refit } from './tree-build.js';
+import { Box, NONE, Node, Repair, countMeeting } from './tree-nodes.js';
 
 /** Subtrees that are kept through many rebuilds come to overlap, so all is rebuilt after this many changes a leaf. */
 const CHANGES_PER_FULL_BUILD = 4;
+/** A leaf keeps its place in the tree through this many short moves. */
+const MOVES_IN_PLACE = 8;
 
 interface TreeState {
   readonly root: number;
@@ -17,8 +19,8 @@ const stack = new IntList();
 const subtrees = new IntList();
 
 /**
- * A dynamic tree of boxes. A change only marks the path above it; the next query rebuilds what was marked and
- * keeps the rest, so cost follows what moved.
+ * A dynamic tree of boxes. A change only marks the path above it; the next query repairs what was marked and
+ * keeps the rest, so cost follows what moved. After a short move it only fits the boxes again.
  */
 export class AabbTree implements Store<TreeState> {
   readonly nodes = new Table(Box.Size, Node.Size);
@@ -37,21 +39,25 @@ export class AabbTree implements Store<TreeState> {
     const { ints } = this.nodes;
     ints[leaf * Node.Size + Node.Parent] = ints[leaf * Node.Size + Node.Left] = NONE;
     ints[leaf * Node.Size + Node.Right] = item;
-    ints[leaf * Node.Size + Node.Stale] = ints[leaf * Node.Size + Node.Height] = 0;
+    ints[leaf * Node.Size + Node.Moves] = ints[leaf * Node.Size + Node.Height] = 0;
     ints[leaf * Node.Size + Node.Muted] = 0;
     this.loose.push(leaf);
-    this.move(leaf, bounds);
+    bounds.store(this.nodes.reals, leaf * Box.Size);
+    this.markAbove(leaf, Repair.Rebuild);
     return leaf;
   }
 
   move(leaf: number, bounds: Aabb): void {
-    bounds.store(this.nodes.reals, leaf * Box.Size);
-    this.markAbove(leaf);
+    const { reals, ints } = this.nodes;
+    const isShort = countMeeting(reals, leaf * Box.Size, bounds) === 1;
+    const keepsPlace = isShort && ++ints[leaf * Node.Size + Node.Moves] <= MOVES_IN_PLACE;
+    bounds.store(reals, leaf * Box.Size);
+    this.markAbove(leaf, keepsPlace ? Repair.Refit : Repair.Rebuild);
   }
 
   remove(leaf: number): void {
     this.nodes.ints[leaf * Node.Size + Node.Right] = NONE;
-    this.markAbove(leaf);
+    this.markAbove(leaf, Repair.Rebuild);
   }
 
   /** Changes no box, so the tree needs no rebuild. */
@@ -114,11 +120,11 @@ export class AabbTree implements Store<TreeState> {
     this.root = NONE;
   }
 
-  private markAbove(node: number): void {
+  private markAbove(node: number, repair: Repair): void {
     const { ints } = this.nodes;
     let parent = ints[node * Node.Size + Node.Parent];
-    while (parent !== NONE && ints[parent * Node.Size + Node.Stale] === 0) {
-      ints[parent * Node.Size + Node.Stale] = 1;
+    while (parent !== NONE && ints[parent * Node.Size + Node.Repair] < repair) {
+      ints[parent * Node.Size + Node.Repair] = repair;
       parent = ints[parent * Node.Size + Node.Parent];
     }
     this.changes++;
@@ -130,7 +136,7 @@ export class AabbTree implements Store<TreeState> {
     const { ints } = this.nodes;
     let node = this.root;
     while (node !== NONE && ints[node * Node.Size + Node.Left] !== NONE) {
-      ints[node * Node.Size + Node.Stale] = 1;
+      ints[node * Node.Size + Node.Repair] = Repair.Rebuild;
       const left = ints[node * Node.Size + Node.Left];
       const right = ints[node * Node.Size + Node.Right];
       node = this.distance(leaf, left) < this.distance(leaf, right) ? left : right;
@@ -162,12 +168,16 @@ export class AabbTree implements Store<TreeState> {
       const node = stack.pop();
       const left = ints[node * Node.Size + Node.Left];
       const right = ints[node * Node.Size + Node.Right];
-      if (left !== NONE && (isFull || ints[node * Node.Size + Node.Stale] === 1)) {
+      if (left !== NONE && (isFull || ints[node * Node.Size + Node.Repair] === Repair.Rebuild)) {
         stack.push(left);
         stack.push(right);
         nodes.remove(node);
       } else if (right === NONE) nodes.remove(node);
-      else subtrees.push(node);
+      else {
+        if (left === NONE) ints[node * Node.Size + Node.Moves] = 0;
+        else refit(nodes, node);
+        subtrees.push(node);
+      }
     }
 
     this.root = subtrees.length > 0 ? buildTree(nodes, subtrees.items, subtrees.length) : NONE;

@@ -1,6 +1,6 @@
 import { SplitPlane } from '../math/split-plane.js';
 import type { Table } from '../storage/table.js';
-import { Box, Node } from './tree-nodes.js';
+import { Box, NONE, Node, Repair } from './tree-nodes.js';
 
 /** A subtree is large if it is this many times the mean size. */
 const LARGE = 8;
@@ -14,25 +14,40 @@ function partition(subtrees: Int32Array, start: number, end: number): number {
   return plane.divide(centres, subtrees, start, end);
 }
 
+function fitBox({ reals, ints }: Table, parent: number): void {
+  const to = parent * Box.Size;
+  const a = ints[parent * Node.Size + Node.Left] * Box.Size;
+  const b = ints[parent * Node.Size + Node.Right] * Box.Size;
+  for (let low = 0, high = 3; low < 3; low++, high++) {
+    reals[to + low] = Math.min(reals[a + low], reals[b + low]);
+    reals[to + high] = Math.max(reals[a + high], reals[b + high]);
+  }
+}
+
 function join(nodes: Table, left: number, right: number): number {
   const parent = nodes.add();
-  const { reals, ints } = nodes;
+  const { ints } = nodes;
   ints[parent * Node.Size + Node.Left] = left;
   ints[parent * Node.Size + Node.Right] = right;
-  ints[parent * Node.Size + Node.Stale] = 0;
+  ints[parent * Node.Size + Node.Repair] = Repair.None;
   ints[parent * Node.Size + Node.Muted] =
     ints[left * Node.Size + Node.Muted] & ints[right * Node.Size + Node.Muted];
   ints[parent * Node.Size + Node.Height] =
     1 + Math.max(ints[left * Node.Size + Node.Height], ints[right * Node.Size + Node.Height]);
   ints[left * Node.Size + Node.Parent] = ints[right * Node.Size + Node.Parent] = parent;
-  const to = parent * Box.Size;
-  const a = left * Box.Size;
-  const b = right * Box.Size;
-  for (let low = 0, high = 3; low < 3; low++, high++) {
-    reals[to + low] = Math.min(reals[a + low], reals[b + low]);
-    reals[to + high] = Math.max(reals[a + high], reals[b + high]);
-  }
+  fitBox(nodes, parent);
   return parent;
+}
+
+/** Fits the boxes of a subtree again, as far down as they are marked. */
+export function refit(nodes: Table, node: number): void {
+  const { ints } = nodes;
+  const at = node * Node.Size;
+  if (ints[at + Node.Left] === NONE || ints[at + Node.Repair] === Repair.None) return;
+  ints[at + Node.Repair] = Repair.None;
+  refit(nodes, ints[at + Node.Left]);
+  refit(nodes, ints[at + Node.Right]);
+  fitBox(nodes, node);
 }
 
 function buildRange(nodes: Table, subtrees: Int32Array, start: number, end: number): number {

@@ -20,12 +20,22 @@ export const enum Node {
   Left,
   /** For a leaf, its item, or `NONE` once removed. */
   Right,
-  /** 1 if something below this inner node has changed. */
-  Stale,
-  Height,
+  /** For an inner node, the `Repair` that changes below it call for. */
+  Repair,
+  /** For a leaf, how often it has moved since a rebuild chose its place. */
+  Moves = Repair,
+  Height = Repair + 1,
   /** 1 for a leaf that some queries leave out, and for an inner node with only such leaves below. */
   Muted,
   Size,
+}
+
+export const enum Repair {
+  None,
+  /** Its box is to be fitted to its children again. */
+  Refit,
+  /** What is below it is to be divided anew. */
+  Rebuild,
 }
 
 /** 1 if the box at `at` meets `bounds`, or else 0. */

@@ -16,7 +16,7 @@ export function validateTree({ nodes, root, loose }: AabbTree): Map<number, numb
     check(!reached.has(node), `node ${node} is in the tree once`);
     reached.add(node);
     check(field(node, Node.Parent) === parent, `node ${node} points to its parent`);
-    const mayBeOutdated = parent === NONE || field(parent, Node.Stale);
+    const mayBeOutdated = parent === NONE || field(parent, Node.Repair);
     const left = field(node, Node.Left);
     const right = field(node, Node.Right);
     if (left === NONE) {
@@ -30,7 +30,7 @@ export function validateTree({ nodes, root, loose }: AabbTree): Map<number, numb
     check(field(node, Node.Height) === height, `node ${node} knows its height`);
     const muted = field(left, Node.Muted) & field(right, Node.Muted);
     check(field(node, Node.Muted) === muted, `node ${node} is muted just if both its children are`);
-    if (field(node, Node.Stale)) return check(mayBeOutdated, `the parent of marked node ${node} is marked`);
+    if (field(node, Node.Repair)) return check(mayBeOutdated, `the parent of marked node ${node} is marked`);
     for (let low = Box.MinX, high = Box.MaxX; low < Box.MaxX; low++, high++) {
       const isTight =
         side(node, low) === Math.min(side(left, low), side(right, low)) &&
