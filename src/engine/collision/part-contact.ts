@@ -5,6 +5,7 @@ import { hasTriangles } from '../shapes/mesh/read-triangles.js';
 import type { SimpleShape } from '../shapes/shape.js';
 import type { Collision } from './collision.js';
 import { ConvexContact } from './manifold/convex-contact.js';
+import { collideCornersWithBox } from './manifold/corner-contact.js';
 import { patchOnHalfSpace } from './manifold/half-space-contact.js';
 import { collideMesh } from './mesh/mesh-contact.js';
 import type { NearestSurface } from './mesh/nearest-surface.js';
@@ -31,7 +32,7 @@ function collideInOrder(
   if (!isConvex(b)) return;
   if (hasTriangles(a)) collideMesh(a, placeA, b, placeB, motion, collision, surface);
   else if (a.kind === 'halfSpace') patchOnHalfSpace(placeA, b, placeB, collision).write(collision);
-  else {
+  else if (!(collision.fastPaths && a.kind === 'box' && collideCornersWithBox(a, placeA, b, placeB, collision))) {
     contact.place(placeA, motion).pair.set(a, placeA, b, placeB).addSkin(collision.slop);
     contact.collide(collision);
   }

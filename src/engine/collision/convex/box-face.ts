@@ -1,4 +1,5 @@
 import { Vec3 } from '../../math/vec3.js';
+import type { ConvexShape } from '../../shapes/shape.js';
 import { SupportPoint, type ConvexPair } from './convex-pair.js';
 import type { Collision } from '../collision.js';
 import type { Separation } from '../separation.js';
@@ -16,6 +17,18 @@ function outermostFace(point: Vec3, out: Vec3): Vec3 {
   const { x, y, z } = clearance;
   if (y >= x && y >= z) return out.set(0, point.y < 0 ? -1 : 1, 0);
   return x >= z ? out.set(point.x < 0 ? -1 : 1, 0, 0) : out.set(0, 0, point.z < 0 ? -1 : 1);
+}
+
+/**
+ * Whether the ball that holds a shape lies over one face of a box and clear of its edges, with its `centre` outside.
+ * If so, `normal` is that face's. Both are in the box's frame.
+ */
+export function findFaceUnderBall(box: ConvexShape, centre: Vec3, shape: ConvexShape, normal: Vec3): boolean {
+  const { x, y, z } = measureFrom(box.bounds.max, centre);
+  const inside = -shape.outerRadius;
+  if (+(x < inside) + +(y < inside) + +(z < inside) !== 2 || !(x > 0 || y > 0 || z > 0)) return false;
+  outermostFace(centre, normal);
+  return true;
 }
 
 /** How the box A stands to the centre of the sphere B. Returns whether a face is nearest, not an edge or corner. */
