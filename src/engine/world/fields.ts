@@ -39,29 +39,28 @@ export const enum BodyReal {
   StepArc = 31,
   PreviousQuaternion = 32,
   LocalCenter = 36,
-  /** How far it may move from `CenterAtBounds` and `ArcAtBounds` before it can have left its fat box. */
-  BoundsSlack = 39,
-  CenterAtBounds = 40,
-  ArcAtBounds = 43,
+  /** Where its centre may go before it can have left its fat box: see `bodies/fat-bounds.ts`. */
+  RoamLow = 39,
+  RoamHigh = 42,
   /** Seconds for which it has stayed near one pose, and that pose. */
-  StayTime = 44,
-  StayCenter = 45,
-  StayQuaternion = 48,
+  StayTime = 45,
+  StayCenter = 46,
+  StayQuaternion = 49,
   /** The length of its substeps, in seconds, for which its damping and its warm starts are scaled. */
-  Substep = 52,
+  Substep = 53,
   /** The principal moments of inertia with the middle one second, and the rotation of their axes in the body's frame. */
-  Moments = 53,
-  Axes = 56,
+  Moments = 54,
+  Axes = 57,
   /** Its velocity, and its spin times its radius, at the last check of whether it is coming to rest. */
-  RestVelocity = 60,
-  RestSpin = 63,
+  RestVelocity = 61,
+  RestSpin = 64,
   /** The number of those checks in a row at which it had not slowed. */
-  Unslowed = 66,
+  Unslowed = 67,
   /** Where `moveTo` is taking it. */
-  TargetPosition = 67,
-  TargetQuaternion = 70,
+  TargetPosition = 68,
+  TargetQuaternion = 71,
   /** Its mass and that of all that it carries, as last worked out. */
-  Burden = 74,
+  Burden = 75,
   Size = 76,
 }
 

@@ -96,8 +96,6 @@ export class Stages {
       setAwake(sim, body.id, true);
       storeOrigin(reals, at, state.position, quaternion.load(reals, at + BodyReal.Quaternion));
       expireContacts(sim, body.id, false);
-      // A step up or a shove is not foreseen by its velocity.
-      reals[at + BodyReal.BoundsSlack] = -Infinity;
     }
     if (!body.sleeping) updateBounds(sim, body.id, false);
   }

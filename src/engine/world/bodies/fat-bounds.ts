@@ -17,6 +17,8 @@ const FAT_TOLERANCES = 2.5;
 
 const transform = new Transform();
 const needed = new Aabb();
+const fat = new Aabb();
+const roam = new Aabb();
 const motion = new Vec3();
 const margin = new Vec3();
 const travel = new Vec3();
@@ -51,14 +53,57 @@ export function markForPairing(sim: Simulation, id: number): void {
   sim.needingPairs.push(id);
 }
 
+/**
+ * Notes how far the centre may go each way with `needed` still inside `fat`. Turning uses up that room on every side, so
+ * the limits count the total arc in, and hold for the centre less that arc, or plus it.
+ */
+function storeRoam(reals: Float64Array, at: number): void {
+  const lookAhead = reals[at + BodyReal.LookAhead];
+  const arc = Math.min(reals[at + BodyReal.TotalArcAhead], reals[at + BodyReal.TotalArc] + lookAhead);
+  roam.min.load(reals, at + BodyReal.Center);
+  roam.max.copy(roam.min);
+  margin.x = margin.y = margin.z = arc;
+  pad(roam.sweep(motion));
+  roam.min.add(fat.min).sub(needed.min).store(reals, at + BodyReal.RoamLow);
+  roam.max.add(fat.max).sub(needed.max).store(reals, at + BodyReal.RoamHigh);
+}
+
+/** Whether `fat` holds `needed`, with no more than twice the room that a new box would leave. */
+function fitsSnugly(reals: Float64Array, at: number): boolean {
+  const below = roam.min.difference(needed.min, fat.min);
+  const above = roam.max.difference(fat.max, needed.max);
+  const room = below.x + below.y + below.z + above.x + above.y + above.z;
+  const fattening = 6 * FAT_TOLERANCES * reals[at + BodyReal.Tolerance];
+  const stretching = STEPS_AHEAD * (Math.abs(motion.x) + Math.abs(motion.y) + Math.abs(motion.z));
+  const isInside = Math.min(below.x, below.y, below.z, above.x, above.y, above.z) >= 0;
+  return isInside && room <= 2 * (fattening + stretching);
+}
+
+/** For speed, the same question, asked of the centre alone. False means only that it is in doubt. */
+function roamsFreely(reals: Float64Array, at: number): boolean {
+  const arc = reals[at + BodyReal.TotalArcAhead];
+  let isInside = 1;
+  let excess = -12 * FAT_TOLERANCES * reals[at + BodyReal.Tolerance];
+  for (let axis = 0; axis < 3; axis++) {
+    const now = reals[at + BodyReal.Center + axis];
+    const ahead = reals[at + BodyReal.CenterAhead + axis];
+    const travel = Math.abs(ahead - now);
+    const roomBelow = (now + ahead - travel) / 2 - arc - reals[at + BodyReal.RoamLow + axis];
+    const roomAbove = reals[at + BodyReal.RoamHigh + axis] - (now + ahead + travel) / 2 - arc;
+    isInside &= +(roomBelow >= 0) & +(roomAbove >= 0);
+    excess += roomBelow + roomAbove - 2 * STEPS_AHEAD * travel;
+  }
+  return isInside === 1 && excess <= 0;
+}
+
 function storeFattened(sim: Simulation, id: number): void {
   const tolerance = sim.bodies.reals[id * BodyReal.Size + BodyReal.Tolerance];
   const tree = treeOf(sim, id);
   margin.x = margin.y = margin.z = tree === sim.movingTree ? FAT_TOLERANCES * tolerance : 0;
-  pad(needed.sweep(motion.scale(STEPS_AHEAD)));
-  sim.bodies.reals[id * BodyReal.Size + BodyReal.BoundsSlack] = -Infinity;
-  if (leafOf(sim, id) === NONE) sim.bodies.ints[id * BodyInt.Size + BodyInt.Leaf] = tree.insert(needed, id);
-  else tree.move(leafOf(sim, id), needed);
+  pad(fat.copy(needed).sweep(travel.copy(motion).scale(STEPS_AHEAD)));
+  storeRoam(sim.bodies.reals, id * BodyReal.Size);
+  if (leafOf(sim, id) === NONE) sim.bodies.ints[id * BodyInt.Size + BodyInt.Leaf] = tree.insert(fat, id);
+  else tree.move(leafOf(sim, id), fat);
   markForPairing(sim, id);
 }
 
@@ -68,41 +113,16 @@ export function resetBounds(sim: Simulation, id: number): void {
   storeFattened(sim, id);
 }
 
-function hasSlack(reals: Float64Array, at: number): boolean {
-  const x = reals[at + BodyReal.CenterAhead] - reals[at + BodyReal.CenterAtBounds];
-  const y = reals[at + BodyReal.CenterAhead + 1] - reals[at + BodyReal.CenterAtBounds + 1];
-  const z = reals[at + BodyReal.CenterAhead + 2] - reals[at + BodyReal.CenterAtBounds + 2];
-  const left =
-    reals[at + BodyReal.BoundsSlack] -
-    (reals[at + BodyReal.TotalArcAhead] - reals[at + BodyReal.ArcAtBounds]);
-  return left > 0 && x * x + y * y + z * z < left * left;
-}
-
 /** Gives a moving body a new fat box if it has left its old one, or has slowed and no longer needs so much. */
 export function updateBounds(sim: Simulation, id: number, isFast: boolean): void {
   const { reals } = sim.bodies;
-  const row = id * BodyReal.Size;
-  if (!isFast && hasSlack(reals, row)) return;
+  const at = id * BodyReal.Size;
+  // A sensor part may swing farther than the arc, which is that of the solid parts.
+  if (!isFast && !(flagsOf(sim, id) & BodyFlag.HasSensorParts) && roamsFreely(reals, at)) return;
   findNeededBounds(sim, id, isFast);
-  const { min, max } = needed;
-  const fat = sim.movingTree.nodes.reals;
-  const at = leafOf(sim, id) * Box.Size;
-  const lowX = min.x - fat[at + Box.MinX];
-  const highX = fat[at + Box.MaxX] - max.x;
-  const lowY = min.y - fat[at + Box.MinY];
-  const highY = fat[at + Box.MaxY] - max.y;
-  const lowZ = min.z - fat[at + Box.MinZ];
-  const highZ = fat[at + Box.MaxZ] - max.z;
-  const slack = Math.min(lowX, highX, lowY, highY, lowZ, highZ);
-  const fattening = 6 * FAT_TOLERANCES * reals[row + BodyReal.Tolerance];
-  const stretching = STEPS_AHEAD * (Math.abs(motion.x) + Math.abs(motion.y) + Math.abs(motion.z));
-  const isSnug = lowX + highX + lowY + highY + lowZ + highZ <= 2 * (fattening + stretching);
-  // The centre, and the arc that follows it.
-  for (let i = 0; i < 4; i++) reals[row + BodyReal.CenterAtBounds + i] = reals[row + BodyReal.Center + i];
-  reals[row + BodyReal.BoundsSlack] =
-    // A sensor part may swing farther than the arc, which is that of the solid parts.
-    flagsOf(sim, id) & BodyFlag.HasSensorParts ? -Infinity : slack;
-  if (slack < 0 || !isSnug) storeFattened(sim, id);
+  fat.load(sim.movingTree.nodes.reals, leafOf(sim, id) * Box.Size);
+  if (fitsSnugly(reals, at)) storeRoam(reals, at);
+  else storeFattened(sim, id);
 }
 
 export function removeBounds(sim: Simulation, id: number): void {
