@@ -32,7 +32,11 @@ function collideInOrder(
   if (!isConvex(b)) return;
   if (hasTriangles(a)) collideMesh(a, placeA, b, placeB, motion, collision, surface);
   else if (a.kind === 'halfSpace') patchOnHalfSpace(placeA, b, placeB, collision).write(collision);
-  else if (!(collision.fastPaths && a.kind === 'box' && collideCornersWithBox(a, placeA, b, placeB, collision))) {
+  else if (!(
+    collision.fastPaths &&
+    a.kind === 'box' &&
+    collideCornersWithBox(a, placeA, b, placeB, collision)
+  )) {
     contact.place(placeA, motion).pair.set(a, placeA, b, placeB).addSkin(collision.slop);
     contact.collide(collision);
   }

@@ -152,7 +152,9 @@ export const enum ContactReal {
   RecycleDistance = 4,
   /** How fast it closes before this step's bounces. */
   BounceSpeed = 5,
-  Size = 6,
+  /** For a pair that turns as one, what is left of that motion: see `contacts/turning-together.ts`. Otherwise 0. */
+  TurningDistance = 6,
+  Size = 7,
 }
 
 /** Side 0 is the older body, A. */

@@ -64,8 +64,14 @@ function storeRoam(reals: Float64Array, at: number): void {
   roam.max.copy(roam.min);
   margin.x = margin.y = margin.z = arc;
   pad(roam.sweep(motion));
-  roam.min.add(fat.min).sub(needed.min).store(reals, at + BodyReal.RoamLow);
-  roam.max.add(fat.max).sub(needed.max).store(reals, at + BodyReal.RoamHigh);
+  roam.min
+    .add(fat.min)
+    .sub(needed.min)
+    .store(reals, at + BodyReal.RoamLow);
+  roam.max
+    .add(fat.max)
+    .sub(needed.max)
+    .store(reals, at + BodyReal.RoamHigh);
 }
 
 /** Whether `fat` holds `needed`, with no more than twice the room that a new box would leave. */

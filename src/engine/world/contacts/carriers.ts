@@ -67,7 +67,7 @@ function carrierOf(sim: Simulation, contact: number, a: number, b: number): numb
 
 /**
  * A load that moves at v against a carrier's centre comes to places where the carrier's own velocity differs, at the
- * rate ω × v. Its manifold is not recycled, since old anchors would point to the velocity of an old place.
+ * rate ω × v. Its manifold is not recycled as it stands, since old anchors would point to the velocity of an old place.
  */
 export function writeDrift(sim: Simulation, contact: number, at: number): void {
   const { bodies, manifolds, manifoldInts } = sim.solver;

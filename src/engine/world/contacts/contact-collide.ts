@@ -15,6 +15,7 @@ import { motionOf } from '../bodies/pose.js';
 import { contactField, flagsOf, transformOf } from '../rows.js';
 import type { Simulation } from '../simulation.js';
 import { beginOneWay, endOneWay, isOneWay, screenOneWay } from './one-way.js';
+import { startTurning } from './turning-together.js';
 import { isAllSensors } from '../../shapes/part-options.js';
 
 /**
@@ -50,7 +51,7 @@ function markPose(sim: Simulation, contact: number, a: number, b: number): void 
   scratch.load(bodies, atB + BodyReal.Center).sub(center.load(bodies, atA + BodyReal.Center));
   scratch.store(reals, at + ContactReal.Offset);
   reals[at + ContactReal.TotalArc] = bodies[atA + BodyReal.TotalArc] + bodies[atB + BodyReal.TotalArc];
-  reals[at + ContactReal.RecycleDistance] = 0;
+  reals[at + ContactReal.RecycleDistance] = reals[at + ContactReal.TurningDistance] = 0;
 }
 
 /** Sets up the question. */
@@ -159,6 +160,7 @@ export function collideSolid(sim: Simulation, contact: number, a: number, b: num
   // An old point that lay beside a needle would only spin it, and let it sink.
   const gyration = Math.min(bodies[atA + BodyReal.Gyration], bodies[atB + BodyReal.Gyration]);
   reals[at + ContactReal.RecycleDistance] = pointCount > 0 ? Math.min(share * tolerance, gyration) : leeway;
+  if (pointCount > 0) startTurning(sim, contact, a, b);
   storeManifolds(sim, contact, collision);
 }
 

@@ -36,7 +36,9 @@ export function noteOverlap({ solver: { manifolds } }: Simulation, at: number): 
 export function chargeMissedOverlap(sim: Simulation, contact: number, at: number): void {
   const { manifolds, manifoldInts, bodies } = sim.solver;
   const { reals } = sim.bodies;
-  const lifetime = sim.contacts.reals[contact * ContactReal.Size + ContactReal.RecycleDistance];
+  const contacts = sim.contacts.reals;
+  const row = contact * ContactReal.Size;
+  const lifetime = contacts[row + ContactReal.RecycleDistance] + contacts[row + ContactReal.TurningDistance];
   const isAnchored = manifolds[at + SolverManifold.Anchored] !== 0;
   const missed = replaced.separation - manifolds[at + SolverManifold.LeastSeparation];
   const depth = missed * (isAnchored ? ANCHORED_OVERCHARGE : OVERCHARGE);

@@ -12,6 +12,7 @@ import { IntList } from '../../storage/int-list.js';
 import { joinIslands, keepUpWithCarrier, watchSqueeze } from '../islands/levels.js';
 import { wake } from '../islands/sleep.js';
 import { leaveSensorParts, updateSensorParts } from './sensor-parts.js';
+import { turnManifolds } from './turning-together.js';
 
 const due = new IntList();
 
@@ -38,21 +39,19 @@ function isNear(sim: Simulation, contact: number, a: number, b: number): boolean
   return false;
 }
 
-function updateSolid(sim: Simulation, contact: number, a: number, b: number): void {
+function updateSolid(sim: Simulation, contact: number, a: number, b: number, hasMoved: boolean): void {
   const { ints } = sim.contacts;
   const at = contact * ContactInt.Size;
   const flags = ints[at + ContactInt.Flags];
   const hadManifold = ints[at + ContactInt.Manifold] !== NONE;
   const mustCollide = isOutdated(sim, contact, a, b, BodyReal.CenterAhead);
-  const wasApart = !hadManifold && !(flags & ContactFlag.Touching);
-  if (mustCollide && wasApart && staysApart(sim, contact, a, b)) return;
 
   // What the solver did is reported first, while the manifolds that it used are still there.
   const pushed = (flags & ContactFlag.Solved) !== 0 && hasPushed(sim, contact);
   if (pushed) setTouching(sim, contact, true);
   if (pushed && sim.events.forceListeners > 0) reportForce(sim, contact);
   ints[at + ContactInt.Flags] &= ~ContactFlag.Solved;
-  if (mustCollide) collideSolid(sim, contact, a, b);
+  if (mustCollide && !(hasMoved && turnManifolds(sim, contact, a, b))) collideSolid(sim, contact, a, b);
   const hasManifold = ints[at + ContactInt.Manifold] !== NONE;
   // A pair that touches stays so while it pushes, and for as long as its manifolds are recycled.
   if (!hasManifold) setTouching(sim, contact, false);
@@ -94,7 +93,7 @@ function updateContact(sim: Simulation, contact: number, hasMoved: boolean): voi
   const at = contact * ContactInt.Size;
   const a = ints[at + ContactInt.Body];
   const b = ints[at + ContactInt.Body + 1];
-  if (ints[at + ContactInt.Flags] & ContactFlag.Solid) updateSolid(sim, contact, a, b);
+  if (ints[at + ContactInt.Flags] & ContactFlag.Solid) updateSolid(sim, contact, a, b, hasMoved);
   else updateUnsolved(sim, contact, a, b);
   if ((flagsOf(sim, a) | flagsOf(sim, b)) & BodyFlag.HasSensorParts)
     updateSensorParts(sim, contact, hasMoved);
@@ -148,10 +147,32 @@ function siftContacts(sim: Simulation, start: number): void {
   due.length = dueCount;
 }
 
+/** Takes out of `due` the solid pairs that were apart and still are. For speed they have this loop to themselves. */
+function dismissApart(sim: Simulation): void {
+  const { items, length } = due;
+  const { ints } = sim.contacts;
+  const bodies = sim.bodies.ints;
+  let kept = 0;
+  for (let i = 0; i < length; i++) {
+    const contact = items[i];
+    const at = contact * ContactInt.Size;
+    const wasApart =
+      ints[at + ContactInt.Manifold] === NONE &&
+      (ints[at + ContactInt.Flags] & (ContactFlag.Solid | ContactFlag.Touching)) === ContactFlag.Solid &&
+      !(eitherFlags(ints, at, bodies) & BodyFlag.HasSensorParts);
+    items[kept] = contact;
+    kept += +!(
+      wasApart && staysApart(sim, contact, ints[at + ContactInt.Body], ints[at + ContactInt.Body + 1])
+    );
+  }
+  due.length = kept;
+}
+
 /** Updates the active contacts. Waking adds more to the list, and those get another round. */
 export function updateContacts(sim: Simulation): void {
   for (let start = 0; start < sim.activeContacts.length;) {
     siftContacts(sim, start);
+    dismissApart(sim);
     start = sim.activeContacts.length;
     for (let i = 0; i < due.length; i++) updateContact(sim, due.items[i], true);
   }
