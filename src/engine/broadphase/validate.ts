@@ -1,6 +1,6 @@
 import { check, distinctItems, validateRows } from '../storage/validate.js';
 import type { AabbTree } from './aabb-tree.js';
-import { Box, NONE, Node } from './tree-nodes.js';
+import { Box, NONE, Node, Repair } from './tree-nodes.js';
 
 /**
  * Checks a tree's links, heights and boxes as they stand, without rebuilding it, so that marks which wait for a rebuild
@@ -16,11 +16,11 @@ export function validateTree({ nodes, root, loose }: AabbTree): Map<number, numb
     check(!reached.has(node), `node ${node} is in the tree once`);
     reached.add(node);
     check(field(node, Node.Parent) === parent, `node ${node} points to its parent`);
-    const mayBeOutdated = parent === NONE || field(parent, Node.Repair);
+    const above = parent === NONE ? Repair.Rebuild : field(parent, Node.Repair);
     const left = field(node, Node.Left);
     const right = field(node, Node.Right);
     if (left === NONE) {
-      if (right === NONE) check(mayBeOutdated, `the parent of removed leaf ${node} is marked`);
+      if (right === NONE) check(above === Repair.Rebuild, `the parent of removed leaf ${node} is marked`);
       else items.set(node, right);
       return;
     }
@@ -30,7 +30,8 @@ export function validateTree({ nodes, root, loose }: AabbTree): Map<number, numb
     check(field(node, Node.Height) === height, `node ${node} knows its height`);
     const muted = field(left, Node.Muted) & field(right, Node.Muted);
     check(field(node, Node.Muted) === muted, `node ${node} is muted just if both its children are`);
-    if (field(node, Node.Repair)) return check(mayBeOutdated, `the parent of marked node ${node} is marked`);
+    const repair = field(node, Node.Repair);
+    if (repair) return check(above >= repair, `the parent of marked node ${node} is marked as much`);
     for (let low = Box.MinX, high = Box.MaxX; low < Box.MaxX; low++, high++) {
       const isTight =
         side(node, low) === Math.min(side(left, low), side(right, low)) &&

@@ -2,6 +2,7 @@ import { Box3, Ray, Vector3 } from 'three';
 import { expect, test } from 'vitest';
 import { AabbTree } from '../../../src/engine/broadphase/aabb-tree.js';
 import { walkAlong, walkInnerNodes } from '../../../src/engine/broadphase/tree-walks.js';
+import { validateTree } from '../../../src/engine/broadphase/validate.js';
 import { Aabb } from '../../../src/engine/math/aabb.js';
 import { seededRandom } from '../../../src/engine/math/random.js';
 import { Vec3 } from '../../../src/engine/math/vec3.js';
@@ -24,9 +25,11 @@ test('queries and rays agree with brute force through inserts, moves and removal
     const entry = live.get(item);
     const box = randomBox();
     if (!entry) live.set(item, { leaf: tree.insert(aabb(box), item), box });
+    else if (random() < 0.6) tree.move(entry.leaf, aabb(entry.box.translate(vector(0.5))));
     else if (random() < 0.7) tree.move(entry.leaf, aabb(entry.box.copy(box)));
     else if (live.delete(item)) tree.remove(entry.leaf);
     if (random() < 0.8) continue;
+    expect(validateTree(tree).size).toBe(live.size);
 
     const meeting = (test: (box: Box3) => boolean) =>
       sorted([...live].filter(([, e]) => test(e.box)).map(([i]) => i));
@@ -66,4 +69,22 @@ test.each([
   let deepest = 0;
   walkInnerNodes(tree, (_bounds, depth) => (deepest = Math.max(deepest, depth)));
   expect(deepest).toBeLessThan(4 * Math.log2(2000));
+});
+
+test('a box that crosses a crowd in short moves leaves no large boxes behind it', () => {
+  const tree = new AabbTree();
+  const at = (x: number) => aabb(new Box3(new Vector3(x, 0, 0), new Vector3(x + 1, 1, 1)));
+  const [traveller] = Array.from({ length: 1024 }, (_, i) => tree.insert(at(i), i));
+  const totalLength = () => {
+    let total = 0;
+    tree.currentRoot();
+    walkInnerNodes(tree, ({ min, max }) => (total += max.x - min.x));
+    return total;
+  };
+  const before = totalLength();
+  for (let x = 0; x < 900; x += 0.9) {
+    tree.move(traveller, at(x));
+    tree.currentRoot();
+  }
+  expect(totalLength()).toBeLessThan(1.5 * before);
 });
