@@ -67,6 +67,20 @@ test('a carton that is knocked along stops where it is, and one that is knocked 
   expect(positionOf(stack[2]).y).toBeCloseTo(SIDE / 2, 2);
 });
 
+test('a carton that slides slowly over the edge of the platform tips off it', () => {
+  const { world, table } = platform();
+  const position = pointOn(table, [-1.97, 0.1 + SIDE / 2, 0]);
+  const carton = world.createBody({
+    shape: box([SIDE, SIDE, SIDE]),
+    position,
+    linearVelocity: table.getVelocityAt(position),
+    angularVelocity: table.getAngularVelocity(),
+    friction: 0,
+  });
+  world.step(50);
+  expect(positionOf(carton).y).toBeLessThan(0);
+});
+
 test('the depths that a heap in a drum reports stay true', () => {
   const world = createWorld();
   const staves = range(8).map((i) => ({
