@@ -25,8 +25,10 @@ function outermostFace(point: Vec3, out: Vec3): Vec3 {
  */
 export function findFaceUnderBall(box: ConvexShape, centre: Vec3, shape: ConvexShape, normal: Vec3): boolean {
   const { x, y, z } = measureFrom(box.bounds.max, centre);
-  const inside = -shape.outerRadius;
-  if (+(x < inside) + +(y < inside) + +(z < inside) !== 2 || !(x > 0 || y > 0 || z > 0)) return false;
+  const radius = shape.outerRadius;
+  const axesWithBallBetweenFaces = +(x + radius < 0) + +(y + radius < 0) + +(z + radius < 0);
+  const isOutside = x > 0 || y > 0 || z > 0;
+  if (axesWithBallBetweenFaces !== 2 || !isOutside) return false;
   outermostFace(centre, normal);
   return true;
 }

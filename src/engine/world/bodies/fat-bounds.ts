@@ -20,6 +20,8 @@ const needed = new Aabb();
 const fat = new Aabb();
 const roam = new Aabb();
 const motion = new Vec3();
+const below = new Vec3();
+const above = new Vec3();
 const margin = new Vec3();
 const travel = new Vec3();
 
@@ -55,7 +57,7 @@ export function markForPairing(sim: Simulation, id: number): void {
 
 /**
  * Notes how far the centre may go each way with `needed` still inside `fat`. Turning uses up that room on every side, so
- * the limits count the total arc in, and hold for the centre less that arc, or plus it.
+ * along each axis the body stays inside while RoamLow ≤ centre − total arc, and centre + total arc ≤ RoamHigh.
  */
 function storeRoam(reals: Float64Array, at: number): void {
   const lookAhead = reals[at + BodyReal.LookAhead];
@@ -76,8 +78,8 @@ function storeRoam(reals: Float64Array, at: number): void {
 
 /** Whether `fat` holds `needed`, with no more than twice the room that a new box would leave. */
 function fitsSnugly(reals: Float64Array, at: number): boolean {
-  const below = roam.min.difference(needed.min, fat.min);
-  const above = roam.max.difference(fat.max, needed.max);
+  below.difference(needed.min, fat.min);
+  above.difference(fat.max, needed.max);
   const room = below.x + below.y + below.z + above.x + above.y + above.z;
   const fattening = 6 * FAT_TOLERANCES * reals[at + BodyReal.Tolerance];
   const stretching = STEPS_AHEAD * (Math.abs(motion.x) + Math.abs(motion.y) + Math.abs(motion.z));
@@ -88,18 +90,24 @@ function fitsSnugly(reals: Float64Array, at: number): boolean {
 /** For speed, the same question, asked of the centre alone. False means only that it is in doubt. */
 function roamsFreely(reals: Float64Array, at: number): boolean {
   const arc = reals[at + BodyReal.TotalArcAhead];
+  const fattening = 6 * FAT_TOLERANCES * reals[at + BodyReal.Tolerance];
+  let stretching = 0;
+  let room = 0;
   let isInside = 1;
-  let excess = -12 * FAT_TOLERANCES * reals[at + BodyReal.Tolerance];
   for (let axis = 0; axis < 3; axis++) {
     const now = reals[at + BodyReal.Center + axis];
     const ahead = reals[at + BodyReal.CenterAhead + axis];
-    const travel = Math.abs(ahead - now);
-    const roomBelow = (now + ahead - travel) / 2 - arc - reals[at + BodyReal.RoamLow + axis];
-    const roomAbove = reals[at + BodyReal.RoamHigh + axis] - (now + ahead + travel) / 2 - arc;
+    const length = Math.abs(ahead - now);
+    // The lower and the higher of the two, without a branch.
+    const low = (now + ahead - length) / 2;
+    const high = low + length;
+    const roomBelow = low - arc - reals[at + BodyReal.RoamLow + axis];
+    const roomAbove = reals[at + BodyReal.RoamHigh + axis] - high - arc;
     isInside &= +(roomBelow >= 0) & +(roomAbove >= 0);
-    excess += roomBelow + roomAbove - 2 * STEPS_AHEAD * travel;
+    room += roomBelow + roomAbove;
+    stretching += STEPS_AHEAD * length;
   }
-  return isInside === 1 && excess <= 0;
+  return isInside === 1 && room <= 2 * (fattening + stretching);
 }
 
 function storeFattened(sim: Simulation, id: number): void {

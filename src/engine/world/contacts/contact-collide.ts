@@ -15,7 +15,7 @@ import { motionOf } from '../bodies/pose.js';
 import { contactField, flagsOf, transformOf } from '../rows.js';
 import type { Simulation } from '../simulation.js';
 import { beginOneWay, endOneWay, isOneWay, screenOneWay } from './one-way.js';
-import { startTurning } from './turning-together.js';
+import { considerTurning } from './turning-together.js';
 import { isAllSensors } from '../../shapes/part-options.js';
 
 /**
@@ -160,7 +160,7 @@ export function collideSolid(sim: Simulation, contact: number, a: number, b: num
   // An old point that lay beside a needle would only spin it, and let it sink.
   const gyration = Math.min(bodies[atA + BodyReal.Gyration], bodies[atB + BodyReal.Gyration]);
   reals[at + ContactReal.RecycleDistance] = pointCount > 0 ? Math.min(share * tolerance, gyration) : leeway;
-  if (pointCount > 0) startTurning(sim, contact, a, b);
+  if (pointCount > 0) considerTurning(sim, contact, a, b);
   storeManifolds(sim, contact, collision);
 }
 

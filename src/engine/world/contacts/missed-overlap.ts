@@ -38,6 +38,7 @@ export function chargeMissedOverlap(sim: Simulation, contact: number, at: number
   const { reals } = sim.bodies;
   const contacts = sim.contacts.reals;
   const row = contact * ContactReal.Size;
+  // A pair has one of the two.
   const lifetime = contacts[row + ContactReal.RecycleDistance] + contacts[row + ContactReal.TurningDistance];
   const isAnchored = manifolds[at + SolverManifold.Anchored] !== 0;
   const missed = replaced.separation - manifolds[at + SolverManifold.LeastSeparation];

@@ -1,7 +1,8 @@
 /**
  * Recycling for a pair that turns as one, as the boxes of a heap do in a drum. Seen from outside, it soon moves too far
- * for its manifolds. But while the smaller body has moved little as the larger sees it, those need only turn with the two.
- * Such a pair has no `RecycleDistance`, so it comes up in every step, and its `TurningDistance` runs down instead.
+ * for its manifolds. But seen from the larger body it moves little, so they are recycled in that body's frame: after each
+ * step they turn with it. Such a pair has a `RecycleDistance` of 0, which brings it up in every step, and its
+ * `TurningDistance` runs down instead.
  */
 import { Quat } from '../../math/quat.js';
 import { Transform } from '../../math/transform.js';
@@ -16,36 +17,47 @@ import { firstManifold, nextManifold } from './manifolds.js';
 /** Manifolds that would last this many steps as they are cost less to find anew than to turn in each. */
 const LONG_LIFE = 5;
 
-/** How each body turned in the last step. */
+/** How a pair moves. For speed it is one object that is filled in, so that no double is boxed. */
+const pair = {
+  large: 0,
+  small: 0,
+  /** From the larger body's centre to the smaller's. */
+  offset: new Vec3(),
+  /** How far turning moves the two surfaces in the next step, seen from outside. */
+  swing: 0,
+  /** How far the smaller body's surface moves as the larger sees it, in the next step and in the last. */
+  nextSlip: 0,
+  lastSlip: 0,
+  /** In the last step: the larger body's turn, and the smaller's beyond that, as axis times angle. */
+  frame: new Transform(),
+  roll: new Vec3(),
+};
+
 const largeTurn = new Quat();
 const smallTurn = new Quat();
-const largeFrame = new Transform();
-const smallFrame = new Transform();
 const previous = new Quat();
-/** From the larger body's centre to the smaller's. */
-const offset = new Vec3();
 const slide = new Vec3();
 const spin = new Vec3();
 const normal = new Vec3();
+const lever = new Vec3();
 const point = new Vec3();
 const vector = new Vec3();
-/** How far the smaller body's surface moves in a step, as the larger sees it. For speed they are fields, which V8 does not box. */
-const slip = { last: 0, next: 0 };
 
-function largerOf({ bodies: { reals } }: Simulation, a: number, b: number): number {
-  return reals[a * BodyReal.Size + BodyReal.Radius] >= reals[b * BodyReal.Size + BodyReal.Radius] ? a : b;
+function measureSwing(reals: Float64Array, a: number, b: number): void {
+  const atA = a * BodyReal.Size;
+  const atB = b * BodyReal.Size;
+  const ahead = reals[atA + BodyReal.TotalArcAhead] + reals[atB + BodyReal.TotalArcAhead];
+  pair.swing = ahead - (reals[atA + BodyReal.TotalArc] + reals[atB + BodyReal.TotalArc]);
 }
 
-/** A round body rolls out from under its contact points. A belt or a solid side must be looked at again as it turns. */
-function keepsItsPoints(sim: Simulation, id: number): boolean {
-  const isPlain = !(flagsOf(sim, id) & (BodyFlag.Axisymmetric | BodyFlag.SpecialSurface));
-  return isPlain && sim.bodies.reals[id * BodyReal.Size + BodyReal.ArcRadius] > 0;
-}
-
-/** Fills `offset` and `slip.next`, from the velocities. */
-function measureNextSlip(sim: Simulation, large: number, small: number): void {
+/** From the velocities. */
+function measureNextStep(sim: Simulation, a: number, b: number): void {
   const { reals } = sim.bodies;
   const { bodies } = sim.solver;
+  const isLargeA = reals[a * BodyReal.Size + BodyReal.Radius] >= reals[b * BodyReal.Size + BodyReal.Radius];
+  const large = (pair.large = isLargeA ? a : b);
+  const small = (pair.small = isLargeA ? b : a);
+  const { offset } = pair;
   offset.load(reals, small * BodyReal.Size + BodyReal.Center);
   offset.sub(vector.load(reals, large * BodyReal.Size + BodyReal.Center));
   slide.cross(spin.load(bodies, large * SolverBody.Size + SolverBody.Spin), offset);
@@ -54,69 +66,69 @@ function measureNextSlip(sim: Simulation, large: number, small: number): void {
   spin.sub(vector.load(bodies, small * SolverBody.Size + SolverBody.Spin));
   const rate = Math.sqrt(spin.x * spin.x + spin.y * spin.y + spin.z * spin.z);
   const speed = Math.sqrt(x * x + y * y + z * z) + rate * reals[small * BodyReal.Size + BodyReal.Radius];
-  slip.next = speed * sim.settings.timeStep;
+  pair.nextSlip = speed * sim.settings.timeStep;
 }
 
-function loadLastTurn(reals: Float64Array, id: number, out: Quat): void {
+function loadLastTurn(reals: Float64Array, id: number, out: Quat): Quat {
   previous.load(reals, id * BodyReal.Size + BodyReal.PreviousQuaternion).invert();
-  out.product(out.load(reals, id * BodyReal.Size + BodyReal.Quaternion), previous);
+  return out.product(out.load(reals, id * BodyReal.Size + BodyReal.Quaternion), previous);
 }
 
-/** Fills the two turns and `slip.last`, from the poses, which also show what pushing out an overlap has done. */
-function measureLastSlip(reals: Float64Array, large: number, small: number): void {
-  loadLastTurn(reals, large, largeTurn);
-  loadLastTurn(reals, small, smallTurn);
+/** From the poses, which also show what pushing out an overlap has done. It follows `measureNextStep`. */
+function measureLastStep(reals: Float64Array): void {
+  const { large, small, frame, roll } = pair;
+  frame.setRotation(loadLastTurn(reals, large, largeTurn));
+  const turn = smallTurn.product(loadLastTurn(reals, small, smallTurn), largeTurn.invert());
+  // For a small turn, a quaternion's vector is half the axis times the angle.
+  roll.x = 2 * turn.w * turn.x;
+  roll.y = 2 * turn.w * turn.y;
+  roll.z = 2 * turn.w * turn.z;
+  const angle = 2 * Math.sqrt(turn.x * turn.x + turn.y * turn.y + turn.z * turn.z);
   slide.load(reals, small * BodyReal.Size + BodyReal.PreviousCenter);
   slide.sub(vector.load(reals, large * BodyReal.Size + BodyReal.PreviousCenter));
-  const { x, y, z } = largeTurn.rotate(slide).sub(offset);
-  const between = previous.product(previous.copy(largeTurn).invert(), smallTurn);
-  const angle = 2 * Math.sqrt(between.x * between.x + between.y * between.y + between.z * between.z);
-  slip.last = Math.sqrt(x * x + y * y + z * z) + angle * reals[small * BodyReal.Size + BodyReal.Radius];
+  const { x, y, z } = frame.rotate(slide, slide).sub(pair.offset);
+  pair.lastSlip = Math.sqrt(x * x + y * y + z * z) + angle * reals[small * BodyReal.Size + BodyReal.Radius];
 }
 
-/** Whether a pair swings too far to last long on its `distance`, and most of that swing is common to both bodies. */
-function turnsAsOne(sim: Simulation, at: number, a: number, b: number, distance: ContactReal): boolean {
-  const { reals } = sim.bodies;
-  const swing =
-    reals[a * BodyReal.Size + BodyReal.TotalArcAhead] -
-    reals[a * BodyReal.Size + BodyReal.TotalArc] +
-    (reals[b * BodyReal.Size + BodyReal.TotalArcAhead] - reals[b * BodyReal.Size + BodyReal.TotalArc]);
-  if (LONG_LIFE * swing <= sim.contacts.reals[at + distance]) return false;
-  const large = largerOf(sim, a, b);
-  measureNextSlip(sim, large, a + b - large);
-  return 2 * slip.next <= swing;
-}
-
-/** For a pair that has just been collided and given its `RecycleDistance`. */
-export function startTurning(sim: Simulation, contact: number, a: number, b: number): void {
+/** For a pair that has just been collided and given its `RecycleDistance`. It must be likely to last through a turn. */
+export function considerTurning(sim: Simulation, contact: number, a: number, b: number): void {
   const { reals } = sim.contacts;
   const at = contact * ContactReal.Size;
   const distance = reals[at + ContactReal.RecycleDistance];
-  if (!keepsItsPoints(sim, a) || !keepsItsPoints(sim, b)) return;
-  if (!turnsAsOne(sim, at, a, b, ContactReal.RecycleDistance) || 2 * slip.next > distance) return;
+  measureSwing(sim.bodies.reals, a, b);
+  // A belt or a solid side has a direction of its own, which must be looked at again.
+  if (LONG_LIFE * pair.swing <= distance || (flagsOf(sim, a) | flagsOf(sim, b)) & BodyFlag.SpecialSurface)
+    return;
+  measureNextStep(sim, a, b);
+  if (2 * pair.nextSlip > Math.min(distance, pair.swing)) return;
   reals[at + ContactReal.TurningDistance] = distance;
   reals[at + ContactReal.RecycleDistance] = 0;
 }
 
 /**
- * The normal turns with the larger body, and each point with the smaller. The larger's anchor is then put under the point
- * again: left on the old place, it would give a load that has slid the velocity of that place.
+ * As on a fixed floor, a point keeps its place beside the smaller body's centre, so that a ball can roll, and its
+ * separation follows that body's roll to first order. The larger body's anchor is put under the point again: left on the
+ * old place, it would give a load that has slid the velocity of that place.
  */
 function turnManifold(sim: Simulation, at: number, isLargeA: boolean): void {
   const { manifolds, manifoldInts } = sim.solver;
+  const { frame, offset, roll } = pair;
   const onLarge = isLargeA ? SolverPoint.AnchorA : SolverPoint.AnchorB;
   const onSmall = isLargeA ? SolverPoint.AnchorB : SolverPoint.AnchorA;
-  largeFrame.rotate(normal, normal.load(manifolds, at + SolverManifold.Normal));
+  frame.rotate(normal, normal.load(manifolds, at + SolverManifold.Normal));
   normal.store(manifolds, at + SolverManifold.Normal);
-  largeFrame.rotate(vector, vector.load(manifolds, at + SolverManifold.SlideImpulse));
+  frame.rotate(vector, vector.load(manifolds, at + SolverManifold.SlideImpulse));
   vector.store(manifolds, at + SolverManifold.SlideImpulse);
   if (!isLargeA) normal.negate();
+  // A point at r rises by n · (roll × r), which is r · (n × roll).
+  lever.cross(normal, roll);
   const end = at + SolverManifold.Points + manifoldInts[at + SolverManifold.PointCount] * SolverPoint.Size;
   let least = Infinity;
   for (let word = at + SolverManifold.Points; word < end; word += SolverPoint.Size) {
-    smallFrame.rotate(point, point.load(manifolds, word + onSmall)).store(manifolds, word + onSmall);
-    largeFrame.rotate(vector, vector.load(manifolds, word + onLarge));
-    const separation = vector.difference(point.add(offset), vector).dot(normal);
+    frame.rotate(point, point.load(manifolds, word + onSmall)).store(manifolds, word + onSmall);
+    frame.rotate(vector, vector.load(manifolds, word + onLarge));
+    const rise = point.dot(lever);
+    const separation = vector.difference(point.add(offset), vector).dot(normal) + rise;
     point.addScaled(normal, -separation).store(manifolds, word + onLarge);
     manifolds[word + SolverPoint.Separation] = separation;
     if (separation < least) least = separation;
@@ -128,16 +140,17 @@ function turnManifold(sim: Simulation, at: number, isLargeA: boolean): void {
 export function turnManifolds(sim: Simulation, contact: number, a: number, b: number): boolean {
   const { reals } = sim.contacts;
   const at = contact * ContactReal.Size;
-  const isTurning =
-    reals[at + ContactReal.TurningDistance] > 0 && reals[at + ContactReal.RecycleDistance] === 0;
-  if (!isTurning || !turnsAsOne(sim, at, a, b, ContactReal.TurningDistance)) return false;
-  const large = largerOf(sim, a, b);
-  measureLastSlip(sim.bodies.reals, large, a + b - large);
-  if ((reals[at + ContactReal.TurningDistance] -= slip.last) <= slip.next) return false;
-  largeFrame.setRotation(largeTurn);
-  smallFrame.setRotation(smallTurn);
+  const distance = reals[at + ContactReal.TurningDistance];
+  const isExpired = reals[at + ContactReal.RecycleDistance] < 0;
+  if (distance === 0 || isExpired) return false;
+  measureSwing(sim.bodies.reals, a, b);
+  measureNextStep(sim, a, b);
+  measureLastStep(sim.bodies.reals);
+  const isWorthIt = LONG_LIFE * pair.swing > distance && 2 * pair.nextSlip <= pair.swing;
+  if (!isWorthIt || pair.lastSlip + pair.nextSlip >= distance) return false;
+  reals[at + ContactReal.TurningDistance] -= pair.lastSlip;
   for (let row = firstManifold(sim, contact); row !== NONE; row = nextManifold(sim, row)) {
-    turnManifold(sim, row * SolverManifold.Size, large === a);
+    turnManifold(sim, row * SolverManifold.Size, pair.large === a);
     writeDrift(sim, contact, row * SolverManifold.Size);
   }
   return true;
