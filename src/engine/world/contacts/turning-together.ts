@@ -136,22 +136,25 @@ function turnManifold(sim: Simulation, at: number, isLargeA: boolean): void {
   manifolds[at + SolverManifold.LeastSeparation] = least;
 }
 
-/** Takes a pair's manifolds through the step just made. Returns false if it must be collided anew instead. */
+/**
+ * Takes the manifolds of a pair that comes up in every step through the one just made, and says whether they hold for
+ * the next. Those that do not are turned all the same. The solver's separations leave out a carrier's turn within the
+ * step, and `missed-overlap.ts` would take that error for an overlap, and brake a can that rolls on a turntable.
+ */
 export function turnManifolds(sim: Simulation, contact: number, a: number, b: number): boolean {
   const { reals } = sim.contacts;
   const at = contact * ContactReal.Size;
-  const distance = reals[at + ContactReal.TurningDistance];
-  const isExpired = reals[at + ContactReal.RecycleDistance] < 0;
-  if (distance === 0 || isExpired) return false;
+  if (reals[at + ContactReal.RecycleDistance] !== 0) return false;
   measureSwing(sim.bodies.reals, a, b);
   measureNextStep(sim, a, b);
   measureLastStep(sim.bodies.reals);
+  const distance = reals[at + ContactReal.TurningDistance];
   const isWorthIt = LONG_LIFE * pair.swing > distance && 2 * pair.nextSlip <= pair.swing;
-  if (!isWorthIt || pair.lastSlip + pair.nextSlip >= distance) return false;
-  reals[at + ContactReal.TurningDistance] -= pair.lastSlip;
+  const holds = isWorthIt && pair.lastSlip + pair.nextSlip < distance;
   for (let row = firstManifold(sim, contact); row !== NONE; row = nextManifold(sim, row)) {
     turnManifold(sim, row * SolverManifold.Size, pair.large === a);
-    writeDrift(sim, contact, row * SolverManifold.Size);
+    if (holds) writeDrift(sim, contact, row * SolverManifold.Size);
   }
-  return true;
+  reals[at + ContactReal.TurningDistance] -= pair.lastSlip;
+  return holds;
 }

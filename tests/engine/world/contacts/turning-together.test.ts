@@ -1,6 +1,14 @@
 import { Vector3 } from 'three';
 import { expect, test } from 'vitest';
-import { box, compound, createWorld, distanceBetween, type RigidBody } from 'react-three-bodies/engine';
+import {
+  box,
+  compound,
+  createWorld,
+  cylinder,
+  distanceBetween,
+  type RigidBody,
+  type Shape,
+} from 'react-three-bodies/engine';
 import { seededRandom } from '../../../../src/engine/math/random.js';
 import { localPoint, range } from '../joints/rigs.js';
 import { about, pointOn, positionOf, randomTurn, record } from '../scenes.js';
@@ -79,6 +87,37 @@ test('a carton that slides slowly over the edge of the platform tips off it', ()
   });
   world.step(50);
   expect(positionOf(carton).y).toBeLessThan(0);
+});
+
+const onItsSide = (shape: Shape) => compound([{ shape, quaternion: about([1, 0, 0], Math.PI / 2) }]);
+
+test.each([
+  ['a can', 'square', 0.03, 0.3],
+  ['a can', 'round', 0.03, 1],
+  ['a barrel', 'square', 0.3, 0.1],
+  ['a barrel', 'round', 0.3, 0.3],
+])('%s that lies on a %s turntable rolls outwards as the closed form says', (_, top, radius, spin) => {
+  const can = cylinder(radius, 4 * radius);
+  for (const lying of [
+    { shape: can, quaternion: about([1, 0, 0], Math.PI / 2) },
+    { shape: onItsSide(can) },
+  ]) {
+    const world = createWorld();
+    const angularVelocity = [0, spin, 0];
+    const shape = top === 'round' ? cylinder(30 * radius, radius) : box([60 * radius, radius, 60 * radius]);
+    const table = world.createBody({
+      type: 'kinematic',
+      shape,
+      position: [0, -radius / 2, 0],
+      angularVelocity,
+    });
+    const position = [5 * radius, radius, 0];
+    const linearVelocity = table.getVelocityAt(position);
+    const body = world.createBody({ ...lying, position, linearVelocity, angularVelocity, angularDamping: 0 });
+    world.step(Math.round(120 / spin));
+    // r″ = ⅔ ω² r, since a third of the force goes into its spin. The table has turned by two radians.
+    expect(placeOn(table, body).x / position[0]).toBeCloseTo(Math.cosh(2 * Math.sqrt(2 / 3)), 1);
+  }
 });
 
 test('the depths that a heap in a drum reports stay true', () => {
