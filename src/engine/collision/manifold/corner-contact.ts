@@ -6,7 +6,7 @@ import type { Transform } from '../../math/transform.js';
 import { Vec3 } from '../../math/vec3.js';
 import { operationsOf } from '../../shapes/operations.js';
 import type { ConvexShape } from '../../shapes/shape.js';
-import { type Collision, MAX_POINTS } from '../collision.js';
+import { type Collision, type Manifold, MAX_POINTS } from '../collision.js';
 import { findFaceUnderBall } from '../convex/box-face.js';
 
 /** With more corners than this, climbing to the lowest is quicker than measuring all. */
@@ -63,6 +63,22 @@ export function collideCornersWithBox(
   return true;
 }
 
+/** Has four points go round, as a clipper leaves them. Solved in a zigzag, a die that lands flat drifts twice as far. */
+function goRound({ points }: Manifold): void {
+  let opposite = 1;
+  let farthest = 0;
+  for (let i = 1; i < MAX_POINTS; i++) {
+    const { x, y, z } = corner.difference(points[i].position, points[0].position);
+    const square = x * x + y * y + z * z;
+    if (square <= farthest) continue;
+    farthest = square;
+    opposite = i;
+  }
+  const third = points[2];
+  points[2] = points[opposite];
+  points[opposite] = third;
+}
+
 function addCorners(shape: ConvexShape, place: Transform, count: number, collision: Collision): void {
   const manifold = collision.addManifold();
   manifold.normal.copy(normal);
@@ -74,4 +90,5 @@ function addCorners(shape: ConvexShape, place: Transform, count: number, collisi
     point.separation = separations[i];
     point.id = FIRST_ID + near[i];
   }
+  if (count === MAX_POINTS) goRound(manifold);
 }

@@ -144,7 +144,8 @@ function turnManifold(sim: Simulation, at: number, isLargeA: boolean): void {
 export function turnManifolds(sim: Simulation, contact: number, a: number, b: number): boolean {
   const { reals } = sim.contacts;
   const at = contact * ContactReal.Size;
-  if (reals[at + ContactReal.RecycleDistance] !== 0) return false;
+  const areBothMoving = flagsOf(sim, a) & flagsOf(sim, b) & BodyFlag.Awake;
+  if (reals[at + ContactReal.RecycleDistance] !== 0 || !areBothMoving) return false;
   measureSwing(sim.bodies.reals, a, b);
   measureNextStep(sim, a, b);
   measureLastStep(sim.bodies.reals);

@@ -23,6 +23,8 @@ const FLOATING_SPEED = 0.01;
 /** Seconds for which a body must have been at rest, or else have trembled within its tolerance of one pose. */
 const TIME_TO_SLEEP = 0.5;
 const TREMBLING_TIME = 3;
+/** After trembling for so many seconds it keeps its contacts. New points would only kick a coin on a coin out of its rest again. */
+const SETTLING_TIME = 1;
 
 const quaternion = new Quat();
 const stay = new Quat();
@@ -69,7 +71,7 @@ function checkMotion(sim: Simulation, id: number, velocity: Vec3, angular: Vec3,
   return hasBeenSteady;
 }
 
-/** Counts a step in which no point of a body has moved noticeably. Says whether this was its first check. */
+/** Counts a step in which no point of a body has moved noticeably. Says whether its contacts are now to be found anew. */
 export function addRest(sim: Simulation, id: number, velocity: Vec3, angular: Vec3): boolean {
   const { reals } = sim.bodies;
   const at = id * BodyReal.Size;
@@ -77,7 +79,7 @@ export function addRest(sim: Simulation, id: number, velocity: Vec3, angular: Ve
   reals[at + BodyReal.RestTime] += sim.settings.timeStep;
   if (reals[at + BodyReal.RestTime] < (checks + 1) * CHECK_TIME) return false;
   setFlag(sim, id, BodyFlag.Steady, sim.settings.canSleep && checkMotion(sim, id, velocity, angular, checks));
-  return checks === 0;
+  return checks === 0 && reals[at + BodyReal.StayTime] < SETTLING_TIME;
 }
 
 /** Counts a step in which a body has moved little enough to be only trembling. */

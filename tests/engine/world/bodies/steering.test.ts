@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { box } from 'react-three-bodies/engine';
+import { boundsOf, box } from 'react-three-bodies/engine';
 import { cube, positionOf, space } from '../scenes.js';
 
 /** A cube that glides past a wall, 10 cm off. */
@@ -17,7 +17,7 @@ test.each([1, 1000])(
     const { world, body } = besideWall();
     for (let i = 0; i < count; i++) body.applyImpulse([(12 * body.mass) / count, 0, 0]);
     world.step();
-    expect(positionOf(body).x).toBeCloseTo(0.1, 2);
+    expect(boundsOf(body).max.x).toBeCloseTo(0.6, 2);
   },
 );
 
