@@ -20,16 +20,7 @@ export function transformedBounds({ bounds: local }: { bounds: Aabb }, t: Transf
 }
 
 /** The tight box around the core's vertices and the convex radius. */
-export function coreBounds({ core, convexRadius }: ConvexShape, t: Transform, out: Aabb): Aabb {
-  reach.x = reach.y = reach.z = convexRadius;
-  const { min, max } = turnedBounds(core.vertices, t, out);
-  min.sub(reach).add(t.position);
-  max.add(reach).add(t.position);
-  return out;
-}
-
-/** The tight box around points that a transform turns, but does not move. */
-export function turnedBounds(vertices: Float64Array, t: Transform, out: Aabb): Aabb {
+export function coreBounds({ core: { vertices }, convexRadius }: ConvexShape, t: Transform, out: Aabb): Aabb {
   let lowX = Infinity;
   let lowY = Infinity;
   let lowZ = Infinity;
@@ -48,7 +39,7 @@ export function turnedBounds(vertices: Float64Array, t: Transform, out: Aabb): A
     if (z < lowZ) lowZ = z;
     if (z > highZ) highZ = z;
   }
-  out.min.set(lowX, lowY, lowZ);
-  out.max.set(highX, highY, highZ);
+  out.min.set(lowX - convexRadius, lowY - convexRadius, lowZ - convexRadius).add(t.position);
+  out.max.set(highX + convexRadius, highY + convexRadius, highZ + convexRadius).add(t.position);
   return out;
 }

@@ -5,13 +5,14 @@ import { Transform, type Pose } from '../math/transform.js';
 import { Vec3 } from '../math/vec3.js';
 import { buildTree } from './bounds-tree.js';
 import { finish, mapped, SHORT_CHUNK, type Job } from './job.js';
-import { turnedBounds } from './bounds.js';
+import { coreBounds } from './bounds.js';
 import { MAX_PARTS } from './limits.js';
 import { boundsOf, operationsOf } from './operations.js';
 import { readShape } from './read-shape.js';
-import { massOfLeaves } from './mass.js';
+import { massOfLeaves, setAxis } from './mass.js';
+import { farthestVertex } from './mesh/farthest-vertex.js';
 import { NO_OPTIONS, isAllSensors, readPartOptions, sensorsOf, withSensors } from './part-options.js';
-import { findRadius, inRuns } from './points.js';
+import { findRadius } from './points.js';
 import type {
   CompoundPart,
   CompoundShape,
@@ -33,14 +34,15 @@ function verticesOf(shape: MeshShape | ConvexShape): Float64Array {
   return shape.kind === 'mesh' ? shape.vertices : shape.core.vertices;
 }
 
-function* tightBounds(leaf: Leaf): Job<Aabb> {
-  const { shape, transform } = leaf;
+function tightBounds({ shape, transform }: Leaf): Aabb {
+  if (shape.kind === 'hull') return coreBounds(shape, transform, new Aabb());
+  if (shape.kind !== 'mesh') return boundsOf(shape, transform, new Aabb());
   const bounds = new Aabb().clear();
-  if (shape.kind !== 'mesh' && shape.kind !== 'hull') return boundsOf(shape, transform, bounds);
-  yield* inRuns(verticesOf(shape), (run) => {
-    const { min, max } = turnedBounds(run, transform, new Aabb());
-    bounds.include(min.add(transform.position)).include(max.add(transform.position));
-  });
+  const point = new Vec3();
+  for (let side = 0; side < 6; side++) {
+    transform.rotateInverse(point, setAxis(point, side >> 1, side & 1 ? 1 : -1));
+    bounds.include(transform.apply(point, farthestVertex(shape, point, point)));
+  }
   return bounds;
 }
 
@@ -67,7 +69,7 @@ export function compoundJob(parts: readonly CompoundPartInput[]): Job<CompoundSh
   return assemble(parts, true);
 }
 
-/** A compound whose bounds and radius may be too large. It is made at once, however many vertices its parts have. */
+/** A compound whose `outerRadius` may be too large. It is made at once, however many triangles its parts have. */
 export function looseCompound(parts: readonly CompoundPartInput[]): CompoundShape {
   return finish(assemble(parts, false));
 }
@@ -98,7 +100,7 @@ function* build(
   let outerRadius = 0;
   for (let i = 0; i < leaves.length; i++) {
     const leaf = leaves[i];
-    const bounds = isTight ? yield* tightBounds(leaf) : boundsOf(leaf.shape, leaf.transform, new Aabb());
+    const bounds = tightBounds(leaf);
     const reach = isTight ? yield* reachFrom(mass.center, leaf) : looseReach(mass.center, leaf);
     bounds.store(boxes, 6 * i);
     outerRadius = Math.max(outerRadius, reach);

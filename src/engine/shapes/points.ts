@@ -50,7 +50,7 @@ export function boundsOfPoints(points: Float64Array): Aabb {
   return new Aabb().load(box, 0);
 }
 
-export function inRuns(points: Float64Array, work: (run: Float64Array) => void): Job {
+function inRuns(points: Float64Array, work: (run: Float64Array) => void): Job {
   return inChunks(
     points.length / 3,
     (from, to) => work(to - from < points.length / 3 ? points.subarray(3 * from, 3 * to) : points),

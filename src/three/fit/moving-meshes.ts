@@ -5,7 +5,7 @@ import { keepValue, sameValue } from '../same-value.js';
 import type { ColliderKind, FitOptions } from './fit-options.js';
 import { Model } from './model.js';
 import { areClose, movedShape, takeApart } from './moved-shape.js';
-import { joinParts, NOISE, type Part } from './primitive-part.js';
+import { joinMovingParts, NOISE, type Part } from './primitive-part.js';
 import { fitModel } from './shape-from.js';
 
 /** A mesh that parts from its group may join one of this many new ones, so that a swarm takes linear time. */
@@ -137,7 +137,7 @@ export class MovingMeshes {
       const isPartwise = kind === 'auto' || kind === 'mesh' || kind === 'parts';
       if (isPartwise || (kind === 'hull' && this.groups.length === 1)) {
         try {
-          return joinParts(this.groups.map((group) => place(group, model, kind, options)));
+          return joinMovingParts(this.groups.map((group) => place(group, model, kind, options)));
         } catch {
           // Some meshes, such as a cloud of points, make no shape by themselves. Any other error comes again below.
         }

@@ -1,6 +1,6 @@
 import { Matrix3, Matrix4, Quaternion, Vector3 } from 'three';
 import { box, capsule, cone, cylinder, type Shape } from '../../engine/index.js';
-import { compoundJob } from '../../engine/shapes/compound.js';
+import { compoundJob, looseCompound } from '../../engine/shapes/compound.js';
 import { finish, type Job } from '../../engine/shapes/job.js';
 import type { Primitive } from './recognise.js';
 
@@ -20,10 +20,19 @@ export function joinParts(parts: readonly Part[]): Shape {
 }
 
 export function* joinPartsJob(parts: readonly Part[]): Job<Shape> {
+  return needsCompound(parts) ? yield* compoundJob(parts) : parts[0].shape;
+}
+
+/** For parts that may be somewhere else in the next frame. */
+export function joinMovingParts(parts: readonly Part[]): Shape {
+  return needsCompound(parts) ? looseCompound(parts) : parts[0].shape;
+}
+
+function needsCompound(parts: readonly Part[]): boolean {
   const [{ shape, position, quaternion: turn }] = parts;
   const isShifted = position && position.length() > NOISE * shape.innerRadius;
   const isTurned = turn && Math.abs(turn.x) + Math.abs(turn.y) + Math.abs(turn.z) > NOISE / 10;
-  return parts.length > 1 || isShifted || isTurned ? yield* compoundJob(parts) : shape;
+  return Boolean(parts.length > 1 || isShifted || isTurned);
 }
 
 function areSquare(axes: readonly Vector3[]): boolean {

@@ -1,17 +1,14 @@
 /** Exactly how far a placed shape reaches, where the broadphase's boxes are only a bound. */
 import { Transform } from '../../math/transform.js';
 import { Vec3 } from '../../math/vec3.js';
-import { hasTriangles, loadCorner } from '../../shapes/mesh/read-triangles.js';
+import { farthestVertex } from '../../shapes/mesh/farthest-vertex.js';
+import { hasTriangles } from '../../shapes/mesh/read-triangles.js';
 import { operationsOf } from '../../shapes/operations.js';
-import { slotOf } from '../../shapes/read-tree.js';
-import type { BoundsTree, HalfSpaceShape, Shape, TriangleShape } from '../../shapes/shape.js';
-import { TreeWalk } from '../../shapes/tree-walk.js';
+import type { HalfSpaceShape, Shape } from '../../shapes/shape.js';
 import type { RigidBody } from '../../world/bodies/body-types.js';
 
 /** Unit vectors whose product is within this of 0 or 1 are square or parallel, but for rounding. */
 export const ROUNDING = 1e-12;
-
-const walk = /* @__PURE__ */ new TreeWalk();
 
 /** A shape where it stands. */
 export interface Placed {
@@ -28,30 +25,11 @@ export function facingOf({ xz, yz, zz }: Transform): Vec3 {
   return new Vec3().set(xz, yz, zz);
 }
 
-function farthestVertex(mesh: TriangleShape, axis: Vec3): Vec3 {
-  const [best, point] = [new Vec3(), new Vec3()];
-  const filter = {
-    limit: Infinity,
-    costOf(tree: BoundsTree, node: number): number {
-      const at = 6 * slotOf(tree, node);
-      const [x, y, z] = [axis.x > 0 ? 3 : 0, axis.y > 0 ? 4 : 1, axis.z > 0 ? 5 : 2];
-      return -point.set(tree.boxes[at + x], tree.boxes[at + y], tree.boxes[at + z]).dot(axis);
-    },
-  };
-  for (walk.start(mesh.tree, filter); walk.next();) {
-    for (let corner = 0; corner < 3; corner++) {
-      if (-loadCorner(mesh, walk.item, corner, point).dot(axis) < filter.limit)
-        filter.limit = -best.copy(point).dot(axis);
-    }
-  }
-  return best;
-}
-
 /** The point that lies farthest along a unit axis. */
 export function farthestPoint(shape: Exclude<Shape, HalfSpaceShape>, transform: Transform, axis: Vec3): Vec3 {
   const local = transform.rotateInverse(new Vec3(), axis);
   let point = new Vec3();
-  if (hasTriangles(shape)) point = farthestVertex(shape, local);
+  if (hasTriangles(shape)) farthestVertex(shape, local, point);
   else if (shape.kind === 'compound') {
     point = shape.leaves
       .map((leaf) => farthestPoint(leaf.shape, leaf.transform, local))
