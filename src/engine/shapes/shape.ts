@@ -27,7 +27,7 @@ interface ShapeBase {
   readonly bounds: Aabb;
   /** @internal At most half the least thickness: of the thinnest part for a compound, 0 for a flat hull or a mesh. */
   readonly innerRadius: number;
-  /** @internal The distance from the centre of mass to the farthest point. */
+  /** @internal The distance from the centre of mass to the farthest point. A compound's may be more. */
   readonly outerRadius: number;
 }
 

@@ -1,8 +1,8 @@
-import { Quaternion, Vector3 } from 'three';
+import { Box3, PlaneGeometry, Quaternion, TorusKnotGeometry, Vector3 } from 'three';
 import { describe, expect, it } from 'vitest';
-import { box, compound, convexHull, halfSpace, sphere } from '../../../src/engine/index.js';
+import { box, compound, convexHull, halfSpace, sphere, triangleMesh } from '../../../src/engine/index.js';
 import { seededRandom } from '../../../src/engine/math/random.js';
-import { cubeGrid, largestDifference, massFigures, randomTurn } from './samples.js';
+import { cubeGrid, largestDifference, massFigures, randomTurn, randomVector, vectorsOf } from './samples.js';
 
 describe('compound', () => {
   it('weighs and reaches as the whole that its nested parts fill', () => {
@@ -27,6 +27,21 @@ describe('compound', () => {
     expect(largestDifference(massFigures(nested.mass), massFigures(hull.mass))).toBeLessThan(1e-8);
     expect(nested.outerRadius).toBeCloseTo(hull.outerRadius, 8);
     expect(nested.bounds.max.sub(hull.bounds.max).length()).toBeLessThan(1e-8);
+  });
+
+  it('has the box of all the vertices of a turned mesh', () => {
+    const random = seededRandom(2);
+    for (const geometry of [new TorusKnotGeometry(1, 0.3, 90, 12), new PlaneGeometry(3, 2, 20, 20)]) {
+      const shape = triangleMesh(geometry.attributes.position.array, geometry.index!.array);
+      for (let i = 0; i < 30; i++) {
+        const position = randomVector(random);
+        const quaternion = i === 0 ? new Quaternion() : randomTurn(random);
+        const points = vectorsOf(shape.vertices).map((v) => v.applyQuaternion(quaternion).add(position));
+        const { min, max } = new Box3().setFromPoints(points);
+        const { bounds } = compound([{ shape, position, quaternion }]);
+        expect(min.distanceTo(bounds.min) + max.distanceTo(bounds.max)).toBeLessThan(1e-12);
+      }
+    }
   });
 
   it('takes its own parts back, and keeps no reference to what it was given', () => {
