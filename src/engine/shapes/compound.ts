@@ -69,7 +69,7 @@ export function compoundJob(parts: readonly CompoundPartInput[]): Job<CompoundSh
   return assemble(parts, true);
 }
 
-/** A compound whose `outerRadius` may be too large. It is made at once, however many triangles its parts have. */
+/** A compound whose `outerRadius` may be too large for its meshes. It is made at once, however many triangles they have. */
 export function looseCompound(parts: readonly CompoundPartInput[]): CompoundShape {
   return finish(assemble(parts, false));
 }
@@ -101,7 +101,8 @@ function* build(
   for (let i = 0; i < leaves.length; i++) {
     const leaf = leaves[i];
     const bounds = tightBounds(leaf);
-    const reach = isTight ? yield* reachFrom(mass.center, leaf) : looseReach(mass.center, leaf);
+    const isMeasured = isTight || leaf.shape.kind !== 'mesh';
+    const reach = isMeasured ? yield* reachFrom(mass.center, leaf) : looseReach(mass.center, leaf);
     bounds.store(boxes, 6 * i);
     outerRadius = Math.max(outerRadius, reach);
     if (i % SHORT_CHUNK === 0) yield;

@@ -90,7 +90,7 @@ function measureLastStep(reals: Float64Array): void {
   pair.lastSlip = Math.sqrt(x * x + y * y + z * z) + angle * reals[small * BodyReal.Size + BodyReal.Radius];
 }
 
-/** For a pair that has just been collided and given its `RecycleDistance`. It must be likely to last through a turn. */
+/** For a pair that has just been collided and given its `RecycleDistance`. That must be likely to last for two steps. */
 export function considerTurning(sim: Simulation, contact: number, a: number, b: number): void {
   const { reals } = sim.contacts;
   const at = contact * ContactReal.Size;
