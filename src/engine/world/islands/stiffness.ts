@@ -28,8 +28,8 @@ const HEAP_SAG = 0.3;
 const MAX_CRUSH = 0.2;
 /** Of the give at a column's foot as a share of a body's height, times (its height / half its width)². It buckles at 7.8 (Greenhill). */
 const MAX_LEAN = 2;
-/** Of a body's give times its height over the square of half its width, averaged likewise. Past this, planks on their edges tip. */
-const MAX_TIP = 0.06;
+/** Of a body's give times its height over the square of half its width, averaged likewise. Towers of planks on their edges tip from about 0.05. */
+const MAX_TIP = 0.04;
 /**
  * No number of substeps lets a body carry any multiple of its own weight. One that is pressed by more than this many
  * is made heavier for as long as that lasts, which adds too little to its load to be seen.

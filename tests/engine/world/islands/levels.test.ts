@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { type PhysicsWorld, type RigidBody, box, createWorld, sphere } from 'react-three-bodies/engine';
+import { seededRandom } from '../../../../src/engine/math/random.js';
 import type { Body } from '../../../../src/engine/world/bodies/body.js';
 import { BodyReal } from '../../../../src/engine/world/fields.js';
 import { chain, peak, range } from '../joints/rigs.js';
@@ -117,6 +118,19 @@ test('a tower of planks on their edges stands', () => {
   });
   expect(world.settle(1200)).toBe(true);
   expect(positionOf(planks[79]).y).toBeCloseTo(7.9, 1);
+});
+
+test.each([1, 2, 3])('so does a taller one whose planks are not quite in line (seed %i)', (seed) => {
+  const { world } = ground();
+  const random = seededRandom(seed);
+  const shapes = [box([1.14, 0.19, 0.064]), box([0.064, 0.19, 1.14])];
+  const planks = range(98).map((i) => {
+    const [layer, side] = [i >> 1, 0.9 * ((i % 2) - 0.5)];
+    const [x, z] = (layer % 2 ? [side, 0] : [0, side]).map((at) => at + random(-0.001, 0.001));
+    return world.createBody({ shape: shapes[layer % 2], position: [x, 0.19 * (layer + 0.5), z] });
+  });
+  world.step(480);
+  expect(positionOf(planks[97]).y).toBeCloseTo(48.5 * 0.19, 1);
 });
 
 test('a crate that is pushed hard does not crush a small box against a wall', () => {
