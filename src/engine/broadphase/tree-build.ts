@@ -1,4 +1,5 @@
 import { SplitPlane } from '../math/split-plane.js';
+import { joinBoxes } from '../shapes/flat-boxes.js';
 import type { Table } from '../storage/table.js';
 import { Box, NONE, Node, Repair } from './tree-nodes.js';
 
@@ -15,13 +16,9 @@ function partition(subtrees: Int32Array, start: number, end: number): number {
 }
 
 function fitBox({ reals, ints }: Table, parent: number): void {
-  const to = parent * Box.Size;
-  const a = ints[parent * Node.Size + Node.Left] * Box.Size;
-  const b = ints[parent * Node.Size + Node.Right] * Box.Size;
-  for (let low = 0, high = 3; low < 3; low++, high++) {
-    reals[to + low] = Math.min(reals[a + low], reals[b + low]);
-    reals[to + high] = Math.max(reals[a + high], reals[b + high]);
-  }
+  const left = ints[parent * Node.Size + Node.Left];
+  const right = ints[parent * Node.Size + Node.Right];
+  joinBoxes(reals, parent * Box.Size, reals, left * Box.Size, right * Box.Size);
 }
 
 function join(nodes: Table, left: number, right: number): number {

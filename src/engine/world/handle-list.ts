@@ -70,11 +70,7 @@ export class HandleList<T extends Listed> {
   }
 
   private members(): T[] {
-    const members = this.slots.slice();
-    let count = 0;
-    for (let slot = 0; slot < members.length; slot++) if (members[slot]) members[count++] = members[slot];
-    members.length = count;
-    return members as T[];
+    return this.slots.filter(Boolean) as T[];
   }
 
   /** Moves the members up over the empty slots. */
